@@ -1,0 +1,292 @@
+//! Checking untyped data against a description, to find all that is wrong at once.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use crate::description::{Case, Description, Field, Payload, Role, Shape, Variant, flattened, takes_tail};
+use crate::finding::Warnings;
+use crate::nullable::NULL_KEY;
+use crate::text::{abridged, unknown_name};
+use crate::value::Map;
+use crate::{Describe, Finding, Number, Path, Segment, Value};
+
+/// How the format that a value came from types its scalars.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scalars {
+    /// By their text, as in YAML: `true` can be a string, and `'3'` an integer.
+    Textual,
+    /// Exactly, as in MessagePack.
+    Typed,
+}
+
+/// All the places where `value` does not fit `T`, as errors, and the unknown keys and names that
+/// a `T` would keep, as warnings.
+pub fn conform<T: Describe + ?Sized>(value: &Value, scalars: Scalars) -> Vec<Finding> {
+    let mut checker = Checker {
+        scalars,
+        trail: Vec::new(),
+        errors: Vec::new(),
+        warnings: Warnings::default(),
+        enums: HashMap::new(),
+    };
+    checker.value(value, T::describe());
+    checker.errors.into_iter().chain(checker.warnings.into_findings()).collect()
+}
+
+#[derive(Clone, Copy)]
+enum Step<'v> {
+    Key(&'v Value),
+    Index(usize),
+}
+
+fn path(trail: &[Step<'_>]) -> Path {
+    let segment = |step: &Step<'_>| match step {
+        Step::Key(key) => Segment::Key(key.key_text().into_owned()),
+        Step::Index(index) => Segment::Index(*index),
+    };
+    Path(trail.iter().map(segment).collect())
+}
+
+struct Checker<'v> {
+    scalars: Scalars,
+    trail: Vec<Step<'v>>,
+    errors: Vec<Finding>,
+    warnings: Warnings,
+    /// Flattened lists of variants, by the address and length of the enum's own list.
+    enums: HashMap<*const [Variant], Rc<[&'static Variant]>>,
+}
+
+/// The keys that the parts of one mapping have claimed.
+#[derive(Default)]
+struct Claims {
+    keys: Vec<&'static str>,
+    /// Other keys are kept.
+    open: bool,
+    /// The variant is not known, so nothing can be said of other keys.
+    opaque: bool,
+}
+
+impl<'v> Checker<'v> {
+    fn report(&mut self, kept: bool, rule: &'static str, message: String) {
+        if kept {
+            self.warnings.add(rule, message, || path(&self.trail));
+        } else {
+            self.errors.push(Finding::error(rule, path(&self.trail), message));
+        }
+    }
+
+    fn within<R>(&mut self, step: Step<'v>, check: impl FnOnce(&mut Self) -> R) -> R {
+        self.trail.push(step);
+        let result = check(self);
+        self.trail.pop();
+        result
+    }
+
+    /// Whether the value is of the shape's kind, whatever is within it.
+    fn is_like(&self, value: &Value, shape: Shape) -> bool {
+        let textual = self.scalars == Scalars::Textual;
+        let number = || value.as_number().or_else(|| value.as_str().filter(|_| textual)?.parse().ok());
+        match (shape, value) {
+            (Shape::Any, _) | (Shape::Null, Value::Null) | (Shape::Bool, Value::Bool(_)) => true,
+            (Shape::Bool, Value::String(text)) => textual && text.to_lowercase().parse::<bool>().is_ok(),
+            (Shape::Integer(min, max), _) => number().is_some_and(|number| is_within(number, min, max)),
+            (Shape::Number, _) => number().is_some(),
+            (Shape::Text | Shape::Cases { .. }, Value::String(_)) => true,
+            (Shape::Text | Shape::Cases { .. }, Value::Null | Value::Bool(_) | Value::Number(_)) => textual,
+            (Shape::OneOf(links), _) => links.iter().any(|link| self.is_like(value, link().shape)),
+            (Shape::List { .. } | Shape::Tuple(_), Value::List(_)) => true,
+            (Shape::List { .. } | Shape::Map(..) | Shape::Struct(_), Value::Null) => textual,
+            (Shape::Map(..) | Shape::Struct(_) | Shape::Variants { .. } | Shape::Nullable(_), _) => {
+                value.as_map().is_some()
+            }
+            _ => false,
+        }
+    }
+
+    fn value(&mut self, value: &'v Value, description: Description) {
+        let shape = description.shape;
+        if let (Value::Tagged(tagged), false) = (value, matches!(shape, Shape::Any)) {
+            return self.value(&tagged.1, description);
+        }
+        if !self.is_like(value, shape) {
+            let message = format!("expected {}, found {}", wanted(shape), found(value));
+            return self.report(false, "wrong-type", message);
+        }
+        match (shape, value) {
+            (Shape::OneOf(_), Value::Null) => {}
+            (Shape::OneOf(links), _) => {
+                let like = links.iter().map(|link| link()).find(|one| self.is_like(value, one.shape));
+                like.into_iter().for_each(|one| self.value(value, one));
+            }
+            (Shape::Cases { cases, open, ignore_case }, _) => {
+                let name = value.key_text();
+                let is_it = |spelling: &str| spelling == name || ignore_case && spelling.eq_ignore_ascii_case(&name);
+                if !cases.iter().flat_map(Case::spellings).any(is_it) {
+                    let names: Vec<_> = cases.iter().map(|case| case.name).collect();
+                    self.report(open, "unknown-name", unknown_name(description.name, &name, &names));
+                }
+            }
+            (Shape::List { item, min, max }, Value::List(items)) => {
+                self.items(items, min, max, std::iter::repeat(item()));
+            }
+            (Shape::Tuple(links), Value::List(items)) => {
+                self.items(items, links.len(), Some(links.len()), links.iter().map(|link| link()));
+            }
+            (Shape::Map(keys, values), Value::Map(map)) => {
+                for (key, value) in map.iter() {
+                    self.within(Step::Key(key), |this| {
+                        // Keys travel as text in every format.
+                        let scalars = std::mem::replace(&mut this.scalars, Scalars::Textual);
+                        this.value(key, keys());
+                        this.scalars = scalars;
+                        this.value(value, values());
+                    });
+                }
+            }
+            (Shape::Struct(_) | Shape::Variants { .. } | Shape::Nullable(_), Value::Map(map)) => {
+                self.mapping(map, description);
+            }
+            _ => {}
+        }
+    }
+
+    fn items(&mut self, items: &'v [Value], min: usize, max: Option<usize>, types: impl Iterator<Item = Description>) {
+        let len = items.len();
+        match max {
+            Some(max) if len > max => {
+                self.report(false, "wrong-length", format!("expected at most {max} members, found {len}"));
+            }
+            _ if len < min => self.report(false, "wrong-length", format!("expected {min} members, found {len}")),
+            _ => {}
+        }
+        for (index, (item, description)) in items.iter().zip(types).enumerate() {
+            self.within(Step::Index(index), |this| this.value(item, description));
+        }
+    }
+
+    fn mapping(&mut self, map: &'v Map, description: Description) {
+        let mut claims = Claims::default();
+        self.part(map, description, &mut claims);
+        for (key, _) in map.iter().filter(|_| !claims.opaque) {
+            let name = key.key_text();
+            if !claims.keys.contains(&&*name) {
+                let message = unknown_name("key", &name, &claims.keys);
+                self.within(Step::Key(key), |this| this.report(claims.open, "unknown-key", message));
+            }
+        }
+    }
+
+    fn part(&mut self, map: &'v Map, description: Description, claims: &mut Claims) {
+        match description.shape {
+            Shape::Struct(fields) => self.fields(map, fields, claims),
+            Shape::Nullable(_) if map.get(NULL_KEY).is_some_and(|null| null.to_string() == "true") => {
+                claims.opaque = true;
+            }
+            Shape::Nullable(inner) => {
+                claims.keys.push(NULL_KEY);
+                self.part(map, inner(), claims);
+            }
+            Shape::Variants { tag, variants } => {
+                claims.keys.push(tag);
+                let Some((key, name)) = map.iter().find(|entry| entry.0.as_str() == Some(tag)) else {
+                    claims.opaque = true;
+                    return self.report(false, "missing-key", format!("missing key `{tag}`"));
+                };
+                let chosen = self.within(Step::Key(key), |this| {
+                    this.variant(description.name, tag, variants, &name.key_text())
+                });
+                match chosen {
+                    Some(Payload::Fields(fields)) => self.fields(map, fields, claims),
+                    Some(Payload::Mapping(link) | Payload::WithTail(link)) => self.part(map, link(), claims),
+                    _ => claims.opaque = true,
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn fields(&mut self, map: &'v Map, fields: &'static [Field], claims: &mut Claims) {
+        for field in fields {
+            match field.role {
+                Role::Flatten => self.part(map, (field.value)(), claims),
+                Role::Unknown => claims.open = true,
+                Role::Tail => {}
+                Role::Required | Role::Optional | Role::Computed => {
+                    claims.keys.push(field.key);
+                    claims.keys.extend(field.aliases);
+                    let is_it = |key: &str| key == field.key || field.aliases.contains(&key);
+                    match map.iter().find(|entry| entry.0.as_str().is_some_and(is_it)) {
+                        Some((key, value)) => {
+                            self.within(Step::Key(key), |this| this.value(value, (field.value)()));
+                        }
+                        None if field.role == Role::Required => {
+                            self.report(false, "missing-key", format!("missing key `{}`", field.key));
+                        }
+                        None => {}
+                    }
+                }
+            }
+        }
+    }
+
+    /// The payload that a dotted tag names.
+    fn variant(&mut self, what: &str, key: &str, variants: &'static [Variant], tag: &str) -> Option<Payload> {
+        let all = self.enums.entry(variants).or_insert_with(|| flattened(variants).into()).clone();
+        let (name, tail) = crate::__private::cut(tag);
+        let named = all.iter().find(|variant| !name.is_empty() && variant.case.spellings().any(|s| s == name));
+        match named.map(|variant| variant.payload) {
+            Some(payload @ Payload::Mapping(link)) => match link() {
+                Description { name, shape: Shape::Variants { tag, variants }, .. } if tag == key => {
+                    return self.variant(name, key, variants, tail.unwrap_or_default());
+                }
+                inner if tail.is_none() || takes_tail(inner.shape) => return Some(payload),
+                _ => {}
+            },
+            Some(payload) if tail.is_none() || matches!(payload, Payload::WithTail(_)) => return Some(payload),
+            _ => {}
+        }
+        let open = all.iter().any(|variant| matches!(variant.payload, Payload::Unknown));
+        let names: Vec<_> = all.iter().map(|variant| variant.case.name).filter(|name| !name.is_empty()).collect();
+        self.report(open, "unknown-name", unknown_name(what, tag, &names));
+        None
+    }
+}
+
+fn is_within(number: Number, min: i128, max: u128) -> bool {
+    match number.as_u128() {
+        Some(number) => number <= max,
+        None => number.as_i128().is_some_and(|number| number >= min),
+    }
+}
+
+fn wanted(shape: Shape) -> String {
+    match shape {
+        Shape::Null => "null".into(),
+        Shape::Bool => "a boolean".into(),
+        Shape::Integer(min, max) => {
+            let bits = (max.count_ones() + u32::from(min < 0)).next_power_of_two();
+            format!("an integer ({}{bits})", if min < 0 { 'i' } else { 'u' })
+        }
+        Shape::Number => "a number".into(),
+        Shape::Text | Shape::Cases { .. } => "a string".into(),
+        Shape::OneOf(links) => {
+            let shapes = links.iter().map(|link| link().shape).filter(|one| !matches!(one, Shape::Null));
+            shapes.map(wanted).collect::<Vec<_>>().join(" or ")
+        }
+        Shape::List { .. } | Shape::Tuple(_) => "a list".into(),
+        _ => "a mapping".into(),
+    }
+}
+
+fn found(value: &Value) -> String {
+    match value {
+        Value::Null => "null".into(),
+        Value::Bool(value) => format!("the boolean `{value}`"),
+        Value::Number(number) if number.is_float() => format!("the float `{number}`"),
+        Value::Number(number) => format!("the integer `{number}`"),
+        Value::String(text) => format!("the string `{}`", abridged(text)),
+        Value::Bytes(_) => "binary data".into(),
+        Value::List(_) => "a list".into(),
+        Value::Map(_) | Value::Tagged(_) => "a mapping".into(),
+    }
+}

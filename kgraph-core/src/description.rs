@@ -1,0 +1,235 @@
+//! What a type looks like on the wire, as data.
+//!
+//! ```
+//! use kgraph_core::description::Shape;
+//! use kgraph_core::{Describe, Mapping};
+//!
+//! /// Waits.
+//! #[derive(Mapping)]
+//! struct Wait {
+//!     /// How long.
+//!     cycles: u32,
+//! }
+//!
+//! let wait = Wait::describe();
+//! let Shape::Struct(fields) = wait.shape else { unreachable!() };
+//! assert_eq!((wait.doc, fields[0].key, fields[0].doc), ("Waits.", "cycles", "How long."));
+//! ```
+
+/// Leads to another description. It is a function so that types can be recursive.
+pub type Link = fn() -> Description;
+
+/// The description of one type.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Description {
+    /// The type's name; empty for numbers, lists and the like.
+    pub name: &'static str,
+    /// The type's Rust path, which tells instances of a generic type apart.
+    pub rust_type: &'static str,
+    /// The doc comment.
+    pub doc: &'static str,
+    /// The form on the wire.
+    pub shape: Shape,
+}
+
+impl Description {
+    /// Describes a type that needs no name.
+    pub const fn of(shape: Shape) -> Self {
+        Self { name: "", rust_type: "", doc: "", shape }
+    }
+
+    /// Describes `T` under a name.
+    pub fn named<T: ?Sized>(name: &'static str, doc: &'static str, shape: Shape) -> Self {
+        Self { name, rust_type: std::any::type_name::<T>(), doc, shape }
+    }
+}
+
+/// The kinds of form.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub enum Shape {
+    /// Anything.
+    Any,
+    /// Null.
+    Null,
+    /// `true` or `false`.
+    Bool,
+    /// An integer from the first bound to the second, inclusive.
+    Integer(i128, u128),
+    /// An integer or a float.
+    Number,
+    /// A string.
+    Text,
+    /// Any one of these.
+    OneOf(&'static [Link]),
+    /// A list of like items.
+    List {
+        /// The items' type.
+        item: Link,
+        /// The least length.
+        min: usize,
+        /// The greatest length.
+        max: Option<usize>,
+    },
+    /// A list with one type for each place.
+    Tuple(&'static [Link]),
+    /// A map from the first type to the second.
+    Map(Link, Link),
+    /// One of some names.
+    Cases {
+        /// The known names.
+        cases: &'static [Case],
+        /// Whether other names are kept.
+        open: bool,
+        /// Whether names are read without regard to ASCII case.
+        ignore_case: bool,
+    },
+    /// A mapping with these fields.
+    Struct(&'static [Field]),
+    /// A mapping in which a tag names the variant.
+    Variants {
+        /// The tag's key.
+        tag: &'static str,
+        /// The variants.
+        variants: &'static [Variant],
+    },
+    /// A mapping, or `{is-null: true}`.
+    Nullable(Link),
+}
+
+/// A name and what goes with it.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Case {
+    /// The name that is written.
+    pub name: &'static str,
+    /// Other names that are read.
+    pub aliases: &'static [&'static str],
+    /// The doc comment.
+    pub doc: &'static str,
+}
+
+impl Case {
+    /// The name, then the aliases.
+    pub fn spellings(&self) -> impl Iterator<Item = &'static str> {
+        std::iter::once(self.name).chain(self.aliases.iter().copied())
+    }
+}
+
+/// A field of a struct or of a variant.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Field {
+    /// The key; empty if the role has none.
+    pub key: &'static str,
+    /// Other keys that are read.
+    pub aliases: &'static [&'static str],
+    /// The doc comment.
+    pub doc: &'static str,
+    /// How the field appears.
+    pub role: Role,
+    /// The field's type.
+    pub value: Link,
+}
+
+/// How a field appears in its mapping.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// Its key must be there.
+    Required,
+    /// Its key may be absent.
+    Optional,
+    /// Its key is worked out from another field.
+    Computed,
+    /// Its keys join those of the mapping.
+    Flatten,
+    /// It keeps the keys that no other field takes.
+    Unknown,
+    /// It is the tail of the tag.
+    Tail,
+}
+
+/// A variant of a tagged enum.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Variant {
+    /// Its name; empty if it is flattened or unknown.
+    pub case: Case,
+    /// What stands beside the tag.
+    pub payload: Payload,
+}
+
+/// What a variant holds.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub enum Payload {
+    /// Fields of its own, or none.
+    Fields(&'static [Field]),
+    /// Another mapping.
+    Mapping(Link),
+    /// Another mapping, from which the tag's tail is computed.
+    WithTail(Link),
+    /// The variants of another enum.
+    Flatten(Link),
+    /// Any variant that is not known.
+    Unknown,
+}
+
+/// The variants with those of flattened enums in their place.
+pub(crate) fn flattened(variants: &'static [Variant]) -> Vec<&'static Variant> {
+    let mut all = Vec::new();
+    for variant in variants {
+        match variant.payload {
+            Payload::Flatten(link) => {
+                if let Shape::Variants { variants, .. } = link().shape {
+                    all.extend(flattened(variants));
+                }
+            }
+            _ => all.push(variant),
+        }
+    }
+    all
+}
+
+/// Whether this is a struct that takes the tail of a tag as data.
+pub(crate) fn takes_tail(shape: Shape) -> bool {
+    matches!(shape, Shape::Struct(fields) if fields.iter().any(|field| field.role == Role::Tail))
+}
+
+pub(crate) fn any() -> Description {
+    Description::of(Shape::Any)
+}
+
+/// Constructors for generated code.
+#[doc(hidden)]
+pub mod new {
+    use super::{Case, Field, Link, Payload, Role, Variant};
+
+    type Text = &'static str;
+
+    pub const fn case(name: Text, aliases: &'static [Text], doc: Text) -> Case {
+        Case { name, aliases, doc }
+    }
+
+    pub const fn field(
+        key: Text,
+        aliases: &'static [Text],
+        doc: Text,
+        optional: bool,
+        value: Link,
+    ) -> Field {
+        let role = if optional { Role::Optional } else { Role::Required };
+        Field { key, aliases, doc, role, value }
+    }
+
+    pub const fn special(key: Text, doc: Text, role: Role, value: Option<Link>) -> Field {
+        let value = if let Some(value) = value { value } else { super::any };
+        Field { key, aliases: &[], doc, role, value }
+    }
+
+    pub const fn variant(case: Case, payload: Payload) -> Variant {
+        Variant { case, payload }
+    }
+}

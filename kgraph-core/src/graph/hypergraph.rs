@@ -1,0 +1,358 @@
+//! The graph in memory.
+
+use std::collections::{BTreeSet, HashSet};
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use super::ids::{EdgeId, Id, NodeId};
+use crate::{Mapping, NamedVariant, Path, UnknownKeys};
+
+/// A directed graph in which an edge has an ordered list of input nodes, and one of outputs.
+///
+/// Memory follows the number of elements, however large their ids. Two graphs are equal if their
+/// elements, and the ends of their edges, are.
+#[derive(Debug, Clone)]
+pub struct Hypergraph<N, E> {
+    /// In ascending id. A removed element leaves its slot, so that nothing has to move.
+    pub(super) slots: Vec<Slot<N, E>>,
+    pub(super) next_id: u64,
+    pub(super) form: super::Form,
+    pub(super) unknown: UnknownKeys,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Slot<N, E> {
+    pub(super) id: Id,
+    pub(super) element: Option<Element<N, E>>,
+    pub(super) unknown: UnknownKeys,
+    /// The element's index in the file that it came from.
+    pub(super) listed: u32,
+    pub(super) inputs: Links,
+    pub(super) outputs: Links,
+}
+
+#[derive(Debug, Clone, PartialEq, NamedVariant)]
+pub(super) enum Element<N, E> {
+    Node(N),
+    Edge(E),
+}
+
+pub(super) type Links = SmallVec<[Link; 2]>;
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Link {
+    pub(super) id: Id,
+    /// The node's rank among the edge's inputs or outputs. Removals leave gaps, which files show.
+    pub(super) rank: u32,
+}
+
+/// An edit that the graph refuses.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GraphError {
+    /// There is no such node.
+    NoNode(NodeId),
+    /// There is no such edge.
+    NoEdge(EdgeId),
+    /// The node stands twice among an edge's inputs, or among its outputs.
+    RepeatedEnd(NodeId),
+    /// The last id has been given out.
+    OutOfIds,
+}
+
+impl fmt::Display for GraphError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoNode(id) => write!(f, "there is no node {id}"),
+            Self::NoEdge(id) => write!(f, "there is no edge {id}"),
+            Self::RepeatedEnd(id) => write!(f, "node {id} stands twice on one side of an edge"),
+            Self::OutOfIds => write!(f, "no id is left above {}", u32::MAX),
+        }
+    }
+}
+
+impl std::error::Error for GraphError {}
+
+impl<N, E> Default for Hypergraph<N, E> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), next_id: 1, form: super::Form::default(), unknown: UnknownKeys::default() }
+    }
+}
+
+impl<N, E> Slot<N, E> {
+    pub(super) fn new(id: Id, element: Element<N, E>, unknown: UnknownKeys, listed: usize) -> Self {
+        let listed = listed as u32;
+        Self { id, element: Some(element), unknown, listed, inputs: Links::new(), outputs: Links::new() }
+    }
+
+    pub(super) fn node(&self) -> Option<&N> {
+        if let Some(Element::Node(node)) = &self.element { Some(node) } else { None }
+    }
+
+    pub(super) fn edge(&self) -> Option<&E> {
+        if let Some(Element::Edge(edge)) = &self.element { Some(edge) } else { None }
+    }
+}
+
+fn ids(links: &[Link]) -> impl Iterator<Item = Id> {
+    links.iter().map(|link| link.id)
+}
+
+impl<N, E> Hypergraph<N, E> {
+    /// Ids ascend by at least one a slot, which bounds the search: with no gaps it takes one step.
+    pub(super) fn position(&self, id: Id) -> Option<usize> {
+        let (first, last) = (self.slots.first()?.id.0, self.slots.last()?.id.0);
+        let high = (id.0.checked_sub(first)? as usize).min(self.slots.len() - 1);
+        let low = (self.slots.len() - 1).saturating_sub(last.checked_sub(id.0)? as usize);
+        let position = low + self.slots.get(low..=high)?.binary_search_by_key(&id, |slot| slot.id).ok()?;
+        self.slots[position].element.as_ref().map(|_| position)
+    }
+
+    pub(super) fn slot(&self, id: impl Into<Id>) -> Option<&Slot<N, E>> {
+        self.position(id.into()).map(|position| &self.slots[position])
+    }
+
+    fn slot_mut(&mut self, id: impl Into<Id>) -> Option<&mut Slot<N, E>> {
+        self.position(id.into()).map(|position| &mut self.slots[position])
+    }
+
+    pub(super) fn live(&self) -> impl Iterator<Item = &Slot<N, E>> + Clone {
+        self.slots.iter().filter(|slot| slot.element.is_some())
+    }
+
+    fn add(&mut self, element: Element<N, E>) -> Result<Id, GraphError> {
+        let id = Id(self.next_id.try_into().map_err(|_| GraphError::OutOfIds)?);
+        self.next_id += 1;
+        self.slots.push(Slot::new(id, element, UnknownKeys::default(), self.slots.len()));
+        Ok(id)
+    }
+
+    /// Adds a node under the next id.
+    pub fn add_node(&mut self, node: impl Into<N>) -> Result<NodeId, GraphError> {
+        self.add(Element::Node(node.into())).map(|id| NodeId(id.0))
+    }
+
+    /// Adds an edge from its inputs to its outputs, each in order.
+    pub fn connect(
+        &mut self,
+        edge: impl Into<E>,
+        inputs: impl IntoIterator<Item = NodeId>,
+        outputs: impl IntoIterator<Item = NodeId>,
+    ) -> Result<EdgeId, GraphError> {
+        let (inputs, outputs) = (self.ends(inputs)?, self.ends(outputs)?);
+        let id = self.add(Element::Edge(edge.into()))?;
+        for end in &inputs {
+            self.slot_mut(end.id).into_iter().for_each(|node| node.outputs.push(Link { id, ..*end }));
+        }
+        for end in &outputs {
+            self.slot_mut(end.id).into_iter().for_each(|node| node.inputs.push(Link { id, ..*end }));
+        }
+        if let Some(slot) = self.slots.last_mut() {
+            (slot.inputs, slot.outputs) = (inputs, outputs);
+        }
+        Ok(EdgeId(id.0))
+    }
+
+    fn ends(&self, nodes: impl IntoIterator<Item = NodeId>) -> Result<Links, GraphError> {
+        let link = |(node, rank): (NodeId, u32)| match self.node(node) {
+            Some(_) => Ok(Link { id: node.into(), rank }),
+            None => Err(GraphError::NoNode(node)),
+        };
+        let links: Links = nodes.into_iter().zip(0..).map(link).collect::<Result<_, _>>()?;
+        repeated(&links).map_or(Ok(links), |id| Err(GraphError::RepeatedEnd(NodeId(id.0))))
+    }
+
+    /// Puts another node under an id, with the same edges, and returns the old one.
+    pub fn replace_node(&mut self, id: NodeId, node: impl Into<N>) -> Result<N, GraphError> {
+        let old = std::mem::replace(self.node_mut(id).ok_or(GraphError::NoNode(id))?, node.into());
+        self.forget_unknown_keys(id.into());
+        Ok(old)
+    }
+
+    /// Puts another edge under an id, with the same ends, and returns the old one.
+    pub fn replace_edge(&mut self, id: EdgeId, edge: impl Into<E>) -> Result<E, GraphError> {
+        let old = std::mem::replace(self.edge_mut(id).ok_or(GraphError::NoEdge(id))?, edge.into());
+        self.forget_unknown_keys(id.into());
+        Ok(old)
+    }
+
+    fn forget_unknown_keys(&mut self, id: Id) {
+        self.slot_mut(id).into_iter().for_each(|slot| slot.unknown = UnknownKeys::default());
+    }
+
+    /// Removes a node, and the edges for which it was the only input or the only output.
+    pub fn remove_node(&mut self, id: NodeId) -> Result<N, GraphError> {
+        self.node(id).ok_or(GraphError::NoNode(id))?;
+        let incoming = self.incoming(id).filter(|&edge| self.outputs(edge).nth(1).is_none());
+        let outgoing = self.outgoing(id).filter(|&edge| self.inputs(edge).nth(1).is_none());
+        let stranded: Vec<_> = incoming.chain(outgoing).collect();
+        let removed = self.remove(id.into());
+        for edge in stranded {
+            self.remove(edge.into());
+        }
+        match removed {
+            Some(Element::Node(node)) => Ok(node),
+            _ => Err(GraphError::NoNode(id)),
+        }
+    }
+
+    /// Removes an edge.
+    pub fn remove_edge(&mut self, id: EdgeId) -> Result<E, GraphError> {
+        self.edge(id).ok_or(GraphError::NoEdge(id))?;
+        match self.remove(id.into()) {
+            Some(Element::Edge(edge)) => Ok(edge),
+            _ => Err(GraphError::NoEdge(id)),
+        }
+    }
+
+    fn remove(&mut self, id: Id) -> Option<Element<N, E>> {
+        let slot = self.slot_mut(id)?;
+        let (element, inputs, outputs) =
+            (slot.element.take(), std::mem::take(&mut slot.inputs), std::mem::take(&mut slot.outputs));
+        for other in ids(&inputs).chain(ids(&outputs)) {
+            if let Some(other) = self.slot_mut(other) {
+                other.inputs.retain(|link| link.id != id);
+                other.outputs.retain(|link| link.id != id);
+            }
+        }
+        element
+    }
+
+    /// Whether there is a node or an edge with this id.
+    pub fn contains(&self, id: impl Into<Id>) -> bool {
+        self.slot(id).is_some()
+    }
+
+    /// The node with this id.
+    pub fn node(&self, id: NodeId) -> Option<&N> {
+        self.slot(id)?.node()
+    }
+
+    /// The edge with this id.
+    pub fn edge(&self, id: EdgeId) -> Option<&E> {
+        self.slot(id)?.edge()
+    }
+
+    /// The node with this id, to change.
+    pub fn node_mut(&mut self, id: NodeId) -> Option<&mut N> {
+        if let Some(Element::Node(node)) = &mut self.slot_mut(id)?.element { Some(node) } else { None }
+    }
+
+    /// The edge with this id, to change.
+    pub fn edge_mut(&mut self, id: EdgeId) -> Option<&mut E> {
+        if let Some(Element::Edge(edge)) = &mut self.slot_mut(id)?.element { Some(edge) } else { None }
+    }
+
+    /// The keys of an element that its type did not know. Replacing the element drops them.
+    pub fn unknown_keys(&self, id: impl Into<Id>) -> Option<&UnknownKeys> {
+        self.slot(id).map(|slot| &slot.unknown)
+    }
+
+    /// The nodes, in ascending id.
+    pub fn nodes(&self) -> impl Iterator<Item = (NodeId, &N)> {
+        self.slots.iter().filter_map(|slot| Some((NodeId(slot.id.0), slot.node()?)))
+    }
+
+    /// The edges, in ascending id.
+    pub fn edges(&self) -> impl Iterator<Item = (EdgeId, &E)> {
+        self.slots.iter().filter_map(|slot| Some((EdgeId(slot.id.0), slot.edge()?)))
+    }
+
+    /// An edge's inputs, in order.
+    pub fn inputs(&self, edge: EdgeId) -> impl Iterator<Item = NodeId> {
+        let slot = self.slot(edge).filter(|slot| slot.edge().is_some());
+        slot.into_iter().flat_map(|slot| ids(&slot.inputs)).map(|id| NodeId(id.0))
+    }
+
+    /// An edge's outputs, in order.
+    pub fn outputs(&self, edge: EdgeId) -> impl Iterator<Item = NodeId> {
+        let slot = self.slot(edge).filter(|slot| slot.edge().is_some());
+        slot.into_iter().flat_map(|slot| ids(&slot.outputs)).map(|id| NodeId(id.0))
+    }
+
+    /// The edges that have this node as an output.
+    pub fn incoming(&self, node: NodeId) -> impl Iterator<Item = EdgeId> {
+        let slot = self.slot(node).filter(|slot| slot.node().is_some());
+        slot.into_iter().flat_map(|slot| ids(&slot.inputs)).map(|id| EdgeId(id.0))
+    }
+
+    /// The edges that have this node as an input.
+    pub fn outgoing(&self, node: NodeId) -> impl Iterator<Item = EdgeId> {
+        let slot = self.slot(node).filter(|slot| slot.node().is_some());
+        slot.into_iter().flat_map(|slot| ids(&slot.outputs)).map(|id| EdgeId(id.0))
+    }
+
+    /// The outputs of this node's outgoing edges of a kind, in order.
+    pub fn successors(&self, node: NodeId, kind: impl Fn(&E) -> bool) -> impl Iterator<Item = NodeId> {
+        let edges = self.outgoing(node).filter(move |&edge| self.edge(edge).is_some_and(&kind));
+        edges.flat_map(|edge| self.outputs(edge))
+    }
+
+    /// The inputs of this node's incoming edges of a kind, in order.
+    pub fn predecessors(&self, node: NodeId, kind: impl Fn(&E) -> bool) -> impl Iterator<Item = NodeId> {
+        let edges = self.incoming(node).filter(move |&edge| self.edge(edge).is_some_and(&kind));
+        edges.flat_map(|edge| self.inputs(edge))
+    }
+
+    /// The nodes with no incoming edge.
+    pub fn roots(&self) -> impl Iterator<Item = NodeId> {
+        let roots = self.slots.iter().filter(|slot| slot.node().is_some() && slot.inputs.is_empty());
+        roots.map(|slot| NodeId(slot.id.0))
+    }
+
+    /// The nodes with no outgoing edge.
+    pub fn leaves(&self) -> impl Iterator<Item = NodeId> {
+        let leaves = self.slots.iter().filter(|slot| slot.node().is_some() && slot.outputs.is_empty());
+        leaves.map(|slot| NodeId(slot.id.0))
+    }
+
+    /// The nodes within `distance` edges of these elements, in either direction. An edge stands
+    /// for its ends.
+    pub fn around(&self, centres: impl IntoIterator<Item = Id>, distance: usize) -> BTreeSet<NodeId> {
+        let ends = |edge: EdgeId| self.inputs(edge).chain(self.outputs(edge));
+        let itself = |id: Id| self.node(NodeId(id.0)).map(|_| NodeId(id.0));
+        let mut near: BTreeSet<_> = centres.into_iter().flat_map(|id| ends(EdgeId(id.0)).chain(itself(id))).collect();
+        let (mut rim, mut crossed): (Vec<_>, _) = (near.iter().copied().collect(), HashSet::new());
+        for _ in 0..distance.min(self.slots.len()) {
+            let edges = rim.iter().flat_map(|&node| self.incoming(node).chain(self.outgoing(node)));
+            rim = edges.filter(|&edge| crossed.insert(edge)).flat_map(ends).filter(|&node| near.insert(node)).collect();
+        }
+        near
+    }
+
+    /// Where an element stood in the file that this graph was read from.
+    pub fn path_of(&self, id: impl Into<Id>) -> Path {
+        let elements = Path::of("elements");
+        self.slot(id).map_or(elements.clone(), |slot| elements.join(slot.listed as usize))
+    }
+}
+
+impl<N: Mapping, E: Mapping> Hypergraph<N, E> {
+    /// The name of an element's innermost variant, as [`NamedVariant::kind`] gives it.
+    pub fn kind(&self, id: impl Into<Id>) -> Option<String>
+    where
+        Self: 'static,
+    {
+        Some(self.slot(id)?.element.as_ref()?.kind())
+    }
+}
+
+/// An id that stands twice among the links.
+pub(super) fn repeated(links: &[Link]) -> Option<Id> {
+    let mut sorted: SmallVec<[Id; 8]> = ids(links).collect();
+    sorted.sort_unstable();
+    sorted.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0])
+}
+
+impl<N: PartialEq, E: PartialEq> PartialEq for Hypergraph<N, E> {
+    fn eq(&self, other: &Self) -> bool {
+        let same = |(a, b): (&Slot<N, E>, &Slot<N, E>)| {
+            let same_ends = || ids(&a.inputs).eq(ids(&b.inputs)) && ids(&a.outputs).eq(ids(&b.outputs));
+            (a.id, &a.element, &a.unknown) == (b.id, &b.element, &b.unknown) && (a.node().is_some() || same_ends())
+        };
+        self.live().count() == other.live().count()
+            && self.live().zip(other.live()).all(same)
+            && self.unknown == other.unknown
+    }
+}

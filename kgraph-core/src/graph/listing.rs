@@ -1,0 +1,368 @@
+//! The graph on the wire: a list of elements, and the incidences between them.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::ser::{SerializeMap, Serializer};
+
+use super::hypergraph::{Element, Hypergraph, Link, Slot, repeated};
+use super::ids::Id;
+use crate::description::{Description, Link as Described, Shape};
+use crate::{
+    Describe, Finding, Mapping, NamedVariant, Path, Read, ReadMapping, UnknownKeys, UnknownVariant, Value,
+    WithContext, Write, WriteMapping, from_value,
+};
+
+/// The choices that differ between files. A graph is written in the form that was read.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Form {
+    /// `nextIndex` is written.
+    pub next_index: bool,
+    /// `incidence` is a list of `{src, dst, edgeOrder}`, and not two adjacency maps.
+    pub incidence_list: bool,
+}
+
+/// A graph whose nodes and edges are listed by id.
+#[derive(Mapping)]
+#[kgraph(rename = "Graph", rename_all = "camelCase")]
+pub(super) struct Listing<N: Mapping, E: Mapping> {
+    /// The next free id.
+    next_index: Option<u32>,
+    /// The nodes and edges.
+    elements: Vec<Entry<N, E>>,
+    /// Which nodes are the inputs and outputs of which edges.
+    incidence: Incidences,
+    /// How each pair of nodes is ordered. It is derived, and not read.
+    order_table: Option<Skipped>,
+    #[kgraph(unknown)]
+    unknown: UnknownKeys,
+}
+
+/// A node or an edge.
+#[derive(Mapping)]
+#[kgraph(rename = "Element")]
+struct Entry<N: Mapping, E: Mapping> {
+    /// Unique among the graph's nodes and edges.
+    id: Id,
+    #[kgraph(flatten)]
+    element: Element<N, E>,
+    #[kgraph(unknown)]
+    unknown: UnknownKeys,
+}
+
+struct Skipped;
+
+impl Describe for Skipped {
+    fn describe() -> Description {
+        BTreeMap::<super::Ordering, Adjacency>::describe()
+    }
+}
+
+impl<'de, C> Read<'de, C> for Skipped {
+    fn read<D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<Self, D::Error> {
+        deserializer.deserialize_ignored_any(IgnoredAny).map(|_| Self)
+    }
+}
+
+impl<C> Write<C> for Skipped {
+    fn write<S: Serializer>(&self, serializer: S, _: &C) -> Result<S::Ok, S::Error> {
+        serializer.serialize_unit()
+    }
+}
+
+/// A link from a node to an edge, or from an edge to a node.
+#[derive(Mapping)]
+#[kgraph(flow, rename_all = "camelCase")]
+struct Incidence {
+    src: Id,
+    dst: Id,
+    /// The node's rank among the edge's inputs or outputs.
+    edge_order: u32,
+}
+
+type Adjacency = BTreeMap<Id, Vec<Id>>;
+
+/// The same links from both sides, each in order.
+#[derive(Mapping)]
+#[kgraph(rename_all = "camelCase")]
+struct AdjacencyMaps {
+    incidence_by_src: Adjacency,
+    incidence_by_dst: Adjacency,
+}
+
+enum Incidences {
+    List(Vec<Incidence>),
+    Maps(AdjacencyMaps),
+}
+
+impl Describe for Incidences {
+    fn describe() -> Description {
+        Description::of(Shape::OneOf(const { &[Vec::<Incidence>::describe as Described, AdjacencyMaps::describe] }))
+    }
+}
+
+impl<'de, C> Read<'de, C> for Incidences {
+    fn read<D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<Self, D::Error> {
+        struct ByShape;
+
+        impl<'de> Visitor<'de> for ByShape {
+            type Value = Incidences;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a list of incidences, or two adjacency maps")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, seq: A) -> Result<Incidences, A::Error> {
+                Read::read(SeqAccessDeserializer::new(seq), &()).map(Incidences::List)
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Incidences, A::Error> {
+                Read::read(MapAccessDeserializer::new(map), &()).map(Incidences::Maps)
+            }
+        }
+
+        deserializer.deserialize_any(ByShape)
+    }
+}
+
+impl<C> Write<C> for Incidences {
+    fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::List(list) => list.write(serializer, context),
+            Self::Maps(maps) => maps.write(serializer, context),
+        }
+    }
+}
+
+/// Every fault in a graph's ids and incidences, whatever its elements hold.
+///
+/// Reading a graph stops at the first of these. A value that is no graph at all yields nothing:
+/// [`conform`](crate::conform) says why.
+pub fn check_listing(graph: &Value) -> Vec<Finding> {
+    #[derive(NamedVariant)]
+    enum Anything {
+        #[kgraph(unknown)]
+        Kind(UnknownVariant),
+    }
+
+    from_value::<Listing<Anything, Anything>>(graph).map_or(Vec::new(), |listing| listing.build().1)
+}
+
+impl<N: Mapping, E: Mapping> Listing<N, E> {
+    fn build(self) -> (Hypergraph<N, E>, Vec<Finding>) {
+        let entries = self.elements.into_iter().enumerate();
+        let mut slots: Vec<_> = entries.map(|(at, entry)| Slot::new(entry.id, entry.element, entry.unknown, at)).collect();
+        if !slots.is_sorted_by_key(|slot| slot.id) {
+            slots.sort_by_key(|slot| slot.id);
+        }
+        let mut faults = Vec::new();
+        slots.dedup_by(|slot, earlier| {
+            if slot.id == earlier.id {
+                let path = Path::of("elements").join(slot.listed as usize).join("id");
+                let message = format!("the id {} is already that of element {}", slot.id, earlier.listed);
+                faults.push(Finding::error("repeated-id", path, message));
+            }
+            slot.id == earlier.id
+        });
+        let past_last = slots.last().map_or(1, |slot| u64::from(slot.id.0) + 1);
+        let next_id = self.next_index.map_or(past_last, u64::from);
+        if next_id < past_last && !slots.is_empty() {
+            let message = format!("`nextIndex` is {next_id}, but the id {} is in use", past_last - 1);
+            faults.push(Finding::error("next-index", Path::of("nextIndex"), message));
+        }
+        let form = Form { next_index: self.next_index.is_some(), incidence_list: matches!(self.incidence, Incidences::List(_)) };
+        let mut builder = Builder { graph: Hypergraph { slots, next_id, form, unknown: self.unknown }, faults };
+        match &self.incidence {
+            Incidences::List(list) => builder.link_list(list),
+            Incidences::Maps(maps) => builder.link_maps(maps),
+        }
+        (builder.graph, builder.faults)
+    }
+}
+
+struct Builder<N, E> {
+    graph: Hypergraph<N, E>,
+    faults: Vec<Finding>,
+}
+
+impl<N, E> Builder<N, E> {
+    fn fault(&mut self, path: Path, message: String) {
+        self.faults.push(Finding::error("incidence", path, message));
+    }
+
+    /// The positions of both ends, if one is a node and the other an edge.
+    fn ends(&mut self, src: Id, dst: Id, path: impl FnOnce() -> Path) -> Option<(usize, usize)> {
+        let is_node = |position: usize| self.graph.slots[position].node().is_some();
+        let problem = match (self.graph.position(src), self.graph.position(dst)) {
+            (Some(from), Some(to)) if is_node(from) != is_node(to) => return Some((from, to)),
+            (Some(from), Some(_)) => format!("joins two {}", if is_node(from) { "nodes" } else { "edges" }),
+            (None, _) => format!("names {src}, which does not exist"),
+            (_, None) => format!("names {dst}, which does not exist"),
+        };
+        self.fault(path(), format!("the incidence from {src} to {dst} {problem}"));
+        None
+    }
+
+    fn link_list(&mut self, list: &[Incidence]) {
+        let path = |index: usize| Path::of("incidence").join(index);
+        for (index, &Incidence { src, dst, edge_order: rank }) in list.iter().enumerate() {
+            if let Some((from, to)) = self.ends(src, dst, || path(index)) {
+                self.graph.slots[from].outputs.push(Link { id: dst, rank });
+                self.graph.slots[to].inputs.push(Link { id: src, rank });
+            }
+        }
+        let mut repeats = false;
+        for slot in &mut self.graph.slots {
+            repeats |= slot.outputs.len() > 1 && repeated(&slot.outputs).is_some();
+            if slot.edge().is_some() {
+                slot.inputs.sort_by_key(|link| link.rank);
+                slot.outputs.sort_by_key(|link| link.rank);
+            }
+        }
+        let mut seen = HashMap::new();
+        for (index, &Incidence { src, dst, .. }) in list.iter().enumerate().filter(|_| repeats) {
+            if seen.insert((src, dst), ()).is_some() {
+                self.fault(path(index), format!("the incidence from {src} to {dst} repeats"));
+            }
+        }
+    }
+
+    fn link_maps(&mut self, maps: &AdjacencyMaps) {
+        let sides = [("incidenceBySrc", &maps.incidence_by_src), ("incidenceByDst", &maps.incidence_by_dst)];
+        // Each pair's rank in its list, by side.
+        let mut ranks: HashMap<(Id, Id), [Option<u32>; 2]> = HashMap::new();
+        for (side, (_, map)) in sides.into_iter().enumerate() {
+            for (pair, _, rank) in pairs(map, side) {
+                ranks.entry(pair).or_default()[side].get_or_insert(rank);
+            }
+        }
+        for (side, (name, map)) in sides.into_iter().enumerate() {
+            for ((src, dst), key, rank) in pairs(map, side) {
+                let path = || Path::of("incidence").join(name).join(key.to_string().as_str()).join(rank as usize);
+                let known = ranks[&(src, dst)];
+                let [Some(among_outputs), Some(among_inputs)] = known else {
+                    self.fault(path(), format!("the incidence from {src} to {dst} is not in `{}`", sides[1 - side].0));
+                    continue;
+                };
+                if known[side] != Some(rank) {
+                    self.fault(path(), format!("the incidence from {src} to {dst} repeats"));
+                } else if side == 0 {
+                    let Some((from, _)) = self.ends(src, dst, path) else { continue };
+                    let slot = &mut self.graph.slots[from];
+                    let rank = if slot.edge().is_some() { among_outputs } else { among_inputs };
+                    slot.outputs.push(Link { id: dst, rank });
+                } else if let Some(to) = self.graph.position(dst) {
+                    let slot = &mut self.graph.slots[to];
+                    let rank = if slot.edge().is_some() { among_inputs } else { among_outputs };
+                    slot.inputs.push(Link { id: src, rank });
+                }
+            }
+        }
+    }
+}
+
+/// Each (source, destination) of an adjacency map, with its key and its rank in the key's list.
+fn pairs(map: &Adjacency, side: usize) -> impl Iterator<Item = ((Id, Id), Id, u32)> {
+    map.iter().flat_map(move |(&key, others)| {
+        others.iter().zip(0..).map(move |(&other, rank)| (if side == 0 { (key, other) } else { (other, key) }, key, rank))
+    })
+}
+
+impl<N, E> Hypergraph<N, E> {
+    /// The form in which the graph is written.
+    pub fn form(&self) -> Form {
+        self.form
+    }
+
+    /// The form in which the graph is written, to change.
+    pub fn form_mut(&mut self) -> &mut Form {
+        &mut self.form
+    }
+
+    fn incidences(&self) -> Incidences {
+        if self.form.incidence_list {
+            let mut list = Vec::new();
+            for slot in self.live() {
+                let start = list.len();
+                list.extend(slot.outputs.iter().map(|link| Incidence { src: slot.id, dst: link.id, edge_order: link.rank }));
+                list[start..].sort_by_key(|incidence| incidence.edge_order);
+            }
+            return Incidences::List(list);
+        }
+        let adjacency = |side: fn(&Slot<N, E>) -> &[Link]| {
+            let linked = self.live().filter(|slot| !side(slot).is_empty());
+            linked.map(|slot| (slot.id, side(slot).iter().map(|link| link.id).collect())).collect()
+        };
+        Incidences::Maps(AdjacencyMaps {
+            incidence_by_src: adjacency(|slot| &slot.outputs),
+            incidence_by_dst: adjacency(|slot| &slot.inputs),
+        })
+    }
+
+    /// Writes what [`Listing`] reads, without copying the elements.
+    pub(super) fn write_listing<C, S: Serializer>(
+        &self,
+        order_table: Option<&impl serde::Serialize>,
+        serializer: S,
+        context: &C,
+    ) -> Result<S::Ok, S::Error>
+    where
+        N: WriteMapping<C>,
+        E: WriteMapping<C>,
+    {
+        let () = Self::GUARDS;
+        let mut map = serializer.serialize_map(None)?;
+        if self.form.next_index {
+            map.serialize_entry("nextIndex", &self.next_id)?;
+        }
+        map.serialize_entry("elements", &WithContext(&self.live().collect::<Vec<_>>(), context))?;
+        map.serialize_entry("incidence", &WithContext(&self.incidences(), context))?;
+        if let Some(table) = order_table {
+            map.serialize_entry("orderTable", table)?;
+        }
+        crate::__private::write_unknown_keys(&self.unknown, &mut map)?;
+        map.end()
+    }
+}
+
+impl<N: Mapping, E: Mapping> Describe for Slot<N, E> {
+    fn describe() -> Description {
+        Entry::<N, E>::describe()
+    }
+}
+
+impl<C, N: WriteMapping<C>, E: WriteMapping<C>> Write<C> for Slot<N, E> {
+    fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("id", &self.id)?;
+        self.element.iter().try_for_each(|element| element.entries(None, &mut map, context))?;
+        crate::__private::write_unknown_keys(&self.unknown, &mut map)?;
+        map.end()
+    }
+}
+
+impl<N: Mapping, E: Mapping> Describe for Hypergraph<N, E> {
+    const GUARDS: () = Entry::<N, E>::GUARDS;
+
+    fn describe() -> Description {
+        Listing::<N, E>::describe()
+    }
+}
+
+impl<'de, C, N: ReadMapping<'de, C>, E: ReadMapping<'de, C>> Read<'de, C> for Hypergraph<N, E> {
+    fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
+        let (graph, faults) = Listing::read(deserializer, context)?.build();
+        faults.first().map_or(Ok(graph), |fault| Err(Error::custom(fault)))
+    }
+}
+
+impl<C, N: WriteMapping<C>, E: WriteMapping<C>> Write<C> for Hypergraph<N, E> {
+    fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
+        self.write_listing(None::<&()>, serializer, context)
+    }
+}
+
+crate::impls::serde_through_kgraph!([N, E] Hypergraph<N, E>);

@@ -1,0 +1,121 @@
+//! A control graph.
+
+use std::ops::{Deref, DerefMut};
+
+use serde::{Deserializer, Serializer, ser};
+
+use super::hypergraph::Hypergraph;
+use super::order::Orderings;
+use super::order_table::{OrderTable, Table};
+use super::scopes::{ControlEdge, Fault, Structure};
+use super::visitor::Step;
+use super::walker::Walker;
+use crate::description::Description;
+use crate::{Describe, Finding, Mapping, Path, Read, ReadMapping, Write, WriteMapping};
+
+/// A [`Hypergraph`] whose edges give its nodes a program order, and which is written with an
+/// `orderTable`. The table is skipped on reading and worked out afresh on writing.
+#[derive(Debug, Clone)]
+pub struct Program<N, E> {
+    graph: Hypergraph<N, E>,
+    /// Whether the table is written, and up to what size. Equality ignores this.
+    pub order_table: OrderTable,
+}
+
+impl<N, E: ControlEdge> Program<N, E> {
+    /// Every node, in program order.
+    pub fn walk(&self) -> Result<Vec<Step<'_, N>>, Fault> {
+        let mut steps = Vec::new();
+        Walker::new(self).walk(&mut steps).map(|()| steps)
+    }
+
+    /// Reports all that keeps the graph from being walked, and a number of roots other than one.
+    ///
+    /// A graph that passes has no conflicting orderings either: its scopes form a tree.
+    pub fn check(&self) -> Vec<Finding> {
+        let finding = |fault: &Fault| {
+            let rule = match fault {
+                Fault::Cycle(_) => "cycle",
+                Fault::NotBinary(_) => "control-edge",
+                _ => "scope",
+            };
+            Finding::error(rule, self.path_of(fault.element()), fault.to_string())
+        };
+        let mut findings: Vec<_> = Structure::new(self).faults.iter().map(finding).collect();
+        let roots: Vec<_> = self.roots().collect();
+        if roots.len() != 1 {
+            let ids: Vec<_> = roots.iter().take(10).map(ToString::to_string).collect();
+            let listed = if ids.is_empty() { String::new() } else { format!(": {}", ids.join(", ")) };
+            let more = if roots.len() > ids.len() { ", ..." } else { "" };
+            let message = format!("the control graph needs one root, but has {}{listed}{more}", roots.len());
+            let path = roots.get(1).map_or(Path::of("elements"), |&root| self.path_of(root));
+            findings.push(Finding::error("single-root", path, message));
+        }
+        findings
+    }
+}
+
+impl<N, E> Default for Program<N, E> {
+    fn default() -> Self {
+        Hypergraph::default().into()
+    }
+}
+
+impl<N, E> From<Hypergraph<N, E>> for Program<N, E> {
+    fn from(graph: Hypergraph<N, E>) -> Self {
+        Self { graph, order_table: OrderTable::default() }
+    }
+}
+
+impl<N, E> Deref for Program<N, E> {
+    type Target = Hypergraph<N, E>;
+
+    fn deref(&self) -> &Hypergraph<N, E> {
+        &self.graph
+    }
+}
+
+impl<N, E> DerefMut for Program<N, E> {
+    fn deref_mut(&mut self) -> &mut Hypergraph<N, E> {
+        &mut self.graph
+    }
+}
+
+impl<N: PartialEq, E: PartialEq> PartialEq for Program<N, E> {
+    fn eq(&self, other: &Self) -> bool {
+        self.graph == other.graph
+    }
+}
+
+impl<N: Mapping, E: Mapping> Describe for Program<N, E> {
+    const GUARDS: () = Hypergraph::<N, E>::GUARDS;
+
+    fn describe() -> Description {
+        Hypergraph::<N, E>::describe()
+    }
+}
+
+impl<'de, C, N: ReadMapping<'de, C>, E: ReadMapping<'de, C>> Read<'de, C> for Program<N, E> {
+    fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
+        Hypergraph::read(deserializer, context).map(Self::from)
+    }
+}
+
+impl<C, N: WriteMapping<C>, E: WriteMapping<C> + ControlEdge> Write<C> for Program<N, E> {
+    fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
+        let nodes = self.nodes().count();
+        let table = match self.order_table {
+            OrderTable::Omit => None,
+            OrderTable::UpTo(limit) if nodes <= limit => Some(Table(Orderings::new(self).ok())),
+            OrderTable::UpTo(limit) => {
+                return Err(ser::Error::custom(format!(
+                    "{nodes} nodes are past the limit of {limit} for an `orderTable`; leave it out with \
+                     `--no-order-table` (`OrderTable::Omit`), or raise `--max-order-nodes` (`OrderTable::UpTo`)"
+                )));
+            }
+        };
+        self.write_listing(table.as_ref(), serializer, context)
+    }
+}
+
+crate::impls::serde_through_kgraph!([N, E] Program<N, E>);

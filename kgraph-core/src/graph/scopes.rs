@@ -1,0 +1,267 @@
+//! The structure of a control graph: its arcs, an order that respects them, and its scopes.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::hypergraph::Hypergraph;
+use super::ids::{EdgeId, Id, NodeId};
+use crate::NamedVariant;
+
+/// What a control edge means. All but `Sequence` mean "contains", and run in this order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, NamedVariant)]
+#[kgraph(reserve = ["id"])]
+pub enum Relation {
+    /// The output runs before the input's body.
+    Initialize,
+    /// The output is in the input's body.
+    Body,
+    /// The output is in the input's other branch.
+    Else,
+    /// The output runs after the input's body.
+    Increment,
+    /// The output runs after the input, in the same scope.
+    Sequence,
+}
+
+impl Relation {
+    pub(super) const ALL: [Self; 5] = [Self::Initialize, Self::Body, Self::Else, Self::Increment, Self::Sequence];
+}
+
+/// An edge type that gives a graph a program order.
+pub trait ControlEdge {
+    /// What this edge means, or `None` if it has no bearing on the order.
+    fn relation(&self) -> Option<Relation>;
+}
+
+impl ControlEdge for Relation {
+    fn relation(&self) -> Option<Relation> {
+        Some(*self)
+    }
+}
+
+/// The nodes that one parent contains in one way, and those that follow them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Scope {
+    /// The roots.
+    Top,
+    /// A section of a node.
+    Within(NodeId, Relation),
+}
+
+impl fmt::Display for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Top => f.write_str("the top level"),
+            Self::Within(node, relation) => write!(f, "the {} of node {node}", relation.name()),
+        }
+    }
+}
+
+/// Why a graph cannot be walked.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// Each of these nodes leads to the next, and the last to the first.
+    Cycle(Vec<NodeId>),
+    /// A Sequence edge joins nodes of two scopes.
+    CrossesScopes {
+        /// The edge.
+        edge: EdgeId,
+        /// Its input, and that node's scope.
+        from: (NodeId, Scope),
+        /// Its output, and that node's scope.
+        to: (NodeId, Scope),
+    },
+    /// Two edges put one node in different scopes.
+    TwoScopes {
+        /// The second edge.
+        edge: EdgeId,
+        /// The node.
+        node: NodeId,
+        /// The scopes.
+        scopes: [Scope; 2],
+    },
+    /// An edge has not exactly one input and one output.
+    NotBinary(EdgeId),
+    /// A walk was to start from nodes of different scopes.
+    MixedStart([(NodeId, Scope); 2]),
+    /// A node that was asked for does not exist.
+    NoNode(NodeId),
+}
+
+impl Fault {
+    /// The element to point at.
+    pub fn element(&self) -> Id {
+        match self {
+            Self::Cycle(nodes) => nodes.first().map_or(Id(0), |&node| node.into()),
+            Self::CrossesScopes { edge, .. } | Self::TwoScopes { edge, .. } | Self::NotBinary(edge) => (*edge).into(),
+            Self::MixedStart([_, (node, _)]) | Self::NoNode(node) => (*node).into(),
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cycle(nodes) => {
+                let ids: Vec<_> = nodes.iter().chain(nodes.first()).map(NodeId::to_string).collect();
+                write!(f, "the control graph has a cycle: {}", ids.join(" -> "))
+            }
+            Self::CrossesScopes { edge, from, to } => write!(
+                f,
+                "Sequence edge {edge} crosses scopes: node {} is in {}, but node {} is in {}",
+                from.0, from.1, to.0, to.1
+            ),
+            Self::TwoScopes { edge, node, scopes: [first, second] } => {
+                write!(f, "edge {edge} puts node {node} in {second}, but it is already in {first}")
+            }
+            Self::NotBinary(edge) => write!(f, "control edge {edge} needs exactly one input and one output"),
+            Self::MixedStart([first, second]) => write!(
+                f,
+                "the nodes of a walk must share a scope: node {} is in {}, but node {} is in {}",
+                first.0, first.1, second.0, second.1
+            ),
+            Self::NoNode(node) => write!(f, "there is no node {node}"),
+        }
+    }
+}
+
+impl std::error::Error for Fault {}
+
+/// A control edge, between nodes given by their index in [`Structure::ids`].
+#[derive(Clone, Copy)]
+pub(super) struct Arc {
+    pub(super) from: usize,
+    pub(super) to: usize,
+    pub(super) relation: Relation,
+    edge: EdgeId,
+}
+
+pub(super) struct Structure {
+    /// The nodes, ascending, so that indices order as ids do.
+    pub(super) ids: Vec<NodeId>,
+    /// Grouped by their `from`.
+    arcs: Vec<Arc>,
+    ranges: Vec<Range<usize>>,
+    /// Every arc leads forward in this order. It lacks the nodes in or behind a cycle.
+    pub(super) sorted: Vec<usize>,
+    /// `None` for the nodes that `sorted` lacks.
+    pub(super) scopes: Vec<Option<Scope>>,
+    pub(super) faults: Vec<Fault>,
+}
+
+impl Structure {
+    pub(super) fn new<N, E: ControlEdge>(graph: &Hypergraph<N, E>) -> Self {
+        let mut ids = Vec::new();
+        let number = |slot: &super::hypergraph::Slot<N, E>| {
+            ids.extend(slot.node().map(|_| NodeId(slot.id.0)));
+            ids.len().wrapping_sub(1)
+        };
+        let indices: Vec<_> = graph.slots.iter().map(number).collect();
+        let index = |id: Id| graph.position(id).map(|position| indices[position]);
+        let (mut arcs, mut faults) = (Vec::new(), Vec::new());
+        for (slot, edge) in graph.slots.iter().filter_map(|slot| Some((slot, slot.edge()?))) {
+            let (id, Some(relation)) = (EdgeId(slot.id.0), edge.relation()) else { continue };
+            match (&slot.inputs[..], &slot.outputs[..]) {
+                ([from], [to]) if let (Some(from), Some(to)) = (index(from.id), index(to.id)) => {
+                    arcs.push(Arc { from, to, relation, edge: id });
+                }
+                _ => faults.push(Fault::NotBinary(id)),
+            }
+        }
+        arcs.sort_by_key(|arc| arc.from);
+        let (mut ranges, mut start) = (vec![0..0; ids.len()], 0);
+        for group in arcs.chunk_by(|a, b| a.from == b.from) {
+            ranges[group[0].from] = start..start + group.len();
+            start += group.len();
+        }
+        let scopes = vec![None; ids.len()];
+        let mut structure = Self { ids, arcs, ranges, sorted: Vec::new(), scopes, faults };
+        structure.sort();
+        structure.assign_scopes();
+        structure.find_cycles();
+        structure
+    }
+
+    pub(super) fn index(&self, id: NodeId) -> Result<usize, Fault> {
+        self.ids.binary_search(&id).map_err(|_| Fault::NoNode(id))
+    }
+
+    pub(super) fn arcs(&self, node: usize) -> &[Arc] {
+        &self.arcs[self.ranges[node].clone()]
+    }
+
+    fn sort(&mut self) {
+        let mut waits = vec![0_u32; self.ids.len()];
+        self.arcs.iter().for_each(|arc| waits[arc.to] += 1);
+        let mut sorted: Vec<_> = (0..waits.len()).filter(|&node| waits[node] == 0).collect();
+        let mut next = 0;
+        while let Some(&node) = sorted.get(next) {
+            for arc in self.arcs(node) {
+                waits[arc.to] -= 1;
+                if waits[arc.to] == 0 {
+                    sorted.push(arc.to);
+                }
+            }
+            next += 1;
+        }
+        self.sorted = sorted;
+    }
+
+    /// A node is in the scope of its first containing edge, or else of its first predecessor.
+    fn assign_scopes(&mut self) {
+        let mut claimed = vec![None; self.ids.len()];
+        for arc in self.arcs.iter().filter(|arc| arc.relation != Relation::Sequence) {
+            let (node, scope) = (self.ids[arc.to], Scope::Within(self.ids[arc.from], arc.relation));
+            let first = *claimed[arc.to].get_or_insert(scope);
+            if first != scope {
+                self.faults.push(Fault::TwoScopes { edge: arc.edge, node, scopes: [first, scope] });
+            }
+        }
+        for &node in &self.sorted {
+            let scope = claimed[node].unwrap_or(Scope::Top);
+            self.scopes[node] = Some(scope);
+            for arc in self.arcs[self.ranges[node].clone()].iter().filter(|arc| arc.relation == Relation::Sequence) {
+                let other = *claimed[arc.to].get_or_insert(scope);
+                if other != scope {
+                    let (from, to) = ((self.ids[node], scope), (self.ids[arc.to], other));
+                    self.faults.push(Fault::CrossesScopes { edge: arc.edge, from, to });
+                }
+            }
+        }
+    }
+
+    /// Each node that the sort left has a predecessor that it left too, so going back finds a cycle.
+    fn find_cycles(&mut self) {
+        if self.sorted.len() == self.ids.len() {
+            return;
+        }
+        let mut previous = vec![0; self.ids.len()];
+        for arc in self.arcs.iter().filter(|arc| self.scopes[arc.from].is_none()) {
+            previous[arc.to] = arc.from;
+        }
+        let (mut seen, mut cycles) = (vec![false; self.ids.len()], Vec::new());
+        for mut node in (0..self.ids.len()).filter(|&node| self.scopes[node].is_none()) {
+            let mut trail = Vec::new();
+            while !std::mem::replace(&mut seen[node], true) {
+                trail.push(node);
+                node = previous[node];
+            }
+            if let Some(start) = trail.iter().position(|&earlier| earlier == node) {
+                let mut cycle: Vec<_> = trail[start..].iter().rev().map(|&node| self.ids[node]).collect();
+                let lowest = (0..cycle.len()).min_by_key(|&place| cycle[place]).unwrap_or_default();
+                cycle.rotate_left(lowest);
+                cycles.push(Fault::Cycle(cycle));
+            }
+        }
+        self.faults.splice(..0, cycles);
+    }
+
+    /// The first cycle, which rules out any order.
+    pub(super) fn acyclic(self) -> Result<Self, Fault> {
+        match self.faults.first() {
+            Some(cycle @ Fault::Cycle(_)) => Err(cycle.clone()),
+            _ => Ok(self),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Mappings for the standard library's types.
+
+mod maps;
+mod pointers;
+mod scalars;
+mod sequences;
+
+pub(crate) use maps::write_sorted;
+pub(crate) use sequences::write_list;
+
+/// Implements serde's traits by way of ours, without a context.
+macro_rules! serde_through_kgraph {
+    ([$($generics:tt)*] $type:ty) => {
+        impl<$($generics)*> serde::Serialize for $type
+        where
+            Self: $crate::Write,
+        {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $crate::Write::write(self, serializer, &())
+            }
+        }
+
+        impl<'de, $($generics)*> serde::Deserialize<'de> for $type
+        where
+            Self: $crate::Read<'de>,
+        {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $crate::Read::read(deserializer, &())
+            }
+        }
+    };
+}
+
+/// Implements our traits by way of serde's.
+macro_rules! kgraph_through_serde {
+    ($($type:ty: $shape:expr, number = $number:literal;)*) => {$(
+        impl $crate::Describe for $type {
+            const NUMBER: bool = $number;
+
+            fn describe() -> $crate::description::Description {
+                $crate::description::Description::of($shape)
+            }
+        }
+
+        impl<'de, C> $crate::Read<'de, C> for $type {
+            #[inline]
+            fn read<D: serde::Deserializer<'de>>(deserializer: D, _: &C) -> Result<Self, D::Error> {
+                serde::Deserialize::deserialize(deserializer)
+            }
+        }
+
+        impl<C> $crate::Write<C> for $type {
+            #[inline]
+            fn write<S: serde::Serializer>(&self, serializer: S, _: &C) -> Result<S::Ok, S::Error> {
+                serde::Serialize::serialize(self, serializer)
+            }
+        }
+    )*};
+}
+
+pub(crate) use {kgraph_through_serde, serde_through_kgraph};

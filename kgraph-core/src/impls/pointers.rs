@@ -1,0 +1,224 @@
+//! `Option`, references and smart pointers: all are transparent on the wire.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::marker::PhantomData;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde::de::{Deserializer, Error, MapAccess, Visitor};
+use serde::ser::{SerializeMap, Serializer};
+
+use crate::__private::{Leaf, Outline, Tag, Vacancy};
+use crate::description::{Description, Link, Shape};
+use crate::{
+    Describe, Mapping, NamedVariant, Read, ReadMapping, Sequence, WithContext, Write, WriteMapping,
+};
+
+impl<T: Describe> Describe for Option<T> {
+    const NUMBER: bool = T::NUMBER;
+    const OPTIONAL: bool = true;
+
+    fn describe() -> Description {
+        Description::of(Shape::OneOf(const { &[T::describe as Link, <()>::describe] }))
+    }
+
+    fn if_absent() -> Option<Self> {
+        Some(None)
+    }
+
+    fn is_absent(&self) -> bool {
+        self.is_none()
+    }
+}
+
+impl<'de, C, T: Read<'de, C>> Read<'de, C> for Option<T> {
+    #[inline]
+    fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
+        struct Optional<'c, T, C>(&'c C, PhantomData<T>);
+
+        impl<'de, C, T: Read<'de, C>> Visitor<'de> for Optional<'_, T, C> {
+            type Value = Option<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a value or null")
+            }
+
+            fn visit_none<E>(self) -> Result<Option<T>, E> {
+                Ok(None)
+            }
+
+            fn visit_unit<E>(self) -> Result<Option<T>, E> {
+                Ok(None)
+            }
+
+            #[inline]
+            fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Option<T>, D::Error> {
+                T::read(inner, self.0).map(Some)
+            }
+        }
+
+        deserializer.deserialize_option(Optional(context, PhantomData))
+    }
+}
+
+impl<C, T: Write<C>> Write<C> for Option<T> {
+    #[inline]
+    fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
+        match self {
+            Some(value) => serializer.serialize_some(&WithContext(value, context)),
+            None => serializer.serialize_none(),
+        }
+    }
+}
+
+macro_rules! borrowing {
+    ($($pointer:ty $(: $bound:ident)?),*) => {$(
+        impl<T: Describe + ?Sized $(+ $bound)?> Describe for $pointer {
+            const NUMBER: bool = T::NUMBER;
+
+            fn describe() -> Description {
+                T::describe()
+            }
+        }
+
+        impl<T: Sequence + ?Sized $(+ $bound)?> Sequence for $pointer {}
+
+        impl<C, T: Write<C> + ?Sized $(+ $bound)?> Write<C> for $pointer {
+            #[inline]
+            fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
+                T::write(self, serializer, context)
+            }
+        }
+    )*};
+}
+
+borrowing!(&T, Box<T>, Rc<T>, Arc<T>, Cow<'_, T>: ToOwned);
+
+macro_rules! owning {
+    ($($pointer:ident)*) => {$(
+        impl<'de, C, T: Read<'de, C>> Read<'de, C> for $pointer<T> {
+            fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
+                T::read(deserializer, context).map($pointer::new)
+            }
+        }
+
+        impl<'de, C, T: Read<'de, C>> Read<'de, C> for $pointer<[T]> {
+            fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
+                Vec::read(deserializer, context).map($pointer::from)
+            }
+        }
+
+        impl<'de, C> Read<'de, C> for $pointer<str> {
+            fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
+                String::read(deserializer, context).map($pointer::from)
+            }
+        }
+
+        impl<T: Mapping> Mapping for $pointer<T> {
+            const NAME: &'static str = T::NAME;
+            const KEYS: &'static [&'static str] = T::KEYS;
+            const OUTLINE: &'static Outline = T::OUTLINE;
+            type Partial = T::Partial;
+
+            #[inline]
+            fn start() -> T::Partial {
+                T::start()
+            }
+
+            fn select(tail: &str, fallback: bool) -> Option<T::Partial> {
+                T::select(tail, fallback)
+            }
+
+            fn vacancy(partial: &mut T::Partial) -> Vacancy<'_> {
+                T::vacancy(partial)
+            }
+
+            fn tail(&self) -> &str {
+                T::tail(self)
+            }
+
+            fn leaf(&self) -> Leaf<'_>
+            where
+                Self: 'static,
+            {
+                T::leaf(self)
+            }
+        }
+
+        impl<T: NamedVariant> NamedVariant for $pointer<T> {
+            const TAG: &'static str = T::TAG;
+            const NAMES: &'static [&'static str] = T::NAMES;
+
+            fn name(&self) -> &str {
+                T::name(self)
+            }
+        }
+
+        impl<'de, C, T: ReadMapping<'de, C>> ReadMapping<'de, C> for $pointer<T> {
+            #[inline]
+            fn offer<A: MapAccess<'de>>(
+                partial: &mut T::Partial,
+                key: &str,
+                map: &mut A,
+                context: &C,
+            ) -> Result<bool, A::Error> {
+                T::offer(partial, key, map, context)
+            }
+
+            #[inline]
+            fn finish<E: Error>(partial: T::Partial, context: &C) -> Result<Self, E> {
+                T::finish(partial, context).map($pointer::new)
+            }
+        }
+
+        impl<C, T: WriteMapping<C>> WriteMapping<C> for $pointer<T> {
+            fn entries<M: SerializeMap>(
+                &self,
+                outer: Option<&Tag<'_>>,
+                map: &mut M,
+                context: &C,
+            ) -> Result<(), M::Error> {
+                T::entries(self, outer, map, context)
+            }
+        }
+    )*};
+}
+
+owning!(Box Rc Arc);
+
+impl<'de: 'a, 'a, C> Read<'de, C> for Cow<'a, str> {
+    fn read<D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<Self, D::Error> {
+        struct Borrowing;
+
+        impl<'de> Visitor<'de> for Borrowing {
+            type Value = Cow<'de, str>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a string")
+            }
+
+            fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Self::Value, E> {
+                Ok(Cow::Borrowed(text))
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+                Ok(Cow::Owned(text.to_owned()))
+            }
+        }
+
+        deserializer.deserialize_str(Borrowing)
+    }
+}
+
+impl<'de, C, T: Read<'de, C> + Clone> Read<'de, C> for Cow<'_, T> {
+    fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
+        T::read(deserializer, context).map(Cow::Owned)
+    }
+}
+
+impl<'de, C, T: Read<'de, C> + Clone> Read<'de, C> for Cow<'_, [T]> {
+    fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
+        Vec::read(deserializer, context).map(Cow::Owned)
+    }
+}

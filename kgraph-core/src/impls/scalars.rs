@@ -1,0 +1,48 @@
+use std::path::PathBuf;
+
+use serde::{Deserialize, Deserializer, Serializer};
+
+use super::kgraph_through_serde;
+use crate::description::{Description, Shape};
+use crate::{Describe, Number, Read, Value, Write};
+
+macro_rules! integers {
+    ($($type:ty)*) => {
+        kgraph_through_serde! {
+            $($type: Shape::Integer(<$type>::MIN as i128, <$type>::MAX as u128), number = true;)*
+        }
+    };
+}
+
+integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+
+kgraph_through_serde! {
+    f32: Shape::Number, number = true;
+    f64: Shape::Number, number = true;
+    Number: Shape::Number, number = true;
+    bool: Shape::Bool, number = false;
+    char: Shape::Text, number = false;
+    String: Shape::Text, number = false;
+    PathBuf: Shape::Text, number = false;
+    (): Shape::Null, number = false;
+    Value: Shape::Any, number = false;
+}
+
+impl Describe for str {
+    fn describe() -> Description {
+        Description::of(Shape::Text)
+    }
+}
+
+impl<C> Write<C> for str {
+    #[inline]
+    fn write<S: Serializer>(&self, serializer: S, _: &C) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self)
+    }
+}
+
+impl<'de: 'a, 'a, C> Read<'de, C> for &'a str {
+    fn read<D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<Self, D::Error> {
+        Self::deserialize(deserializer)
+    }
+}

@@ -1,0 +1,230 @@
+//! Lists, sets, arrays and tuples.
+
+use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::fmt;
+use std::hash::{BuildHasher, Hash};
+use std::marker::PhantomData;
+
+use indexmap::IndexSet;
+use serde::de::{Deserializer, Error, SeqAccess, Visitor};
+use serde::ser::{Serialize, SerializeTuple, Serializer};
+
+use crate::description::{Description, Link, Shape};
+use crate::short_array::refuse_surplus;
+use crate::{Describe, Read, Seed, Sequence, WithContext, Write, signal};
+
+#[inline]
+pub(crate) fn write_list<'a, T: Write<C> + 'a, C, S: Serializer>(
+    items: impl Iterator<Item = &'a T> + Clone,
+    flow: bool,
+    serializer: S,
+    context: &C,
+) -> Result<S::Ok, S::Error> {
+    struct List<'c, I, C>(I, &'c C);
+
+    impl<'a, T: Write<C> + 'a, I: Iterator<Item = &'a T> + Clone, C> Serialize for List<'_, I, C> {
+        #[inline]
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_seq(self.0.clone().map(|item| WithContext(item, self.1)))
+        }
+    }
+
+    if flow {
+        serializer.serialize_newtype_struct(signal::FLOW, &List(items, context))
+    } else {
+        List(items, context).serialize(serializer)
+    }
+}
+
+/// Reads a list into a collection. `add` says whether the item was new.
+struct Items<'c, T, C, L, F> {
+    context: &'c C,
+    add: F,
+    output: PhantomData<fn(T) -> L>,
+}
+
+impl<'de, T: Read<'de, C>, C, L: Default, F: Fn(&mut L, T) -> bool> Visitor<'de>
+    for Items<'_, T, C, L, F>
+{
+    type Value = L;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    #[inline]
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<L, A::Error> {
+        let mut list = L::default();
+        let mut index = 0_usize;
+        while let Some(item) = seq.next_element_seed(Seed::new(self.context))? {
+            if !(self.add)(&mut list, item) {
+                return Err(Error::custom(format!("member {index} of this set repeats another")));
+            }
+            index += 1;
+        }
+        Ok(list)
+    }
+}
+
+macro_rules! lists {
+    ($($list:ident<T $(, $hasher:ident)?> [$($bound:path),*] $add:expr;)*) => {$(
+        impl<T: Describe $(, $hasher)?> Describe for $list<T $(, $hasher)?> {
+            fn describe() -> Description {
+                <[T]>::describe()
+            }
+        }
+
+        impl<T: Describe $(, $hasher)?> Sequence for $list<T $(, $hasher)?> {}
+
+        impl<'de, C, T: Read<'de, C> $(+ $bound)* $(, $hasher: BuildHasher + Default)?> Read<'de, C>
+            for $list<T $(, $hasher)?>
+        {
+            fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
+                deserializer.deserialize_seq(Items { context, add: $add, output: PhantomData })
+            }
+        }
+    )*};
+}
+
+lists! {
+    Vec<T> [] |list: &mut Self, item| { list.push(item); true };
+    VecDeque<T> [] |list: &mut Self, item| { list.push_back(item); true };
+    BTreeSet<T> [Ord] Self::insert;
+    HashSet<T, H> [Hash, Eq] Self::insert;
+    IndexSet<T, H> [Hash, Eq] Self::insert;
+}
+
+macro_rules! written_in_order {
+    ($([$($hasher:ident)?] $list:ty),*) => {$(
+        impl<C, T: Write<C> $(, $hasher)?> Write<C> for $list {
+            fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
+                write_list(self.iter(), T::NUMBER, serializer, context)
+            }
+        }
+    )*};
+}
+
+written_in_order!([] [T], [] Vec<T>, [] VecDeque<T>, [] BTreeSet<T>, [H] IndexSet<T, H>);
+
+impl<C, T: Write<C> + Ord, H> Write<C> for HashSet<T, H> {
+    fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
+        self.iter().collect::<BTreeSet<_>>().write(serializer, context)
+    }
+}
+
+impl<T: Describe> Describe for [T] {
+    fn describe() -> Description {
+        Description::of(Shape::List { item: T::describe, min: 0, max: None })
+    }
+}
+
+impl<T: Describe> Sequence for [T] {}
+
+impl<T: Describe, const N: usize> Describe for [T; N] {
+    fn describe() -> Description {
+        Description::of(Shape::List { item: T::describe, min: N, max: Some(N) })
+    }
+}
+
+impl<T: Describe, const N: usize> Sequence for [T; N] {}
+
+/// Reads a list of a fixed length as a `T`.
+struct Fixed<'c, T, C>(&'c C, PhantomData<T>);
+
+impl<'de, C, T: Read<'de, C>, const N: usize> Visitor<'de> for Fixed<'_, [T; N], C> {
+    type Value = [T; N];
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a list of {N} members")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<[T; N], A::Error> {
+        let mut members = Vec::with_capacity(N);
+        while members.len() < N {
+            let Some(member) = seq.next_element_seed(Seed::new(self.0))? else { break };
+            members.push(member);
+        }
+        let array = <[T; N]>::try_from(members);
+        let array = array.map_err(|few| Error::invalid_length(few.len(), &self))?;
+        refuse_surplus(&mut seq, N).map(|()| array)
+    }
+}
+
+impl<'de, C, T: Read<'de, C>, const N: usize> Read<'de, C> for [T; N] {
+    fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Fixed::<Self, C>(context, PhantomData))
+    }
+}
+
+impl<C, T: Write<C>, const N: usize> Write<C> for [T; N] {
+    fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
+        write_list(self.iter(), N < 10, serializer, context)
+    }
+}
+
+/// Writes a tuple with no style.
+struct Members<'a, T, C>(&'a T, &'a C);
+
+macro_rules! tuples {
+    ($($len:literal: ($($index:tt $member:ident)*))*) => {$(
+        impl<$($member: Describe),*> Describe for ($($member,)*) {
+            fn describe() -> Description {
+                Description::of(Shape::Tuple(const { &[$($member::describe as Link),*] }))
+            }
+        }
+
+        impl<$($member: Describe),*> Sequence for ($($member,)*) {}
+
+        impl<'de, C, $($member: Read<'de, C>),*> Visitor<'de> for Fixed<'_, ($($member,)*), C> {
+            type Value = ($($member,)*);
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "a list of {} members", $len)
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Self::Value, A::Error> {
+                let tuple = ($(
+                    seq.next_element_seed(Seed::<$member, C>::new(self.0))?
+                        .ok_or_else(|| Error::invalid_length($index, &self))?,
+                )*);
+                refuse_surplus(&mut seq, $len).map(|()| tuple)
+            }
+        }
+
+        impl<'de, C, $($member: Read<'de, C>),*> Read<'de, C> for ($($member,)*) {
+            fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
+                deserializer.deserialize_seq(Fixed::<Self, C>(context, PhantomData))
+            }
+        }
+
+        impl<C, $($member: Write<C>),*> Serialize for Members<'_, ($($member,)*), C> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let mut tuple = serializer.serialize_tuple($len)?;
+                $(tuple.serialize_element(&WithContext(&self.0.$index, self.1))?;)*
+                tuple.end()
+            }
+        }
+
+        impl<C, $($member: Write<C>),*> Write<C> for ($($member,)*) {
+            fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
+                let style = if $($member::NUMBER)&&* { signal::FLOW } else { signal::BLOCK };
+                serializer.serialize_newtype_struct(style, &Members(self, context))
+            }
+        }
+    )*};
+}
+
+tuples! {
+    1: (0 T0)
+    2: (0 T0 1 T1)
+    3: (0 T0 1 T1 2 T2)
+    4: (0 T0 1 T1 2 T2 3 T3)
+    5: (0 T0 1 T1 2 T2 3 T3 4 T4)
+    6: (0 T0 1 T1 2 T2 3 T3 4 T4 5 T5)
+    7: (0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6)
+    8: (0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6 7 T7)
+    9: (0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6 7 T7 8 T8)
+    10: (0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6 7 T7 8 T8 9 T9)
+    11: (0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6 7 T7 8 T8 9 T9 10 T10)
+    12: (0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6 7 T7 8 T8 9 T9 10 T10 11 T11)
+}

@@ -1,0 +1,83 @@
+//! Mappings derived from Rust types and checked at compile time, and hypergraphs built on them.
+//!
+//! A derive makes a type readable and writable in any self-describing serde format:
+//!
+//! ```
+//! use kgraph_core::{Mapping, to_value};
+//!
+//! #[derive(Mapping)]
+//! #[kgraph(rename_all = "camelCase", keys = ["cacheLevel", "tile"], max_size = 32)]
+//! struct Prefetch {
+//!     cache_level: u8,
+//!     tile: [u32; 2],
+//! }
+//!
+//! assert_eq!(Prefetch::KEYS, ["cacheLevel", "tile"]);
+//! let value = to_value(&Prefetch { cache_level: 2, tile: [64, 32] })?;
+//! assert_eq!(value["tile"][1].as_u64(), Some(32));
+//! # Ok::<(), kgraph_core::value::Error>(())
+//! ```
+//!
+//! The attributes are listed on the [`Mapping`](derive@Mapping) derive.
+
+extern crate self as kgraph_core;
+
+pub mod adapters;
+mod conform;
+mod context;
+pub mod description;
+mod finding;
+pub mod floats;
+#[cfg(feature = "derive")]
+pub mod graph;
+mod impls;
+mod nullable;
+mod path;
+mod schema;
+mod short_array;
+pub mod signal;
+pub mod text;
+mod traits;
+mod unknown;
+pub mod value;
+
+#[doc(hidden)]
+#[path = "private/mod.rs"]
+pub mod __private;
+
+pub use conform::{Scalars, conform};
+pub use context::{Seed, WithContext};
+pub use finding::{Finding, Severity};
+#[cfg(feature = "derive")]
+pub use kgraph_derive::{EnumCase, Mapping, NamedVariant, Scalar, Sequence};
+pub use nullable::Nullable;
+pub use path::{Path, Segment};
+pub use schema::json_schema;
+pub use serde;
+pub use short_array::ShortArray;
+pub use traits::{
+    Describe, EnumCase, Mapping, NamedVariant, Read, ReadMapping, Sequence, Write, WriteMapping,
+};
+pub use unknown::{UnknownCase, UnknownKeys, UnknownVariant};
+pub use value::{Number, Value, from_value, to_value};
+
+/// Runs the guards of an instance of a generic type under `cargo check`.
+///
+/// Guards that depend on a type parameter otherwise fire only when code that reads or writes the
+/// instance is built.
+///
+/// ```
+/// #[derive(kgraph_core::Mapping)]
+/// #[kgraph(max_size = 8)]
+/// struct Cell<T> {
+///     value: T,
+/// }
+///
+/// kgraph_core::assert_guards!(Cell<u32>, Cell<u64>);
+/// ```
+#[macro_export]
+macro_rules! assert_guards {
+    ($($instance:ty),+ $(,)?) => {
+        $(const _: () = <$instance as $crate::Describe>::GUARDS;)+
+    };
+}

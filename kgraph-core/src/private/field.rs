@@ -1,0 +1,191 @@
+//! Reading and writing one field.
+
+use std::fmt::Display;
+use std::marker::PhantomData;
+
+use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::write::Styled;
+use crate::adapters::Adapter;
+use crate::description::Description;
+use crate::{Describe, Read, Seed, WithContext, Write};
+
+#[inline]
+pub fn read_field<'de, S: DeserializeSeed<'de>, A: MapAccess<'de>>(
+    slot: &mut Option<S::Value>,
+    key: &'static str,
+    map: &mut A,
+    seed: S,
+) -> Result<bool, A::Error> {
+    if slot.is_some() {
+        return Err(Error::duplicate_field(key));
+    }
+    *slot = Some(map.next_value_seed(seed)?);
+    Ok(true)
+}
+
+/// The functions for a field of type `T`.
+///
+/// If `T` has no mapping, calls resolve to [`Unmapped`] instead. The build then fails in the
+/// description alone, with one error rather than one for each use.
+pub struct Own<T: ?Sized>(PhantomData<T>);
+
+impl<T: Describe> Own<T> {
+    pub const OPTIONAL: bool = T::OPTIONAL;
+
+    #[inline]
+    pub fn read<'de, C, A: MapAccess<'de>>(
+        slot: &mut Option<T>,
+        key: &'static str,
+        map: &mut A,
+        context: &C,
+    ) -> Result<bool, A::Error>
+    where
+        T: Read<'de, C>,
+    {
+        read_field(slot, key, map, Seed::new(context))
+    }
+
+    #[inline]
+    pub fn take<E: Error>(slot: Option<T>, key: &'static str) -> Result<T, E> {
+        match slot.or_else(T::if_absent) {
+            Some(value) => Ok(value),
+            None => Err(E::missing_field(key)),
+        }
+    }
+
+    /// `style` is a signal, or empty. With `omit`, an absent value is left out.
+    #[inline]
+    pub fn write<C, M: SerializeMap>(
+        value: &T,
+        key: &'static str,
+        (style, omit): (&'static str, bool),
+        map: &mut M,
+        context: &C,
+    ) -> Result<(), M::Error>
+    where
+        T: Write<C>,
+    {
+        if omit && value.is_absent() {
+            return Ok(());
+        }
+        map.serialize_entry(key, &Styled(style, WithContext(value, context)))
+    }
+}
+
+pub trait Unmapped<T> {
+    const OPTIONAL: bool = false;
+
+    fn read<'de, C, A: MapAccess<'de>>(
+        _: &mut Option<T>,
+        _: &str,
+        _: &mut A,
+        _: &C,
+    ) -> Result<bool, A::Error> {
+        unreachable!("a field without a mapping fails the build")
+    }
+
+    fn take<E>(_: Option<T>, _: &str) -> Result<T, E> {
+        unreachable!("a field without a mapping fails the build")
+    }
+
+    fn write<C, M: SerializeMap>(
+        _: &T,
+        _: &str,
+        _: (&str, bool),
+        _: &mut M,
+        _: &C,
+    ) -> Result<(), M::Error> {
+        unreachable!("a field without a mapping fails the build")
+    }
+}
+
+impl<T> Unmapped<T> for Own<T> {}
+
+/// The functions of [`Own`], for a field with the adapter `A` in the context `C`.
+pub struct With<A, T, C>(PhantomData<(A, T, C)>);
+
+struct Adapted<'a, A, T, C>(T, &'a C, PhantomData<A>);
+
+impl<'de, A: Adapter<T, C>, T, C> DeserializeSeed<'de> for Adapted<'_, A, PhantomData<T>, C> {
+    type Value = T;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+        A::read(deserializer, self.1)
+    }
+}
+
+impl<A: Adapter<T, C>, T, C> Serialize for Adapted<'_, A, &T, C> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        A::write(self.0, serializer, self.1)
+    }
+}
+
+impl<A: Adapter<T, C>, T, C> With<A, T, C> {
+    pub const OPTIONAL: bool = A::OPTIONAL;
+
+    pub fn describe() -> Description {
+        A::describe()
+    }
+
+    pub fn read<'de, M: MapAccess<'de>>(
+        slot: &mut Option<T>,
+        key: &'static str,
+        map: &mut M,
+        context: &C,
+    ) -> Result<bool, M::Error> {
+        read_field(slot, key, map, Adapted(PhantomData::<T>, context, PhantomData::<A>))
+    }
+
+    pub fn take<E: Error>(slot: Option<T>, key: &'static str) -> Result<T, E> {
+        slot.or_else(A::if_absent).ok_or_else(|| E::missing_field(key))
+    }
+
+    pub fn write<M: SerializeMap>(
+        value: &T,
+        key: &'static str,
+        (style, _): (&'static str, bool),
+        map: &mut M,
+        context: &C,
+    ) -> Result<(), M::Error> {
+        map.serialize_entry(key, &Styled(style, Adapted(value, context, PhantomData::<A>)))
+    }
+}
+
+/// Passes over the value of a computed key.
+pub fn skip_computed<'de, A: MapAccess<'de>>(
+    slot: &mut Option<IgnoredAny>,
+    key: &'static str,
+    map: &mut A,
+) -> Result<bool, A::Error> {
+    read_field(slot, key, map, PhantomData)
+}
+
+/// Writes a computed key, whose type only the compiler knows.
+pub fn write_computed<T: Write<C>, C, M: SerializeMap>(
+    value: &T,
+    key: &'static str,
+    map: &mut M,
+    context: &C,
+) -> Result<(), M::Error> {
+    Own::write(value, key, ("", true), map, context)
+}
+
+/// Checks a key with a `when` condition.
+pub fn check_when<E: Error>(present: bool, wanted: bool, key: &'static str) -> Result<(), E> {
+    match (present, wanted) {
+        (false, true) => Err(E::missing_field(key)),
+        (true, false) => Err(E::custom(format!("the key `{key}` does not go with the other keys"))),
+        _ => Ok(()),
+    }
+}
+
+pub fn validated<E: Error>(verdict: Result<(), impl Display>) -> Result<(), E> {
+    verdict.map_err(E::custom)
+}
+
+/// Stands for a field whose attributes failed the build.
+pub fn faulty<T>() -> T {
+    unreachable!("a faulty attribute fails the build")
+}

@@ -1,0 +1,166 @@
+//! A mapping within another: a flattened field, or a variant's payload.
+
+use std::any::Any;
+use std::marker::PhantomData;
+
+use serde::de::{Error, MapAccess};
+use serde::ser::SerializeMap;
+
+use super::outline::{Names, Outline};
+use super::read::Vacancy;
+use super::write::{Tag, write_tag};
+use crate::description::Description;
+use crate::{Mapping, ReadMapping, WriteMapping};
+
+/// The functions for an inner mapping of type `T`.
+///
+/// If `T` is no mapping, calls resolve to [`NoMapping`] instead. The build then fails at
+/// [`require_mapping`] alone, with one error rather than one for each use.
+pub struct Inner<T>(PhantomData<T>);
+
+pub const fn require_mapping<T: Mapping>() {}
+
+/// `T`'s partial value, given whether it is a mapping.
+pub type PartialOf<T, const MAPPING: bool> = <Inner<T> as HasPartial<MAPPING>>::Partial;
+
+pub trait HasPartial<const MAPPING: bool> {
+    type Partial;
+}
+
+impl<T: Mapping> HasPartial<true> for Inner<T> {
+    type Partial = T::Partial;
+}
+
+impl<T> HasPartial<false> for Inner<T> {
+    type Partial = ();
+}
+
+impl<T: Mapping> Inner<T> {
+    pub const MAPPING: bool = true;
+    pub const KEYS: Names = T::KEYS;
+    pub const OUTLINE: &'static Outline = T::OUTLINE;
+
+    pub fn describe() -> Description {
+        T::describe()
+    }
+
+    #[inline]
+    pub fn start() -> T::Partial {
+        T::start()
+    }
+
+    /// Starts on a variant's payload, given what is left of the tag under `key`.
+    #[inline]
+    pub fn select(key: &str, tail: Option<&str>, fallback: bool) -> Option<T::Partial> {
+        let nests = T::OUTLINE.tag == Some(key);
+        match tail {
+            Some(tail) if nests || T::OUTLINE.tag.is_none() => T::select(tail, fallback),
+            None if !nests => Some(T::start()),
+            _ => None,
+        }
+    }
+
+    pub fn vacancy(partial: &mut T::Partial) -> Vacancy<'_> {
+        T::vacancy(partial)
+    }
+
+    #[inline]
+    pub fn offer<'de, C, A: MapAccess<'de>>(
+        partial: &mut T::Partial,
+        key: &str,
+        map: &mut A,
+        context: &C,
+    ) -> Result<bool, A::Error>
+    where
+        T: ReadMapping<'de, C>,
+    {
+        T::offer(partial, key, map, context)
+    }
+
+    #[inline]
+    pub fn finish<'de, C, E: Error>(partial: T::Partial, context: &C) -> Result<T, E>
+    where
+        T: ReadMapping<'de, C>,
+    {
+        T::finish(partial, context)
+    }
+
+    #[inline]
+    pub fn entries<C, M: SerializeMap>(
+        value: &T,
+        outer: Option<&Tag<'_>>,
+        map: &mut M,
+        context: &C,
+    ) -> Result<(), M::Error>
+    where
+        T: WriteMapping<C>,
+    {
+        value.entries(outer, map, context)
+    }
+
+    /// Writes the tag under `key`, and the payload beside it.
+    pub fn variant<C, M: SerializeMap>(
+        payload: &T,
+        (key, name): (&'static str, &str),
+        outer: Option<&Tag<'_>>,
+        map: &mut M,
+        context: &C,
+    ) -> Result<(), M::Error>
+    where
+        T: WriteMapping<C>,
+    {
+        match T::OUTLINE.tag {
+            Some(tag) if tag == key => return payload.entries(Some(&Tag { outer, name }), map, context),
+            Some(_) => write_tag(key, outer, (name, ""), map)?,
+            None => write_tag(key, outer, (name, payload.tail()), map)?,
+        }
+        payload.entries(None, map, context)
+    }
+
+    /// The leaf of a variant called `name`, in an enum whose tag is under `key`.
+    pub fn leaf<'a>(payload: &'a T, key: &str, name: &'a str) -> Leaf<'a>
+    where
+        T: 'static,
+    {
+        match T::OUTLINE.tag {
+            Some(tag) if tag == key => payload.leaf(),
+            Some(_) => Leaf { name, tail: "", payload },
+            None => Leaf { name, tail: payload.tail(), payload: payload.leaf().payload },
+        }
+    }
+}
+
+/// The innermost variant of a dotted tag.
+pub struct Leaf<'a> {
+    pub name: &'a str,
+    pub tail: &'a str,
+    pub payload: &'a dyn Any,
+}
+
+macro_rules! never_called {
+    ($(fn $name:ident[$($generics:tt)*]($($argument:ty),*) -> $output:ty;)*) => {$(
+        fn $name<$($generics)*>($(_: $argument),*) -> $output {
+            unreachable!("an inner type that is no mapping fails the build")
+        }
+    )*};
+}
+
+pub trait NoMapping<T> {
+    const MAPPING: bool = false;
+    const KEYS: Names = &[];
+    const OUTLINE: &'static Outline = &Outline::EMPTY;
+
+    never_called! {
+        fn describe[]() -> Description;
+        fn start[P]() -> P;
+        fn select[P](&str, Option<&str>, bool) -> Option<P>;
+        fn vacancy[P](&mut P) -> Vacancy<'_>;
+        fn offer['de, P, C, A: MapAccess<'de>](&mut P, &str, &mut A, &C) -> Result<bool, A::Error>;
+        fn finish[C, E]((), &C) -> Result<T, E>;
+        fn entries[C, M: SerializeMap](&T, Option<&Tag<'_>>, &mut M, &C) -> Result<(), M::Error>;
+        fn variant[C, M: SerializeMap](&T, (&str, &str), Option<&Tag<'_>>, &mut M, &C) -> Result<(), M::Error>;
+        fn leaf['a](&'a T, &str, &'a str) -> Leaf<'a>;
+    }
+}
+
+impl<T> NoMapping<T> for Inner<T> {}

@@ -1,0 +1,38 @@
+//! Support for generated code. Not part of the public API.
+
+mod choice;
+mod field;
+pub mod guards;
+mod inner;
+mod outline;
+mod read;
+mod scalar;
+mod write;
+
+pub use core::any::Any;
+pub use core::default::Default;
+pub use core::marker::PhantomData;
+pub use core::mem::size_of;
+pub use core::option::Option::{self, None, Some};
+pub use core::primitive::{bool, str};
+pub use core::result::Result::{self, Err, Ok};
+
+pub use std::string::String;
+
+pub use choice::*;
+pub use field::*;
+pub use inner::*;
+pub use outline::*;
+pub use read::*;
+pub use scalar::*;
+pub use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess};
+pub use serde::ser::{Serialize, SerializeMap, Serializer};
+pub use write::*;
+
+pub use crate::description::new::*;
+pub use crate::description::{Description, Link, Payload, Role, Shape};
+pub use crate::signal::{BLOCK, FLOW};
+pub use crate::{
+    Describe, EnumCase, Mapping, NamedVariant, Read, ReadMapping, Sequence, UnknownCase,
+    UnknownKeys, UnknownVariant, Write, WriteMapping, adapters::{Adapter, Text},
+};

@@ -1,0 +1,116 @@
+//! Writing mappings, tags and styles.
+
+use std::fmt;
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::{UnknownKeys, UnknownVariant, WithContext, Write, WriteMapping};
+
+/// A value under a style signal, or under none if that is empty.
+pub(super) struct Styled<T>(pub(super) &'static str, pub(super) T);
+
+impl<T: Serialize> Serialize for Styled<T> {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            "" => self.1.serialize(serializer),
+            style => serializer.serialize_newtype_struct(style, &self.1),
+        }
+    }
+}
+
+#[inline]
+pub fn write_styled<T: Write<C> + ?Sized, C, S: Serializer>(
+    value: &T,
+    style: &'static str,
+    serializer: S,
+    context: &C,
+) -> Result<S::Ok, S::Error> {
+    Styled(style, WithContext(value, context)).serialize(serializer)
+}
+
+#[inline]
+pub fn write_mapping<T: WriteMapping<C>, C, S: Serializer>(
+    value: &T,
+    serializer: S,
+    context: &C,
+) -> Result<S::Ok, S::Error> {
+    // A map and not a struct, which MessagePack would write as a bare list of values.
+    let mut map = serializer.serialize_map(None)?;
+    value.entries(None, &mut map, context)?;
+    map.end()
+}
+
+#[inline]
+pub fn write_styled_mapping<T: WriteMapping<C>, C, S: Serializer>(
+    value: &T,
+    style: &'static str,
+    serializer: S,
+    context: &C,
+) -> Result<S::Ok, S::Error> {
+    struct Unstyled<'a, T, C>(&'a T, &'a C);
+
+    impl<T: WriteMapping<C>, C> Serialize for Unstyled<'_, T, C> {
+        #[inline]
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            write_mapping(self.0, serializer, self.1)
+        }
+    }
+
+    serializer.serialize_newtype_struct(style, &Unstyled(value, context))
+}
+
+/// A dotted tag: its last part, and those before.
+pub struct Tag<'a> {
+    pub(super) outer: Option<&'a Tag<'a>>,
+    pub(super) name: &'a str,
+}
+
+impl fmt::Display for Tag<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(outer) = self.outer {
+            outer.fmt(f)?;
+            f.write_str(".")?;
+        }
+        f.write_str(self.name)
+    }
+}
+
+impl Serialize for Tag<'_> {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.outer {
+            None => serializer.serialize_str(self.name),
+            Some(_) => serializer.collect_str(self),
+        }
+    }
+}
+
+pub fn write_tag<M: SerializeMap>(
+    key: &'static str,
+    outer: Option<&Tag<'_>>,
+    (name, tail): (&str, &str),
+    map: &mut M,
+) -> Result<(), M::Error> {
+    let tag = Tag { outer, name };
+    let tag = if tail.is_empty() { tag } else { Tag { outer: Some(&tag), name: tail } };
+    map.serialize_entry(key, &tag)
+}
+
+#[inline]
+pub fn write_unknown_keys<M: SerializeMap>(keys: &UnknownKeys, map: &mut M) -> Result<(), M::Error> {
+    if keys.is_empty() {
+        return Ok(());
+    }
+    keys.iter().try_for_each(|(key, value)| map.serialize_entry(key, value))
+}
+
+pub fn write_unknown_variant<M: SerializeMap>(
+    variant: &UnknownVariant,
+    key: &'static str,
+    outer: Option<&Tag<'_>>,
+    map: &mut M,
+) -> Result<(), M::Error> {
+    write_tag(key, outer, (variant.name(), ""), map)?;
+    write_unknown_keys(variant.keys(), map)
+}

@@ -1,0 +1,142 @@
+//! An array that remembers how many members it was given.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
+use serde::ser::Serializer;
+
+use crate::description::{Description, Shape};
+use crate::impls::write_list;
+use crate::{Describe, Read, Seed, Sequence, Write};
+
+/// Up to `N` members, held inline and written back at the length that was read.
+///
+/// It is in flow style when `N` is below 10, and dereferences to a slice.
+#[derive(Clone, Copy)]
+pub struct ShortArray<T, const N: usize> {
+    members: [T; N],
+    len: usize,
+}
+
+impl<T: Default, const N: usize> ShortArray<T, N> {
+    /// Holds these members, unless there are more than `N`.
+    pub fn new(members: impl IntoIterator<Item = T>) -> Option<Self> {
+        let mut array = Self::default();
+        for member in members {
+            *array.members.get_mut(array.len)? = member;
+            array.len += 1;
+        }
+        Some(array)
+    }
+
+    /// The members, followed by defaults.
+    pub fn into_padded(self) -> [T; N] {
+        self.members
+    }
+}
+
+impl<T: Default, const N: usize> Default for ShortArray<T, N> {
+    fn default() -> Self {
+        Self { members: std::array::from_fn(|_| T::default()), len: 0 }
+    }
+}
+
+impl<T, const N: usize> From<[T; N]> for ShortArray<T, N> {
+    fn from(members: [T; N]) -> Self {
+        Self { members, len: N }
+    }
+}
+
+impl<T, const N: usize> Deref for ShortArray<T, N> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.members[..self.len]
+    }
+}
+
+impl<T, const N: usize> DerefMut for ShortArray<T, N> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.members[..self.len]
+    }
+}
+
+impl<T: fmt::Debug, const N: usize> fmt::Debug for ShortArray<T, N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(f)
+    }
+}
+
+impl<T: PartialEq, const N: usize> PartialEq for ShortArray<T, N> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl<T: Eq, const N: usize> Eq for ShortArray<T, N> {}
+
+impl<T: Describe, const N: usize> Describe for ShortArray<T, N> {
+    fn describe() -> Description {
+        Description::of(Shape::List { item: T::describe, min: 0, max: Some(N) })
+    }
+}
+
+impl<T: Describe, const N: usize> Sequence for ShortArray<T, N> {}
+
+impl<'de, C, T: Read<'de, C> + Default, const N: usize> Read<'de, C> for ShortArray<T, N> {
+    fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
+        struct Members<'c, T, C, const N: usize>(&'c C, PhantomData<T>);
+
+        impl<'de, C, T: Read<'de, C> + Default, const N: usize> Visitor<'de> for Members<'_, T, C, N> {
+            type Value = ShortArray<T, N>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "a list of at most {N} members")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Self::Value, A::Error> {
+                let mut array = ShortArray::default();
+                for slot in &mut array.members {
+                    let Some(member) = seq.next_element_seed(Seed::new(self.0))? else {
+                        return Ok(array);
+                    };
+                    *slot = member;
+                    array.len += 1;
+                }
+                refuse_surplus(&mut seq, N).map(|()| array)
+            }
+        }
+
+        deserializer.deserialize_seq(Members(context, PhantomData))
+    }
+}
+
+impl<C, T: Write<C>, const N: usize> Write<C> for ShortArray<T, N> {
+    fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
+        write_list(self.iter(), N < 10, serializer, context)
+    }
+}
+
+crate::impls::serde_through_kgraph!([T, const N: usize] ShortArray<T, N>);
+
+/// Fails if the list goes on after `len` members.
+pub(crate) fn refuse_surplus<'de, A: SeqAccess<'de>>(
+    seq: &mut A,
+    len: usize,
+) -> Result<(), A::Error> {
+    // A seed, so that the error arises at the surplus member and gets its position.
+    struct Surplus(usize);
+
+    impl<'de> serde::de::DeserializeSeed<'de> for Surplus {
+        type Value = IgnoredAny;
+
+        fn deserialize<D: Deserializer<'de>>(self, _: D) -> Result<IgnoredAny, D::Error> {
+            let len = self.0;
+            Err(Error::custom(format!("too many members: index {len} is past an array of {len}")))
+        }
+    }
+
+    seq.next_element_seed(Surplus(len)).map(drop)
+}

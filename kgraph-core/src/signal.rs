@@ -1,0 +1,25 @@
+//! Reserved newtype names, by which a type and a format that knows them agree on more than
+//! serde's data model can say. Other formats see an ordinary newtype struct.
+
+/// Writing: the collection within is in flow style. The outermost style wins.
+pub const FLOW: &str = "$kgraph::flow";
+
+/// Writing: the collection within is in block style, unless it stands inside flow.
+pub const BLOCK: &str = "$kgraph::block";
+
+/// Writing: the map within has one entry, from a `!tag` to the value that it tags.
+pub const TAGGED: &str = "$kgraph::tagged";
+
+/// Writing: the string within is `inf`, `-inf` or `nan`. A format that has those floats writes them.
+pub const NON_FINITE: &str = "$kgraph::non-finite";
+
+/// Reading: block items (`- x`) may stand inside flow collections, as LLVM writes them.
+pub const BLOCK_ITEMS_IN_FLOW: &str = "$kgraph::block-items-in-flow";
+
+/// Reading: a format whose scalars are text hands the text over without resolving it.
+pub const VERBATIM: &str = "$kgraph::verbatim";
+
+/// Reading: followed by a key, and asked in place of a map's value, this requests the value of
+/// that key further on in the same map. A format that can look ahead answers with that value, or
+/// with `visit_none`, and consumes nothing.
+pub const LOOK_AHEAD: &str = "$kgraph::look-ahead::";

@@ -1,0 +1,197 @@
+//! The traits that the derives implement.
+
+use serde::de::{Deserializer, Error, MapAccess};
+use serde::ser::{SerializeMap, Serializer};
+
+use crate::__private::{Leaf, Outline, Tag, Vacancy};
+use crate::description::Description;
+
+/// A type that has a form on the wire, and can describe it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no mapping",
+    label = "kgraph cannot read or write this type",
+    note = "derive `Mapping`, `NamedVariant`, `EnumCase`, `Sequence` or `Scalar` for it",
+    note = "or mark the field `#[kgraph(with = kgraph_core::adapters::Serde)]` or `#[kgraph(skip)]`"
+)]
+pub trait Describe {
+    /// Whether this is a number. Lists of numbers are written in flow style.
+    const NUMBER: bool = false;
+
+    /// Whether a key of this type may be absent; see [`if_absent`](Self::if_absent).
+    const OPTIONAL: bool = false;
+
+    #[doc(hidden)]
+    const GUARDS: () = ();
+
+    /// The form on the wire.
+    fn describe() -> Description;
+
+    /// What a field of this type holds when its key is absent. `None` makes the key required.
+    fn if_absent() -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
+    /// Whether a field that holds this value is written without its key.
+    fn is_absent(&self) -> bool {
+        false
+    }
+}
+
+/// Like serde's `Deserialize`, with a context of type `C` from the caller.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be read in the context `{C}`",
+    note = "if it needs a context, name that on the enclosing type too: `#[kgraph(context = ...)]`"
+)]
+pub trait Read<'de, C = ()>: Describe + Sized {
+    /// Reads one value.
+    fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error>;
+}
+
+/// Like serde's `Serialize`, with a context of type `C` from the caller.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be written in the context `{C}`",
+    note = "if it needs a context, name that on the enclosing type too: `#[kgraph(context = ...)]`"
+)]
+pub trait Write<C = ()>: Describe {
+    /// Writes this value.
+    fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error>;
+}
+
+/// A type written as keys and values, which can be flattened or be a variant's payload.
+///
+/// Implement it with `#[derive(Mapping)]` or `#[derive(NamedVariant)]` only.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a mapping",
+    label = "this type has no keys to put beside the others",
+    note = "derive `Mapping` or `NamedVariant` for it, or give it a key of its own: a named field, \
+            or `#[kgraph(content = \"value\")]` on a variant"
+)]
+pub trait Mapping: Describe + Sized {
+    /// The type's name, after `rename`.
+    const NAME: &'static str;
+
+    /// The written keys, in order, flattened ones included. An enum has only its tag.
+    const KEYS: &'static [&'static str];
+
+    #[doc(hidden)]
+    const OUTLINE: &'static Outline;
+
+    /// What has been read so far.
+    #[doc(hidden)]
+    type Partial;
+
+    #[doc(hidden)]
+    fn start() -> Self::Partial;
+
+    /// Starts from the rest of a tag. `unknown` variants answer only on `fallback`.
+    #[doc(hidden)]
+    fn select(_tail: &str, _fallback: bool) -> Option<Self::Partial> {
+        None
+    }
+
+    /// What can be done about a key that `offer` declined.
+    #[doc(hidden)]
+    fn vacancy(_partial: &mut Self::Partial) -> Vacancy<'_> {
+        Vacancy::closed(Self::KEYS)
+    }
+
+    #[doc(hidden)]
+    fn tail(&self) -> &str {
+        ""
+    }
+
+    #[doc(hidden)]
+    fn leaf(&self) -> Leaf<'_>
+    where
+        Self: 'static,
+    {
+        Leaf { name: Self::NAME, tail: "", payload: self }
+    }
+}
+
+/// A [`Mapping`] that can be read. It is implemented by the derives, and is of use in bounds.
+pub trait ReadMapping<'de, C = ()>: Mapping + Read<'de, C> {
+    /// Reads the value of `key` if it is one of this type's, and says whether it was.
+    #[doc(hidden)]
+    fn offer<A: MapAccess<'de>>(
+        partial: &mut Self::Partial,
+        key: &str,
+        map: &mut A,
+        context: &C,
+    ) -> Result<bool, A::Error>;
+
+    #[doc(hidden)]
+    fn finish<E: Error>(partial: Self::Partial, context: &C) -> Result<Self, E>;
+}
+
+/// A [`Mapping`] that can be written. It is implemented by the derives, and is of use in bounds.
+pub trait WriteMapping<C = ()>: Mapping + Write<C> {
+    /// `outer` is the start of a dotted tag that this type completes.
+    #[doc(hidden)]
+    fn entries<M: SerializeMap>(
+        &self,
+        outer: Option<&Tag<'_>>,
+        map: &mut M,
+        context: &C,
+    ) -> Result<(), M::Error>;
+}
+
+/// An enum written as a mapping in which one key, the tag, names the variant.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an enum of named variants",
+    note = "derive `NamedVariant` for it"
+)]
+pub trait NamedVariant: Mapping {
+    /// The tag's key.
+    const TAG: &'static str;
+
+    /// The variants' names, those of flattened enums included.
+    const NAMES: &'static [&'static str];
+
+    /// This variant's name: one part of a dotted tag.
+    fn name(&self) -> &str;
+
+    /// The name of the innermost variant, with its tail if that is data: `Tile` for
+    /// `Transform.Tile`.
+    fn kind(&self) -> String
+    where
+        Self: 'static,
+    {
+        match self.leaf() {
+            Leaf { name, tail: "", .. } => name.to_owned(),
+            Leaf { name, tail, .. } => format!("{name}.{tail}"),
+        }
+    }
+
+    /// The innermost payload, through nested and flattened enums, if it is a `T`. A variant with
+    /// no payload type of its own counts as its enum.
+    fn payload<T: 'static>(&self) -> Option<&T>
+    where
+        Self: 'static,
+    {
+        self.leaf().payload.downcast_ref()
+    }
+}
+
+/// An enum without data, written as the name of its case.
+pub trait EnumCase: Describe + Sized {
+    /// The cases' names.
+    const NAMES: &'static [&'static str];
+
+    /// This case's name.
+    fn name(&self) -> &str;
+
+    /// The case with this name or alias.
+    fn from_name(name: &str) -> Option<Self>;
+}
+
+/// A type written as a list.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a sequence",
+    note = "a `Sequence` with one field wraps a list; to wrap a scalar, derive `Scalar` with \
+            `#[kgraph(transparent)]`"
+)]
+pub trait Sequence: Describe {}

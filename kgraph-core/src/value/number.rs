@@ -1,0 +1,216 @@
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::num::ParseFloatError;
+use std::str::FromStr;
+
+use serde::de::{Deserialize, Deserializer, Error, Unexpected, Visitor};
+use serde::ser::{Serialize, Serializer};
+
+/// An integer of up to 128 bits, or a float, which is written back as the same kind of number.
+///
+/// An integer never equals a float. Floats are equal if their bits are, or if both are NaN.
+#[derive(Clone, Copy)]
+pub struct Number(Repr);
+
+/// Each integer has one representation, the narrowest. Wide ones are kept as bytes, whose
+/// alignment does not swell `Value`.
+#[derive(Clone, Copy)]
+enum Repr {
+    Unsigned(u64),
+    Negative(i64),
+    WideUnsigned([u8; 16]),
+    WideNegative([u8; 16]),
+    Single(f32),
+    Double(f64),
+}
+
+impl Number {
+    /// Whether this is a float, even a whole one.
+    pub fn is_float(self) -> bool {
+        matches!(self.0, Repr::Single(_) | Repr::Double(_))
+    }
+
+    /// The integer, if this is one that is not negative.
+    pub fn as_u128(self) -> Option<u128> {
+        match self.0 {
+            Repr::Unsigned(number) => Some(number.into()),
+            Repr::WideUnsigned(bytes) => Some(u128::from_ne_bytes(bytes)),
+            _ => None,
+        }
+    }
+
+    /// The integer, if this is one that fits.
+    pub fn as_i128(self) -> Option<i128> {
+        match self.0 {
+            Repr::Negative(number) => Some(number.into()),
+            Repr::WideNegative(bytes) => Some(i128::from_ne_bytes(bytes)),
+            _ => self.as_u128()?.try_into().ok(),
+        }
+    }
+
+    /// The nearest `f64`.
+    pub fn to_f64(self) -> f64 {
+        match self.0 {
+            Repr::Unsigned(number) => number as f64,
+            Repr::Negative(number) => number as f64,
+            Repr::WideUnsigned(bytes) => u128::from_ne_bytes(bytes) as f64,
+            Repr::WideNegative(bytes) => i128::from_ne_bytes(bytes) as f64,
+            Repr::Single(number) => number.into(),
+            Repr::Double(number) => number,
+        }
+    }
+
+    pub(super) fn visit<'de, V: Visitor<'de>, E: Error>(self, visitor: V) -> Result<V::Value, E> {
+        match self.0 {
+            Repr::Unsigned(number) => visitor.visit_u64(number),
+            Repr::Negative(number) => visitor.visit_i64(number),
+            Repr::WideUnsigned(bytes) => visitor.visit_u128(u128::from_ne_bytes(bytes)),
+            Repr::WideNegative(bytes) => visitor.visit_i128(i128::from_ne_bytes(bytes)),
+            Repr::Single(number) => visitor.visit_f32(number),
+            Repr::Double(number) => visitor.visit_f64(number),
+        }
+    }
+
+    fn identity(self) -> (u8, u128) {
+        match self.as_u128() {
+            Some(number) => (0, number),
+            None if !self.is_float() => (1, self.as_i128().unwrap_or_default().cast_unsigned()),
+            None if self.to_f64().is_nan() => (2, 0),
+            None => (3, self.to_f64().to_bits().into()),
+        }
+    }
+}
+
+impl From<u128> for Number {
+    #[inline]
+    fn from(number: u128) -> Self {
+        Self(number.try_into().map_or(Repr::WideUnsigned(number.to_ne_bytes()), Repr::Unsigned))
+    }
+}
+
+impl From<i128> for Number {
+    #[inline]
+    fn from(number: i128) -> Self {
+        let negative = number.try_into().map_or(Repr::WideNegative(number.to_ne_bytes()), Repr::Negative);
+        u128::try_from(number).map_or(Self(negative), Self::from)
+    }
+}
+
+macro_rules! conversions {
+    ($($($type:ty),* => $convert:expr;)*) => {$($(
+        impl From<$type> for Number {
+            #[inline]
+            fn from(number: $type) -> Self {
+                $convert(number as _)
+            }
+        }
+    )*)*};
+}
+
+conversions! {
+    u8, u16, u32, u64, usize => |number| Self(Repr::Unsigned(number));
+    i8, i16, i32, i64 => |number: i128| Self::from(number);
+    f32 => |number| Self(Repr::Single(number));
+    f64 => |number| Self(Repr::Double(number));
+}
+
+impl FromStr for Number {
+    type Err = ParseFloatError;
+
+    fn from_str(text: &str) -> Result<Self, ParseFloatError> {
+        let integer = text.parse::<u128>().map(Self::from);
+        let integer = integer.or_else(|_| text.parse::<i128>().map(Self::from));
+        integer.or_else(|_| text.parse::<f64>().map(Self::from))
+    }
+}
+
+impl PartialEq for Number {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Number {}
+
+impl Hash for Number {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.0, self.as_u128(), self.as_i128()) {
+            (_, Some(number), _) => number.fmt(f),
+            (_, _, Some(number)) => number.fmt(f),
+            (Repr::Single(number), ..) => write!(f, "{number:?}"),
+            _ => write!(f, "{:?}", self.to_f64()),
+        }
+    }
+}
+
+impl fmt::Debug for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Serialize for Number {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Repr::Unsigned(number) => serializer.serialize_u64(number),
+            Repr::Negative(number) => serializer.serialize_i64(number),
+            Repr::WideUnsigned(bytes) => serializer.serialize_u128(u128::from_ne_bytes(bytes)),
+            Repr::WideNegative(bytes) => serializer.serialize_i128(i128::from_ne_bytes(bytes)),
+            Repr::Single(number) => serializer.serialize_f32(number),
+            Repr::Double(number) => serializer.serialize_f64(number),
+        }
+    }
+}
+
+/// Implements the visitor methods for numbers through `From`.
+macro_rules! visit_numbers {
+    () => {
+        visit_numbers! {
+            visit_i64(i64) visit_u64(u64) visit_i128(i128) visit_u128(u128)
+            visit_f32(f32) visit_f64(f64)
+        }
+    };
+    ($($visit:ident($type:ty))+) => {$(
+        #[inline]
+        fn $visit<E>(self, number: $type) -> Result<Self::Value, E> {
+            Ok(number.into())
+        }
+    )+};
+}
+
+pub(super) use visit_numbers;
+
+impl<'de> Deserialize<'de> for Number {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct AnyNumber {
+            /// People quote numbers in text. In a binary format a string is a string.
+            quoted: bool,
+        }
+
+        impl Visitor<'_> for AnyNumber {
+            type Value = Number;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a number")
+            }
+
+            visit_numbers!();
+
+            fn visit_str<E: Error>(self, text: &str) -> Result<Number, E> {
+                let number = text.parse().ok().filter(|n: &Number| self.quoted && n.to_f64().is_finite());
+                number.ok_or_else(|| E::invalid_type(Unexpected::Str(text), &self))
+            }
+        }
+
+        let quoted = deserializer.is_human_readable();
+        deserializer.deserialize_any(AnyNumber { quoted })
+    }
+}

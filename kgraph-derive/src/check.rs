@@ -1,0 +1,102 @@
+//! Rules that span attributes. Those that need another type's keys run later, as guards.
+
+use std::collections::HashSet;
+
+use syn::{LitStr, Member};
+
+use crate::attr::{Attrs, Name};
+use crate::errors::{Errors, suggestion};
+use crate::model::{Derive, Entry, Field, Item, Role, entries};
+
+pub(crate) fn check(item: &Item<'_>, errors: &mut Errors) {
+    if item.derive == Derive::Mapping {
+        mapping(&item.fields, &item.attrs, errors);
+        listed_keys(item, errors);
+    }
+    distinct(item.variants.iter().flat_map(|variant| variant.spellings()), "name", errors);
+    at_most_one(item.variants.iter().map(|variant| &variant.attrs), Name::Unknown, errors);
+    if item.derive == Derive::NamedVariant {
+        for variant in &item.variants {
+            mapping(variant.fields(), &variant.attrs, errors);
+            no_dots(variant.spellings(), errors);
+            free_of_tag(item, keys(variant.fields(), &variant.attrs), errors);
+            if let Some(tail) = variant.fields().iter().find_map(|field| field.attrs.get(Name::Tail)) {
+                errors.at(tail, "a `tail` field needs a struct of its own; make that the variant's payload");
+            }
+        }
+    }
+}
+
+/// Every key that these fields read.
+pub(crate) fn keys<'a>(fields: &'a [Field], attrs: &'a Attrs) -> impl Iterator<Item = &'a LitStr> {
+    let keyed = fields.iter().filter(|field| field.role == Role::Keyed);
+    keyed.flat_map(Field::spellings).chain(attrs.computed.iter().map(|computed| &computed.key))
+}
+
+fn mapping(fields: &[Field], attrs: &Attrs, errors: &mut Errors) {
+    distinct(keys(fields, attrs), "key", errors);
+    for name in [Name::Unknown, Name::Tail] {
+        at_most_one(fields.iter().map(|field| &field.attrs), name, errors);
+    }
+    computed_keys_name_fields(fields, attrs, errors);
+}
+
+fn distinct<'a>(names: impl Iterator<Item = &'a LitStr>, what: &str, errors: &mut Errors) {
+    let mut seen = HashSet::new();
+    for name in names.filter(|name| !seen.insert(name.value())) {
+        errors.at(name, format!("the {what} `{}` is already taken; rename one of the two", name.value()));
+    }
+}
+
+fn at_most_one<'a>(attrs: impl Iterator<Item = &'a Attrs>, name: Name, errors: &mut Errors) {
+    for ident in attrs.filter_map(|attrs| attrs.get(name)).skip(1) {
+        errors.at(ident, format!("a type has at most one `{ident}`; remove this one"));
+    }
+}
+
+fn no_dots<'a>(names: impl Iterator<Item = &'a LitStr>, errors: &mut Errors) {
+    for name in names.filter(|name| name.value().contains('.') || name.value().is_empty()) {
+        errors.at(name, "a variant's name cannot be empty or hold a dot, which joins the names of nested enums; nest an enum instead");
+    }
+}
+
+fn free_of_tag<'a>(item: &Item<'_>, keys: impl Iterator<Item = &'a LitStr>, errors: &mut Errors) {
+    let tag = item.tag().value();
+    for key in keys.filter(|key| key.value() == tag) {
+        errors.at(key, format!("the key `{tag}` is the enum's tag; rename the field, or choose another `tag`"));
+    }
+}
+
+fn computed_keys_name_fields(fields: &[Field], attrs: &Attrs, errors: &mut Errors) {
+    let named = attrs.computed.iter().flat_map(|computed| std::iter::once(&computed.of).chain(&computed.after));
+    for ident in named.filter(|ident| !fields.iter().any(|field| field.is_named(ident))) {
+        let names = fields.iter().filter_map(|field| match &field.member {
+            Some(Member::Named(name)) => Some(name.to_string()),
+            _ => None,
+        });
+        errors.at(ident, format!("there is no field `{ident}`{}", suggestion(&ident.to_string(), names)));
+    }
+}
+
+/// The `keys` guard, where the macro can see every key.
+fn listed_keys(item: &Item<'_>, errors: &mut Errors) {
+    let Some(listed) = &item.attrs.keys else { return };
+    let before = errors.count();
+    distinct(listed.iter(), "key", errors);
+    if !item.has_sound_keys() || item.fields.iter().any(|field| field.role == Role::Flatten) {
+        return;
+    }
+    let entries = entries(&item.fields, &item.attrs);
+    let written: Vec<_> = entries.iter().filter_map(Entry::key).collect();
+    for key in written.iter().filter(|key| listed.iter().all(|other| other.value() != key.value())) {
+        errors.at(key, format!("the key `{}` is not in `keys`; add it there, or mark the field `skip`", key.value()));
+    }
+    for key in listed.iter().filter(|key| written.iter().all(|other| other.value() != key.value())) {
+        errors.at(key, format!("`keys` lists `{}`, but no field has that key; remove it, or add the field", key.value()));
+    }
+    let moved = listed.iter().zip(&written).find(|(listed, written)| listed.value() != written.value());
+    if let (Some((listed, written)), true) = (moved, errors.count() == before) {
+        let (expected, found) = (listed.value(), written.value());
+        errors.at(written, format!("`keys` expects `{expected}` where `{found}` is written; put both in one order"));
+    }
+}

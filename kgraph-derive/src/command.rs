@@ -1,0 +1,140 @@
+//! `#[derive(DataFlow)]`, for the operations of a rocRoller command.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Data, DataEnum, DataStruct, DeriveInput, Fields, Ident, Path};
+
+use crate::attr::{code, each_entry};
+use crate::errors::{Errors, suggestion};
+
+/// Each annotation, and the uses that it gives a field's tags.
+const ANNOTATIONS: [(&str, &[&str]); 7] = [
+    ("tag", &["Defines"]),
+    ("input", &["Input", "Reads"]),
+    ("output", &["Output", "Defines"]),
+    ("listed_input", &["Input"]),
+    ("listed_output", &["Output"]),
+    ("reads", &["Reads"]),
+    ("steps", &[]),
+];
+
+fn unknown(ident: &Ident, known: &[&str]) -> syn::Error {
+    let hint = match suggestion(&ident.to_string(), known.iter()) {
+        none if none.is_empty() => format!("; expected one of {}", known.join(", ")),
+        hint => hint,
+    };
+    syn::Error::new(ident.span(), format!("unknown annotation `{ident}`{hint}"))
+}
+
+pub(crate) fn expand(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
+    let (mut no_tag, mut krate) = (None, None::<Path>);
+    each_entry(&input.attrs, "command", errors, |ident, input| {
+        match ident.to_string().as_str() {
+            "no_tag" => no_tag = Some(ident.clone()),
+            "crate" => krate = Some(code(input)?),
+            _ => return Err(unknown(ident, &["no_tag", "crate"])),
+        }
+        Ok(())
+    });
+    let (flow, behavior) = match &input.data {
+        Data::Struct(data) => (operation(input, data, no_tag.as_ref(), errors), None),
+        Data::Enum(data) => dispatch(data, errors),
+        Data::Union(data) => {
+            errors.at(data.union_token, "a union is no operation; use a struct or an enum");
+            (quote!(), None)
+        }
+    };
+    let (ident, (parameters, arguments, bounds)) = (&input.ident, input.generics.split_for_impl());
+    let behavior = behavior.map(|body| quote!(impl #parameters __c::Behavior for #ident #arguments #bounds { #body }));
+    let krate = krate.map_or(quote!(::kgraph_rocm), |path| quote!(#path));
+    quote! {
+        const _: () = {
+            use #krate::rocroller::command as __c;
+            impl #parameters __c::DataFlow for #ident #arguments #bounds { #flow }
+            #behavior
+        };
+    }
+}
+
+fn operation(input: &DeriveInput, data: &DataStruct, no_tag: Option<&Ident>, errors: &mut Errors) -> TokenStream {
+    let before = errors.count();
+    let mut tag = None;
+    // What an operation reads comes before what it defines.
+    let (mut reads, mut defines) = (quote!(), quote!());
+    for (field, member) in data.fields.iter().zip(data.fields.members()) {
+        let mut uses = Vec::new();
+        each_entry(&field.attrs, "command", errors, |ident, _| {
+            let known = ANNOTATIONS.iter().find(|annotation| ident == annotation.0);
+            let (name, own) = known.ok_or_else(|| unknown(ident, &ANNOTATIONS.map(|annotation| annotation.0)))?;
+            match *name {
+                "tag" if tag.is_some() => return Err(syn::Error::new(ident.span(), "an operation has one `tag`; remove this one")),
+                "tag" if no_tag.is_some() => return Err(syn::Error::new(ident.span(), "`tag` contradicts `no_tag`; remove one of them")),
+                "tag" => tag = Some(quote_spanned!(field.ty.span()=> self.#member)),
+                "steps" => reads.extend(quote!(__c::Use::of_steps(&self.#member, __visit);)),
+                _ => {}
+            }
+            uses.extend(own.iter().copied());
+            Ok(())
+        });
+        uses.sort_unstable();
+        uses.dedup();
+        for name in uses {
+            let (ty, usage) = (&field.ty, Ident::new(name, proc_macro2::Span::call_site()));
+            let statement = quote!(<#ty as __c::Tags>::each(&self.#member, &mut |__tag| __visit(__c::Use::#usage, __tag)););
+            if name == "Defines" { &mut defines } else { &mut reads }.extend(statement);
+        }
+    }
+    if tag.is_none() && no_tag.is_none() && errors.count() == before {
+        errors.at(&input.ident, "this operation has no tag; mark a field `#[command(tag)]`, or the struct `#[command(no_tag)]`");
+    }
+    let tag = tag.map(|tag| {
+        quote! {
+            fn tag(&self) -> ::core::option::Option<__c::Tag> {
+                ::core::option::Option::Some(#tag)
+            }
+
+            fn tag_mut(&mut self) -> ::core::option::Option<&mut __c::Tag> {
+                ::core::option::Option::Some(&mut #tag)
+            }
+        }
+    });
+    quote! {
+        #tag
+        fn uses(&self, __visit: &mut dyn ::core::ops::FnMut(__c::Use, __c::Tag)) {
+            #reads #defines
+        }
+    }
+}
+
+/// The bodies of `DataFlow` and `Behavior` for an enum of operations.
+fn dispatch(data: &DataEnum, errors: &mut Errors) -> (TokenStream, Option<TokenStream>) {
+    let is_newtype = |fields: &Fields| matches!(fields, Fields::Unnamed(_)) && fields.len() == 1;
+    let (sound, faulty): (Vec<_>, Vec<_>) = data.variants.iter().partition(|variant| is_newtype(&variant.fields));
+    for variant in &faulty {
+        errors.at(&variant.ident, "each variant holds one operation, as in `Load(Load)`; give this one a struct");
+    }
+    let call = |function: TokenStream, arguments: TokenStream| {
+        let arms = sound.iter().map(|variant| {
+            let (ident, operation) = (&variant.ident, quote_spanned!(variant.fields.span()=> __operation));
+            quote!(Self::#ident(#operation) => __c::#function(#operation, #arguments),)
+        });
+        let rest = (!faulty.is_empty()).then(|| quote!(_ => ::core::unreachable!(),));
+        quote!(match self { #(#arms)* #rest })
+    };
+    let tag = call(quote!(DataFlow::tag), quote!());
+    let tag_mut = call(quote!(DataFlow::tag_mut), quote!());
+    let uses = call(quote!(DataFlow::uses), quote!(__visit));
+    let text = call(quote!(Behavior::text), quote!(__view));
+    let allocate = call(quote!(Behavior::allocate), quote!(__allocator));
+    let flow = quote! {
+        fn tag(&self) -> ::core::option::Option<__c::Tag> { #tag }
+        fn tag_mut(&mut self) -> ::core::option::Option<&mut __c::Tag> { #tag_mut }
+        fn uses(&self, __visit: &mut dyn ::core::ops::FnMut(__c::Use, __c::Tag)) { #uses }
+    };
+    let behavior = quote! {
+        fn text(&self, __view: &__c::View<'_>) -> ::core::result::Result<::std::string::String, __c::CommandError> { #text }
+        fn allocate(&mut self, __allocator: &mut __c::Allocator<'_>) -> ::core::result::Result<(), __c::CommandError> { #allocate }
+    };
+    (flow, Some(behavior))
+}

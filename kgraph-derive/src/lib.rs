@@ -1,0 +1,115 @@
+//! The derive macros of `kgraph-core` and `kgraph-rocm`. Use them through those crates.
+//!
+//! Each derive runs one pipeline: attributes become data (`attr`), the type becomes a model
+//! (`model`), rules that span attributes run (`check`), and only then are tokens made (`expand`).
+//! A mistake is recorded and the work goes on, so that one build reports them all.
+
+mod attr;
+mod check;
+mod command;
+mod errors;
+mod expand;
+mod model;
+mod rename;
+mod tokens;
+
+use proc_macro::TokenStream;
+use syn::{DeriveInput, parse_macro_input};
+
+use crate::errors::Errors;
+use crate::model::{Derive, Item};
+
+/// Derives a mapping of keys to values for a struct.
+///
+/// | attribute | on | meaning |
+/// |---|---|---|
+/// | `rename = "x"`, `rename_all = "camelCase"`, `alias = "x"` | as in serde | names on the wire |
+/// | `flow`, `block` | type, field | style |
+/// | `default`, `default = path` | field | the key may be absent |
+/// | `omit_default`, `omit_empty`, `omit_if = path` | field | the key is left out, and may be absent |
+/// | `when = path` | field | the key is there exactly when `path(&self)` holds |
+/// | `flatten` | field, variant | the inner keys, or variants, join the outer ones |
+/// | `skip` | field | not on the wire |
+/// | `unknown` | field, variant, case | keeps what is not known |
+/// | `with = Adapter` | field | another way to read and write it |
+/// | `tail` | field | the rest of a dotted tag, as data |
+/// | `computed(key = "k", of = field, with = path)` | struct | a key worked out from a field; also `after = field`, `keep = path` |
+/// | `size = N`, `max_size = N`, `same_size_as = T` | type | layout guards |
+/// | `keys = [...]` | struct | the written keys, in order |
+/// | `validate = path` | struct, enum | runs after reading |
+/// | `context = T` | type | the caller's value that hooks get |
+/// | `write_only` | type | no reader, for types that hold slices |
+/// | `block_items_in_flow` | struct, enum | accepts LLVM's `- x` inside `[ ]` |
+/// | `crate = path` | type | where `kgraph_core` is |
+///
+/// `docs/attributes.md` in the repository shows each with its YAML.
+#[proc_macro_derive(Mapping, attributes(kgraph))]
+pub fn mapping(input: TokenStream) -> TokenStream {
+    derive(Derive::Mapping, input)
+}
+
+/// Derives a mapping for an enum, in which a tag names the variant.
+///
+/// Beside the attributes of [`Mapping`](derive@Mapping):
+///
+/// | attribute | on | meaning |
+/// |---|---|---|
+/// | `tag = "key"` | enum | the tag's key, `type` by default; enums with one tag nest, joined by dots |
+/// | `content = "key"` | enum, variant | tuple variants put their payload under this key |
+/// | `reserve = [...]` | enum | keys that no variant may have, in enums that flatten this one too |
+/// | `tail = path` | variant | a tail for the tag, computed from the payload and ignored on reading |
+#[proc_macro_derive(NamedVariant, attributes(kgraph))]
+pub fn named_variant(input: TokenStream) -> TokenStream {
+    derive(Derive::NamedVariant, input)
+}
+
+/// Derives a scalar for an enum without data: the name of its case.
+///
+/// It takes `rename`, `rename_all`, `alias`, the layout guards, `ignore_case` on the enum, and
+/// `unknown` on a case that holds an `UnknownCase`.
+#[proc_macro_derive(EnumCase, attributes(kgraph))]
+pub fn enum_case(input: TokenStream) -> TokenStream {
+    derive(Derive::EnumCase, input)
+}
+
+/// Derives a list for a struct: the list that its one field holds, or its fields in order.
+#[proc_macro_derive(Sequence, attributes(kgraph))]
+pub fn sequence(input: TokenStream) -> TokenStream {
+    derive(Derive::Sequence, input)
+}
+
+/// Derives a scalar through `Display` and `FromStr` or, with `transparent`, as the struct's one
+/// field.
+#[proc_macro_derive(Scalar, attributes(kgraph))]
+pub fn scalar(input: TokenStream) -> TokenStream {
+    derive(Derive::Scalar, input)
+}
+
+/// Derives the tag, inputs and outputs of a command operation.
+///
+/// | `#[command(...)]` | on | meaning |
+/// |---|---|---|
+/// | `tag` | field | the operation's own tag, which it defines |
+/// | `no_tag` | struct | it has none |
+/// | `input`, `output` | field | tags that it reads, or defines |
+/// | `listed_input`, `listed_output` | field | in rocRoller's inputs or outputs, but not in the true data flow |
+/// | `reads` | field | in the true data flow, but not in rocRoller's inputs |
+/// | `steps` | field | a list of operations, whose data flow is part of this one's |
+/// | `crate = path` | type | where `kgraph_rocm` is |
+///
+/// On an enum of operations it passes every call on to the variant, those of `Behavior` too.
+#[proc_macro_derive(DataFlow, attributes(command))]
+pub fn data_flow(input: TokenStream) -> TokenStream {
+    let input = parse_macro_input!(input as DeriveInput);
+    let mut errors = Errors::default();
+    let tokens = command::expand(&input, &mut errors);
+    errors.after(tokens)
+}
+
+fn derive(derive: Derive, input: TokenStream) -> TokenStream {
+    let input = parse_macro_input!(input as DeriveInput);
+    let mut errors = Errors::default();
+    let item = Item::new(derive, &input, &mut errors);
+    check::check(&item, &mut errors);
+    errors.after(expand::expand(&item))
+}

@@ -1,0 +1,54 @@
+//! Searches and replacements in the tokens of a type.
+
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+
+/// Replaces `Self`, for use outside the type's own impls.
+pub(crate) fn replace_self(tokens: TokenStream, with: &TokenStream) -> TokenStream {
+    rewrite(tokens, &|ident, _| (ident == "Self").then(|| with.clone()))
+}
+
+/// Makes every lifetime `'static`, for use where the type's own are not in scope.
+pub(crate) fn make_static(tokens: impl ToTokens) -> TokenStream {
+    rewrite(tokens.into_token_stream(), &|ident, is_lifetime| {
+        is_lifetime.then(|| Ident::new("static", ident.span()).into_token_stream())
+    })
+}
+
+fn rewrite(tokens: TokenStream, rule: &dyn Fn(&Ident, bool) -> Option<TokenStream>) -> TokenStream {
+    let mut after_tick = false;
+    let mut output = TokenStream::new();
+    for tree in tokens {
+        let is_tick = matches!(&tree, TokenTree::Punct(punct) if punct.as_char() == '\'');
+        match &tree {
+            TokenTree::Ident(ident) if let Some(tokens) = rule(ident, after_tick) => output.extend(tokens),
+            TokenTree::Group(group) => {
+                let mut inner = Group::new(group.delimiter(), rewrite(group.stream(), rule));
+                inner.set_span(group.span());
+                output.extend([inner]);
+            }
+            _ => output.extend([tree]),
+        }
+        after_tick = is_tick;
+    }
+    output
+}
+
+/// Each use of one of these type parameters: `T`, or `T::Item`.
+pub(crate) fn uses(tokens: TokenStream, parameters: &[&Ident]) -> Vec<TokenStream> {
+    let trees: Vec<_> = tokens.into_iter().collect();
+    let mut found = Vec::new();
+    for start in 0..trees.len() {
+        match &trees[start..] {
+            [TokenTree::Group(group), ..] => found.extend(uses(group.stream(), parameters)),
+            [TokenTree::Ident(ident), rest @ ..] if parameters.contains(&ident) => found.push(match rest {
+                [TokenTree::Punct(colon), _, TokenTree::Ident(item), ..] if colon.as_char() == ':' => {
+                    quote!(#ident::#item)
+                }
+                _ => quote!(#ident),
+            }),
+            _ => {}
+        }
+    }
+    found
+}
