@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::description::{Case, Description, Field, Payload, Role, Shape, Variant, flattened, takes_tail};
+use crate::description::{
+    Case, Description, Field, Payload, Role, Shape, Variant, flattened, takes_tail,
+};
 use crate::finding::Warnings;
 use crate::nullable::NULL_KEY;
 use crate::text::{abridged, unknown_name};
@@ -85,20 +87,29 @@ impl<'v> Checker<'v> {
     /// Whether the value is of the shape's kind, whatever is within it.
     fn is_like(&self, value: &Value, shape: Shape) -> bool {
         let textual = self.scalars == Scalars::Textual;
-        let number = || value.as_number().or_else(|| value.as_str().filter(|_| textual)?.parse().ok());
+        let number =
+            || value.as_number().or_else(|| value.as_str().filter(|_| textual)?.parse().ok());
         match (shape, value) {
             (Shape::Any, _) | (Shape::Null, Value::Null) | (Shape::Bool, Value::Bool(_)) => true,
-            (Shape::Bool, Value::String(text)) => textual && text.to_lowercase().parse::<bool>().is_ok(),
-            (Shape::Integer(min, max), _) => number().is_some_and(|number| is_within(number, min, max)),
+            (Shape::Bool, Value::String(text)) => {
+                textual && text.to_lowercase().parse::<bool>().is_ok()
+            }
+            (Shape::Integer(min, max), _) => {
+                number().is_some_and(|number| is_within(number, min, max))
+            }
             (Shape::Number, _) => number().is_some(),
             (Shape::Text | Shape::Cases { .. }, Value::String(_)) => true,
-            (Shape::Text | Shape::Cases { .. }, Value::Null | Value::Bool(_) | Value::Number(_)) => textual,
+            (
+                Shape::Text | Shape::Cases { .. },
+                Value::Null | Value::Bool(_) | Value::Number(_),
+            ) => textual,
             (Shape::OneOf(links), _) => links.iter().any(|link| self.is_like(value, link().shape)),
             (Shape::List { .. } | Shape::Tuple(_), Value::List(_)) => true,
             (Shape::List { .. } | Shape::Map(..) | Shape::Struct(_), Value::Null) => textual,
-            (Shape::Map(..) | Shape::Struct(_) | Shape::Variants { .. } | Shape::Nullable(_), _) => {
-                value.as_map().is_some()
-            }
+            (
+                Shape::Map(..) | Shape::Struct(_) | Shape::Variants { .. } | Shape::Nullable(_),
+                _,
+            ) => value.as_map().is_some(),
             _ => false,
         }
     }
@@ -115,15 +126,22 @@ impl<'v> Checker<'v> {
         match (shape, value) {
             (Shape::OneOf(_), Value::Null) => {}
             (Shape::OneOf(links), _) => {
-                let like = links.iter().map(|link| link()).find(|one| self.is_like(value, one.shape));
+                let like =
+                    links.iter().map(|link| link()).find(|one| self.is_like(value, one.shape));
                 like.into_iter().for_each(|one| self.value(value, one));
             }
             (Shape::Cases { cases, open, ignore_case }, _) => {
                 let name = value.key_text();
-                let is_it = |spelling: &str| spelling == name || ignore_case && spelling.eq_ignore_ascii_case(&name);
+                let is_it = |spelling: &str| {
+                    spelling == name || ignore_case && spelling.eq_ignore_ascii_case(&name)
+                };
                 if !cases.iter().flat_map(Case::spellings).any(is_it) {
                     let names: Vec<_> = cases.iter().map(|case| case.name).collect();
-                    self.report(open, "unknown-name", unknown_name(description.name, &name, &names));
+                    self.report(
+                        open,
+                        "unknown-name",
+                        unknown_name(description.name, &name, &names),
+                    );
                 }
             }
             (Shape::List { item, min, max }, Value::List(items)) => {
@@ -150,13 +168,25 @@ impl<'v> Checker<'v> {
         }
     }
 
-    fn items(&mut self, items: &'v [Value], min: usize, max: Option<usize>, types: impl Iterator<Item = Description>) {
+    fn items(
+        &mut self,
+        items: &'v [Value],
+        min: usize,
+        max: Option<usize>,
+        types: impl Iterator<Item = Description>,
+    ) {
         let len = items.len();
         match max {
             Some(max) if len > max => {
-                self.report(false, "wrong-length", format!("expected at most {max} members, found {len}"));
+                self.report(
+                    false,
+                    "wrong-length",
+                    format!("expected at most {max} members, found {len}"),
+                );
             }
-            _ if len < min => self.report(false, "wrong-length", format!("expected {min} members, found {len}")),
+            _ if len < min => {
+                self.report(false, "wrong-length", format!("expected {min} members, found {len}"))
+            }
             _ => {}
         }
         for (index, (item, description)) in items.iter().zip(types).enumerate() {
@@ -171,7 +201,9 @@ impl<'v> Checker<'v> {
             let name = key.key_text();
             if !claims.keys.contains(&&*name) {
                 let message = unknown_name("key", &name, &claims.keys);
-                self.within(Step::Key(key), |this| this.report(claims.open, "unknown-key", message));
+                self.within(Step::Key(key), |this| {
+                    this.report(claims.open, "unknown-key", message)
+                });
             }
         }
     }
@@ -179,7 +211,9 @@ impl<'v> Checker<'v> {
     fn part(&mut self, map: &'v Map, description: Description, claims: &mut Claims) {
         match description.shape {
             Shape::Struct(fields) => self.fields(map, fields, claims),
-            Shape::Nullable(_) if map.get(NULL_KEY).is_some_and(|null| null.to_string() == "true") => {
+            Shape::Nullable(_)
+                if map.get(NULL_KEY).is_some_and(|null| null.to_string() == "true") =>
+            {
                 claims.opaque = true;
             }
             Shape::Nullable(inner) => {
@@ -188,7 +222,8 @@ impl<'v> Checker<'v> {
             }
             Shape::Variants { tag, variants } => {
                 claims.keys.push(tag);
-                let Some((key, name)) = map.iter().find(|entry| entry.0.as_str() == Some(tag)) else {
+                let Some((key, name)) = map.iter().find(|entry| entry.0.as_str() == Some(tag))
+                else {
                     claims.opaque = true;
                     return self.report(false, "missing-key", format!("missing key `{tag}`"));
                 };
@@ -197,7 +232,9 @@ impl<'v> Checker<'v> {
                 });
                 match chosen {
                     Some(Payload::Fields(fields)) => self.fields(map, fields, claims),
-                    Some(Payload::Mapping(link) | Payload::WithTail(link)) => self.part(map, link(), claims),
+                    Some(Payload::Mapping(link) | Payload::WithTail(link)) => {
+                        self.part(map, link(), claims)
+                    }
                     _ => claims.opaque = true,
                 }
             }
@@ -220,7 +257,11 @@ impl<'v> Checker<'v> {
                             self.within(Step::Key(key), |this| this.value(value, (field.value)()));
                         }
                         None if field.role == Role::Required => {
-                            self.report(false, "missing-key", format!("missing key `{}`", field.key));
+                            self.report(
+                                false,
+                                "missing-key",
+                                format!("missing key `{}`", field.key),
+                            );
                         }
                         None => {}
                     }
@@ -230,23 +271,36 @@ impl<'v> Checker<'v> {
     }
 
     /// The payload that a dotted tag names.
-    fn variant(&mut self, what: &str, key: &str, variants: &'static [Variant], tag: &str) -> Option<Payload> {
+    fn variant(
+        &mut self,
+        what: &str,
+        key: &str,
+        variants: &'static [Variant],
+        tag: &str,
+    ) -> Option<Payload> {
         let all = self.enums.entry(variants).or_insert_with(|| flattened(variants).into()).clone();
         let (name, tail) = crate::__private::cut(tag);
-        let named = all.iter().find(|variant| !name.is_empty() && variant.case.spellings().any(|s| s == name));
+        let named = all
+            .iter()
+            .find(|variant| !name.is_empty() && variant.case.spellings().any(|s| s == name));
         match named.map(|variant| variant.payload) {
             Some(payload @ Payload::Mapping(link)) => match link() {
-                Description { name, shape: Shape::Variants { tag, variants }, .. } if tag == key => {
+                Description { name, shape: Shape::Variants { tag, variants }, .. }
+                    if tag == key =>
+                {
                     return self.variant(name, key, variants, tail.unwrap_or_default());
                 }
                 inner if tail.is_none() || takes_tail(inner.shape) => return Some(payload),
                 _ => {}
             },
-            Some(payload) if tail.is_none() || matches!(payload, Payload::WithTail(_)) => return Some(payload),
+            Some(payload) if tail.is_none() || matches!(payload, Payload::WithTail(_)) => {
+                return Some(payload);
+            }
             _ => {}
         }
         let open = all.iter().any(|variant| matches!(variant.payload, Payload::Unknown));
-        let names: Vec<_> = all.iter().map(|variant| variant.case.name).filter(|name| !name.is_empty()).collect();
+        let names: Vec<_> =
+            all.iter().map(|variant| variant.case.name).filter(|name| !name.is_empty()).collect();
         self.report(open, "unknown-name", unknown_name(what, tag, &names));
         None
     }
@@ -270,7 +324,8 @@ fn wanted(shape: Shape) -> String {
         Shape::Number => "a number".into(),
         Shape::Text | Shape::Cases { .. } => "a string".into(),
         Shape::OneOf(links) => {
-            let shapes = links.iter().map(|link| link().shape).filter(|one| !matches!(one, Shape::Null));
+            let shapes =
+                links.iter().map(|link| link().shape).filter(|one| !matches!(one, Shape::Null));
             shapes.map(wanted).collect::<Vec<_>>().join(" or ")
         }
         Shape::List { .. } | Shape::Tuple(_) => "a list".into(),

@@ -82,7 +82,8 @@ impl Format {
     }
 
     fn magnitude(self, code: u16) -> f64 {
-        let (exponent, fraction) = (i32::from(code >> self.mantissa), code & ((1 << self.mantissa) - 1));
+        let (exponent, fraction) =
+            (i32::from(code >> self.mantissa), code & ((1 << self.mantissa) - 1));
         let fraction = f64::from(fraction) / f64::from(1_u16 << self.mantissa);
         match exponent {
             0 if !self.is_scale() => fraction * 2_f64.powi(1 - self.bias),
@@ -105,7 +106,8 @@ impl Format {
     fn round(self, magnitude: f64) -> u32 {
         let least = if self.is_scale() { -self.bias } else { 1 - self.bias };
         let exponent = ((magnitude.to_bits() >> 52) as i32 - 1023).max(least);
-        let steps = (magnitude / 2_f64.powi(exponent - self.mantissa as i32)).round_ties_even() as u32;
+        let steps =
+            (magnitude / 2_f64.powi(exponent - self.mantissa as i32)).round_ties_even() as u32;
         let code = (((exponent - least) as u32) << self.mantissa) + steps;
         code.saturating_sub(self.is_scale().into())
     }
@@ -130,7 +132,9 @@ impl Format {
         match self.specials {
             _ if self.is_scale() => (value.abs().to_bits() >> 23) as u16,
             Specials::None if magnitude < self.magnitude(1) => self.encode(wide, 0),
-            Specials::Ieee if self.bits() == 16 && !value.is_nan() && rounded > self.largest().into() => {
+            Specials::Ieee
+                if self.bits() == 16 && !value.is_nan() && rounded > self.largest().into() =>
+            {
                 self.encode(f64::INFINITY.copysign(wide), 0)
             }
             _ => self.encode(wide, rounded),
@@ -139,7 +143,8 @@ impl Format {
 
     fn parse(self, name: &str, value: &Value) -> Result<u16, String> {
         let refusal = |why| format!("`{}` is {why} {name}", abridged(&value.to_string()));
-        let nan_code = value.as_str().and_then(|text| text.strip_prefix("nan(0x")?.strip_suffix(')'));
+        let nan_code =
+            value.as_str().and_then(|text| text.strip_prefix("nan(0x")?.strip_suffix(')'));
         if let Some(digits) = nan_code {
             let code = u16::from_str_radix(digits, 16).ok();
             return code
@@ -181,7 +186,8 @@ pub fn parse_float(value: &Value) -> Option<f64> {
     let special = || without_dot.parse().ok().filter(|number: &f64| !number.is_finite());
     let number: f64 = text.parse().ok().or_else(special)?;
     // Digits that overflow are not a spelling of infinity.
-    (number.is_finite() || !text.contains(|character: char| character.is_ascii_digit())).then_some(number)
+    (number.is_finite() || !text.contains(|character: char| character.is_ascii_digit()))
+        .then_some(number)
 }
 
 /// Writes a float so that infinities and NaNs survive in every format; [`parse_float`] reads it.

@@ -2,7 +2,9 @@
 
 use indexmap::IndexMap;
 
-use crate::description::{Case, Description, Field, Link, Payload, Role, Shape, Variant, flattened, takes_tail};
+use crate::description::{
+    Case, Description, Field, Link, Payload, Role, Shape, Variant, flattened, takes_tail,
+};
 use crate::nullable::NULL_KEY;
 use crate::value::Map;
 use crate::{Describe, Value};
@@ -108,7 +110,9 @@ impl Builder {
             Shape::OneOf(links) => object([("anyOf", self.each(links))]),
             Shape::List { item, min, max } => {
                 let mut list = object([typed(&["array"]), ("items", self.schema(item()).into())]);
-                for (key, bound) in [("minItems", Some(min).filter(|&min| min > 0)), ("maxItems", max)] {
+                for (key, bound) in
+                    [("minItems", Some(min).filter(|&min| min > 0)), ("maxItems", max)]
+                {
                     bound.map(|bound| list.insert(key, bound));
                 }
                 list
@@ -135,7 +139,9 @@ impl Builder {
                 let loose = object([typed(&["string"]), ("pattern", pattern.into())]);
                 object([("anyOf", [exact, loose].into_iter().collect())])
             }
-            Shape::Struct(_) | Shape::Variants { .. } | Shape::Nullable(_) => mapping(self.forms(shape)),
+            Shape::Struct(_) | Shape::Variants { .. } | Shape::Nullable(_) => {
+                mapping(self.forms(shape))
+            }
         }
     }
 
@@ -144,10 +150,15 @@ impl Builder {
             Shape::Struct(fields) => self.fields(fields),
             Shape::Variants { tag, variants } => self.variants(tag, "", variants),
             Shape::Nullable(inner) => {
-                let flag = |null: bool| object([(NULL_KEY, object([("const", null.into())]).into())]);
+                let flag =
+                    |null: bool| object([(NULL_KEY, object([("const", null.into())]).into())]);
                 let present = Form { properties: flag(false), ..Form::default() };
                 let mut forms = product(&self.forms(inner().shape), &[present]);
-                forms.push(Form { properties: flag(true), required: vec![NULL_KEY], tags: flag(true) });
+                forms.push(Form {
+                    properties: flag(true),
+                    required: vec![NULL_KEY],
+                    tags: flag(true),
+                });
                 forms
             }
             _ => vec![Form::default()],
@@ -176,7 +187,12 @@ impl Builder {
         forms
     }
 
-    fn variants(&mut self, key: &'static str, prefix: &str, variants: &'static [Variant]) -> Vec<Form> {
+    fn variants(
+        &mut self,
+        key: &'static str,
+        prefix: &str,
+        variants: &'static [Variant],
+    ) -> Vec<Form> {
         let mut forms = Vec::new();
         for Variant { case, payload } in flattened(variants) {
             for name in case.spellings().map(|name| format!("{prefix}{name}")) {
@@ -184,13 +200,17 @@ impl Builder {
                     Payload::Fields(fields) => (self.fields(fields), false, case.doc),
                     Payload::WithTail(link) => (self.forms(link().shape), true, case.doc),
                     Payload::Mapping(link) => match link() {
-                        Description { shape: Shape::Variants { tag, variants }, .. } if tag == key => {
+                        Description { shape: Shape::Variants { tag, variants }, .. }
+                            if tag == key =>
+                        {
                             forms.extend(self.variants(key, &format!("{name}."), variants));
                             continue;
                         }
-                        Description { shape, doc, .. } => {
-                            (self.forms(shape), takes_tail(shape), if case.doc.is_empty() { doc } else { case.doc })
-                        }
+                        Description { shape, doc, .. } => (
+                            self.forms(shape),
+                            takes_tail(shape),
+                            if case.doc.is_empty() { doc } else { case.doc },
+                        ),
                     },
                     Payload::Flatten(_) | Payload::Unknown => continue,
                 };

@@ -85,7 +85,10 @@ names! {
 }
 
 fn contradict(first: Name, second: Name) -> bool {
-    use Name::{Block, Content, Default, Flatten, Flow, OmitDefault, OmitEmpty, OmitIf, Skip, Tail, Unknown, When};
+    use Name::{
+        Block, Content, Default, Flatten, Flow, OmitDefault, OmitEmpty, OmitIf, Skip, Tail,
+        Unknown, When,
+    };
     let one_way = |a, b| match (a, b) {
         (Skip, Default) | (Tail, Name::Rename | Name::Alias) => false,
         (Flow, Block) | (Tail, Content) | (Skip | Flatten | Unknown | Tail, _) => true,
@@ -186,16 +189,23 @@ impl Attrs {
     fn admit(&self, ident: &Ident, place: Place) -> syn::Result<Name> {
         let refuse = |message: String| Err(syn::Error::new(ident.span(), message));
         let Some(&(name, _, places)) = NAMES.iter().find(|entry| ident == entry.1) else {
-            let here = || NAMES.iter().filter(|entry| entry.2.contains(&place)).map(|entry| entry.1);
+            let here =
+                || NAMES.iter().filter(|entry| entry.2.contains(&place)).map(|entry| entry.1);
             let hint = match suggestion(&ident.to_string(), here()) {
                 near if !near.is_empty() || here().next().is_none() => near,
-                _ => format!("; {} takes {}", place.phrase(), here().collect::<Vec<_>>().join(", ")),
+                _ => {
+                    format!("; {} takes {}", place.phrase(), here().collect::<Vec<_>>().join(", "))
+                }
             };
             return refuse(format!("unknown attribute `{ident}`{hint}"));
         };
         if !places.contains(&place) {
             let places: Vec<_> = places.iter().map(|place| place.phrase()).collect();
-            return refuse(format!("`{ident}` cannot stand on {}; it goes on {}", place.phrase(), places.join(" or ")));
+            return refuse(format!(
+                "`{ident}` cannot stand on {}; it goes on {}",
+                place.phrase(),
+                places.join(" or ")
+            ));
         }
         if self.has(name) && !matches!(name, Name::Alias | Name::Computed) {
             return refuse(format!("`{ident}` is given twice; remove one"));
@@ -203,7 +213,9 @@ impl Attrs {
         let keyless = |name| name == Name::Tail && place == Place::Field;
         let mut others = self.given.iter().filter(|given| given.0 != name);
         match others.find(|given| contradict(given.0, name) || keyless(given.0) || keyless(name)) {
-            Some((_, other)) => refuse(format!("`{ident}` contradicts `{other}`; remove one of them")),
+            Some((_, other)) => {
+                refuse(format!("`{ident}` contradicts `{other}`; remove one of them"))
+            }
             None => Ok(name),
         }
     }
@@ -269,14 +281,21 @@ fn computed(ident: &Ident, input: ParseStream<'_>) -> syn::Result<Computed> {
             "with" => with = Some(code(meta.input)?),
             "after" => after = Some(code(meta.input)?),
             "keep" => keep = Some(code(meta.input)?),
-            _ => return Err(meta.error(format!("unknown part `{part}`{}", suggestion(&part, PARTS.iter())))),
+            _ => {
+                return Err(
+                    meta.error(format!("unknown part `{part}`{}", suggestion(&part, PARTS.iter())))
+                );
+            }
         }
         Ok(())
     });
     parser.parse2(list.parse()?)?;
     match (key, of, with) {
         (Some(key), Some(of), Some(with)) => Ok(Computed { key, of, with, after, keep }),
-        _ => Err(syn::Error::new(ident.span(), "expected `computed(key = \"k\", of = field, with = function)`")),
+        _ => Err(syn::Error::new(
+            ident.span(),
+            "expected `computed(key = \"k\", of = field, with = function)`",
+        )),
     }
 }
 

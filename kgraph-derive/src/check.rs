@@ -20,8 +20,13 @@ pub(crate) fn check(item: &Item<'_>, errors: &mut Errors) {
             mapping(variant.fields(), &variant.attrs, errors);
             no_dots(variant.spellings(), errors);
             free_of_tag(item, keys(variant.fields(), &variant.attrs), errors);
-            if let Some(tail) = variant.fields().iter().find_map(|field| field.attrs.get(Name::Tail)) {
-                errors.at(tail, "a `tail` field needs a struct of its own; make that the variant's payload");
+            if let Some(tail) =
+                variant.fields().iter().find_map(|field| field.attrs.get(Name::Tail))
+            {
+                errors.at(
+                    tail,
+                    "a `tail` field needs a struct of its own; make that the variant's payload",
+                );
             }
         }
     }
@@ -44,7 +49,10 @@ fn mapping(fields: &[Field], attrs: &Attrs, errors: &mut Errors) {
 fn distinct<'a>(names: impl Iterator<Item = &'a LitStr>, what: &str, errors: &mut Errors) {
     let mut seen = HashSet::new();
     for name in names.filter(|name| !seen.insert(name.value())) {
-        errors.at(name, format!("the {what} `{}` is already taken; rename one of the two", name.value()));
+        errors.at(
+            name,
+            format!("the {what} `{}` is already taken; rename one of the two", name.value()),
+        );
     }
 }
 
@@ -63,18 +71,27 @@ fn no_dots<'a>(names: impl Iterator<Item = &'a LitStr>, errors: &mut Errors) {
 fn free_of_tag<'a>(item: &Item<'_>, keys: impl Iterator<Item = &'a LitStr>, errors: &mut Errors) {
     let tag = item.tag().value();
     for key in keys.filter(|key| key.value() == tag) {
-        errors.at(key, format!("the key `{tag}` is the enum's tag; rename the field, or choose another `tag`"));
+        errors.at(
+            key,
+            format!("the key `{tag}` is the enum's tag; rename the field, or choose another `tag`"),
+        );
     }
 }
 
 fn computed_keys_name_fields(fields: &[Field], attrs: &Attrs, errors: &mut Errors) {
-    let named = attrs.computed.iter().flat_map(|computed| std::iter::once(&computed.of).chain(&computed.after));
+    let named = attrs
+        .computed
+        .iter()
+        .flat_map(|computed| std::iter::once(&computed.of).chain(&computed.after));
     for ident in named.filter(|ident| !fields.iter().any(|field| field.is_named(ident))) {
         let names = fields.iter().filter_map(|field| match &field.member {
             Some(Member::Named(name)) => Some(name.to_string()),
             _ => None,
         });
-        errors.at(ident, format!("there is no field `{ident}`{}", suggestion(&ident.to_string(), names)));
+        errors.at(
+            ident,
+            format!("there is no field `{ident}`{}", suggestion(&ident.to_string(), names)),
+        );
     }
 }
 
@@ -88,15 +105,35 @@ fn listed_keys(item: &Item<'_>, errors: &mut Errors) {
     }
     let entries = entries(&item.fields, &item.attrs);
     let written: Vec<_> = entries.iter().filter_map(Entry::key).collect();
-    for key in written.iter().filter(|key| listed.iter().all(|other| other.value() != key.value())) {
-        errors.at(key, format!("the key `{}` is not in `keys`; add it there, or mark the field `skip`", key.value()));
+    for key in written.iter().filter(|key| listed.iter().all(|other| other.value() != key.value()))
+    {
+        errors.at(
+            key,
+            format!(
+                "the key `{}` is not in `keys`; add it there, or mark the field `skip`",
+                key.value()
+            ),
+        );
     }
-    for key in listed.iter().filter(|key| written.iter().all(|other| other.value() != key.value())) {
-        errors.at(key, format!("`keys` lists `{}`, but no field has that key; remove it, or add the field", key.value()));
+    for key in listed.iter().filter(|key| written.iter().all(|other| other.value() != key.value()))
+    {
+        errors.at(
+            key,
+            format!(
+                "`keys` lists `{}`, but no field has that key; remove it, or add the field",
+                key.value()
+            ),
+        );
     }
-    let moved = listed.iter().zip(&written).find(|(listed, written)| listed.value() != written.value());
+    let moved =
+        listed.iter().zip(&written).find(|(listed, written)| listed.value() != written.value());
     if let (Some((listed, written)), true) = (moved, errors.count() == before) {
         let (expected, found) = (listed.value(), written.value());
-        errors.at(written, format!("`keys` expects `{expected}` where `{found}` is written; put both in one order"));
+        errors.at(
+            written,
+            format!(
+                "`keys` expects `{expected}` where `{found}` is written; put both in one order"
+            ),
+        );
     }
 }

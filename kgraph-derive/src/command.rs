@@ -46,7 +46,8 @@ pub(crate) fn expand(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
         }
     };
     let (ident, (parameters, arguments, bounds)) = (&input.ident, input.generics.split_for_impl());
-    let behavior = behavior.map(|body| quote!(impl #parameters __c::Behavior for #ident #arguments #bounds { #body }));
+    let behavior = behavior
+        .map(|body| quote!(impl #parameters __c::Behavior for #ident #arguments #bounds { #body }));
     let krate = krate.map_or(quote!(::kgraph_rocm), |path| quote!(#path));
     quote! {
         const _: () = {
@@ -57,7 +58,12 @@ pub(crate) fn expand(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
     }
 }
 
-fn operation(input: &DeriveInput, data: &DataStruct, no_tag: Option<&Ident>, errors: &mut Errors) -> TokenStream {
+fn operation(
+    input: &DeriveInput,
+    data: &DataStruct,
+    no_tag: Option<&Ident>,
+    errors: &mut Errors,
+) -> TokenStream {
     let before = errors.count();
     let mut tag = None;
     // What an operation reads comes before what it defines.
@@ -66,10 +72,21 @@ fn operation(input: &DeriveInput, data: &DataStruct, no_tag: Option<&Ident>, err
         let mut uses = Vec::new();
         each_entry(&field.attrs, "command", errors, |ident, _| {
             let known = ANNOTATIONS.iter().find(|annotation| ident == annotation.0);
-            let (name, own) = known.ok_or_else(|| unknown(ident, &ANNOTATIONS.map(|annotation| annotation.0)))?;
+            let (name, own) =
+                known.ok_or_else(|| unknown(ident, &ANNOTATIONS.map(|annotation| annotation.0)))?;
             match *name {
-                "tag" if tag.is_some() => return Err(syn::Error::new(ident.span(), "an operation has one `tag`; remove this one")),
-                "tag" if no_tag.is_some() => return Err(syn::Error::new(ident.span(), "`tag` contradicts `no_tag`; remove one of them")),
+                "tag" if tag.is_some() => {
+                    return Err(syn::Error::new(
+                        ident.span(),
+                        "an operation has one `tag`; remove this one",
+                    ));
+                }
+                "tag" if no_tag.is_some() => {
+                    return Err(syn::Error::new(
+                        ident.span(),
+                        "`tag` contradicts `no_tag`; remove one of them",
+                    ));
+                }
                 "tag" => tag = Some(quote_spanned!(field.ty.span()=> self.#member)),
                 "steps" => reads.extend(quote!(__c::Use::of_steps(&self.#member, __visit);)),
                 _ => {}
@@ -110,13 +127,18 @@ fn operation(input: &DeriveInput, data: &DataStruct, no_tag: Option<&Ident>, err
 /// The bodies of `DataFlow` and `Behavior` for an enum of operations.
 fn dispatch(data: &DataEnum, errors: &mut Errors) -> (TokenStream, Option<TokenStream>) {
     let is_newtype = |fields: &Fields| matches!(fields, Fields::Unnamed(_)) && fields.len() == 1;
-    let (sound, faulty): (Vec<_>, Vec<_>) = data.variants.iter().partition(|variant| is_newtype(&variant.fields));
+    let (sound, faulty): (Vec<_>, Vec<_>) =
+        data.variants.iter().partition(|variant| is_newtype(&variant.fields));
     for variant in &faulty {
-        errors.at(&variant.ident, "each variant holds one operation, as in `Load(Load)`; give this one a struct");
+        errors.at(
+            &variant.ident,
+            "each variant holds one operation, as in `Load(Load)`; give this one a struct",
+        );
     }
     let call = |function: TokenStream, arguments: TokenStream| {
         let arms = sound.iter().map(|variant| {
-            let (ident, operation) = (&variant.ident, quote_spanned!(variant.fields.span()=> __operation));
+            let (ident, operation) =
+                (&variant.ident, quote_spanned!(variant.fields.span()=> __operation));
             quote!(Self::#ident(#operation) => __c::#function(#operation, #arguments),)
         });
         let rest = (!faulty.is_empty()).then(|| quote!(_ => ::core::unreachable!(),));

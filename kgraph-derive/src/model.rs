@@ -82,7 +82,8 @@ impl<'a> Item<'a> {
         };
         let misfit = misfit(derive, input);
         let mut muted = Errors::default();
-        let attrs = Attrs::new(&input.attrs, place, if misfit.is_some() { &mut muted } else { errors });
+        let attrs =
+            Attrs::new(&input.attrs, place, if misfit.is_some() { &mut muted } else { errors });
         let mut item = Self {
             derive,
             ident,
@@ -98,19 +99,26 @@ impl<'a> Item<'a> {
             (Some(error), _) => errors.push(error),
             (_, Data::Struct(data)) => item.fields = item.struct_fields(&data.fields, errors),
             (_, Data::Enum(data)) if derive != Derive::Scalar => {
-                item.variants = data.variants.iter().map(|variant| item.variant(variant, errors)).collect();
+                item.variants =
+                    data.variants.iter().map(|variant| item.variant(variant, errors)).collect();
             }
             _ => {}
         }
         if item.attrs.has(Name::Transparent) && item.fields.len() != 1 {
-            errors.at(item.attrs.get(Name::Transparent), "`transparent` needs a struct with exactly one field");
+            errors.at(
+                item.attrs.get(Name::Transparent),
+                "`transparent` needs a struct with exactly one field",
+            );
             item.misfit = true;
         }
         item
     }
 
     pub(crate) fn tag(&self) -> LitStr {
-        self.attrs.tag.clone().unwrap_or_else(|| LitStr::new("type", proc_macro2::Span::call_site()))
+        self.attrs
+            .tag
+            .clone()
+            .unwrap_or_else(|| LitStr::new("type", proc_macro2::Span::call_site()))
     }
 
     /// Whether the keys are what the author meant, so that `keys` can be checked against them.
@@ -132,11 +140,21 @@ impl<'a> Item<'a> {
         fields
     }
 
-    fn fields(&self, fields: &syn::Fields, place: Place, rule: Option<Rule>, errors: &mut Errors) -> Vec<Field> {
+    fn fields(
+        &self,
+        fields: &syn::Fields,
+        place: Place,
+        rule: Option<Rule>,
+        errors: &mut Errors,
+    ) -> Vec<Field> {
         let field = |(field, member): (&syn::Field, Member)| {
             let attrs = Attrs::new(&field.attrs, place, errors);
             let key = match &field.ident {
-                Some(ident) => wire_name(ident, &attrs, rule.map(|rule| rule.field(&ident.unraw().to_string()))),
+                Some(ident) => wire_name(
+                    ident,
+                    &attrs,
+                    rule.map(|rule| rule.field(&ident.unraw().to_string())),
+                ),
                 None => self.name.clone(),
             };
             let roles = [
@@ -145,7 +163,8 @@ impl<'a> Item<'a> {
                 (Name::Unknown, Role::Unknown),
                 (Name::Tail, Role::Tail),
             ];
-            let role = roles.iter().find(|role| attrs.has(role.0)).map_or(Role::Keyed, |role| role.1);
+            let role =
+                roles.iter().find(|role| attrs.has(role.0)).map_or(Role::Keyed, |role| role.1);
             let role = if attrs.faulty { Role::Faulty } else { role };
             Field { member: Some(member), ty: self.type_of(field), key, role, attrs }
         };
@@ -167,13 +186,20 @@ impl<'a> Item<'a> {
         Variant { name: wire_name(&ident, &attrs, renamed), ident, attrs, payload }
     }
 
-    fn payload(&self, variant: &syn::Variant, attrs: &Attrs, errors: &mut Errors) -> syn::Result<Payload> {
+    fn payload(
+        &self,
+        variant: &syn::Variant,
+        attrs: &Attrs,
+        errors: &mut Errors,
+    ) -> syn::Result<Payload> {
         let fields = &variant.fields;
         let tuple = matches!(fields, syn::Fields::Unnamed(_)) && !fields.is_empty();
         let mut types: Vec<_> = fields.iter().map(|field| self.type_of(field)).collect();
-        let needs_newtype = [Name::Flatten, Name::Unknown, Name::Tail].iter().find_map(|&name| attrs.get(name));
+        let needs_newtype =
+            [Name::Flatten, Name::Unknown, Name::Tail].iter().find_map(|&name| attrs.get(name));
         let content = attrs.content.as_ref().or(self.attrs.content.as_ref());
-        let refuse = |tokens: &dyn ToTokens, message: &str| Err(syn::Error::new_spanned(tokens, message));
+        let refuse =
+            |tokens: &dyn ToTokens, message: &str| Err(syn::Error::new_spanned(tokens, message));
         match (needs_newtype, content) {
             (Some(name), _) if !tuple || types.len() != 1 => {
                 refuse(name, &format!("`{name}` needs a variant with exactly one unnamed field"))
@@ -184,7 +210,9 @@ impl<'a> Item<'a> {
             ),
             (None, _) if !tuple => match attrs.get(Name::Content) {
                 Some(name) => refuse(name, "`content` needs a variant with unnamed fields"),
-                None => Ok(Payload::Fields(self.fields(fields, Place::Field, attrs.rename_all, errors))),
+                None => {
+                    Ok(Payload::Fields(self.fields(fields, Place::Field, attrs.rename_all, errors)))
+                }
             },
             (None, Some(key)) if types.len() == 1 => {
                 let mut fields = self.fields(fields, Place::Content, None, errors);
@@ -202,7 +230,13 @@ impl<'a> Item<'a> {
                     _ if attrs.has(Name::Unknown) => Payload::Unknown(types.remove(0)),
                     Some(key) if types.len() > 1 => {
                         let (ty, key) = (quote!((#(#types),*)), key.clone());
-                        let field = Field { member: None, ty, key, role: Role::Keyed, attrs: Attrs::default() };
+                        let field = Field {
+                            member: None,
+                            ty,
+                            key,
+                            role: Role::Keyed,
+                            attrs: Attrs::default(),
+                        };
                         Payload::Tuple(types, Box::new(field))
                     }
                     _ => Payload::Mapping(types.remove(0)),
@@ -232,7 +266,8 @@ impl Field {
 impl Variant {
     /// The name, then the aliases; nothing if the variant has no name on the wire.
     pub(crate) fn spellings(&self) -> impl Iterator<Item = &LitStr> {
-        let named = matches!(self.payload, Payload::Fields(_) | Payload::Tuple(..) | Payload::Mapping(_));
+        let named =
+            matches!(self.payload, Payload::Fields(_) | Payload::Tuple(..) | Payload::Mapping(_));
         std::iter::once(&self.name).chain(&self.attrs.aliases).filter(move |_| named)
     }
 
@@ -254,12 +289,20 @@ pub(crate) enum Entry<'a> {
 
 pub(crate) fn entries<'a>(fields: &'a [Field], attrs: &'a Attrs) -> Vec<Entry<'a>> {
     let position = |ident: &Ident| fields.iter().position(|field| field.is_named(ident));
-    let mut entries: Vec<_> = fields.iter().enumerate().map(|(index, field)| {
-        (if field.role == Role::Unknown { usize::MAX } else { index }, Entry::Field(index, field))
-    }).collect();
+    let mut entries: Vec<_> = fields
+        .iter()
+        .enumerate()
+        .map(|(index, field)| {
+            (
+                if field.role == Role::Unknown { usize::MAX } else { index },
+                Entry::Field(index, field),
+            )
+        })
+        .collect();
     for (index, computed) in attrs.computed.iter().enumerate() {
         let after = computed.after.as_ref().and_then(position).unwrap_or(fields.len());
-        entries.extend(position(&computed.of).map(|of| (after, Entry::Computed(index, of, computed))));
+        entries
+            .extend(position(&computed.of).map(|of| (after, Entry::Computed(index, of, computed))));
     }
     entries.sort_by_key(|entry| entry.0);
     entries.into_iter().map(|entry| entry.1).collect()
@@ -275,7 +318,8 @@ impl Entry<'_> {
 }
 
 fn wire_name(ident: &Ident, attrs: &Attrs, by_rule: Option<String>) -> LitStr {
-    let derived = || LitStr::new(&by_rule.unwrap_or_else(|| ident.unraw().to_string()), ident.span());
+    let derived =
+        || LitStr::new(&by_rule.unwrap_or_else(|| ident.unraw().to_string()), ident.span());
     attrs.rename.clone().unwrap_or_else(derived)
 }
 
@@ -289,7 +333,9 @@ fn misfit(derive: Derive, input: &DeriveInput) -> Option<syn::Error> {
         (Derive::NamedVariant | Derive::EnumCase, Data::Struct(data)) => {
             (&data.struct_token, "this derive is for enums; for a struct, derive `Mapping`")
         }
-        (Derive::Mapping, Data::Struct(data)) if data.fields.len() > 1 && data.semi_token.is_some() => {
+        (Derive::Mapping, Data::Struct(data))
+            if data.fields.len() > 1 && data.semi_token.is_some() =>
+        {
             (&data.fields, "these fields have no keys; name them, or derive `Sequence`")
         }
         (Derive::Sequence, Data::Struct(data)) if !(1..=12).contains(&data.fields.len()) => {

@@ -43,7 +43,8 @@ impl Rule {
 
     pub(crate) fn variant(self, name: &str) -> String {
         let later = name.char_indices().skip(1).filter(|(_, letter)| letter.is_uppercase());
-        let bounds: Vec<_> = [0].into_iter().chain(later.map(|(at, _)| at)).chain([name.len()]).collect();
+        let bounds: Vec<_> =
+            [0].into_iter().chain(later.map(|(at, _)| at)).chain([name.len()]).collect();
         self.apply(name, bounds.windows(2).map(|word| &name[word[0]..word[1]]).collect())
     }
 
@@ -54,9 +55,13 @@ impl Rule {
         match self {
             Self::Lower => name.to_ascii_lowercase(),
             Self::Upper => name.to_ascii_uppercase(),
-            Self::Pascal => words.iter().map(|word| with_first(word, char::to_ascii_uppercase)).collect(),
+            Self::Pascal => {
+                words.iter().map(|word| with_first(word, char::to_ascii_uppercase)).collect()
+            }
             Self::Camel => with_first(&Self::Pascal.apply(name, words), char::to_ascii_lowercase),
-            Self::Separated { separator, upper: true } => words.join(separator).to_ascii_uppercase(),
+            Self::Separated { separator, upper: true } => {
+                words.join(separator).to_ascii_uppercase()
+            }
             Self::Separated { separator, .. } => words.join(separator).to_ascii_lowercase(),
         }
     }

@@ -21,7 +21,9 @@ fn rewrite(tokens: TokenStream, rule: &dyn Fn(&Ident, bool) -> Option<TokenStrea
     for tree in tokens {
         let is_tick = matches!(&tree, TokenTree::Punct(punct) if punct.as_char() == '\'');
         match &tree {
-            TokenTree::Ident(ident) if let Some(tokens) = rule(ident, after_tick) => output.extend(tokens),
+            TokenTree::Ident(ident) if let Some(tokens) = rule(ident, after_tick) => {
+                output.extend(tokens)
+            }
             TokenTree::Group(group) => {
                 let mut inner = Group::new(group.delimiter(), rewrite(group.stream(), rule));
                 inner.set_span(group.span());
@@ -41,12 +43,16 @@ pub(crate) fn uses(tokens: TokenStream, parameters: &[&Ident]) -> Vec<TokenStrea
     for start in 0..trees.len() {
         match &trees[start..] {
             [TokenTree::Group(group), ..] => found.extend(uses(group.stream(), parameters)),
-            [TokenTree::Ident(ident), rest @ ..] if parameters.contains(&ident) => found.push(match rest {
-                [TokenTree::Punct(colon), _, TokenTree::Ident(item), ..] if colon.as_char() == ':' => {
-                    quote!(#ident::#item)
-                }
-                _ => quote!(#ident),
-            }),
+            [TokenTree::Ident(ident), rest @ ..] if parameters.contains(&ident) => {
+                found.push(match rest {
+                    [TokenTree::Punct(colon), _, TokenTree::Ident(item), ..]
+                        if colon.as_char() == ':' =>
+                    {
+                        quote!(#ident::#item)
+                    }
+                    _ => quote!(#ident),
+                })
+            }
             _ => {}
         }
     }

@@ -1,1 +1,63 @@
-//! x
+//! A fast, streaming YAML 1.2 reader and writer for any serde type.
+//!
+//! The five functions have serde_yaml's signatures:
+//!
+//! ```
+//! use std::collections::BTreeMap;
+//!
+//! let tiles: BTreeMap<&str, Vec<u32>> = kgraph_yaml::from_str("macro: [64, 32]")?;
+//! assert_eq!(tiles["macro"], [64, 32]);
+//! assert_eq!(kgraph_yaml::to_string(&tiles)?, "macro:\n  - 64\n  - 32\n");
+//! # Ok::<(), kgraph_yaml::Error>(())
+//! ```
+//!
+//! [`Options`] has the limits, and [`Deserializer`] reads streams of documents. For untyped data,
+//! read a [`Value`]. Types derived with `kgraph_core` also choose between flow and block style.
+
+mod error;
+mod events;
+mod locate;
+mod location;
+mod options;
+mod parse;
+mod read;
+mod resolve;
+mod search;
+mod tag;
+mod write;
+
+use std::io;
+
+pub use error::{Error, ErrorKind, Result};
+pub use events::{Event, Properties, ScalarStyle};
+pub use kgraph_core::{Value, from_value, to_value};
+pub use location::Location;
+pub use options::Options;
+pub use read::Deserializer;
+use serde::Serialize;
+use serde::de::{Deserialize, DeserializeOwned};
+
+/// Reads a text of one document. Strings with no escapes or folding can be borrowed from it.
+pub fn from_str<'de, T: Deserialize<'de>>(text: &'de str) -> Result<T> {
+    Options::new().from_str(text)
+}
+
+/// Reads one document from UTF-8, or from UTF-16 with a byte order mark.
+pub fn from_slice<'de, T: Deserialize<'de>>(bytes: &'de [u8]) -> Result<T> {
+    Options::new().from_slice(bytes)
+}
+
+/// Reads all of `reader`, and then one document from its bytes.
+pub fn from_reader<R: io::Read, T: DeserializeOwned>(reader: R) -> Result<T> {
+    Options::new().from_reader(reader)
+}
+
+/// Writes one document, with no `---`.
+pub fn to_string<T: Serialize + ?Sized>(value: &T) -> Result<String> {
+    Options::new().to_string(value)
+}
+
+/// Writes one document, with no `---`, in large pieces: `writer` needs no buffer.
+pub fn to_writer<W: io::Write, T: Serialize + ?Sized>(writer: W, value: &T) -> Result<()> {
+    Options::new().to_writer(writer, value)
+}

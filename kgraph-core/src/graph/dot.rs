@@ -30,7 +30,8 @@ impl Layer {
 
 /// Graphviz reads backslashes and entities even inside quotes.
 fn quoted<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
-    let escape = |line| printable(line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+    let escape =
+        |line| printable(line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
     format!("\"{}\"", lines.into_iter().map(escape).collect::<Vec<_>>().join("\\n"))
 }
 
@@ -53,7 +54,11 @@ impl Dot {
     fn open_layer(&mut self, title: &str) -> Layer {
         let layer = Layer(self.layers);
         self.layers += 1;
-        self.line(format_args!("subgraph cluster_{} {{ label={}; color=\"#bbbbbb\";", layer.0, quoted([title])));
+        self.line(format_args!(
+            "subgraph cluster_{} {{ label={}; color=\"#bbbbbb\";",
+            layer.0,
+            quoted([title])
+        ));
         layer
     }
 
@@ -81,34 +86,46 @@ impl Dot {
         details: impl Fn(NodeId, &N) -> Option<Vec<String>>,
     ) -> Layer {
         let layer = self.open_layer(title);
-        let shown: HashMap<_, _> = graph.nodes().filter_map(|(id, node)| Some((id, details(id, node)?))).collect();
+        let shown: HashMap<_, _> =
+            graph.nodes().filter_map(|(id, node)| Some((id, details(id, node)?))).collect();
         let mut steps = Vec::new();
         let mut visitor = Dispatch::new().otherwise(|step| steps.push(step)).on_fault(|_| Ok(()));
         let _ = Walker::new(graph).walk(&mut visitor);
         drop(visitor);
         let scopes: HashMap<_, _> = steps.iter().map(|step| (step.id, step.scope)).collect();
         let node = |dot: &mut Self, id: NodeId| {
-            let contains = graph.successors(id, |edge| edge.relation() != Some(Relation::Sequence)).next().is_some();
+            let contains = graph
+                .successors(id, |edge| edge.relation() != Some(Relation::Sequence))
+                .next()
+                .is_some();
             let look = if contains { "fillcolor=\"#dce9f9\"" } else { "fillcolor=white" };
             dot.element((layer, graph, id.into()), &shown[&id], (look, is_cut(graph, id, &shown)));
         };
         self.scopes(layer, graph, &steps, &shown, node);
-        for (id, _) in graph.nodes().filter(|(id, _)| shown.contains_key(id) && !scopes.contains_key(id)) {
+        for (id, _) in
+            graph.nodes().filter(|(id, _)| shown.contains_key(id) && !scopes.contains_key(id))
+        {
             node(self, id);
         }
         for (id, edge) in graph.edges() {
             let ends = graph.inputs(id).zip(graph.outputs(id));
-            for (from, to) in ends.filter(|(from, to)| shown.contains_key(from) && shown.contains_key(to)) {
+            for (from, to) in
+                ends.filter(|(from, to)| shown.contains_key(from) && shown.contains_key(to))
+            {
                 let follows = |edge: &E| edge.relation() == Some(Relation::Sequence);
                 let look = match edge.relation() {
                     Some(Relation::Sequence) => String::new(),
                     Some(relation)
                         if scopes.get(&to) == Some(&Scope::Within(from, relation))
-                            && graph.predecessors(to, follows).any(|other| shown.contains_key(&other) && scopes.get(&other) == scopes.get(&to)) =>
+                            && graph.predecessors(to, follows).any(|other| {
+                                shown.contains_key(&other) && scopes.get(&other) == scopes.get(&to)
+                            }) =>
                     {
                         continue;
                     }
-                    Some(relation) => format!("color=\"{}\", style=dashed, arrowhead=empty", colours(relation).0),
+                    Some(relation) => {
+                        format!("color=\"{}\", style=dashed, arrowhead=empty", colours(relation).0)
+                    }
                     None => format!("style=dotted, label={}", quoted(graph.kind(id).as_deref())),
                 };
                 self.line(format_args!("{} -> {} [{look}];", layer.name(from), layer.name(to)));
@@ -128,10 +145,17 @@ impl Dot {
         shown: &HashMap<NodeId, Vec<String>>,
         node: impl Fn(&mut Self, NodeId),
     ) {
-        let boxed: HashMap<_, _> = steps.iter().filter(|step| shown.contains_key(&step.id)).map(|step| (step.scope, ())).collect();
+        let boxed: HashMap<_, _> = steps
+            .iter()
+            .filter(|step| shown.contains_key(&step.id))
+            .map(|step| (step.scope, ()))
+            .collect();
         let mut open: Vec<(usize, Scope)> = Vec::new();
         for step in steps {
-            while open.pop_if(|(depth, scope)| *depth >= step.depth && *scope != step.scope).is_some() {
+            while open
+                .pop_if(|(depth, scope)| *depth >= step.depth && *scope != step.scope)
+                .is_some()
+            {
                 self.line(format_args!("}}"));
             }
             if let Scope::Within(parent, relation) = step.scope
@@ -139,7 +163,10 @@ impl Dot {
                 && open.last().is_none_or(|last| last.1 != step.scope)
             {
                 let ((line, fill), section) = (colours(relation), relation.name());
-                let label = quoted([&*format!("{section} of {} #{parent}", graph.kind(parent).unwrap_or_default())]);
+                let label = quoted([&*format!(
+                    "{section} of {} #{parent}",
+                    graph.kind(parent).unwrap_or_default()
+                )]);
                 self.line(format_args!(
                     "subgraph cluster_{}_{section} {{ label={label}; style=\"rounded,filled\"; color=\"{line}\"; \
                      fontcolor=\"{line}\"; fillcolor=\"{fill}\"; fontsize=10;",
@@ -166,26 +193,40 @@ impl Dot {
         edges: impl Fn(EdgeId, &E) -> (Vec<String>, bool),
     ) -> Layer {
         let layer = self.open_layer(title);
-        let shown: HashMap<_, _> = graph.nodes().filter_map(|(id, node)| Some((id, details(id, node)?))).collect();
+        let shown: HashMap<_, _> =
+            graph.nodes().filter_map(|(id, node)| Some((id, details(id, node)?))).collect();
         for (id, _) in graph.nodes().filter(|(id, _)| shown.contains_key(id)) {
-            self.element((layer, graph, id.into()), &shown[&id], ("fillcolor=\"#fff3d6\"", is_cut(graph, id, &shown)));
+            self.element(
+                (layer, graph, id.into()),
+                &shown[&id],
+                ("fillcolor=\"#fff3d6\"", is_cut(graph, id, &shown)),
+            );
         }
         for (id, edge) in graph.edges() {
-            let (inputs, outputs): (Vec<_>, Vec<_>) = (graph.inputs(id).collect(), graph.outputs(id).collect());
-            let is_shown = |side: &[NodeId]| side.is_empty() || side.iter().any(|node| shown.contains_key(node));
+            let (inputs, outputs): (Vec<_>, Vec<_>) =
+                (graph.inputs(id).collect(), graph.outputs(id).collect());
+            let is_shown = |side: &[NodeId]| {
+                side.is_empty() || side.iter().any(|node| shown.contains_key(node))
+            };
             if !is_shown(&inputs) || !is_shown(&outputs) {
                 continue;
             }
             let (lines, dashed) = edges(id, edge);
-            let look = "style=filled, fillcolor=\"#eeeeee\", color=\"#999999\", fontsize=9, height=0.2";
+            let look =
+                "style=filled, fillcolor=\"#eeeeee\", color=\"#999999\", fontsize=9, height=0.2";
             self.element((layer, graph, id.into()), &lines, (look, false));
             for (side, is_input) in [(&inputs, true), (&outputs, false)] {
-                for (rank, node) in side.iter().enumerate().filter(|(_, node)| shown.contains_key(node)) {
+                for (rank, node) in
+                    side.iter().enumerate().filter(|(_, node)| shown.contains_key(node))
+                {
                     let (node, edge) = (layer.name(*node), layer.name(id));
-                    let (from, to, head) = if is_input { (node, edge, "none") } else { (edge, node, "normal") };
+                    let (from, to, head) =
+                        if is_input { (node, edge, "none") } else { (edge, node, "normal") };
                     let rank = if side.len() > 1 { rank.to_string() } else { String::new() };
                     let style = if dashed { "dashed" } else { "solid" };
-                    self.line(format_args!("{from} -> {to} [label=\"{rank}\", arrowhead={head}, style={style}];"));
+                    self.line(format_args!(
+                        "{from} -> {to} [label=\"{rank}\", arrowhead={head}, style={style}];"
+                    ));
                 }
             }
         }
@@ -204,15 +245,28 @@ impl Dot {
     }
 }
 
-fn is_cut<N, E>(graph: &Hypergraph<N, E>, id: NodeId, shown: &HashMap<NodeId, Vec<String>>) -> bool {
-    graph.successors(id, |_| true).chain(graph.predecessors(id, |_| true)).any(|other| !shown.contains_key(&other))
+fn is_cut<N, E>(
+    graph: &Hypergraph<N, E>,
+    id: NodeId,
+    shown: &HashMap<NodeId, Vec<String>>,
+) -> bool {
+    graph
+        .successors(id, |_| true)
+        .chain(graph.predecessors(id, |_| true))
+        .any(|other| !shown.contains_key(&other))
 }
 
 impl fmt::Display for Dot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "digraph {{")?;
-        writeln!(f, "graph [fontname=Helvetica, labeljust=l, ranksep=0.35, nodesep=0.25, newrank=true];")?;
-        writeln!(f, "node [fontname=Helvetica, fontsize=11, shape=box, style=\"rounded,filled\", margin=\"0.1,0.05\", height=0.3];")?;
+        writeln!(
+            f,
+            "graph [fontname=Helvetica, labeljust=l, ranksep=0.35, nodesep=0.25, newrank=true];"
+        )?;
+        writeln!(
+            f,
+            "node [fontname=Helvetica, fontsize=11, shape=box, style=\"rounded,filled\", margin=\"0.1,0.05\", height=0.3];"
+        )?;
         writeln!(f, "edge [fontname=Helvetica, fontsize=9, arrowsize=0.7, color=\"#333333\"];")?;
         writeln!(f, "{}}}", self.body)
     }

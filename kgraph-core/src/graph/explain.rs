@@ -36,14 +36,16 @@ impl<'a> Distances<'a> {
         let mut distances = Self(structure, vec![None; structure.ids.len()]);
         for &node in structure.sorted.iter().rev() {
             let onward = distances.step(node, None).and_then(|arc| distances.1[arc.to]);
-            distances.1[node] = if node == target { Some(0) } else { onward.map(|distance| distance + 1) };
+            distances.1[node] =
+                if node == target { Some(0) } else { onward.map(|distance| distance + 1) };
         }
         distances
     }
 
     /// The best first step, of a given kind or of any.
     fn step(&self, node: usize, relation: Option<Relation>) -> Option<&'a Arc> {
-        let arcs = self.0.arcs(node).iter().filter(|arc| relation.is_none_or(|kind| kind == arc.relation));
+        let arcs =
+            self.0.arcs(node).iter().filter(|arc| relation.is_none_or(|kind| kind == arc.relation));
         arcs.filter(|arc| self.1[arc.to].is_some()).min_by_key(|arc| self.1[arc.to])
     }
 
@@ -51,7 +53,11 @@ impl<'a> Distances<'a> {
     fn starts(&self, node: usize) -> Vec<Option<&'a Arc>> {
         match self.1[node] {
             Some(0) => vec![None],
-            Some(_) => Relation::ALL.iter().filter_map(|&kind| self.step(node, Some(kind))).map(Some).collect(),
+            Some(_) => Relation::ALL
+                .iter()
+                .filter_map(|&kind| self.step(node, Some(kind)))
+                .map(Some)
+                .collect(),
             None => Vec::new(),
         }
     }
@@ -89,7 +95,8 @@ impl<N, E: ControlEdge> Hypergraph<N, E> {
                 candidates.extend(rights.iter().map(|&b| (verdict(a, b), node, a, b)));
             }
         }
-        let mut defined = candidates.iter().map(|candidate| candidate.0).filter(|&o| o != Ordering::Undefined);
+        let mut defined =
+            candidates.iter().map(|candidate| candidate.0).filter(|&o| o != Ordering::Undefined);
         let ordering = defined.next().unwrap_or(Ordering::Undefined);
         if defined.any(|other| other != ordering) {
             return Err(OrderError::Conflict(left, right));

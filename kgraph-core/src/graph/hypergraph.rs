@@ -76,14 +76,26 @@ impl std::error::Error for GraphError {}
 
 impl<N, E> Default for Hypergraph<N, E> {
     fn default() -> Self {
-        Self { slots: Vec::new(), next_id: 1, form: super::Form::default(), unknown: UnknownKeys::default() }
+        Self {
+            slots: Vec::new(),
+            next_id: 1,
+            form: super::Form::default(),
+            unknown: UnknownKeys::default(),
+        }
     }
 }
 
 impl<N, E> Slot<N, E> {
     pub(super) fn new(id: Id, element: Element<N, E>, unknown: UnknownKeys, listed: usize) -> Self {
         let listed = listed as u32;
-        Self { id, element: Some(element), unknown, listed, inputs: Links::new(), outputs: Links::new() }
+        Self {
+            id,
+            element: Some(element),
+            unknown,
+            listed,
+            inputs: Links::new(),
+            outputs: Links::new(),
+        }
     }
 
     pub(super) fn node(&self) -> Option<&N> {
@@ -105,7 +117,8 @@ impl<N, E> Hypergraph<N, E> {
         let (first, last) = (self.slots.first()?.id.0, self.slots.last()?.id.0);
         let high = (id.0.checked_sub(first)? as usize).min(self.slots.len() - 1);
         let low = (self.slots.len() - 1).saturating_sub(last.checked_sub(id.0)? as usize);
-        let position = low + self.slots.get(low..=high)?.binary_search_by_key(&id, |slot| slot.id).ok()?;
+        let position =
+            low + self.slots.get(low..=high)?.binary_search_by_key(&id, |slot| slot.id).ok()?;
         self.slots[position].element.as_ref().map(|_| position)
     }
 
@@ -143,10 +156,14 @@ impl<N, E> Hypergraph<N, E> {
         let (inputs, outputs) = (self.ends(inputs)?, self.ends(outputs)?);
         let id = self.add(Element::Edge(edge.into()))?;
         for end in &inputs {
-            self.slot_mut(end.id).into_iter().for_each(|node| node.outputs.push(Link { id, ..*end }));
+            self.slot_mut(end.id)
+                .into_iter()
+                .for_each(|node| node.outputs.push(Link { id, ..*end }));
         }
         for end in &outputs {
-            self.slot_mut(end.id).into_iter().for_each(|node| node.inputs.push(Link { id, ..*end }));
+            self.slot_mut(end.id)
+                .into_iter()
+                .for_each(|node| node.inputs.push(Link { id, ..*end }));
         }
         if let Some(slot) = self.slots.last_mut() {
             (slot.inputs, slot.outputs) = (inputs, outputs);
@@ -208,8 +225,11 @@ impl<N, E> Hypergraph<N, E> {
 
     fn remove(&mut self, id: Id) -> Option<Element<N, E>> {
         let slot = self.slot_mut(id)?;
-        let (element, inputs, outputs) =
-            (slot.element.take(), std::mem::take(&mut slot.inputs), std::mem::take(&mut slot.outputs));
+        let (element, inputs, outputs) = (
+            slot.element.take(),
+            std::mem::take(&mut slot.inputs),
+            std::mem::take(&mut slot.outputs),
+        );
         for other in ids(&inputs).chain(ids(&outputs)) {
             if let Some(other) = self.slot_mut(other) {
                 other.inputs.retain(|link| link.id != id);
@@ -236,12 +256,20 @@ impl<N, E> Hypergraph<N, E> {
 
     /// The node with this id, to change.
     pub fn node_mut(&mut self, id: NodeId) -> Option<&mut N> {
-        if let Some(Element::Node(node)) = &mut self.slot_mut(id)?.element { Some(node) } else { None }
+        if let Some(Element::Node(node)) = &mut self.slot_mut(id)?.element {
+            Some(node)
+        } else {
+            None
+        }
     }
 
     /// The edge with this id, to change.
     pub fn edge_mut(&mut self, id: EdgeId) -> Option<&mut E> {
-        if let Some(Element::Edge(edge)) = &mut self.slot_mut(id)?.element { Some(edge) } else { None }
+        if let Some(Element::Edge(edge)) = &mut self.slot_mut(id)?.element {
+            Some(edge)
+        } else {
+            None
+        }
     }
 
     /// The keys of an element that its type did not know. Replacing the element drops them.
@@ -284,39 +312,58 @@ impl<N, E> Hypergraph<N, E> {
     }
 
     /// The outputs of this node's outgoing edges of a kind, in order.
-    pub fn successors(&self, node: NodeId, kind: impl Fn(&E) -> bool) -> impl Iterator<Item = NodeId> {
+    pub fn successors(
+        &self,
+        node: NodeId,
+        kind: impl Fn(&E) -> bool,
+    ) -> impl Iterator<Item = NodeId> {
         let edges = self.outgoing(node).filter(move |&edge| self.edge(edge).is_some_and(&kind));
         edges.flat_map(|edge| self.outputs(edge))
     }
 
     /// The inputs of this node's incoming edges of a kind, in order.
-    pub fn predecessors(&self, node: NodeId, kind: impl Fn(&E) -> bool) -> impl Iterator<Item = NodeId> {
+    pub fn predecessors(
+        &self,
+        node: NodeId,
+        kind: impl Fn(&E) -> bool,
+    ) -> impl Iterator<Item = NodeId> {
         let edges = self.incoming(node).filter(move |&edge| self.edge(edge).is_some_and(&kind));
         edges.flat_map(|edge| self.inputs(edge))
     }
 
     /// The nodes with no incoming edge.
     pub fn roots(&self) -> impl Iterator<Item = NodeId> {
-        let roots = self.slots.iter().filter(|slot| slot.node().is_some() && slot.inputs.is_empty());
+        let roots =
+            self.slots.iter().filter(|slot| slot.node().is_some() && slot.inputs.is_empty());
         roots.map(|slot| NodeId(slot.id.0))
     }
 
     /// The nodes with no outgoing edge.
     pub fn leaves(&self) -> impl Iterator<Item = NodeId> {
-        let leaves = self.slots.iter().filter(|slot| slot.node().is_some() && slot.outputs.is_empty());
+        let leaves =
+            self.slots.iter().filter(|slot| slot.node().is_some() && slot.outputs.is_empty());
         leaves.map(|slot| NodeId(slot.id.0))
     }
 
     /// The nodes within `distance` edges of these elements, in either direction. An edge stands
     /// for its ends.
-    pub fn around(&self, centres: impl IntoIterator<Item = Id>, distance: usize) -> BTreeSet<NodeId> {
+    pub fn around(
+        &self,
+        centres: impl IntoIterator<Item = Id>,
+        distance: usize,
+    ) -> BTreeSet<NodeId> {
         let ends = |edge: EdgeId| self.inputs(edge).chain(self.outputs(edge));
         let itself = |id: Id| self.node(NodeId(id.0)).map(|_| NodeId(id.0));
-        let mut near: BTreeSet<_> = centres.into_iter().flat_map(|id| ends(EdgeId(id.0)).chain(itself(id))).collect();
+        let mut near: BTreeSet<_> =
+            centres.into_iter().flat_map(|id| ends(EdgeId(id.0)).chain(itself(id))).collect();
         let (mut rim, mut crossed): (Vec<_>, _) = (near.iter().copied().collect(), HashSet::new());
         for _ in 0..distance.min(self.slots.len()) {
             let edges = rim.iter().flat_map(|&node| self.incoming(node).chain(self.outgoing(node)));
-            rim = edges.filter(|&edge| crossed.insert(edge)).flat_map(ends).filter(|&node| near.insert(node)).collect();
+            rim = edges
+                .filter(|&edge| crossed.insert(edge))
+                .flat_map(ends)
+                .filter(|&node| near.insert(node))
+                .collect();
         }
         near
     }
@@ -348,8 +395,10 @@ pub(super) fn repeated(links: &[Link]) -> Option<Id> {
 impl<N: PartialEq, E: PartialEq> PartialEq for Hypergraph<N, E> {
     fn eq(&self, other: &Self) -> bool {
         let same = |(a, b): (&Slot<N, E>, &Slot<N, E>)| {
-            let same_ends = || ids(&a.inputs).eq(ids(&b.inputs)) && ids(&a.outputs).eq(ids(&b.outputs));
-            (a.id, &a.element, &a.unknown) == (b.id, &b.element, &b.unknown) && (a.node().is_some() || same_ends())
+            let same_ends =
+                || ids(&a.inputs).eq(ids(&b.inputs)) && ids(&a.outputs).eq(ids(&b.outputs));
+            (a.id, &a.element, &a.unknown) == (b.id, &b.element, &b.unknown)
+                && (a.node().is_some() || same_ends())
         };
         self.live().count() == other.live().count()
             && self.live().zip(other.live()).all(same)

@@ -11,8 +11,8 @@ use super::hypergraph::{Element, Hypergraph, Link, Slot, repeated};
 use super::ids::Id;
 use crate::description::{Description, Link as Described, Shape};
 use crate::{
-    Describe, Finding, Mapping, NamedVariant, Path, Read, ReadMapping, UnknownKeys, UnknownVariant, Value,
-    WithContext, Write, WriteMapping, from_value,
+    Describe, Finding, Mapping, NamedVariant, Path, Read, ReadMapping, UnknownKeys, UnknownVariant,
+    Value, WithContext, Write, WriteMapping, from_value,
 };
 
 /// The choices that differ between files. A graph is written in the form that was read.
@@ -100,7 +100,9 @@ enum Incidences {
 
 impl Describe for Incidences {
     fn describe() -> Description {
-        Description::of(Shape::OneOf(const { &[Vec::<Incidence>::describe as Described, AdjacencyMaps::describe] }))
+        Description::of(Shape::OneOf(
+            const { &[Vec::<Incidence>::describe as Described, AdjacencyMaps::describe] },
+        ))
     }
 }
 
@@ -154,7 +156,9 @@ pub fn check_listing(graph: &Value) -> Vec<Finding> {
 impl<N: Mapping, E: Mapping> Listing<N, E> {
     fn build(self) -> (Hypergraph<N, E>, Vec<Finding>) {
         let entries = self.elements.into_iter().enumerate();
-        let mut slots: Vec<_> = entries.map(|(at, entry)| Slot::new(entry.id, entry.element, entry.unknown, at)).collect();
+        let mut slots: Vec<_> = entries
+            .map(|(at, entry)| Slot::new(entry.id, entry.element, entry.unknown, at))
+            .collect();
         if !slots.is_sorted_by_key(|slot| slot.id) {
             slots.sort_by_key(|slot| slot.id);
         }
@@ -162,7 +166,8 @@ impl<N: Mapping, E: Mapping> Listing<N, E> {
         slots.dedup_by(|slot, earlier| {
             if slot.id == earlier.id {
                 let path = Path::of("elements").join(slot.listed as usize).join("id");
-                let message = format!("the id {} is already that of element {}", slot.id, earlier.listed);
+                let message =
+                    format!("the id {} is already that of element {}", slot.id, earlier.listed);
                 faults.push(Finding::error("repeated-id", path, message));
             }
             slot.id == earlier.id
@@ -170,11 +175,16 @@ impl<N: Mapping, E: Mapping> Listing<N, E> {
         let past_last = slots.last().map_or(1, |slot| u64::from(slot.id.0) + 1);
         let next_id = self.next_index.map_or(past_last, u64::from);
         if next_id < past_last && !slots.is_empty() {
-            let message = format!("`nextIndex` is {next_id}, but the id {} is in use", past_last - 1);
+            let message =
+                format!("`nextIndex` is {next_id}, but the id {} is in use", past_last - 1);
             faults.push(Finding::error("next-index", Path::of("nextIndex"), message));
         }
-        let form = Form { next_index: self.next_index.is_some(), incidence_list: matches!(self.incidence, Incidences::List(_)) };
-        let mut builder = Builder { graph: Hypergraph { slots, next_id, form, unknown: self.unknown }, faults };
+        let form = Form {
+            next_index: self.next_index.is_some(),
+            incidence_list: matches!(self.incidence, Incidences::List(_)),
+        };
+        let mut builder =
+            Builder { graph: Hypergraph { slots, next_id, form, unknown: self.unknown }, faults };
         match &self.incidence {
             Incidences::List(list) => builder.link_list(list),
             Incidences::Maps(maps) => builder.link_maps(maps),
@@ -198,7 +208,9 @@ impl<N, E> Builder<N, E> {
         let is_node = |position: usize| self.graph.slots[position].node().is_some();
         let problem = match (self.graph.position(src), self.graph.position(dst)) {
             (Some(from), Some(to)) if is_node(from) != is_node(to) => return Some((from, to)),
-            (Some(from), Some(_)) => format!("joins two {}", if is_node(from) { "nodes" } else { "edges" }),
+            (Some(from), Some(_)) => {
+                format!("joins two {}", if is_node(from) { "nodes" } else { "edges" })
+            }
             (None, _) => format!("names {src}, which does not exist"),
             (_, None) => format!("names {dst}, which does not exist"),
         };
@@ -231,7 +243,10 @@ impl<N, E> Builder<N, E> {
     }
 
     fn link_maps(&mut self, maps: &AdjacencyMaps) {
-        let sides = [("incidenceBySrc", &maps.incidence_by_src), ("incidenceByDst", &maps.incidence_by_dst)];
+        let sides = [
+            ("incidenceBySrc", &maps.incidence_by_src),
+            ("incidenceByDst", &maps.incidence_by_dst),
+        ];
         // Each pair's rank in its list, by side.
         let mut ranks: HashMap<(Id, Id), [Option<u32>; 2]> = HashMap::new();
         for (side, (_, map)) in sides.into_iter().enumerate() {
@@ -241,10 +256,21 @@ impl<N, E> Builder<N, E> {
         }
         for (side, (name, map)) in sides.into_iter().enumerate() {
             for ((src, dst), key, rank) in pairs(map, side) {
-                let path = || Path::of("incidence").join(name).join(key.to_string().as_str()).join(rank as usize);
+                let path = || {
+                    Path::of("incidence")
+                        .join(name)
+                        .join(key.to_string().as_str())
+                        .join(rank as usize)
+                };
                 let known = ranks[&(src, dst)];
                 let [Some(among_outputs), Some(among_inputs)] = known else {
-                    self.fault(path(), format!("the incidence from {src} to {dst} is not in `{}`", sides[1 - side].0));
+                    self.fault(
+                        path(),
+                        format!(
+                            "the incidence from {src} to {dst} is not in `{}`",
+                            sides[1 - side].0
+                        ),
+                    );
                     continue;
                 };
                 if known[side] != Some(rank) {
@@ -267,7 +293,9 @@ impl<N, E> Builder<N, E> {
 /// Each (source, destination) of an adjacency map, with its key and its rank in the key's list.
 fn pairs(map: &Adjacency, side: usize) -> impl Iterator<Item = ((Id, Id), Id, u32)> {
     map.iter().flat_map(move |(&key, others)| {
-        others.iter().zip(0..).map(move |(&other, rank)| (if side == 0 { (key, other) } else { (other, key) }, key, rank))
+        others.iter().zip(0..).map(move |(&other, rank)| {
+            (if side == 0 { (key, other) } else { (other, key) }, key, rank)
+        })
     })
 }
 
@@ -287,7 +315,11 @@ impl<N, E> Hypergraph<N, E> {
             let mut list = Vec::new();
             for slot in self.live() {
                 let start = list.len();
-                list.extend(slot.outputs.iter().map(|link| Incidence { src: slot.id, dst: link.id, edge_order: link.rank }));
+                list.extend(slot.outputs.iter().map(|link| Incidence {
+                    src: slot.id,
+                    dst: link.id,
+                    edge_order: link.rank,
+                }));
                 list[start..].sort_by_key(|incidence| incidence.edge_order);
             }
             return Incidences::List(list);

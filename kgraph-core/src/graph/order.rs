@@ -58,8 +58,12 @@ impl fmt::Display for OrderError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Fault(fault) => fault.fmt(f),
-            Self::Conflict(left, right) if left == right => write!(f, "node {left} would run before itself"),
-            Self::Conflict(left, right) => write!(f, "nodes {left} and {right} are ordered in two ways"),
+            Self::Conflict(left, right) if left == right => {
+                write!(f, "node {left} would run before itself")
+            }
+            Self::Conflict(left, right) => {
+                write!(f, "nodes {left} and {right} are ordered in two ways")
+            }
         }
     }
 }
@@ -93,16 +97,23 @@ impl Orderings {
     fn conflict(&self) -> Option<OrderError> {
         (0..self.ids.len()).find_map(|left| {
             let [a, b, c, d] = self.matrices.each_ref().map(|matrix| matrix.row(left));
-            let twice = |at: usize| a[at] & b[at] | (a[at] | b[at]) & (c[at] | d[at]) | c[at] & d[at];
+            let twice =
+                |at: usize| a[at] & b[at] | (a[at] | b[at]) & (c[at] | d[at]) | c[at] & d[at];
             let at = (0..a.len()).find(|&at| twice(at) != 0)?;
-            Some(OrderError::Conflict(self.ids[left], self.ids[at * 64 + twice(at).trailing_zeros() as usize]))
+            Some(OrderError::Conflict(
+                self.ids[left],
+                self.ids[at * 64 + twice(at).trailing_zeros() as usize],
+            ))
         })
     }
 
     /// How `left` stands to `right`, if both are nodes.
     pub fn get(&self, left: NodeId, right: NodeId) -> Option<Ordering> {
-        let (left, right) = (self.ids.binary_search(&left).ok()?, self.ids.binary_search(&right).ok()?);
-        let holds = |ordering: &Ordering| self.matrix(*ordering).is_some_and(|matrix| matrix.get(left, right));
+        let (left, right) =
+            (self.ids.binary_search(&left).ok()?, self.ids.binary_search(&right).ok()?);
+        let holds = |ordering: &Ordering| {
+            self.matrix(*ordering).is_some_and(|matrix| matrix.get(left, right))
+        };
         Some(Ordering::DEFINED.into_iter().find(holds).unwrap_or(Ordering::Undefined))
     }
 
@@ -110,7 +121,8 @@ impl Orderings {
     pub fn count(&self, ordering: Ordering) -> usize {
         if ordering == Ordering::Undefined {
             let pairs = self.ids.len() * self.ids.len().saturating_sub(1) / 2;
-            return pairs - Ordering::DEFINED.map(|defined| self.count(defined)).iter().sum::<usize>();
+            return pairs
+                - Ordering::DEFINED.map(|defined| self.count(defined)).iter().sum::<usize>();
         }
         self.rows(ordering).map(|(_, rights)| rights.len()).sum()
     }
@@ -120,9 +132,15 @@ impl Orderings {
     }
 
     /// Each left node that has this ordering to higher ids, and the indices of those.
-    pub(super) fn rows(&self, ordering: Ordering) -> impl Iterator<Item = (NodeId, Ones<'_>)> + Clone {
+    pub(super) fn rows(
+        &self,
+        ordering: Ordering,
+    ) -> impl Iterator<Item = (NodeId, Ones<'_>)> + Clone {
         let rows = self.matrix(ordering).into_iter().flat_map(|matrix| {
-            self.ids.iter().enumerate().map(|(left, &id)| (id, Ones::new(matrix.row(left), left + 1)))
+            self.ids
+                .iter()
+                .enumerate()
+                .map(|(left, &id)| (id, Ones::new(matrix.row(left), left + 1)))
         });
         rows.filter(|(_, rights)| rights.clone().next().is_some())
     }
@@ -131,7 +149,8 @@ impl Orderings {
 /// "Is before" and "contains".
 fn relations(structure: &Structure) -> (Matrix, Matrix) {
     let size = structure.ids.len();
-    let (mut reach, mut before, mut contains) = (Matrix::new(size), Matrix::new(size), Matrix::new(size));
+    let (mut reach, mut before, mut contains) =
+        (Matrix::new(size), Matrix::new(size), Matrix::new(size));
     let (mut row, mut later) = (reach.empty_row(), reach.empty_row());
     for &node in structure.sorted.iter().rev() {
         row.fill(0);

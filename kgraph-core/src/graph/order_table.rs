@@ -34,7 +34,9 @@ pub(super) struct Table(pub(super) Option<Orderings>);
 
 impl Serialize for Table {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let entries = self.0.iter().flat_map(|orderings| Ordering::DEFINED.map(|ordering| (ordering, Rows(orderings, ordering))));
+        let entries = self.0.iter().flat_map(|orderings| {
+            Ordering::DEFINED.map(|ordering| (ordering, Rows(orderings, ordering)))
+        });
         serializer.collect_map(entries.filter(|(_, rows)| rows.0.rows(rows.1).next().is_some()))
     }
 }
@@ -43,7 +45,9 @@ struct Rows<'a>(&'a Orderings, Ordering);
 
 impl Serialize for Rows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.rows(self.1).map(|(left, rights)| (left, Flow(Rights(&self.0.ids, rights)))))
+        serializer.collect_map(
+            self.0.rows(self.1).map(|(left, rights)| (left, Flow(Rights(&self.0.ids, rights)))),
+        )
     }
 }
 
@@ -71,7 +75,9 @@ impl Orderings {
     /// Compares a stored `orderTable` with these orderings, as sets. It may lack `RightFirst`.
     pub fn check_table(&self, stored: &Value) -> Vec<Finding> {
         // What is no table at all is for `conform` to report.
-        let Ok(mut stored) = from_value::<BTreeMap<Ordering, BTreeMap<NodeId, Vec<NodeId>>>>(stored) else {
+        let Ok(mut stored) =
+            from_value::<BTreeMap<Ordering, BTreeMap<NodeId, Vec<NodeId>>>>(stored)
+        else {
             return Vec::new();
         };
         let mut findings = Vec::new();
@@ -83,18 +89,34 @@ impl Orderings {
             let mut wrong = Vec::new();
             for (left, rights) in self.rows(ordering) {
                 let expected: Vec<_> = rights.map(|right| self.ids[right]).collect();
-                wrong.extend(difference(rows.remove(&left).unwrap_or_default(), &expected).map(|right| (left, right)));
+                wrong.extend(
+                    difference(rows.remove(&left).unwrap_or_default(), &expected)
+                        .map(|right| (left, right)),
+                );
             }
-            wrong.extend(rows.into_iter().filter_map(|(left, rights)| Some((left, *rights.first()?))));
+            wrong.extend(
+                rows.into_iter().filter_map(|(left, rights)| Some((left, *rights.first()?))),
+            );
             if let Some(&(left, right)) = wrong.first() {
-                let (name, actual) = (ordering.name(), self.get(left, right).filter(|_| left < right));
+                let (name, actual) =
+                    (ordering.name(), self.get(left, right).filter(|_| left < right));
                 let message = match actual {
-                    Some(actual) if actual == ordering => format!("`orderTable` lacks ({left}, {right}) under {name}"),
-                    Some(actual) => format!("`orderTable` has ({left}, {right}) under {name}, but the graph makes it {}", actual.name()),
-                    None => format!("`orderTable` has ({left}, {right}) under {name}, which is no ascending pair of nodes"),
+                    Some(actual) if actual == ordering => {
+                        format!("`orderTable` lacks ({left}, {right}) under {name}")
+                    }
+                    Some(actual) => format!(
+                        "`orderTable` has ({left}, {right}) under {name}, but the graph makes it {}",
+                        actual.name()
+                    ),
+                    None => format!(
+                        "`orderTable` has ({left}, {right}) under {name}, which is no ascending pair of nodes"
+                    ),
                 };
                 let path = Path::of("orderTable").join(name).join(left.to_string().as_str());
-                findings.push(Finding { count: wrong.len(), ..Finding::error("order-table", path, message) });
+                findings.push(Finding {
+                    count: wrong.len(),
+                    ..Finding::error("order-table", path, message)
+                });
             }
         }
         findings

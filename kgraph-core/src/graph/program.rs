@@ -45,9 +45,11 @@ impl<N, E: ControlEdge> Program<N, E> {
         let roots: Vec<_> = self.roots().collect();
         if roots.len() != 1 {
             let ids: Vec<_> = roots.iter().take(10).map(ToString::to_string).collect();
-            let listed = if ids.is_empty() { String::new() } else { format!(": {}", ids.join(", ")) };
+            let listed =
+                if ids.is_empty() { String::new() } else { format!(": {}", ids.join(", ")) };
             let more = if roots.len() > ids.len() { ", ..." } else { "" };
-            let message = format!("the control graph needs one root, but has {}{listed}{more}", roots.len());
+            let message =
+                format!("the control graph needs one root, but has {}{listed}{more}", roots.len());
             let path = roots.get(1).map_or(Path::of("elements"), |&root| self.path_of(root));
             findings.push(Finding::error("single-root", path, message));
         }

@@ -24,7 +24,8 @@ pub enum Relation {
 }
 
 impl Relation {
-    pub(super) const ALL: [Self; 5] = [Self::Initialize, Self::Body, Self::Else, Self::Increment, Self::Sequence];
+    pub(super) const ALL: [Self; 5] =
+        [Self::Initialize, Self::Body, Self::Else, Self::Increment, Self::Sequence];
 }
 
 /// An edge type that gives a graph a program order.
@@ -94,7 +95,9 @@ impl Fault {
     pub fn element(&self) -> Id {
         match self {
             Self::Cycle(nodes) => nodes.first().map_or(Id(0), |&node| node.into()),
-            Self::CrossesScopes { edge, .. } | Self::TwoScopes { edge, .. } | Self::NotBinary(edge) => (*edge).into(),
+            Self::CrossesScopes { edge, .. }
+            | Self::TwoScopes { edge, .. }
+            | Self::NotBinary(edge) => (*edge).into(),
             Self::MixedStart([_, (node, _)]) | Self::NoNode(node) => (*node).into(),
         }
     }
@@ -104,7 +107,8 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cycle(nodes) => {
-                let ids: Vec<_> = nodes.iter().chain(nodes.first()).map(NodeId::to_string).collect();
+                let ids: Vec<_> =
+                    nodes.iter().chain(nodes.first()).map(NodeId::to_string).collect();
                 write!(f, "the control graph has a cycle: {}", ids.join(" -> "))
             }
             Self::CrossesScopes { edge, from, to } => write!(
@@ -115,7 +119,9 @@ impl fmt::Display for Fault {
             Self::TwoScopes { edge, node, scopes: [first, second] } => {
                 write!(f, "edge {edge} puts node {node} in {second}, but it is already in {first}")
             }
-            Self::NotBinary(edge) => write!(f, "control edge {edge} needs exactly one input and one output"),
+            Self::NotBinary(edge) => {
+                write!(f, "control edge {edge} needs exactly one input and one output")
+            }
             Self::MixedStart([first, second]) => write!(
                 f,
                 "the nodes of a walk must share a scope: node {} is in {}, but node {} is in {}",
@@ -221,7 +227,10 @@ impl Structure {
         for &node in &self.sorted {
             let scope = claimed[node].unwrap_or(Scope::Top);
             self.scopes[node] = Some(scope);
-            for arc in self.arcs[self.ranges[node].clone()].iter().filter(|arc| arc.relation == Relation::Sequence) {
+            for arc in self.arcs[self.ranges[node].clone()]
+                .iter()
+                .filter(|arc| arc.relation == Relation::Sequence)
+            {
                 let other = *claimed[arc.to].get_or_insert(scope);
                 if other != scope {
                     let (from, to) = ((self.ids[node], scope), (self.ids[arc.to], other));
@@ -248,7 +257,8 @@ impl Structure {
                 node = previous[node];
             }
             if let Some(start) = trail.iter().position(|&earlier| earlier == node) {
-                let mut cycle: Vec<_> = trail[start..].iter().rev().map(|&node| self.ids[node]).collect();
+                let mut cycle: Vec<_> =
+                    trail[start..].iter().rev().map(|&node| self.ids[node]).collect();
                 let lowest = (0..cycle.len()).min_by_key(|&place| cycle[place]).unwrap_or_default();
                 cycle.rotate_left(lowest);
                 cycles.push(Fault::Cycle(cycle));

@@ -105,7 +105,10 @@ impl<'a, 'g, N> Dispatch<'a, 'g, N> {
 
     /// Adds a callback for the nodes whose [payload](NamedVariant::payload) is a `T`.
     #[must_use]
-    pub fn on<T: 'static, R: Into<Flow>>(mut self, mut call: impl FnMut(Step<'g, N>, &'g T) -> R + 'a) -> Self
+    pub fn on<T: 'static, R: Into<Flow>>(
+        mut self,
+        mut call: impl FnMut(Step<'g, N>, &'g T) -> R + 'a,
+    ) -> Self
     where
         N: NamedVariant + 'static,
     {

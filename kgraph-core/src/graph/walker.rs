@@ -35,7 +35,12 @@ impl<'g, N> Walker<'g, N> {
     /// Prepares to walk a graph.
     pub fn new<E: ControlEdge>(graph: &'g Hypergraph<N, E>) -> Self {
         let nodes: Vec<_> = graph.nodes().map(|(_, node)| node).collect();
-        Self { structure: Structure::new(graph), visited: vec![false; nodes.len()], waits: vec![None; nodes.len()], nodes }
+        Self {
+            structure: Structure::new(graph),
+            visited: vec![false; nodes.len()],
+            waits: vec![None; nodes.len()],
+            nodes,
+        }
     }
 
     /// Forgets which nodes were visited.
@@ -46,14 +51,19 @@ impl<'g, N> Walker<'g, N> {
     /// Walks the whole graph.
     pub fn walk(&mut self, visitor: &mut impl Visitor<'g, N>) -> Result<(), Fault> {
         self.report(visitor)?;
-        let top = (0..self.nodes.len()).filter(|&node| self.structure.scopes[node] == Some(Scope::Top));
+        let top =
+            (0..self.nodes.len()).filter(|&node| self.structure.scopes[node] == Some(Scope::Top));
         let frame = self.enter(top.collect());
         self.run(frame, visitor);
         Ok(())
     }
 
     /// Walks one node and what it contains, but not what follows it.
-    pub fn walk_node(&mut self, id: NodeId, visitor: &mut impl Visitor<'g, N>) -> Result<(), Fault> {
+    pub fn walk_node(
+        &mut self,
+        id: NodeId,
+        visitor: &mut impl Visitor<'g, N>,
+    ) -> Result<(), Fault> {
         let node = self.structure.index(id)?;
         self.report(visitor)?;
         let ready = self.structure.scopes[node].map(|_| Reverse(node));
@@ -68,7 +78,8 @@ impl<'g, N> Walker<'g, N> {
         ids: impl IntoIterator<Item = NodeId>,
         visitor: &mut impl Visitor<'g, N>,
     ) -> Result<(), Fault> {
-        let nodes = ids.into_iter().map(|id| self.structure.index(id)).collect::<Result<Vec<_>, _>>()?;
+        let nodes =
+            ids.into_iter().map(|id| self.structure.index(id)).collect::<Result<Vec<_>, _>>()?;
         self.report(visitor)?;
         let Structure { ids, scopes, .. } = &self.structure;
         let mut placed = nodes.iter().filter_map(|&node| Some((ids[node], scopes[node]?)));
@@ -100,7 +111,9 @@ impl<'g, N> Walker<'g, N> {
             }
             next += 1;
         }
-        Frame::new(members.into_iter().filter(|&node| self.waits[node] == Some(0)).map(Reverse).collect())
+        Frame::new(
+            members.into_iter().filter(|&node| self.waits[node] == Some(0)).map(Reverse).collect(),
+        )
     }
 
     fn run(&mut self, first: Frame, visitor: &mut impl Visitor<'g, N>) {
@@ -110,8 +123,12 @@ impl<'g, N> Walker<'g, N> {
                 Some((node, [section, later @ ..])) => {
                     frame.open = Some((node, later));
                     let scope = Some(Scope::Within(self.structure.ids[node], *section));
-                    let arcs = self.structure.arcs(node).iter().filter(|arc| arc.relation == *section);
-                    let starts: Vec<_> = arcs.map(|arc| arc.to).filter(|&to| self.structure.scopes[to] == scope).collect();
+                    let arcs =
+                        self.structure.arcs(node).iter().filter(|arc| arc.relation == *section);
+                    let starts: Vec<_> = arcs
+                        .map(|arc| arc.to)
+                        .filter(|&to| self.structure.scopes[to] == scope)
+                        .collect();
                     if !starts.is_empty() {
                         stack.push(self.enter(starts));
                     }
@@ -145,7 +162,8 @@ impl<'g, N> Walker<'g, N> {
             let Some(waits) = &mut self.waits[follower] else { continue };
             *waits -= 1;
             if *waits == 0 {
-                let sweep = if follower > node { &mut frame.this_sweep } else { &mut frame.next_sweep };
+                let sweep =
+                    if follower > node { &mut frame.this_sweep } else { &mut frame.next_sweep };
                 sweep.push(Reverse(follower));
             }
         }

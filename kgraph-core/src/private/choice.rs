@@ -144,7 +144,8 @@ pub fn cut(tag: &str) -> (&str, Option<&str>) {
 }
 
 pub fn unknown_variant(tag: &str, fallback: bool) -> Option<UnknownVariant> {
-    (fallback && !tag.is_empty()).then(|| UnknownVariant { name: tag.into(), keys: UnknownKeys::default() })
+    (fallback && !tag.is_empty())
+        .then(|| UnknownVariant { name: tag.into(), keys: UnknownKeys::default() })
 }
 
 pub fn unknown_vacancy(variant: &mut UnknownVariant) -> Vacancy<'_> {

@@ -86,7 +86,11 @@ pub const fn keys(found: Names, listed: Names) {
     let mut index = 0;
     while index < found.len() || index < listed.len() {
         if index < found.len() && !contains(listed, found[index]) {
-            fail(&[Text("the key `"), Text(found[index]), Text("` is not in `keys`: add it there")]);
+            fail(&[
+                Text("the key `"),
+                Text(found[index]),
+                Text("` is not in `keys`: add it there"),
+            ]);
         } else if index < listed.len() && !contains(found, listed[index]) {
             let remedy = "`, but no field has that key: remove it, or add the field";
             fail(&[Text("`keys` lists `"), Text(listed[index]), Text(remedy)]);

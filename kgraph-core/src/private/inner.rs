@@ -110,7 +110,9 @@ impl<T: Mapping> Inner<T> {
         T: WriteMapping<C>,
     {
         match T::OUTLINE.tag {
-            Some(tag) if tag == key => return payload.entries(Some(&Tag { outer, name }), map, context),
+            Some(tag) if tag == key => {
+                return payload.entries(Some(&Tag { outer, name }), map, context);
+            }
             Some(_) => write_tag(key, outer, (name, ""), map)?,
             None => write_tag(key, outer, (name, payload.tail()), map)?,
         }

@@ -34,5 +34,6 @@ pub use crate::description::{Description, Link, Payload, Role, Shape};
 pub use crate::signal::{BLOCK, FLOW};
 pub use crate::{
     Describe, EnumCase, Mapping, NamedVariant, Read, ReadMapping, Sequence, UnknownCase,
-    UnknownKeys, UnknownVariant, Write, WriteMapping, adapters::{Adapter, Text},
+    UnknownKeys, UnknownVariant, Write, WriteMapping,
+    adapters::{Adapter, Text},
 };

@@ -135,7 +135,9 @@ fn place<'de, A: MapAccess<'de>>(
                 slot.insert(map.next_value()?);
                 Ok(Placed::Kept)
             }
-            Entry::Occupied(_) => map.next_value_seed(Repeated(key.text())),
+            Entry::Occupied(_) => {
+                Err(Error::custom(format!("repeated key `{}`", abridged(key.name()))))
+            }
         },
         Vacancy::Closed(keys, mut lists) => {
             lists.push(keys);
@@ -152,17 +154,6 @@ pub(super) fn expected(word: &str, lists: &[Names]) -> Names {
     match all.find(|name| Some(**name) == near) {
         Some(name) => std::slice::from_ref(name),
         None => lists.iter().copied().max_by_key(|list| list.len()).unwrap_or_default(),
-    }
-}
-
-/// Fails in place of a value, so that the error gets a position.
-struct Repeated(String);
-
-impl<'de> DeserializeSeed<'de> for Repeated {
-    type Value = Placed;
-
-    fn deserialize<D: Deserializer<'de>>(self, _: D) -> Result<Placed, D::Error> {
-        Err(Error::custom(format!("repeated key `{}`", abridged(&self.0))))
     }
 }
 

@@ -42,7 +42,8 @@ pub fn read_parsed<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(
         }
 
         fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
-            text.parse().map_err(|why| E::custom(format!("cannot read `{}`: {why}", abridged(text))))
+            text.parse()
+                .map_err(|why| E::custom(format!("cannot read `{}`: {why}", abridged(text))))
         }
     }
 

@@ -98,7 +98,10 @@ pub fn write_tag<M: SerializeMap>(
 }
 
 #[inline]
-pub fn write_unknown_keys<M: SerializeMap>(keys: &UnknownKeys, map: &mut M) -> Result<(), M::Error> {
+pub fn write_unknown_keys<M: SerializeMap>(
+    keys: &UnknownKeys,
+    map: &mut M,
+) -> Result<(), M::Error> {
     if keys.is_empty() {
         return Ok(());
     }

@@ -18,7 +18,10 @@ impl Map {
     pub(super) fn checked(entries: Vec<(Value, Value)>) -> Result<Self, Value> {
         let keys = || entries.iter().map(|entry| &entry.0);
         let repeated = if entries.len() <= 32 {
-            keys().enumerate().find(|&(place, key)| keys().take(place).any(|k| k == key)).map(|e| e.1)
+            keys()
+                .enumerate()
+                .find(|&(place, key)| keys().take(place).any(|k| k == key))
+                .map(|e| e.1)
         } else {
             let mut seen = HashSet::with_capacity(entries.len());
             keys().find(|&key| !seen.insert(key))

@@ -91,7 +91,8 @@ impl From<u128> for Number {
 impl From<i128> for Number {
     #[inline]
     fn from(number: i128) -> Self {
-        let negative = number.try_into().map_or(Repr::WideNegative(number.to_ne_bytes()), Repr::Negative);
+        let negative =
+            number.try_into().map_or(Repr::WideNegative(number.to_ne_bytes()), Repr::Negative);
         u128::try_from(number).map_or(Self(negative), Self::from)
     }
 }
@@ -161,6 +162,12 @@ impl Serialize for Number {
         match self.0 {
             Repr::Unsigned(number) => serializer.serialize_u64(number),
             Repr::Negative(number) => serializer.serialize_i64(number),
+            // MessagePack would write it as bytes, which no reader takes for a number.
+            Repr::WideUnsigned(_) | Repr::WideNegative(_) if !serializer.is_human_readable() => {
+                Err(serde::ser::Error::custom(format!(
+                    "{self} is too large for this format's integers"
+                )))
+            }
             Repr::WideUnsigned(bytes) => serializer.serialize_u128(u128::from_ne_bytes(bytes)),
             Repr::WideNegative(bytes) => serializer.serialize_i128(i128::from_ne_bytes(bytes)),
             Repr::Single(number) => serializer.serialize_f32(number),
@@ -205,7 +212,8 @@ impl<'de> Deserialize<'de> for Number {
             visit_numbers!();
 
             fn visit_str<E: Error>(self, text: &str) -> Result<Number, E> {
-                let number = text.parse().ok().filter(|n: &Number| self.quoted && n.to_f64().is_finite());
+                let number =
+                    text.parse().ok().filter(|n: &Number| self.quoted && n.to_f64().is_finite());
                 number.ok_or_else(|| E::invalid_type(Unexpected::Str(text), &self))
             }
         }

@@ -159,7 +159,10 @@ impl<'a> Entries<'a> {
 impl<'de> MapAccess<'de> for Entries<'_> {
     type Error = Error;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
         let Some((key, _)) = self.entries.get(self.read) else { return Ok(None) };
         self.read += 1;
         seed.deserialize(Part { value: key, role: Role::Key }).map(Some)
@@ -167,7 +170,8 @@ impl<'de> MapAccess<'de> for Entries<'_> {
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
         let (read, later) = self.entries.split_at(self.read);
-        let (key, value) = read.last().ok_or_else(|| <Error as de::Error>::custom("no key was read"))?;
+        let (key, value) =
+            read.last().ok_or_else(|| <Error as de::Error>::custom("no key was read"))?;
         seed.deserialize(Part { value, role: Role::ValueBefore(later) })
             .map_err(|error| error.under(Segment::Key(key.key_text().into_owned())))
     }
@@ -213,7 +217,8 @@ impl<'de> Deserializer<'de> for Part<'_> {
         name: &'static str,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        let (Role::ValueBefore(later), Some(wanted)) = (self.role, name.strip_prefix(signal::LOOK_AHEAD))
+        let (Role::ValueBefore(later), Some(wanted)) =
+            (self.role, name.strip_prefix(signal::LOOK_AHEAD))
         else {
             return visitor.visit_newtype_struct(self);
         };

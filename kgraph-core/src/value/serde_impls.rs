@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use serde::Deserialize;
 use serde::de::{self, Deserializer, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
-use serde::Deserialize;
 
 use super::number::visit_numbers;
 use super::{Map, Value};
@@ -21,7 +21,9 @@ impl Serialize for Value {
             Self::Bytes(bytes) => serializer.serialize_bytes(bytes),
             Self::List(items) => serializer.collect_seq(items),
             Self::Map(map) => serializer.collect_map(map.iter()),
-            Self::Tagged(tagged) => serializer.serialize_newtype_struct(signal::TAGGED, &Tagged(tagged)),
+            Self::Tagged(tagged) => {
+                serializer.serialize_newtype_struct(signal::TAGGED, &Tagged(tagged))
+            }
         }
     }
 }

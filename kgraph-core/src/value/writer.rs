@@ -75,7 +75,11 @@ impl Serializer for Writer {
         Ok(variant.into())
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: Name, value: &T) -> Result<Value, Error> {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(
+        self,
+        name: Name,
+        value: &T,
+    ) -> Result<Value, Error> {
         match to_value(value)? {
             Value::Map(Map(mut entries)) if name == signal::TAGGED && entries.len() == 1 => {
                 let (tag, value) = entries.remove(0);
@@ -107,7 +111,13 @@ impl Serializer for Writer {
         Ok(Collection::default())
     }
 
-    fn serialize_tuple_variant(self, _: Name, _: u32, variant: Name, _: usize) -> Result<Collection, Error> {
+    fn serialize_tuple_variant(
+        self,
+        _: Name,
+        _: u32,
+        variant: Name,
+        _: usize,
+    ) -> Result<Collection, Error> {
         Ok(Collection { variant: Some(variant), ..Collection::default() })
     }
 
@@ -119,7 +129,13 @@ impl Serializer for Writer {
         Ok(Collection::default())
     }
 
-    fn serialize_struct_variant(self, _: Name, _: u32, variant: Name, _: usize) -> Result<Collection, Error> {
+    fn serialize_struct_variant(
+        self,
+        _: Name,
+        _: u32,
+        variant: Name,
+        _: usize,
+    ) -> Result<Collection, Error> {
         Ok(Collection { variant: Some(variant), ..Collection::default() })
     }
 }

@@ -11,22 +11,27 @@ use crate::model::{Payload, Variant};
 
 pub(super) fn expand(impls: &Impls<'_>, guards: Guards<'_>) -> TokenStream {
     let item = impls.item;
-    let known = || item.variants.iter().filter(|variant| matches!(variant.payload, Payload::Fields(_)));
-    let unknown = item.variants.iter().find(|variant| matches!(variant.payload, Payload::Unknown(_)));
+    let known =
+        || item.variants.iter().filter(|variant| matches!(variant.payload, Payload::Fields(_)));
+    let unknown =
+        item.variants.iter().find(|variant| matches!(variant.payload, Payload::Unknown(_)));
     let (open, ignore_case) = (unknown.is_some(), item.attrs.has(Name::IgnoreCase));
 
     let names = known().map(|variant| &variant.name);
     let to_name = item.variants.iter().map(|Variant { ident, name, payload, .. }| match payload {
-        Payload::Unknown(_) => quote!(Self::#ident(ref __name) => __p::UnknownCase::as_str(__name),),
+        Payload::Unknown(_) => {
+            quote!(Self::#ident(ref __name) => __p::UnknownCase::as_str(__name),)
+        }
         _ => quote!(Self::#ident { .. } => #name,),
     });
     let from_name = known().map(|variant| {
         let (ident, spellings) = (&variant.ident, variant.spellings().map(LitStr::value));
         quote!(#(#spellings)|* => __p::Some(Self::#ident {}),)
     });
-    let mut otherwise = unknown.map_or(quote!(__p::None), |Variant { ident, .. }| {
-        quote!(__p::Some(Self::#ident(__p::UnknownCase::from(__name))))
-    });
+    let mut otherwise = unknown.map_or(
+        quote!(__p::None),
+        |Variant { ident, .. }| quote!(__p::Some(Self::#ident(__p::UnknownCase::from(__name)))),
+    );
     if ignore_case {
         let spellings = known().flat_map(Variant::spellings);
         otherwise = quote! {
@@ -36,19 +41,23 @@ pub(super) fn expand(impls: &Impls<'_>, guards: Guards<'_>) -> TokenStream {
             }
         };
     }
-    let enum_case = impls.implement(Side::Describe, quote!(EnumCase), quote! {
-        const NAMES: __p::Names = &[#(#names),*];
+    let enum_case = impls.implement(
+        Side::Describe,
+        quote!(EnumCase),
+        quote! {
+            const NAMES: __p::Names = &[#(#names),*];
 
-        #[inline]
-        fn name(&self) -> &__p::str {
-            match *self { #(#to_name)* }
-        }
+            #[inline]
+            fn name(&self) -> &__p::str {
+                match *self { #(#to_name)* }
+            }
 
-        #[inline]
-        fn from_name(__name: &__p::str) -> __p::Option<Self> {
-            match __name { #(#from_name)* _ => #otherwise }
-        }
-    });
+            #[inline]
+            fn from_name(__name: &__p::str) -> __p::Option<Self> {
+                match __name { #(#from_name)* _ => #otherwise }
+            }
+        },
+    );
 
     let cases = known().map(|Variant { name, attrs, .. }| {
         let (aliases, doc) = (&attrs.aliases, &attrs.doc);

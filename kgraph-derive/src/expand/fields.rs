@@ -40,7 +40,9 @@ impl Fields<'_> {
     /// The functions that read and write a keyed field, and the context to hand them.
     fn codec(&self, field: &Field) -> (TokenStream, TokenStream) {
         let ty = &field.ty;
-        let Some(adapter) = &field.attrs.with else { return (quote!(__p::Own::<#ty>), quote!(__cx)) };
+        let Some(adapter) = &field.attrs.with else {
+            return (quote!(__p::Own::<#ty>), quote!(__cx));
+        };
         let (context, argument) = self.impls.adapter_context();
         (quote!(__p::With::<#adapter, #ty, #context>), argument)
     }
@@ -76,7 +78,8 @@ impl Fields<'_> {
 
     pub(super) fn offer(&self) -> TokenStream {
         let keyed = self.with_role(Role::Keyed).map(|(slot, field)| {
-            let (spellings, key, (codec, context)) = (field.spellings(), &field.key, self.codec(field));
+            let (spellings, key, (codec, context)) =
+                (field.spellings(), &field.key, self.codec(field));
             let spellings = spellings.map(syn::LitStr::value);
             quote!(#(#spellings)|* => #codec::read(#slot, #key, __map, #context),)
         });
@@ -87,17 +90,20 @@ impl Fields<'_> {
                 None => quote!(#key => __p::skip_computed(#slot, #key, __map),),
             }
         });
-        let inner = self.with_role(Role::Flatten).map(|(slot, Field { ty, .. })| {
-            quote!(__p::Inner::<#ty>::offer(#slot, __key, __map, __cx)?)
-        });
+        let inner = self.with_role(Role::Flatten).map(
+            |(slot, Field { ty, .. })| quote!(__p::Inner::<#ty>::offer(#slot, __key, __map, __cx)?),
+        );
         quote!(match __key { #(#keyed)* #(#computed)* _ => __p::Ok(#(#inner ||)* false) })
     }
 
     /// `None` if the mapping takes no more than its own keys.
     pub(super) fn vacancy(&self, own_keys: &TokenStream) -> Option<TokenStream> {
-        let inner = self.with_role(Role::Flatten).map(|(slot, Field { ty, .. })| quote!(__p::Inner::<#ty>::vacancy(#slot)));
+        let inner = self
+            .with_role(Role::Flatten)
+            .map(|(slot, Field { ty, .. })| quote!(__p::Inner::<#ty>::vacancy(#slot)));
         let mut vacancies: Vec<_> = inner.collect();
-        let unknown = self.with_role(Role::Unknown).next().map(|(slot, _)| quote!(__p::Vacancy::Keys(#slot)));
+        let unknown =
+            self.with_role(Role::Unknown).next().map(|(slot, _)| quote!(__p::Vacancy::Keys(#slot)));
         if unknown.is_none() && vacancies.is_empty() {
             return None;
         }
@@ -107,7 +113,10 @@ impl Fields<'_> {
 
     fn default(field: &Field) -> TokenStream {
         let ty = &field.ty;
-        field.attrs.default.as_ref().map_or(quote_spanned!(ty.span()=> <#ty as __p::Default>::default), |path| quote!(#path))
+        field.attrs.default.as_ref().map_or(
+            quote_spanned!(ty.span()=> <#ty as __p::Default>::default),
+            |path| quote!(#path),
+        )
     }
 
     /// The value of field `index`, out of its slot.
@@ -139,14 +148,18 @@ impl Fields<'_> {
         for entry in self.entries() {
             match entry {
                 Entry::Computed(index, of, computed) if let Some(keep) = &computed.keep => {
-                    let (slot, member) = (binding(self.fields.len() + index), &self.fields[of].member);
+                    let (slot, member) =
+                        (binding(self.fields.len() + index), &self.fields[of].member);
                     after.extend(quote! {
                         if let (__p::Some(__text), #constructor { #member: __field, .. }) = (#slot, &mut __value) {
                             #keep(__field, __text);
                         }
                     });
                 }
-                Entry::Field(index, Field { key, attrs: Attrs { when: Some(when), .. }, role: Role::Keyed, .. }) => {
+                Entry::Field(
+                    index,
+                    Field { key, attrs: Attrs { when: Some(when), .. }, role: Role::Keyed, .. },
+                ) => {
                     let (slot, present) = (binding(index), format_ident!("__present{index}"));
                     before.extend(quote!(let #present = #slot.is_some();));
                     after.extend(quote!(__p::check_when::<__E>(#present, #when(&__value), #key)?;));
@@ -154,7 +167,11 @@ impl Fields<'_> {
                 _ => {}
             }
         }
-        if after.is_empty() { value } else { quote!({ #before let mut __value = #value; #after __value }) }
+        if after.is_empty() {
+            value
+        } else {
+            quote!({ #before let mut __value = #value; #after __value })
+        }
     }
 
     pub(super) fn write(&self) -> TokenStream {
@@ -172,7 +189,9 @@ impl Fields<'_> {
         let (ty, key, attrs) = (&field.ty, &field.key, &field.attrs);
         match field.role {
             Role::Keyed => {}
-            Role::Flatten => return quote!(__p::Inner::<#ty>::entries(#value, __p::None, __map, __cx)?;),
+            Role::Flatten => {
+                return quote!(__p::Inner::<#ty>::entries(#value, __p::None, __map, __cx)?;);
+            }
             Role::Unknown => return quote!(__p::write_unknown_keys(#value, __map)?;),
             Role::Skip | Role::Tail | Role::Faulty => return quote!(),
         }
@@ -230,7 +249,9 @@ impl Fields<'_> {
             return self.own_keys();
         }
         let lists = self.entries().into_iter().filter_map(|entry| match entry {
-            Entry::Field(_, Field { ty, role: Role::Flatten, .. }) => Some(quote!(__p::Inner::<#ty>::KEYS)),
+            Entry::Field(_, Field { ty, role: Role::Flatten, .. }) => {
+                Some(quote!(__p::Inner::<#ty>::KEYS))
+            }
             entry => entry.key().map(|key| quote!(&[#key])),
         });
         self.impls.joined(&lists.collect::<Vec<_>>())

@@ -54,7 +54,8 @@ impl<'a> Guards<'a> {
         if self.impls.is_dependent(&call) {
             self.deferred.extend(quote!(#call;));
         } else {
-            let call = if self.impls.item.generics.params.is_empty() { call } else { make_static(call) };
+            let call =
+                if self.impls.item.generics.params.is_empty() { call } else { make_static(call) };
             self.eager.extend(quote!(const _: () = #call;));
         }
     }

@@ -34,7 +34,8 @@ impl<'a> Impls<'a> {
         let context = item.attrs.context.as_ref().map_or(quote!(__C), ToTokens::to_token_stream);
         let parameters = item.generics.type_params().map(|parameter| &parameter.ident).collect();
         let mut impls = Self { item, context, parameters, bounds: Default::default() };
-        impls.bounds = [Side::Describe, Side::Read, Side::Write].map(|side| impls.where_clause(side, &impls.context));
+        impls.bounds = [Side::Describe, Side::Read, Side::Write]
+            .map(|side| impls.where_clause(side, &impls.context));
         impls
     }
 
@@ -81,11 +82,15 @@ impl<'a> Impls<'a> {
         }
         let (value, mapping) = match side {
             Side::Describe => (quote!(__p::Describe), quote!(__p::Mapping)),
-            Side::Read => (quote!(__p::Read<'__de, #context>), quote!(__p::ReadMapping<'__de, #context>)),
+            Side::Read => {
+                (quote!(__p::Read<'__de, #context>), quote!(__p::ReadMapping<'__de, #context>))
+            }
             Side::Write => (quote!(__p::Write<#context>), quote!(__p::WriteMapping<#context>)),
         };
         let mut wire = Vec::new();
-        for field in item.fields.iter().chain(item.variants.iter().flat_map(|variant| variant.fields())) {
+        for field in
+            item.fields.iter().chain(item.variants.iter().flat_map(|variant| variant.fields()))
+        {
             if self.is_dependent(&field.ty) {
                 bounds.extend(self.field_bounds(field, side));
             }
@@ -108,7 +113,11 @@ impl<'a> Impls<'a> {
         for (ty, inner) in wire {
             for used in uses(ty.clone(), &self.parameters) {
                 let is_mapping = inner && self.is_parameter(ty) || self.is_declared_mapping(&used);
-                bounds.push(if is_mapping { quote!(#used: #mapping) } else { quote!(#used: #value) });
+                bounds.push(if is_mapping {
+                    quote!(#used: #mapping)
+                } else {
+                    quote!(#used: #value)
+                });
             }
         }
         let mut seen = HashSet::new();
@@ -118,11 +127,16 @@ impl<'a> Impls<'a> {
 
     fn field_bounds(&self, field: &Field, side: Side) -> Vec<TokenStream> {
         let (ty, context) = (&field.ty, self.adapter_context().0);
-        let adapter = field.attrs.with.as_ref().map(|adapter| quote!(#adapter: __p::Adapter<#ty, #context>));
+        let adapter =
+            field.attrs.with.as_ref().map(|adapter| quote!(#adapter: __p::Adapter<#ty, #context>));
         let compared = side == Side::Write && field.attrs.has(Name::OmitDefault);
-        let defaulted = field.attrs.default.is_none() && (compared || side == Side::Read && field.has_default());
+        let defaulted = field.attrs.default.is_none()
+            && (compared || side == Side::Read && field.has_default());
         let default = defaulted.then(|| quote!(#ty: __p::Default));
-        [adapter, default, compared.then(|| quote!(#ty: ::core::cmp::PartialEq))].into_iter().flatten().collect()
+        [adapter, default, compared.then(|| quote!(#ty: ::core::cmp::PartialEq))]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn is_parameter(&self, ty: &TokenStream) -> bool {
@@ -133,15 +147,22 @@ impl<'a> Impls<'a> {
     /// says that one of its fields' types needs that.
     fn is_declared_mapping(&self, parameter: &TokenStream) -> bool {
         let (generics, name) = (self.item.generics, parameter.to_string());
-        let inline = generics.type_params().filter(|own| own.ident == name).flat_map(|own| &own.bounds);
+        let inline =
+            generics.type_params().filter(|own| own.ident == name).flat_map(|own| &own.bounds);
         let clauses = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
         let later = clauses.filter_map(|predicate| match predicate {
-            WherePredicate::Type(own) if own.bounded_ty.to_token_stream().to_string() == name => Some(&own.bounds),
+            WherePredicate::Type(own) if own.bounded_ty.to_token_stream().to_string() == name => {
+                Some(&own.bounds)
+            }
             _ => None,
         });
         inline.chain(later.flatten()).any(|bound| {
             let TypeParamBound::Trait(bound) = bound else { return false };
-            bound.path.segments.last().is_some_and(|last| last.ident == "Mapping" || last.ident == "NamedVariant")
+            bound
+                .path
+                .segments
+                .last()
+                .is_some_and(|last| last.ident == "Mapping" || last.ident == "NamedVariant")
         })
     }
 
@@ -162,7 +183,12 @@ impl<'a> Impls<'a> {
     }
 
     /// An impl of the trait with this name. Those that read and write get their parameters here.
-    pub(super) fn implement(&self, side: Side, name: TokenStream, body: TokenStream) -> TokenStream {
+    pub(super) fn implement(
+        &self,
+        side: Side,
+        name: TokenStream,
+        body: TokenStream,
+    ) -> TokenStream {
         let (ty, context, bounds) = (&self.item.ty, &self.context, &self.bounds[side as usize]);
         let free = if self.item.attrs.context.is_none() { quote!(__C) } else { quote!() };
         let (parameters, arguments) = match side {
@@ -181,14 +207,18 @@ impl<'a> Impls<'a> {
         let (name, doc) = (&item.name, &item.attrs.doc);
         let (eager, deferred) = guards.finish();
         let run = self.run_guards();
-        let describe = self.implement(Side::Describe, quote!(Describe), quote! {
-            #constants
-            #deferred
-            #[inline]
-            fn describe() -> __p::Description {
-                __p::Description::named::<Self>(#name, #doc, #shape)
-            }
-        });
+        let describe = self.implement(
+            Side::Describe,
+            quote!(Describe),
+            quote! {
+                #constants
+                #deferred
+                #[inline]
+                fn describe() -> __p::Description {
+                    __p::Description::named::<Self>(#name, #doc, #shape)
+                }
+            },
+        );
         let read = self.implement(Side::Read, quote!(Read), quote! {
             #[inline]
             fn read<__D: __p::Deserializer<'__de>>(__d: __D, __cx: &#context) -> __p::Result<Self, __D::Error> {
@@ -212,7 +242,8 @@ impl<'a> Impls<'a> {
 
     fn serde(&self) -> TokenStream {
         let (ty, unit) = (&self.item.ty, quote!(()));
-        let (parameters, bounds) = (self.parameters(quote!(), quote!()), self.where_clause(Side::Write, &unit));
+        let (parameters, bounds) =
+            (self.parameters(quote!(), quote!()), self.where_clause(Side::Write, &unit));
         let serialize = quote! {
             #[automatically_derived]
             impl #parameters __p::Serialize for #ty #bounds {
@@ -224,7 +255,8 @@ impl<'a> Impls<'a> {
         if self.item.attrs.has(Name::WriteOnly) {
             return serialize;
         }
-        let (parameters, bounds) = (self.parameters(quote!('__de,), quote!()), self.where_clause(Side::Read, &unit));
+        let (parameters, bounds) =
+            (self.parameters(quote!('__de,), quote!()), self.where_clause(Side::Read, &unit));
         quote! {
             #serialize
             #[automatically_derived]
@@ -237,7 +269,12 @@ impl<'a> Impls<'a> {
     }
 
     /// The impls of a mapping, from its shape and the bodies of `offer`, `finish` and `entries`.
-    pub(super) fn mapping(&self, shape: TokenStream, [offer, finish, entries]: [TokenStream; 3], guards: Guards<'_>) -> TokenStream {
+    pub(super) fn mapping(
+        &self,
+        shape: TokenStream,
+        [offer, finish, entries]: [TokenStream; 3],
+        guards: Guards<'_>,
+    ) -> TokenStream {
         let (attrs, context) = (&self.item.attrs, &self.context);
         let finish = match &attrs.validate {
             Some(hook) => {
@@ -265,13 +302,17 @@ impl<'a> Impls<'a> {
             }
         });
         let run = self.run_guards();
-        let writing = self.implement(Side::Write, quote!(WriteMapping), quote! {
-            fn entries<__M: __p::SerializeMap>(
-                &self, __outer: __p::Option<&__p::Tag<'_>>, __map: &mut __M, __cx: &#context,
-            ) -> __p::Result<(), __M::Error> {
-                #run #entries
-            }
-        });
+        let writing = self.implement(
+            Side::Write,
+            quote!(WriteMapping),
+            quote! {
+                fn entries<__M: __p::SerializeMap>(
+                    &self, __outer: __p::Option<&__p::Tag<'_>>, __map: &mut __M, __cx: &#context,
+                ) -> __p::Result<(), __M::Error> {
+                    #run #entries
+                }
+            },
+        );
         let read = match attrs.has(Name::BlockItemsInFlow) {
             true => quote!(__p::read_lenient_mapping(__d, __cx)),
             false => quote!(__p::read_mapping(__d, __cx)),

@@ -36,20 +36,25 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
             }
         }
     });
-    let (keys, outline, tail, run) = (fields.all_keys(), fields.outline(usize::MAX), fields.tail(), impls.run_guards());
-    let mapping = impls.implement(Side::Describe, quote!(Mapping), quote! {
-        const NAME: &'static __p::str = #name;
-        const KEYS: __p::Names = #keys;
-        const OUTLINE: &'static __p::Outline = #outline;
-        type Partial = __Partial #arguments;
+    let (keys, outline, tail, run) =
+        (fields.all_keys(), fields.outline(usize::MAX), fields.tail(), impls.run_guards());
+    let mapping = impls.implement(
+        Side::Describe,
+        quote!(Mapping),
+        quote! {
+            const NAME: &'static __p::str = #name;
+            const KEYS: __p::Names = #keys;
+            const OUTLINE: &'static __p::Outline = #outline;
+            type Partial = __Partial #arguments;
 
-        #[inline]
-        fn start() -> Self::Partial {
-            #run __Partial(#(#starts),*)
-        }
+            #[inline]
+            fn start() -> Self::Partial {
+                #run __Partial(#(#starts),*)
+            }
 
-        #vacancy #tail
-    });
+            #vacancy #tail
+        },
+    );
 
     let (offer, finish, write) = (fields.offer(), fields.finish(&quote!(Self)), fields.write());
     let (values, description) = (fields.value_pattern(), fields.describe());

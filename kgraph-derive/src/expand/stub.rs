@@ -9,14 +9,18 @@ use super::never;
 
 pub(super) fn expand(impls: &Impls<'_>) -> TokenStream {
     let never = never();
-    let mapping = impls.implement(Side::Describe, quote!(Mapping), quote! {
-        const NAME: &'static __p::str = "";
-        const KEYS: __p::Names = &[];
-        const OUTLINE: &'static __p::Outline = &__p::Outline::EMPTY;
-        type Partial = ();
+    let mapping = impls.implement(
+        Side::Describe,
+        quote!(Mapping),
+        quote! {
+            const NAME: &'static __p::str = "";
+            const KEYS: __p::Names = &[];
+            const OUTLINE: &'static __p::Outline = &__p::Outline::EMPTY;
+            type Partial = ();
 
-        fn start() {}
-    });
+            fn start() {}
+        },
+    );
     let bodies = [never.clone(), quote!(__p::faulty::<Self>()), never];
     let rest = impls.mapping(quote!(__p::Shape::Any), bodies, Guards::new(impls));
     quote!(#mapping #rest)

@@ -42,12 +42,25 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
     expander.add_guards(&mut guards);
     let outline = expander.outline(&expander.arms.parts);
     let (tag, names) = (&expander.tag, expander.names());
-    let Arms { partials, select, flattened, unknown, vacancy, offer, finish, write, name, leaf, description, .. } =
-        &expander.arms;
+    let Arms {
+        partials,
+        select,
+        flattened,
+        unknown,
+        vacancy,
+        offer,
+        finish,
+        write,
+        name,
+        leaf,
+        description,
+        ..
+    } = &expander.arms;
 
     let (ty, type_name, never) = (&item.ty, &item.name, never());
     let (parameters, bounds, arguments) = impls.helper_generics();
-    let marker = (!item.generics.params.is_empty()).then(|| quote!(__Marker(__p::PhantomData<fn() -> #ty>),));
+    let marker = (!item.generics.params.is_empty())
+        .then(|| quote!(__Marker(__p::PhantomData<fn() -> #ty>),));
     let rest = marker.as_ref().map(|_| quote!(_ => #never,));
     let request = format!("$kgraph::look-ahead::{}", tag.value());
     let variants = quote! {
@@ -96,15 +109,19 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
             match self { #leaf _ => __p::Leaf { name: __p::NamedVariant::name(self), tail: "", payload: self } }
         }
     });
-    let named = impls.implement(Side::Describe, quote!(NamedVariant), quote! {
-        const TAG: &'static __p::str = #tag;
-        const NAMES: __p::Names = #names;
+    let named = impls.implement(
+        Side::Describe,
+        quote!(NamedVariant),
+        quote! {
+            const TAG: &'static __p::str = #tag;
+            const NAMES: __p::Names = #names;
 
-        #[inline]
-        fn name(&self) -> &__p::str {
-            match *self { #name }
-        }
-    });
+            #[inline]
+            fn name(&self) -> &__p::str {
+                match *self { #name }
+            }
+        },
+    );
     let subject = if item.variants.is_empty() { quote!(*self) } else { quote!(self) };
     let bodies = [
         quote! {
@@ -143,7 +160,8 @@ impl Expander<'_> {
 
     fn outline(&self, parts: &TokenStream) -> TokenStream {
         let (item, tag) = (self.impls.item, &self.tag);
-        let (names, reserved) = (item.variants.iter().flat_map(Variant::spellings), &item.attrs.reserve);
+        let (names, reserved) =
+            (item.variants.iter().flat_map(Variant::spellings), &item.attrs.reserve);
         quote! {
             &__p::Outline {
                 keys: &[#tag],
@@ -158,7 +176,8 @@ impl Expander<'_> {
     fn add_guards(&self, guards: &mut Guards<'_>) {
         let (item, tag) = (self.impls.item, &self.tag);
         let part = |ty: &TokenStream| quote!(__p::Part("", __p::Inner::<#ty>::OUTLINE),);
-        let (reserved, flattened): (_, TokenStream) = (&item.attrs.reserve, self.flattened().map(part).collect());
+        let (reserved, flattened): (_, TokenStream) =
+            (&item.attrs.reserve, self.flattened().map(part).collect());
         let reserves = !reserved.is_empty() || !flattened.is_empty();
         let outer = quote!(&__p::Outline { reserved: &[#(#reserved),*], parts: &[#flattened], ..__p::Outline::EMPTY });
         let mut earlier = quote!();
@@ -168,22 +187,42 @@ impl Expander<'_> {
             match &variant.payload {
                 Payload::Mapping(ty) => {
                     guards.require_mapping(ty);
-                    guards.add(ty.span(), quote!(payload), quote!(#tag, #outer, __p::Inner::<#ty>::OUTLINE));
+                    guards.add(
+                        ty.span(),
+                        quote!(payload),
+                        quote!(#tag, #outer, __p::Inner::<#ty>::OUTLINE),
+                    );
                 }
                 Payload::Flatten(ty) => {
                     guards.require_mapping(ty);
                     let before = self.outline(&earlier);
-                    guards.add(ty.span(), quote!(flattened_enum), quote!(#tag, #before, __p::Inner::<#ty>::OUTLINE));
-                    guards.add(ty.span(), quote!(reserved), quote!(#outer, __p::Inner::<#ty>::OUTLINE));
+                    guards.add(
+                        ty.span(),
+                        quote!(flattened_enum),
+                        quote!(#tag, #before, __p::Inner::<#ty>::OUTLINE),
+                    );
+                    guards.add(
+                        ty.span(),
+                        quote!(reserved),
+                        quote!(#outer, __p::Inner::<#ty>::OUTLINE),
+                    );
                     earlier.extend(part(ty));
                 }
                 _ => {
                     for ty in fields.flattened() {
-                        guards.add(ty.span(), quote!(beside_tag), quote!(#tag, __p::Inner::<#ty>::OUTLINE));
+                        guards.add(
+                            ty.span(),
+                            quote!(beside_tag),
+                            quote!(#tag, __p::Inner::<#ty>::OUTLINE),
+                        );
                     }
                     if reserves && !variant.fields().is_empty() {
                         let outline = fields.outline(usize::MAX);
-                        guards.add(variant.ident.span(), quote!(reserved), quote!(#outer, #outline));
+                        guards.add(
+                            variant.ident.span(),
+                            quote!(reserved),
+                            quote!(#outer, #outline),
+                        );
                     }
                 }
             }
@@ -204,7 +243,9 @@ impl Expander<'_> {
         };
         let name = variant.spellings().next().map(LitStr::value).unwrap_or_default();
         let (aliases, doc) = (&variant.attrs.aliases, &variant.attrs.doc);
-        self.arms.description.extend(quote!(__p::variant(__p::case(#name, &[#(#aliases),*], #doc), __p::Payload::#payload),));
+        self.arms.description.extend(
+            quote!(__p::variant(__p::case(#name, &[#(#aliases),*], #doc), __p::Payload::#payload),),
+        );
         if !name.is_empty() {
             self.arms.name.extend(quote!(Self::#ident { .. } => #name,));
         }
@@ -217,7 +258,9 @@ impl Expander<'_> {
         let ((types, starts), slots) = (fields.slots(), fields.slot_pattern());
         let spellings = variant.spellings().map(LitStr::value);
         arms.partials.extend(quote!(#ident(#(#types),*),));
-        arms.select.extend(quote!(#(#spellings)|* if __tail.is_none() => __p::Some(Self::#ident(#(#starts),*)),));
+        arms.select.extend(
+            quote!(#(#spellings)|* if __tail.is_none() => __p::Some(Self::#ident(#(#starts),*)),),
+        );
         let (values, finish, write) = match &variant.payload {
             Payload::Tuple(members, field) => {
                 let members: Vec<_> = (1..=members.len()).map(binding).collect();
@@ -233,7 +276,8 @@ impl Expander<'_> {
         arms.finish.extend(quote!(__Partial::#ident #slots => #finish,));
         arms.write.extend(quote!(Self::#ident #values => { __p::write_tag(#tag, __outer, (#name, ""), __map)?; #write }));
         if !types.is_empty() {
-            let (offer, keys, outline) = (fields.offer(), fields.own_keys(), fields.outline(usize::MAX));
+            let (offer, keys, outline) =
+                (fields.offer(), fields.own_keys(), fields.outline(usize::MAX));
             let vacancy = fields.vacancy(&keys).unwrap_or(quote!(__p::Vacancy::closed(#keys)));
             arms.offer.extend(quote!(__Partial::#ident #slots => #offer,));
             arms.vacancy.extend(quote!(__Partial::#ident #slots => #vacancy,));
@@ -245,18 +289,23 @@ impl Expander<'_> {
 
     /// What a payload and a flattened enum have in common.
     fn inner(&mut self, variant: &Variant, ty: &TokenStream, part: &str) {
-        let (ident, partial, inner, arms) = (&variant.ident, self.impls.partial_of(ty), quote!(__p::Inner::<#ty>), &mut self.arms);
+        let (ident, partial, inner, arms) =
+            (&variant.ident, self.impls.partial_of(ty), quote!(__p::Inner::<#ty>), &mut self.arms);
         arms.partials.extend(quote!(#ident(#partial),));
         arms.vacancy.extend(quote!(__Partial::#ident(__0) => #inner::vacancy(__0),));
-        arms.offer.extend(quote!(__Partial::#ident(__0) => #inner::offer(__0, __key, __map, __cx),));
-        arms.finish.extend(quote!(__Partial::#ident(__0) => Self::#ident(#inner::finish::<_, __E>(__0, __cx)?),));
+        arms.offer
+            .extend(quote!(__Partial::#ident(__0) => #inner::offer(__0, __key, __map, __cx),));
+        arms.finish.extend(
+            quote!(__Partial::#ident(__0) => Self::#ident(#inner::finish::<_, __E>(__0, __cx)?),),
+        );
         arms.parts.extend(quote!(__p::Part(#part, #inner::OUTLINE),));
     }
 
     fn mapping(&mut self, variant: &Variant, ty: &TokenStream) -> TokenStream {
         self.inner(variant, ty, &variant.name.value());
         let (ident, name, tag, arms) = (&variant.ident, &variant.name, &self.tag, &mut self.arms);
-        let (spellings, inner) = (variant.spellings().map(LitStr::value), quote!(__p::Inner::<#ty>));
+        let (spellings, inner) =
+            (variant.spellings().map(LitStr::value), quote!(__p::Inner::<#ty>));
         arms.leaf.extend(quote!(Self::#ident(__0) => #inner::leaf(__0, #tag, #name),));
         let Some(tail) = &variant.attrs.tail else {
             arms.select.extend(quote!(#(#spellings)|* => #inner::select(#tag, __tail, __fallback).map(Self::#ident),));
@@ -273,7 +322,8 @@ impl Expander<'_> {
 
     fn flatten(&mut self, variant: &Variant, ty: &TokenStream) -> TokenStream {
         self.inner(variant, ty, "");
-        let (ident, tag, inner, arms) = (&variant.ident, &self.tag, quote!(__p::Inner::<#ty>), &mut self.arms);
+        let (ident, tag, inner, arms) =
+            (&variant.ident, &self.tag, quote!(__p::Inner::<#ty>), &mut self.arms);
         arms.flattened.extend(quote!(.or_else(|| #inner::select(#tag, __p::Some(__tag), __fallback).map(Self::#ident))));
         arms.write.extend(quote!(Self::#ident(__0) => #inner::entries(__0, __outer, __map, __cx),));
         arms.leaf.extend(quote!(Self::#ident(__0) => #inner::leaf(__0, #tag, ""),));
@@ -285,10 +335,13 @@ impl Expander<'_> {
         let (ident, tag, arms) = (&variant.ident, &self.tag, &mut self.arms);
         let kept = quote_spanned!(ty.span()=> __0);
         arms.partials.extend(quote!(#ident(__p::UnknownVariant),));
-        arms.unknown = quote!(.or_else(|| __p::unknown_variant(__tag, __fallback).map(Self::#ident)));
+        arms.unknown =
+            quote!(.or_else(|| __p::unknown_variant(__tag, __fallback).map(Self::#ident)));
         arms.vacancy.extend(quote!(__Partial::#ident(__0) => __p::unknown_vacancy(__0),));
         arms.finish.extend(quote!(__Partial::#ident(#kept) => Self::#ident(#kept),));
-        arms.write.extend(quote!(Self::#ident(#kept) => __p::write_unknown_variant(#kept, #tag, __outer, __map),));
+        arms.write.extend(
+            quote!(Self::#ident(#kept) => __p::write_unknown_variant(#kept, #tag, __outer, __map),),
+        );
         arms.name.extend(quote!(Self::#ident(ref #kept) => __p::UnknownVariant::name(#kept),));
         quote!(Unknown)
     }

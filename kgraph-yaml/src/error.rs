@@ -1,0 +1,206 @@
+//! What can go wrong.
+
+use std::{fmt, io};
+
+use kgraph_core::text::{abridged, printable, unknown_name};
+use kgraph_core::{Path, Segment};
+use serde::de::{Expected, Unexpected};
+
+use crate::Location;
+
+/// The result of reading or writing.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The sort of an [`Error`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The reader or writer failed.
+    Io,
+    /// The bytes are not text.
+    Encoding,
+    /// The text is not YAML.
+    Syntax,
+    /// One document was wanted, and another follows it.
+    MoreDocuments,
+    /// Collections nest deeper than [`Options::max_depth`](crate::Options::max_depth).
+    DepthLimit,
+    /// Aliases expand past [`Options::max_alias_growth`](crate::Options::max_alias_growth).
+    AliasLimit,
+    /// A value is of another type than was wanted.
+    InvalidType,
+    /// A value is of the right type, but out of range or otherwise not allowed.
+    InvalidValue,
+    /// A list has too few or too many members.
+    InvalidLength,
+    /// A required key is absent.
+    MissingKey,
+    /// A mapping has a key that its type does not.
+    UnknownKey,
+    /// A name is that of no variant or case.
+    UnknownName,
+    /// A mapping has a key twice.
+    RepeatedKey,
+    /// A type gave a reason of its own.
+    Custom,
+}
+
+/// A failure to read or write, with its place.
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    path: Path,
+    offset: Option<usize>,
+    location: Option<Location>,
+    source: Option<io::Error>,
+}
+
+impl Error {
+    /// The sort of failure.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What is wrong, without the place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The way from the document's root to the faulty value.
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    /// The place in the text that was read.
+    pub fn location(&self) -> Option<Location> {
+        self.0.location
+    }
+
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        let (message, path) = (message.into(), Path::default());
+        Self(Box::new(Details { kind, message, path, offset: None, location: None, source: None }))
+    }
+
+    #[cold]
+    pub(crate) fn too_deep(limit: usize) -> Self {
+        let message = format!("collections nest deeper than {limit} levels; raise `max_depth`");
+        Self::new(ErrorKind::DepthLimit, message)
+    }
+
+    pub(crate) fn is_placed(&self) -> bool {
+        self.0.offset.is_some()
+    }
+
+    /// Gives the error a place, unless it has one.
+    pub(crate) fn at(mut self, offset: usize) -> Self {
+        self.0.offset.get_or_insert(offset);
+        self
+    }
+
+    pub(crate) fn under(mut self, segment: Segment) -> Self {
+        self.0.path.0.insert(0, segment);
+        self
+    }
+
+    pub(crate) fn located_in(mut self, text: &str) -> Self {
+        self.0.location = self.0.offset.map(|offset| Location::of(text, offset));
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.path().is_root() && self.kind() != ErrorKind::DepthLimit {
+            write!(f, "{}: ", self.path())?;
+        }
+        match self.location() {
+            Some(at) => {
+                write!(f, "{} at line {} column {}", self.message(), at.line(), at.column())
+            }
+            None => f.write_str(self.message()),
+        }
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.0.source.as_ref()?)
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(source: io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::Io, source.to_string());
+        error.0.source = Some(source);
+        error
+    }
+}
+
+/// Gives back the I/O error, if this is one.
+impl From<Error> for io::Error {
+    fn from(mut error: Error) -> Self {
+        error.0.source.take().unwrap_or_else(|| Self::new(io::ErrorKind::InvalidData, error))
+    }
+}
+
+fn found(what: Unexpected<'_>) -> String {
+    match what {
+        Unexpected::Str(text) => format!("the string `{}`", abridged(text)),
+        Unexpected::Unit => "null".into(),
+        Unexpected::Seq => "a list".into(),
+        Unexpected::Map => "a mapping".into(),
+        Unexpected::Enum => "a tagged value".into(),
+        other => other.to_string(),
+    }
+}
+
+impl serde::de::Error for Error {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self::new(ErrorKind::Custom, printable(&message.to_string()))
+    }
+
+    fn invalid_type(what: Unexpected<'_>, wanted: &dyn Expected) -> Self {
+        Self::new(ErrorKind::InvalidType, format!("expected {wanted}, found {}", found(what)))
+    }
+
+    fn invalid_value(what: Unexpected<'_>, wanted: &dyn Expected) -> Self {
+        let message = match what {
+            Unexpected::Signed(_) | Unexpected::Unsigned(_) => {
+                format!("{what} is out of range for {wanted}")
+            }
+            _ => format!("expected {wanted}, found {}", found(what)),
+        };
+        Self::new(ErrorKind::InvalidValue, message)
+    }
+
+    fn invalid_length(length: usize, wanted: &dyn Expected) -> Self {
+        Self::new(ErrorKind::InvalidLength, format!("expected {wanted}, found {length}"))
+    }
+
+    fn unknown_variant(name: &str, expected: &'static [&'static str]) -> Self {
+        Self::new(ErrorKind::UnknownName, unknown_name("name", name, expected))
+    }
+
+    fn unknown_field(key: &str, expected: &'static [&'static str]) -> Self {
+        Self::new(ErrorKind::UnknownKey, unknown_name("key", key, expected))
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self::new(ErrorKind::MissingKey, format!("missing key `{key}`"))
+    }
+
+    fn duplicate_field(key: &'static str) -> Self {
+        Self::new(ErrorKind::RepeatedKey, format!("repeated key `{key}`"))
+    }
+}
+
+impl serde::ser::Error for Error {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        serde::de::Error::custom(message)
+    }
+}

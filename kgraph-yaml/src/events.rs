@@ -1,0 +1,104 @@
+//! A text as a stream of events, for tools that care how it was written.
+
+use crate::parse::{Body, Parser, Place, Text};
+use crate::{Options, Result};
+
+/// How a scalar is written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum ScalarStyle {
+    /// With no quotes.
+    Plain,
+    /// In `'`.
+    SingleQuoted,
+    /// In `"`.
+    DoubleQuoted,
+    /// After `|`.
+    Literal,
+    /// After `>`.
+    Folded,
+}
+
+/// What stands before a node.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Properties<'a> {
+    /// The anchor's name.
+    pub anchor: Option<&'a str>,
+    /// The tag, in full: `tag:yaml.org,2002:str`.
+    pub tag: Option<&'a str>,
+}
+
+/// One step through a text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each variant describes its fields")]
+pub enum Event<'a> {
+    /// A document starts; `marked` if with `---`.
+    DocumentStart { marked: bool },
+    /// A document ends; `marked` if with `...`.
+    DocumentEnd { marked: bool },
+    /// A mapping starts, in `flow` or block style. Its keys and values follow in turn.
+    MapStart { properties: Properties<'a>, flow: bool },
+    /// A mapping ends.
+    MapEnd,
+    /// A list starts, in `flow` or block style.
+    ListStart { properties: Properties<'a>, flow: bool },
+    /// A list ends.
+    ListEnd,
+    /// A scalar, whose `text` has had its escapes and folding resolved.
+    Scalar { properties: Properties<'a>, style: ScalarStyle, text: &'a str },
+    /// An alias of the anchor with this `name`.
+    Alias { name: &'a str },
+}
+
+impl Options {
+    /// Calls `visit` with each event of a text, up to any syntax error.
+    pub fn events(self, text: &str, mut visit: impl FnMut(Event<'_>)) -> Result<()> {
+        documents(&mut Parser::new(text.into(), self), &mut visit)
+            .map_err(|error| error.located_in(text))
+    }
+}
+
+fn documents(parser: &mut Parser<'_>, visit: &mut dyn FnMut(Event<'_>)) -> Result<()> {
+    while let Some(root) = parser.start_document()? {
+        visit(Event::DocumentStart { marked: root.follows_marker() });
+        node(parser, root, visit)?;
+        visit(Event::DocumentEnd { marked: parser.end_document()? });
+    }
+    Ok(())
+}
+
+fn node(parser: &mut Parser<'_>, place: Place, visit: &mut dyn FnMut(Event<'_>)) -> Result<()> {
+    let found = parser.node(place)?;
+    let anchor = found.anchor.map(|name| parser.str(Text::Source(name)));
+    let properties = Properties { anchor, tag: found.tag.as_deref() };
+    match found.body {
+        Body::Scalar(text, style) => {
+            visit(Event::Scalar { properties, style, text: parser.str(text) })
+        }
+        Body::Alias(name) => {
+            parser.anchored(name)?;
+            visit(Event::Alias { name: parser.str(Text::Source(name)) });
+        }
+        Body::Collection(mut map) if map.is_map => {
+            visit(Event::MapStart { properties, flow: !map.is_block() });
+            parser.enter()?;
+            while let Some(place) = parser.next_key(&mut map)? {
+                let key = parser.mark(place);
+                node(parser, place, visit)?;
+                let value = parser.value_place(key)?;
+                node(parser, value, visit)?;
+            }
+            parser.leave();
+            visit(Event::MapEnd);
+        }
+        Body::Collection(mut list) => {
+            visit(Event::ListStart { properties, flow: !list.is_block() });
+            parser.enter()?;
+            while let Some(item) = parser.next_item(&mut list)? {
+                node(parser, item, visit)?;
+            }
+            parser.leave();
+            visit(Event::ListEnd);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,48 @@
+//! Lines and columns, which are worked out only when someone asks.
+
+/// A place in a text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Location {
+    index: usize,
+    line: usize,
+    column: usize,
+}
+
+impl Location {
+    pub(crate) const START: Self = Self { index: 0, line: 1, column: 1 };
+
+    /// The place of a byte offset in a text.
+    pub fn of(text: &str, index: usize) -> Self {
+        Self::START.advance(text, index)
+    }
+
+    /// The place of a later offset in the same text.
+    pub(crate) fn advance(self, text: &str, index: usize) -> Self {
+        let index = text.floor_char_boundary(index).max(self.index);
+        let bytes = text.as_bytes();
+        let (mut line, mut column, mut from) = (self.line, self.column, self.index);
+        for found in memchr::memchr2_iter(b'\n', b'\r', &bytes[self.index..index]) {
+            let at = self.index + found;
+            line += usize::from(!bytes[at..].starts_with(b"\r\n"));
+            (column, from) = (1, at + 1);
+        }
+        let rest = &text[from..index];
+        let rest = if column == 1 { rest.trim_start_matches('\u{feff}') } else { rest };
+        Self { index, line, column: column + rest.chars().count() }
+    }
+
+    /// The offset in bytes of UTF-8.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+}

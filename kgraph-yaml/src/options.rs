@@ -1,0 +1,67 @@
+//! Limits and leniencies.
+
+/// Limits and leniencies. The crate's free functions use the defaults.
+///
+/// ```
+/// use std::collections::BTreeMap;
+///
+/// let options = kgraph_yaml::Options::new().repeated_keys(true);
+/// let map: BTreeMap<String, u32> = options.from_str("depth: 16\ndepth: 32")?;
+/// assert_eq!(map["depth"], 32);
+/// # Ok::<(), kgraph_yaml::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[must_use]
+pub struct Options {
+    pub(crate) max_depth: usize,
+    pub(crate) max_alias_growth: usize,
+    pub(crate) repeated_keys: bool,
+    pub(crate) block_items_in_flow: bool,
+}
+
+impl Options {
+    /// The default of [`max_depth`](Self::max_depth).
+    pub const DEPTH: usize = 300;
+
+    /// The default of [`max_alias_growth`](Self::max_alias_growth).
+    pub const ALIAS_GROWTH: usize = 32;
+
+    /// The defaults.
+    pub const fn new() -> Self {
+        Self {
+            max_depth: Self::DEPTH,
+            max_alias_growth: Self::ALIAS_GROWTH,
+            repeated_keys: false,
+            block_items_in_flow: false,
+        }
+    }
+
+    /// How deep collections may nest, in reading and writing. Each level takes stack, so raise
+    /// this on a thread that has more than usual.
+    pub const fn max_depth(self, levels: usize) -> Self {
+        Self { max_depth: levels, ..self }
+    }
+
+    /// How much text aliases may stand for in all, as a multiple of the input's size. An input
+    /// under 256 KiB counts as that much.
+    pub const fn max_alias_growth(self, factor: usize) -> Self {
+        Self { max_alias_growth: factor, ..self }
+    }
+
+    /// Whether a mapping may repeat a key. The last value then stands.
+    pub const fn repeated_keys(self, accept: bool) -> Self {
+        Self { repeated_keys: accept, ..self }
+    }
+
+    /// Whether block items (`- x`) may stand inside flow collections, as LLVM writes them. A type
+    /// can ask for this itself, with `#[kgraph(block_items_in_flow)]`.
+    pub const fn block_items_in_flow(self, accept: bool) -> Self {
+        Self { block_items_in_flow: accept, ..self }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}

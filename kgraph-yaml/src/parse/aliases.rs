@@ -1,0 +1,125 @@
+//! Following an alias, by reading its anchor's node again.
+
+use foldhash::HashMap;
+use kgraph_core::text::abridged;
+
+use super::{Body, Cursor, Mark, Node, Parser, Place, Span};
+use crate::{Error, ErrorKind, Result};
+
+/// An input smaller than this is allowed the expansion of one this size.
+const SMALL_INPUT: usize = 256 << 10;
+
+/// What following an alias costs beyond its text, so that empty nodes are not free.
+const ALIAS_COST: usize = 8;
+
+pub(super) struct Aliases {
+    /// For each name, the offsets and nodes of its anchors, in order.
+    anchors: HashMap<Box<str>, Vec<(usize, Mark)>>,
+    /// The aliases that are being followed.
+    replays: Vec<Replay>,
+    /// How many more bytes may be read again.
+    budget: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Replay {
+    alias: usize,
+    from: usize,
+    after: Cursor,
+}
+
+impl Aliases {
+    pub(super) fn new(input: usize, growth: usize) -> Self {
+        let budget = input.max(SMALL_INPUT).saturating_mul(growth);
+        Self { anchors: HashMap::default(), replays: Vec::new(), budget }
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.anchors = HashMap::default();
+        self.replays.clear();
+    }
+}
+
+impl Parser<'_> {
+    pub(super) fn define_anchor(&mut self, name: Span, node: Mark) {
+        let anchors =
+            self.aliases.anchors.entry(self.text[name.start..name.end].into()).or_default();
+        // The same anchor comes by again after looking ahead, and within an alias's node.
+        if anchors.last().is_none_or(|last| last.0 < name.start) {
+            anchors.push((name.start, node));
+        }
+    }
+
+    /// The node of the last anchor of this name before the alias.
+    pub(crate) fn anchored(&self, alias: Span) -> Result<Mark> {
+        let name = &self.text[alias.start..alias.end];
+        let anchors = self.aliases.anchors.get(name).map_or(&[][..], Vec::as_slice);
+        match anchors[..anchors.partition_point(|anchor| anchor.0 < alias.start)].last() {
+            Some(anchor) => Ok(anchor.1),
+            None => self.fail(
+                alias.start - 1,
+                format!("no anchor `&{}` comes before this alias", abridged(name)),
+            ),
+        }
+    }
+
+    /// Like [`node`](Self::node), but never an alias, and without a tag that has been taken.
+    pub(crate) fn resolved(&mut self, place: Place) -> Result<Node> {
+        let mut node = self.node(place)?;
+        if let Body::Alias(name) = node.body {
+            node = Node { start: node.start, ..self.follow(name)? };
+        }
+        if place.tag_taken {
+            node.tag = None;
+        }
+        Ok(node)
+    }
+
+    fn follow(&mut self, alias: Span) -> Result<Node> {
+        let Mark { cursor, place } = self.anchored(alias)?;
+        if self.aliases.replays.iter().any(|replay| replay.alias == alias.start) {
+            let message = "this alias stands within its own anchor's node, which makes it endless";
+            return Err(Error::new(ErrorKind::InvalidValue, message).at(alias.start - 1));
+        }
+        self.aliases.replays.push(Replay {
+            alias: alias.start,
+            from: cursor.at,
+            after: self.cursor(),
+        });
+        self.jump(cursor);
+        let mut node = self.node(place)?;
+        match &mut node.body {
+            Body::Collection(collection) => collection.aliased = true,
+            _ => self.return_to_alias()?,
+        }
+        Ok(node)
+    }
+
+    pub(super) fn return_to_alias(&mut self) -> Result<()> {
+        let Some(replay) = self.aliases.replays.pop() else { return Ok(()) };
+        let cost = self.at.saturating_sub(replay.from) + ALIAS_COST;
+        self.jump(replay.after);
+        let Some(left) = self.aliases.budget.checked_sub(cost) else {
+            let growth = self.options.max_alias_growth;
+            let message = format!(
+                "aliases expand the input more than {growth} times; raise `max_alias_growth`"
+            );
+            let outermost = self.aliases.replays.first().unwrap_or(&replay);
+            return Err(Error::new(ErrorKind::AliasLimit, message).at(outermost.alias - 1));
+        };
+        self.aliases.budget = left;
+        Ok(())
+    }
+
+    /// Runs `read` from another place, and comes back.
+    #[inline]
+    pub(crate) fn detour<T>(&mut self, from: Cursor, read: impl FnOnce(&mut Self) -> T) -> T {
+        let (cursor, depth, replays) = (self.cursor(), self.depth, self.aliases.replays.len());
+        self.jump(from);
+        let result = read(self);
+        self.jump(cursor);
+        self.depth = depth;
+        self.aliases.replays.truncate(replays);
+        result
+    }
+}

@@ -1,0 +1,107 @@
+//! Literal (`|`) and folded (`>`) scalars.
+
+use super::{Body, Parser, Text};
+use crate::{Result, ScalarStyle, search};
+
+/// What becomes of the line breaks at the end.
+#[derive(Clone, Copy, PartialEq)]
+enum Chomping {
+    Strip,
+    Clip,
+    Keep,
+}
+
+impl Parser<'_> {
+    pub(super) fn block_scalar(&mut self, parent: i32) -> Result<Body> {
+        let style = if self.peek() == b'|' { ScalarStyle::Literal } else { ScalarStyle::Folded };
+        let (chomping, stated) = self.block_header()?;
+        let mut start = self.break_end(self.at).min(self.text.len());
+        let indent = match stated {
+            Some(more) => parent.max(0) as usize + more,
+            None => self.detect_indent(start, (parent + 1) as usize)?,
+        };
+        self.scratch.clear();
+        // Line breaks not yet kept, and whether the last line of text may be folded into the next.
+        let (mut breaks, mut foldable) = (0, false);
+        while start < self.text.len() && !self.is_marker(start) {
+            let spaces_end = search::spaces_end(self.bytes(), start);
+            let content = spaces_end.min(start + indent);
+            if content < start + indent && !self.is_line_end(content) {
+                break;
+            }
+            let end = self.text_line_end(content)?;
+            if end > content {
+                let was_foldable = foldable;
+                foldable = style == ScalarStyle::Folded && self.byte(content) > b' ';
+                if was_foldable && foldable {
+                    self.fold(breaks)
+                } else {
+                    self.keep_breaks(breaks)
+                }
+                self.keep(content, end);
+                breaks = 0;
+            }
+            breaks += usize::from(self.is_break(end) || end == spaces_end);
+            start = self.break_end(end).min(self.text.len());
+        }
+        self.keep_breaks(match chomping {
+            Chomping::Keep => breaks,
+            Chomping::Clip if !self.scratch.is_empty() => breaks.min(1),
+            _ => 0,
+        });
+        self.at = search::spaces_end(self.bytes(), start);
+        if self.peek() == b'\t' {
+            return self.unexpected("a space");
+        }
+        self.start_line(start);
+        Ok(Body::Scalar(Text::Scratch, style))
+    }
+
+    fn block_header(&mut self) -> Result<(Chomping, Option<usize>)> {
+        let (mut chomping, mut indent) = (Chomping::Clip, None);
+        loop {
+            self.at += 1;
+            match self.peek() {
+                b'-' if chomping == Chomping::Clip => chomping = Chomping::Strip,
+                b'+' if chomping == Chomping::Clip => chomping = Chomping::Keep,
+                digit @ b'1'..=b'9' if indent.is_none() => indent = Some(usize::from(digit - b'0')),
+                _ => break,
+            }
+        }
+        self.at = self.blanks_end(self.at);
+        if self.at_comment() {
+            self.at = self.line_end(self.at);
+        }
+        if !self.is_line_end(self.at) {
+            return self.unexpected("a new line, for the text of the block scalar");
+        }
+        Ok((chomping, indent))
+    }
+
+    /// The indentation of the first line of text, which must be at least `least`.
+    fn detect_indent(&self, mut start: usize, least: usize) -> Result<usize> {
+        let mut widest_empty = 0;
+        loop {
+            let at = search::spaces_end(self.bytes(), start);
+            let indent = at - start;
+            if self.is_break(at) {
+                (widest_empty, start) = (widest_empty.max(indent), self.break_end(at));
+            } else if at == self.text.len() || indent < least || self.is_marker(start) {
+                return Ok(widest_empty.max(indent).max(least));
+            } else if indent < widest_empty {
+                return self
+                    .fail(at, "an empty line above has more spaces than this first line of text");
+            } else {
+                return Ok(indent);
+            }
+        }
+    }
+
+    fn text_line_end(&mut self, from: usize) -> Result<usize> {
+        self.at = search::control_or(self.bytes(), from, [0; 2]);
+        while self.peek() == b'\t' {
+            self.at = search::control_or(self.bytes(), self.at + 1, [0; 2]);
+        }
+        if self.is_line_end(self.at) { Ok(self.at) } else { self.unexpected("text") }
+    }
+}

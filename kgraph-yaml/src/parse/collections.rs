@@ -1,0 +1,141 @@
+//! Stepping from one member of a collection to the next.
+
+use super::{Collection, Form, Mark, Parser, Place, Role};
+use crate::Result;
+
+impl Parser<'_> {
+    /// The place of a list's next item.
+    #[inline(always)]
+    pub(crate) fn next_item(&mut self, list: &mut Collection) -> Result<Option<Place>> {
+        let form = list.form;
+        let role = match form {
+            Form::Block if self.indent == list.indent && self.at_indicator(b'-') => {
+                self.at += 1;
+                Role::Item
+            }
+            Form::Opened | Form::Flow if self.next_in_flow(list, b']')? => Role::FlowItem,
+            Form::Dashed if self.next_dash(list.indent)? => Role::DashedItem,
+            _ => return self.close(list).map(|()| None),
+        };
+        Ok(Some(Place::new(list.indent, role)))
+    }
+
+    /// The place of a mapping's next key.
+    #[inline(always)]
+    pub(crate) fn next_key(&mut self, map: &mut Collection) -> Result<Option<Place>> {
+        let form = map.form;
+        let role = match form {
+            Form::Block if self.indent == map.indent => Role::Key,
+            Form::Opened | Form::Flow if self.next_in_flow(map, b'}')? => Role::FlowKey,
+            Form::Pair => {
+                map.form = Form::PairRead;
+                Role::FlowKey
+            }
+            _ => return self.close(map).map(|()| None),
+        };
+        let role = if self.peek() < b'A' { self.unusual_key(role)? } else { role };
+        Ok(Some(Place::new(map.indent, role)))
+    }
+
+    fn unusual_key(&mut self, role: Role) -> Result<Role> {
+        if self.at_indicator(b'?') {
+            self.at += 1;
+            return Ok(if role == Role::Key { Role::Explicit } else { role });
+        }
+        if matches!(self.peek(), b'\t' | b',') || role == Role::Key && self.at_indicator(b'-') {
+            return self.unexpected("a key");
+        }
+        Ok(role)
+    }
+
+    /// The place of the value whose key, at `key`, has just been read.
+    #[inline(always)]
+    pub(crate) fn value_place(&mut self, key: Mark) -> Result<Place> {
+        let role = match (key.place.role, self.bytes().get(self.at.wrapping_sub(1)..self.at + 2)) {
+            (Role::FlowKey, Some([_, b':', _])) => Role::FlowValue,
+            (Role::Key, Some([last, b':', ..=b' '])) if last | 0x20 != b'}' => Role::Value,
+            _ => return self.any_value_place(key),
+        };
+        self.at += 1;
+        Ok(Place::new(key.place.indent, role))
+    }
+
+    fn any_value_place(&mut self, key: Mark) -> Result<Place> {
+        let indent = key.place.indent;
+        let role = match key.place.role {
+            Role::Explicit if self.indent == indent && self.at_indicator(b':') => Role::Explicit,
+            Role::Explicit => return Ok(Place::ABSENT),
+            Role::Key => {
+                self.at = self.blanks_end(self.at);
+                if !self.at_indicator(b':') {
+                    return self.unexpected("`: ` after the key");
+                }
+                if self.text[key.cursor.at..self.at].contains(['\n', '\r']) {
+                    return self.fail(key.cursor.at, "a key on several lines needs `? ` before it");
+                }
+                Role::Value
+            }
+            _ => {
+                self.flow_space(indent)?;
+                if self.peek() != b':' {
+                    return Ok(Place::ABSENT);
+                }
+                Role::FlowValue
+            }
+        };
+        self.at += 1;
+        Ok(Place::new(indent, role))
+    }
+
+    /// Passes a comma if one is due. Then either a member follows, or the bracket is passed too.
+    #[inline(always)]
+    fn next_in_flow(&mut self, collection: &mut Collection, closer: u8) -> Result<bool> {
+        if collection.form == Form::Flow && self.peek() != closer {
+            if self.peek() != b',' {
+                self.flow_space(collection.indent)?;
+            }
+            match self.peek() {
+                b',' => self.at += 1,
+                found if found == closer => {}
+                _ if closer == b']' => return self.unexpected("`,` or `]`"),
+                _ => return self.unexpected("`,` or `}`"),
+            }
+        }
+        collection.form = Form::Flow;
+        self.flow_space(collection.indent)?;
+        let closes = self.peek() == closer;
+        self.at += usize::from(closes);
+        Ok(!closes)
+    }
+
+    fn next_dash(&mut self, indent: i32) -> Result<bool> {
+        self.flow_space(indent)?;
+        let more = self.at_indicator(b'-');
+        self.at += usize::from(more);
+        Ok(more)
+    }
+
+    #[inline]
+    fn close(&mut self, collection: &mut Collection) -> Result<()> {
+        match std::mem::replace(&mut collection.form, Form::Closed) {
+            Form::Block if self.indent > collection.indent => return self.over_indented(),
+            Form::Flow if collection.ends_line => self.end_line()?,
+            _ => {}
+        }
+        if collection.aliased { self.finish(collection) } else { Ok(()) }
+    }
+
+    /// Closes a collection whose text has been passed by way of a detached copy.
+    pub(crate) fn finish(&mut self, collection: &mut Collection) -> Result<()> {
+        collection.form = Form::Closed;
+        if std::mem::take(&mut collection.aliased) { self.return_to_alias() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn over_indented(&self) -> Result<()> {
+        if self.peek() == b'\t' {
+            return self.unexpected("a space");
+        }
+        self.fail(self.at, "this line's indentation matches that of no collection before it")
+    }
+}

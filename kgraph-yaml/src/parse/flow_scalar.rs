@@ -1,0 +1,181 @@
+//! Plain and quoted scalars.
+
+use super::{Parser, Place, Role, Span, Text};
+use crate::{Result, search};
+
+impl Parser<'_> {
+    /// The end of a plain scalar's text on this line, without the blanks after it.
+    pub(super) fn plain_line(&self, start: usize, in_flow: bool) -> usize {
+        let mut at = start;
+        loop {
+            at = search::plain_stop(self.bytes(), at, in_flow);
+            let goes_on = match self.byte(at) {
+                b':' => !self.separates(at + 1, in_flow),
+                b'#' => at > start && self.byte(at - 1) > b' ',
+                other => other == b'\t',
+            };
+            if !goes_on {
+                return start + self.bytes()[start..at].trim_ascii_end().len();
+            }
+            at += 1;
+        }
+    }
+
+    pub(super) fn plain(&mut self, place: Place) -> Result<Text> {
+        let (start, in_flow) = (self.at, place.in_flow());
+        let allowed = match self.peek() {
+            b'-' | b'?' | b':' => !self.separates(start + 1, in_flow),
+            first => first > b' ' && !b",[]{}#&*!|>'\"%@`".contains(&first),
+        };
+        if !allowed {
+            if in_flow && self.at_indicator(b'-') {
+                return self.fail(start, "a block item (`- `) cannot stand inside `[ ]` or `{ }`");
+            }
+            return self.unexpected(if place.role == Role::Key { "a key" } else { "a value" });
+        }
+        self.at = self.plain_line(start, in_flow);
+        let mut text = Text::Source(Span { start, end: self.at });
+        while !matches!(place.role, Role::Key | Role::DashedItem) {
+            let line_end = self.blanks_end(self.at);
+            if !self.is_break(line_end) {
+                break;
+            }
+            let line = self.line_after(line_end);
+            if line.indent <= place.indent {
+                break;
+            }
+            let end = self.plain_line(line.content, in_flow);
+            if end == line.content {
+                break;
+            }
+            if let Text::Source(first) = std::mem::replace(&mut text, Text::Scratch) {
+                self.scratch.clear();
+                self.keep(first.start, first.end);
+            }
+            self.fold(line.breaks);
+            self.keep(line.content, end);
+            self.at = end;
+        }
+        Ok(text)
+    }
+
+    pub(super) fn keep(&mut self, start: usize, end: usize) {
+        self.scratch.push_str(&self.text[start..end]);
+    }
+
+    pub(super) fn keep_breaks(&mut self, count: usize) {
+        self.scratch.extend(std::iter::repeat_n('\n', count));
+    }
+
+    /// One line break becomes a space; of several, all but the first are kept.
+    pub(super) fn fold(&mut self, breaks: usize) {
+        if breaks == 1 { self.scratch.push(' ') } else { self.keep_breaks(breaks - 1) }
+    }
+
+    pub(super) fn quoted(&mut self, place: Place) -> Result<Text> {
+        let (start, quote) = (self.at + 1, self.peek());
+        let stops = [quote, if quote == b'"' { b'\\' } else { quote }];
+        // The start of the text that has not been copied.
+        let mut from = start;
+        self.scratch.clear();
+        self.at = start;
+        loop {
+            let stop = search::control_or(self.bytes(), self.at, stops);
+            self.at = stop + 1;
+            match self.byte(stop) {
+                b'\t' => continue,
+                b'\'' if self.peek() == b'\'' => {
+                    self.keep(from, self.at);
+                    self.at += 1;
+                }
+                b'\'' | b'"' if from == start => {
+                    return Ok(Text::Source(Span { start, end: stop }));
+                }
+                b'\'' | b'"' => {
+                    self.keep(from, stop);
+                    return Ok(Text::Scratch);
+                }
+                b'\\' if self.is_break(self.at) => {
+                    self.keep(from, stop);
+                    let breaks = self.next_quoted_line(self.at, place)?;
+                    self.keep_breaks(breaks - 1);
+                }
+                b'\\' => {
+                    self.keep(from, stop);
+                    let character = self.escape()?;
+                    self.scratch.push(character);
+                }
+                b'\n' | b'\r' => {
+                    self.keep(from, from + self.bytes()[from..stop].trim_ascii_end().len());
+                    let breaks = self.next_quoted_line(stop, place)?;
+                    self.fold(breaks);
+                }
+                _ => {
+                    self.at = stop;
+                    return self.unexpected("a closing quote");
+                }
+            }
+            from = self.at;
+        }
+    }
+
+    fn next_quoted_line(&mut self, line_end: usize, place: Place) -> Result<usize> {
+        if place.role == Role::Key {
+            self.at = line_end;
+            return self.unexpected("the key's closing quote");
+        }
+        let line = self.line_after(line_end);
+        if line.indent <= place.indent {
+            return self.under_indented(&line, "a quote is still open");
+        }
+        self.at = line.content;
+        Ok(line.breaks)
+    }
+
+    /// Reads what follows a backslash.
+    fn escape(&mut self) -> Result<char> {
+        let (backslash, letter) = (self.at - 1, self.peek());
+        self.at += 1;
+        let code = match letter {
+            b' ' | b'\t' | b'"' | b'/' | b'\\' => Some(letter.into()),
+            b'0' => Some(0),
+            b'a' => Some(0x07),
+            b'b' => Some(0x08),
+            b't' => Some(0x09),
+            b'n' => Some(0x0a),
+            b'v' => Some(0x0b),
+            b'f' => Some(0x0c),
+            b'r' => Some(0x0d),
+            b'e' => Some(0x1b),
+            b'N' => Some(0x85),
+            b'_' => Some(0xa0),
+            b'L' => Some(0x2028),
+            b'P' => Some(0x2029),
+            b'x' => self.hex(2),
+            b'u' => self.utf16(),
+            b'U' => self.hex(8),
+            _ => None,
+        };
+        let message = "not a valid escape; for a backslash, write two or use single quotes";
+        code.and_then(char::from_u32).map_or_else(|| self.fail(backslash, message), Ok)
+    }
+
+    fn hex(&mut self, count: usize) -> Option<u32> {
+        let digits =
+            self.text.get(self.at..self.at + count).filter(|digits| !digits.starts_with('+'))?;
+        let code = u32::from_str_radix(digits, 16).ok()?;
+        self.at += count;
+        Some(code)
+    }
+
+    /// JSON writes a character past U+FFFF as two escapes.
+    fn utf16(&mut self) -> Option<u32> {
+        let first = self.hex(4)?;
+        if !(0xd800..0xdc00).contains(&first) || !self.text[self.at..].starts_with("\\u") {
+            return Some(first);
+        }
+        self.at += 2;
+        let units = [first, self.hex(4)?].map(|unit| unit as u16);
+        char::decode_utf16(units).next()?.ok().map(u32::from)
+    }
+}

@@ -1,0 +1,315 @@
+//! The parser. It reads a node when asked for one, and keeps no tokens, events or tree.
+//!
+//! A caller says at which [`Place`] a node is due, and gets a scalar, an alias or an open
+//! [`Collection`], whose members' places it then asks for in turn. After a node in block context
+//! the parser stands at the first token of the next line. All its state is a [`Cursor`], so it can
+//! go back: that is how aliases, merge keys and looking ahead work.
+
+mod aliases;
+mod block_scalar;
+mod collections;
+mod document;
+mod flow_scalar;
+mod implicit_key;
+mod node;
+mod properties;
+mod quick;
+mod skip;
+mod space;
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use aliases::Aliases;
+use foldhash::HashMap;
+
+use crate::{Error, ErrorKind, Options, Result, ScalarStyle};
+
+/// The indentation of a document marker and of the end of the text, and the parent's of a root.
+const OUTSIDE: i32 = -1;
+
+pub(crate) struct Parser<'de> {
+    text: Cow<'de, str>,
+    at: usize,
+    /// The indentation of the line that `at` begins, between the nodes of block collections.
+    indent: i32,
+    pub(crate) options: Options,
+    depth: usize,
+    /// The last scalar that was not a slice of the text.
+    scratch: String,
+    aliases: Aliases,
+    /// The document's `%TAG` handles and their prefixes.
+    handles: HashMap<String, String>,
+    /// A stretch in which no flow collection is a key.
+    keyless: Range<usize>,
+    /// The ends of long values that looking ahead has passed, by their starts.
+    extents: HashMap<usize, Cursor>,
+    looking_ahead: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Cursor {
+    pub(crate) at: usize,
+    indent: i32,
+}
+
+/// Where a node is due.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Place {
+    /// The indentation of the innermost block collection.
+    indent: i32,
+    role: Role,
+    /// Whether the node's tag has been taken as a variant's name.
+    pub(crate) tag_taken: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// A document with no `---`.
+    Root,
+    /// After `-`.
+    Item,
+    /// After `?`, or the `:` that answers it.
+    Explicit,
+    /// After a key's `:`, or `---`.
+    Value,
+    /// A block mapping's key, with no `?`.
+    Key,
+    FlowKey,
+    /// A flow list's item, which may be a single pair.
+    FlowItem,
+    FlowValue,
+    /// After a `-` inside flow.
+    DashedItem,
+    /// No text stands for this node.
+    Absent,
+}
+
+impl Place {
+    pub(crate) const ABSENT: Self = Self::new(OUTSIDE, Role::Absent);
+
+    #[inline]
+    const fn new(indent: i32, role: Role) -> Self {
+        Self { indent, role, tag_taken: false }
+    }
+
+    pub(crate) fn is_absent(self) -> bool {
+        self.role == Role::Absent
+    }
+
+    /// Whether the node is the last thing on its line.
+    #[inline]
+    fn ends_line(self) -> bool {
+        matches!(self.role, Role::Root | Role::Item | Role::Explicit | Role::Value)
+    }
+
+    #[inline]
+    fn in_flow(self) -> bool {
+        matches!(self.role, Role::FlowKey | Role::FlowItem | Role::FlowValue | Role::DashedItem)
+    }
+}
+
+/// All that it takes to read a node again.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Mark {
+    pub(crate) cursor: Cursor,
+    pub(crate) place: Place,
+}
+
+pub(crate) struct Node {
+    pub(crate) start: usize,
+    pub(crate) anchor: Option<Span>,
+    /// In full: `tag:yaml.org,2002:str`, `!local`, or `!` alone.
+    pub(crate) tag: Option<String>,
+    pub(crate) body: Body,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Body {
+    Scalar(Text, ScalarStyle),
+    Collection(Collection),
+    Alias(Span),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Span {
+    pub(crate) start: usize,
+    pub(crate) end: usize,
+}
+
+/// A scalar's content.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Text {
+    Source(Span),
+    /// It lasts until the next node is read.
+    Scratch,
+}
+
+/// A collection that is being read.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Collection {
+    /// Its own indentation if it is in block style, and else that of the block around it.
+    indent: i32,
+    pub(crate) is_map: bool,
+    form: Form,
+    ends_line: bool,
+    /// Whether it was reached by an alias, to which its end returns.
+    aliased: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Block,
+    /// Flow, before the first member.
+    Opened,
+    /// Flow, after a member.
+    Flow,
+    /// `a: b` as an item of a flow list, before its key.
+    Pair,
+    PairRead,
+    /// LLVM's block items inside flow.
+    Dashed,
+    Closed,
+}
+
+impl Collection {
+    #[inline]
+    fn new(indent: i32, is_map: bool, form: Form) -> Self {
+        Self { indent, is_map, form, ends_line: false, aliased: false }
+    }
+
+    /// A collection with no members and no text.
+    pub(crate) fn empty(is_map: bool) -> Self {
+        Self::new(OUTSIDE, is_map, Form::Closed)
+    }
+
+    pub(crate) fn is_block(self) -> bool {
+        self.form == Form::Block
+    }
+
+    /// Whether the parser has just passed its opening bracket.
+    pub(crate) fn is_bracketed(self) -> bool {
+        self.form == Form::Opened
+    }
+
+    #[inline]
+    pub(crate) fn is_closed(self) -> bool {
+        self.form == Form::Closed
+    }
+
+    /// A copy to look through, whose end leaves the alias that led here in force.
+    pub(crate) fn detached(self) -> Self {
+        Self { aliased: false, ..self }
+    }
+}
+
+impl<'de> Parser<'de> {
+    pub(crate) fn new(text: Cow<'de, str>, options: Options) -> Self {
+        let mut parser = Self {
+            aliases: Aliases::new(text.len(), options.max_alias_growth),
+            text,
+            at: 0,
+            indent: OUTSIDE,
+            options,
+            depth: 0,
+            scratch: String::new(),
+            handles: HashMap::default(),
+            keyless: 0..0,
+            extents: HashMap::default(),
+            looking_ahead: false,
+        };
+        parser.start_line(0);
+        parser
+    }
+
+    pub(crate) fn source(&self) -> &str {
+        &self.text
+    }
+
+    #[inline]
+    pub(crate) fn str(&self, text: Text) -> &str {
+        match text {
+            Text::Source(span) => &self.text[span.start..span.end],
+            Text::Scratch => &self.scratch,
+        }
+    }
+
+    /// The scalar, if it can be lent for as long as the input lives.
+    #[inline]
+    pub(crate) fn lend(&self, text: Text) -> Option<&'de str> {
+        match (&self.text, text) {
+            (Cow::Borrowed(source), Text::Source(span)) => source.get(span.start..span.end),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn cursor(&self) -> Cursor {
+        Cursor { at: self.at, indent: self.indent }
+    }
+
+    #[inline]
+    pub(crate) fn mark(&self, place: Place) -> Mark {
+        Mark { cursor: self.cursor(), place }
+    }
+
+    #[inline]
+    pub(crate) fn jump(&mut self, cursor: Cursor) {
+        (self.at, self.indent) = (cursor.at, cursor.indent);
+    }
+
+    /// Counts one more level of nesting. [`leave`](Self::leave) takes it back.
+    #[inline]
+    pub(crate) fn enter(&mut self) -> Result<()> {
+        if self.depth >= self.options.max_depth {
+            return Err(Error::too_deep(self.options.max_depth).at(self.at));
+        }
+        self.depth += 1;
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn leave(&mut self) {
+        self.depth -= 1;
+    }
+
+    #[inline(always)]
+    fn bytes(&self) -> &[u8] {
+        self.text.as_bytes()
+    }
+
+    /// The byte at an offset, or zero past the end.
+    #[inline(always)]
+    fn byte(&self, at: usize) -> u8 {
+        self.bytes().get(at).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn peek(&self) -> u8 {
+        self.byte(self.at)
+    }
+
+    #[cold]
+    fn fail<T>(&self, at: usize, message: impl Into<String>) -> Result<T> {
+        Err(Error::new(ErrorKind::Syntax, message).at(at))
+    }
+
+    /// Says what was expected here, unless what stands here tells more.
+    #[cold]
+    fn unexpected<T>(&self, expected: &str) -> Result<T> {
+        let message = match self.text[self.at..].chars().next() {
+            None => format!("the text ends where {expected} should be; is it cut short?"),
+            Some('\0') => "a NUL byte: this is binary, or UTF-16 with no byte order mark".into(),
+            Some('\t') => "a tab cannot indent in YAML; use spaces".into(),
+            Some('\n' | '\r') => format!("expected {expected} before the line ends"),
+            Some('\u{feff}') => {
+                "a byte order mark within a document; were two files joined?".into()
+            }
+            Some(found) if found < ' ' => {
+                format!("the control character {found:?} must be escaped, within double quotes")
+            }
+            Some(found) => format!("expected {expected}, found {found:?}"),
+        };
+        self.fail(self.at, message)
+    }
+}

@@ -1,0 +1,134 @@
+//! Telling what kind of node comes next.
+
+use super::space::width;
+use super::{Body, Collection, Form, Node, Parser, Place, Role, Span, Text};
+use crate::{Result, ScalarStyle};
+
+impl Node {
+    fn has_properties(&self) -> bool {
+        self.anchor.is_some() || self.tag.is_some()
+    }
+}
+
+impl Parser<'_> {
+    /// Reads a scalar or an alias, or opens a collection.
+    pub(crate) fn node(&mut self, place: Place) -> Result<Node> {
+        let mark = self.mark(place);
+        let nothing = Body::Scalar(Text::Source(Span { start: 0, end: 0 }), ScalarStyle::Plain);
+        let mut node = Node { start: self.at, anchor: None, tag: None, body: nothing };
+        if place.ends_line() {
+            self.block_node(place, &mut node)?;
+        } else if place.role != Role::Absent {
+            self.inline_node(place, &mut node)?;
+        }
+        if let Some(name) = node.anchor {
+            self.define_anchor(name, mark);
+        }
+        Ok(node)
+    }
+
+    fn block_node(&mut self, place: Place, node: &mut Node) -> Result<()> {
+        // The present column, if a block collection may start on this line.
+        let mut column = match place.role {
+            Role::Root => Some(self.indent),
+            Role::Item | Role::Explicit => Some(place.indent + 1),
+            _ => None,
+        };
+        loop {
+            let from = self.at;
+            self.at = self.blanks_end(from);
+            if self.is_line_end(self.at) || self.at_comment() {
+                self.end_line()?;
+                // A mapping's list may have its dashes in the column of the keys.
+                let aligned = place.role != Role::Item && self.at_indicator(b'-');
+                if self.indent + i32::from(aligned) <= place.indent {
+                    return Ok(());
+                }
+                column = Some(self.indent);
+                continue;
+            }
+            if !node.has_properties() {
+                node.start = self.at;
+            }
+            if let Some(column) = column.take() {
+                let is_list = self.at_indicator(b'-');
+                if is_list || self.at_indicator(b'?') || self.at_implicit_key(false) {
+                    if let Some(tab) = memchr::memchr(b'\t', &self.bytes()[from..self.at]) {
+                        self.at = from + tab;
+                        return self.unexpected("a space");
+                    }
+                    self.indent = column.saturating_add(width(from, self.at)).min(1 << 30);
+                    node.body =
+                        Body::Collection(Collection::new(self.indent, !is_list, Form::Block));
+                    return Ok(());
+                }
+            }
+            if !self.property(node, false)? {
+                return self.content(place, node);
+            }
+        }
+    }
+
+    fn inline_node(&mut self, place: Place, node: &mut Node) -> Result<()> {
+        let in_flow = place.in_flow();
+        loop {
+            if in_flow {
+                self.flow_space(place.indent)?;
+            } else {
+                self.at = self.blanks_end(self.at);
+            }
+            if in_flow && self.options.block_items_in_flow && self.at_indicator(b'-') {
+                node.body = Body::Collection(Collection::new(place.indent, false, Form::Dashed));
+                return Ok(());
+            }
+            if !node.has_properties() {
+                node.start = self.at;
+                if place.role == Role::FlowItem
+                    && (self.at_indicator(b'?') || self.at_implicit_key(true))
+                {
+                    node.body = Body::Collection(Collection::new(place.indent, true, Form::Pair));
+                    return Ok(());
+                }
+            }
+            if !self.property(node, in_flow)? {
+                break;
+            }
+        }
+        let empty = match self.peek() {
+            b',' | b']' | b'}' => {
+                in_flow && (place.role != Role::FlowItem || node.has_properties())
+            }
+            b':' => self.separates(self.at + 1, in_flow),
+            _ => false,
+        };
+        if empty { Ok(()) } else { self.content(place, node) }
+    }
+
+    fn content(&mut self, place: Place, node: &mut Node) -> Result<()> {
+        node.body = match self.peek() {
+            b'[' | b'{' => {
+                node.body = Body::Collection(self.open_flow(self.at, place));
+                return Ok(());
+            }
+            b'|' | b'>' if place.ends_line() => {
+                node.body = self.block_scalar(place.indent)?;
+                return Ok(());
+            }
+            b'*' if node.has_properties() => {
+                return self.fail(node.start, "an alias cannot have an anchor or a tag");
+            }
+            b'*' => Body::Alias(self.name()?),
+            b'\'' => Body::Scalar(self.quoted(place)?, ScalarStyle::SingleQuoted),
+            b'"' => Body::Scalar(self.quoted(place)?, ScalarStyle::DoubleQuoted),
+            _ => Body::Scalar(self.plain(place)?, ScalarStyle::Plain),
+        };
+        if place.ends_line() { self.end_line() } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(super) fn open_flow(&mut self, bracket: usize, place: Place) -> Collection {
+        self.at = bracket + 1;
+        let opened = Collection::new(place.indent, self.byte(bracket) == b'{', Form::Opened);
+        Collection { ends_line: place.ends_line(), ..opened }
+    }
+}

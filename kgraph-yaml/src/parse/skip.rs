@@ -1,0 +1,83 @@
+//! Passing over nodes. Their syntax is still checked.
+
+use super::{Body, Collection, Form, Parser, Place};
+use crate::{Result, search};
+
+/// The size from which a value's end is worth remembering.
+const LONG_VALUE: usize = 256;
+
+impl Parser<'_> {
+    #[inline(always)]
+    pub(crate) fn skip(&mut self, place: Place) -> Result<()> {
+        if self.quick_word(place).is_some() { Ok(()) } else { self.skip_node(place) }
+    }
+
+    /// Skips a mapping's value that is still to be read. Late tags nest, so the ends of the long
+    /// values within are remembered, and no text is passed once for each level.
+    #[inline]
+    pub(crate) fn skip_ahead(&mut self, place: Place) -> Result<()> {
+        if self.quick_word(place).is_some() {
+            return Ok(());
+        }
+        if let Some(&end) = self.extents.get(&self.at) {
+            self.jump(end);
+            return Ok(());
+        }
+        self.looking_ahead = true;
+        let result = self.skip_value(place);
+        self.looking_ahead = false;
+        result
+    }
+
+    #[inline(always)]
+    fn skip_value(&mut self, place: Place) -> Result<()> {
+        let start = self.at;
+        self.skip(place)?;
+        if self.looking_ahead && self.at - start >= LONG_VALUE {
+            self.extents.insert(start, self.cursor());
+        }
+        Ok(())
+    }
+
+    fn skip_node(&mut self, place: Place) -> Result<()> {
+        let collection = match self.quick_open(place, true) {
+            Some(collection) => collection,
+            None => match self.node(place)?.body {
+                Body::Collection(collection) => collection,
+                Body::Alias(name) => return self.anchored(name).map(drop),
+                Body::Scalar(..) => return Ok(()),
+            },
+        };
+        self.skip_members(collection)
+    }
+
+    #[inline]
+    pub(crate) fn skip_members(&mut self, mut collection: Collection) -> Result<()> {
+        self.enter()?;
+        if collection.is_map {
+            while let Some(place) = self.next_key(&mut collection)? {
+                let key = self.mark(place);
+                self.skip(place)?;
+                let value = self.value_place(key)?;
+                self.skip_value(value)?;
+            }
+        } else {
+            self.skip_integers(&mut collection);
+            while let Some(item) = self.next_item(&mut collection)? {
+                self.skip(item)?;
+            }
+        }
+        self.leave();
+        Ok(())
+    }
+
+    /// Passes the integers with which a flow list begins, up to a comma.
+    #[inline]
+    fn skip_integers(&mut self, list: &mut Collection) {
+        if list.form == Form::Opened
+            && let Some(comma) = search::last_comma_of_integers(self.bytes(), self.at)
+        {
+            (self.at, list.form) = (comma, Form::Flow);
+        }
+    }
+}

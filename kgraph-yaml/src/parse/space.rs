@@ -1,0 +1,198 @@
+//! White space, comments and indentation.
+
+use super::{OUTSIDE, Parser};
+use crate::{Result, search};
+
+pub(super) const BOM: &str = "\u{feff}";
+
+/// The next line with anything but white space on it.
+pub(super) struct Line {
+    /// How many line breaks lie before it.
+    pub(super) breaks: usize,
+    /// Its leading spaces, or [`OUTSIDE`].
+    pub(super) indent: i32,
+    /// Its first character that is neither space nor tab.
+    pub(super) content: usize,
+}
+
+#[inline(always)]
+pub(super) fn width(from: usize, to: usize) -> i32 {
+    (to - from).min(1 << 29) as i32
+}
+
+impl Parser<'_> {
+    #[inline]
+    pub(super) fn blanks_end(&self, mut at: usize) -> usize {
+        while matches!(self.byte(at), b' ' | b'\t') {
+            at += 1;
+        }
+        at
+    }
+
+    #[inline]
+    pub(super) fn is_break(&self, at: usize) -> bool {
+        matches!(self.byte(at), b'\n' | b'\r')
+    }
+
+    #[inline]
+    pub(super) fn is_line_end(&self, at: usize) -> bool {
+        self.is_break(at) || at >= self.text.len()
+    }
+
+    /// The offset after the line break at `at`.
+    #[inline]
+    pub(super) fn break_end(&self, at: usize) -> usize {
+        at + 1 + usize::from(self.byte(at) == b'\r' && self.byte(at + 1) == b'\n')
+    }
+
+    /// Whether an indicator just before `at` stands alone, rather than begin a plain scalar.
+    #[inline]
+    pub(super) fn separates(&self, at: usize, in_flow: bool) -> bool {
+        match self.byte(at) {
+            ..=b' ' => true,
+            b',' | b'[' | b']' | b'{' | b'}' => in_flow,
+            _ => false,
+        }
+    }
+
+    #[inline]
+    pub(super) fn at_indicator(&self, indicator: u8) -> bool {
+        self.peek() == indicator && self.separates(self.at + 1, false)
+    }
+
+    pub(super) fn at_comment(&self) -> bool {
+        self.peek() == b'#' && (self.at == 0 || self.byte(self.at - 1) <= b' ')
+    }
+
+    pub(super) fn line_end(&self, at: usize) -> usize {
+        memchr::memchr2(b'\n', b'\r', &self.bytes()[at..]).map_or(self.text.len(), |end| at + end)
+    }
+
+    /// Whether the line that starts at `at` starts with `---` or `...`.
+    pub(super) fn is_marker(&self, at: usize) -> bool {
+        matches!(self.bytes().get(at..at + 3), Some(b"---" | b"..."))
+            && self.separates(at + 3, false)
+    }
+
+    /// The indentation and first token of the line at `start`, if it plainly has a token.
+    #[inline(always)]
+    pub(super) fn ordinary_line(&self, start: usize) -> Option<(i32, usize)> {
+        let at = search::spaces_end(self.bytes(), start);
+        let first = self.byte(at);
+        let special = first <= b'#' || at == start && (first == 0xef || self.is_marker(at));
+        (!special).then_some((width(start, at), at))
+    }
+
+    /// Moves to the first token at or after the line at `start`, or to a tab before that token.
+    #[inline]
+    pub(super) fn start_line(&mut self, start: usize) {
+        match self.ordinary_line(start) {
+            Some(line) => (self.indent, self.at) = line,
+            None => self.start_any_line(start),
+        }
+    }
+
+    fn start_any_line(&mut self, mut start: usize) {
+        loop {
+            self.at = search::spaces_end(self.bytes(), start);
+            let mut content = self.blanks_end(self.at);
+            if self.byte(content) == b'#' {
+                content = self.line_end(content);
+            }
+            if self.is_break(content) {
+                start = self.break_end(content);
+            } else if content == self.text.len() {
+                (self.indent, self.at) = (OUTSIDE, content);
+                return;
+            } else {
+                let outside = self.is_marker(start) || self.text[start..].starts_with(BOM);
+                self.indent = if outside { OUTSIDE } else { width(start, self.at) };
+                return;
+            }
+        }
+    }
+
+    /// Passes the rest of a line, which must be empty, and moves to the next token.
+    #[inline]
+    pub(super) fn end_line(&mut self) -> Result<()> {
+        if self.peek() != b'\n' {
+            return self.end_any_line();
+        }
+        self.start_line(self.at + 1);
+        Ok(())
+    }
+
+    fn end_any_line(&mut self) -> Result<()> {
+        self.at = self.blanks_end(self.at);
+        if self.at_comment() {
+            self.at = self.line_end(self.at);
+        }
+        if self.at_indicator(b':') {
+            let message = "a mapping cannot start here; check the indentation, or quote the value";
+            return self.fail(self.at, message);
+        }
+        if !self.is_line_end(self.at) {
+            return self.unexpected("the end of the line");
+        }
+        self.start_line(self.break_end(self.at).min(self.text.len()));
+        Ok(())
+    }
+
+    /// Looks past the line break at `at` and any empty lines after it.
+    pub(super) fn line_after(&self, mut at: usize) -> Line {
+        let mut breaks = 0;
+        loop {
+            let start = self.break_end(at);
+            let spaces_end = search::spaces_end(self.bytes(), start);
+            at = self.blanks_end(spaces_end);
+            breaks += 1;
+            if !self.is_break(at) {
+                let outside = at == self.text.len() || self.is_marker(start);
+                let indent = if outside { OUTSIDE } else { width(start, spaces_end) };
+                return Line { breaks, indent, content: at };
+            }
+        }
+    }
+
+    /// Passes white space and comments inside a flow collection within a block at `indent`.
+    #[inline]
+    pub(super) fn flow_space(&mut self, indent: i32) -> Result<()> {
+        self.at += usize::from(self.peek() == b' ');
+        if self.peek() > b'#' { Ok(()) } else { self.any_flow_space(indent) }
+    }
+
+    fn any_flow_space(&mut self, indent: i32) -> Result<()> {
+        loop {
+            self.at = self.blanks_end(self.at);
+            if self.at_comment() {
+                self.at = self.line_end(self.at);
+            }
+            if !self.is_break(self.at) {
+                return Ok(());
+            }
+            let line = self.line_after(self.at);
+            self.at = line.content;
+            let allowed = match self.peek() {
+                _ if line.indent > indent => true,
+                // People close a bracket in the column of its key, as in JSON.
+                b']' | b'}' => line.indent == indent,
+                b'-' => self.options.block_items_in_flow && self.at_indicator(b'-'),
+                first => first == b'#' || self.at == self.text.len(),
+            };
+            if !allowed {
+                return self.under_indented(&line, "a `[` or `{` is still open");
+            }
+        }
+    }
+
+    #[cold]
+    pub(super) fn under_indented<T>(&self, line: &Line, open: &str) -> Result<T> {
+        let message = match self.byte(line.content.saturating_sub(1)) {
+            _ if line.content == self.text.len() => format!("the text ends while {open}"),
+            _ if line.indent == OUTSIDE => format!("the document ends while {open}"),
+            b'\t' => "a tab cannot indent in YAML; use spaces".into(),
+            _ => format!("{open}: close it, or indent this line further"),
+        };
+        self.fail(line.content, message)
+    }
+}

@@ -1,0 +1,62 @@
+//! A list as a serde `SeqAccess`.
+
+use serde::de::{DeserializeSeed, SeqAccess, Visitor};
+
+use super::Reader;
+use super::slot::Slot;
+use crate::parse::{Collection, Mark};
+use crate::{Error, ErrorKind, Result};
+
+struct Items<'r, 'de> {
+    reader: &'r mut Reader<'de>,
+    list: Collection,
+    index: usize,
+}
+
+#[inline]
+pub(super) fn visit<'de, V: Visitor<'de>>(
+    reader: &mut Reader<'de>,
+    list: Collection,
+    visitor: V,
+) -> Result<V::Value> {
+    reader.parser.enter()?;
+    let mut items = Items { reader, list, index: 0 };
+    let value = visitor.visit_seq(&mut items);
+    items.reader.parser.leave();
+    if value.is_ok() && !items.list.is_closed() {
+        items.refuse_more()?;
+    }
+    value
+}
+
+impl Items<'_, '_> {
+    fn refuse_more(&mut self) -> Result<()> {
+        let Some(place) = self.reader.parser.next_item(&mut self.list)? else { return Ok(()) };
+        let message = format!("too many members: index {0} is past a list of {0}", self.index);
+        let mark = self.reader.parser.mark(place);
+        Err(self.in_item(Error::new(ErrorKind::InvalidLength, message), mark))
+    }
+
+    #[cold]
+    fn in_item(&mut self, error: Error, item: Mark) -> Error {
+        self.reader.place(error, item).under(self.index.into())
+    }
+}
+
+impl<'de> SeqAccess<'de> for Items<'_, 'de> {
+    type Error = Error;
+
+    #[inline]
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        let Some(place) = self.reader.parser.next_item(&mut self.list)? else { return Ok(None) };
+        let mark = self.reader.parser.mark(place);
+        match seed.deserialize(Slot { reader: self.reader, place }) {
+            Ok(item) => {
+                self.index += 1;
+                self.reader.pass_if_unread(mark)?;
+                Ok(Some(item))
+            }
+            Err(error) => Err(self.in_item(error, mark)),
+        }
+    }
+}

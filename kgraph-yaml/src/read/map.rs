@@ -1,0 +1,261 @@
+//! A mapping as a serde `MapAccess`, which can look ahead for a tag.
+
+use kgraph_core::text::abridged;
+use kgraph_core::{Segment, signal};
+use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
+
+use super::Reader;
+use super::keys::{self, Seen, key_name};
+use super::merge::{self, Plan};
+use super::scalar::Want;
+use super::slot::Slot;
+use crate::parse::{Collection, Cursor, Mark, Place, Text};
+use crate::{Error, ErrorKind, Location, Result};
+
+struct Entries<'r, 'de> {
+    reader: &'r mut Reader<'de>,
+    map: Collection,
+    /// The mapping before its first key, for reading it again.
+    origin: (Cursor, Collection),
+    key: Mark,
+    /// The place of the value, until it has been read.
+    value: Option<Place>,
+    /// The entries in the order to serve them, once that is not the order of the text.
+    plan: Option<Box<Plan>>,
+}
+
+/// With `CHECKED`, repeated keys are refused here rather than by the visitor.
+struct Access<'r, 'de, const CHECKED: bool> {
+    entries: Entries<'r, 'de>,
+    seen: Seen,
+}
+
+#[inline]
+pub(super) fn visit<'de, V: Visitor<'de>, const CHECKED: bool>(
+    reader: &mut Reader<'de>,
+    map: Collection,
+    visitor: V,
+) -> Result<V::Value> {
+    let seen = Seen::new(&reader.keys);
+    let mut access = Access::<CHECKED> { entries: Entries::new(reader, map)?, seen };
+    let value = visitor.visit_map(&mut access);
+    let Access { mut entries, seen } = access;
+    entries.reader.parser.leave();
+    if CHECKED {
+        seen.forget(&mut entries.reader.keys);
+    }
+    match value {
+        Ok(_) if entries.map.is_closed() => value,
+        Ok(_) => entries.refuse_more().and(value),
+        Err(error) => Err(entries.about_key(error)),
+    }
+}
+
+impl<'r, 'de> Entries<'r, 'de> {
+    #[inline]
+    fn new(reader: &'r mut Reader<'de>, map: Collection) -> Result<Self> {
+        let key = reader.parser.mark(Place::ABSENT);
+        let origin = (key.cursor, map.detached());
+        reader.parser.enter()?;
+        let mut entries = Self { reader, map, origin, key, value: None, plan: None };
+        if entries.reader.parser.options.repeated_keys {
+            entries.make_plan(0)?;
+        }
+        Ok(entries)
+    }
+
+    /// Plans to serve all but the mapping's own keys before the offset `from`.
+    #[cold]
+    fn make_plan(&mut self, from: usize) -> Result<()> {
+        self.plan = Some(Box::new(Plan::new(&mut self.reader.parser, self.origin, from)?));
+        Ok(())
+    }
+
+    /// Moves to the next key.
+    #[inline(always)]
+    fn next_key(&mut self) -> Result<Option<Place>> {
+        if self.plan.is_some() || self.value.is_some() {
+            return self.next_key_otherwise();
+        }
+        let parser = &mut self.reader.parser;
+        let Some(place) = parser.next_key(&mut self.map)? else { return Ok(None) };
+        self.key = parser.mark(place);
+        if merge::may_start_key(parser.peek()) && merge::is_key(parser, self.key)? {
+            self.make_plan(self.key.cursor.at)?;
+            return self.next_key_otherwise();
+        }
+        Ok(Some(place))
+    }
+
+    #[cold]
+    fn next_key_otherwise(&mut self) -> Result<Option<Place>> {
+        let (parser, unread) = (&mut self.reader.parser, self.value.take());
+        let Some(plan) = &mut self.plan else {
+            parser.skip(unread.unwrap_or(Place::ABSENT))?;
+            return self.next_key();
+        };
+        if self.map.is_closed() {
+            return Ok(None);
+        }
+        let Some(key) = plan.next_key() else {
+            parser.jump(plan.end);
+            return parser.finish(&mut self.map).map(|()| None);
+        };
+        self.key = key;
+        parser.jump(key.cursor);
+        Ok(Some(key.place))
+    }
+
+    /// Moves from the end of a key to its value.
+    #[inline(always)]
+    fn pass_colon(&mut self) -> Result<()> {
+        self.reader.pass_if_unread(self.key)?;
+        let parser = &mut self.reader.parser;
+        self.value = Some(match &self.plan {
+            None => parser.value_place(self.key)?,
+            Some(plan) => {
+                parser.jump(plan.value.cursor);
+                plan.value.place
+            }
+        });
+        Ok(())
+    }
+
+    /// The value of a key after the present one.
+    #[inline(never)]
+    fn find_ahead(&mut self, wanted: &str) -> Result<Option<Mark>> {
+        if let Some(plan) = &self.plan {
+            return Ok(plan.find(wanted));
+        }
+        let (mut map, mut value, origin) =
+            (self.map.detached(), self.value.unwrap_or(Place::ABSENT), self.origin);
+        let parser = &mut self.reader.parser;
+        parser.detour(parser.cursor(), |parser| {
+            loop {
+                parser.skip_ahead(value)?;
+                let Some(place) = parser.next_key(&mut map)? else { return Ok(None) };
+                let key = parser.mark(place);
+                let found = match parser.quick_word(place) {
+                    Some(word) => parser.str(Text::Source(word)) == wanted,
+                    None if merge::is_key(parser, key)? => {
+                        return Ok(Plan::new(parser, origin, 0)?.find(wanted));
+                    }
+                    None => parser.skip(place).map(|()| key_name(parser, key) == wanted)?,
+                };
+                value = parser.value_place(key)?;
+                if found {
+                    return Ok(Some(parser.mark(value)));
+                }
+            }
+        })
+    }
+
+    #[cold]
+    fn refuse_more(&mut self) -> Result<()> {
+        match self.next_key()? {
+            None => Ok(()),
+            Some(_) => {
+                Err(self.about_key(Error::new(ErrorKind::InvalidLength, "one key too many")))
+            }
+        }
+    }
+
+    /// Places an error that a visitor raised on seeing a key. One raised after the last key is
+    /// about the whole mapping, and is left for the caller to place.
+    #[cold]
+    fn about_key(&mut self, error: Error) -> Error {
+        if error.is_placed() || self.map.is_closed() || self.key.place.is_absent() {
+            return error;
+        }
+        let error = self.repeated().unwrap_or(error);
+        self.reader.place(error, self.key)
+    }
+
+    /// The error for the present key, if an earlier one is the same.
+    #[cold]
+    fn repeated(&mut self) -> Option<Error> {
+        let parser = &mut self.reader.parser;
+        let first = keys::earlier_twin(parser, self.origin, self.key)?;
+        let line = Location::of(parser.source(), first).line();
+        let name = abridged(&key_name(parser, self.key));
+        Some(Error::new(
+            ErrorKind::RepeatedKey,
+            format!("repeated key `{name}` (first on line {line})"),
+        ))
+    }
+
+    #[cold]
+    fn in_value(&mut self, error: Error, value: Mark) -> Error {
+        // An error in looking ahead is about another entry than the present one.
+        if self.value.is_some() && error.is_placed() {
+            return error;
+        }
+        let name = key_name(&mut self.reader.parser, self.key);
+        self.reader.place(error, value).under(Segment::Key(name))
+    }
+}
+
+impl<'de, const CHECKED: bool> MapAccess<'de> for Access<'_, 'de, CHECKED> {
+    type Error = Error;
+
+    #[inline(never)]
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        let entries = &mut self.entries;
+        let Some(place) = entries.next_key()? else { return Ok(None) };
+        if CHECKED {
+            entries.reader.last_want = Want::Any;
+        }
+        let key = seed.deserialize(Slot { reader: entries.reader, place })?;
+        if CHECKED
+            && !self.seen.insert(entries.reader, entries.key)
+            && let Some(error) = entries.repeated()
+        {
+            return Err(error);
+        }
+        entries.pass_colon()?;
+        Ok(Some(key))
+    }
+
+    #[inline]
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
+        let entries = &mut self.entries;
+        let mark = entries.reader.parser.mark(entries.value.unwrap_or(Place::ABSENT));
+        seed.deserialize(Value(entries)).map_err(|error| entries.in_value(error, mark))
+    }
+}
+
+/// The value of the present entry.
+struct Value<'e, 'r, 'de>(&'e mut Entries<'r, 'de>);
+
+impl<'e, 'de> Value<'e, '_, 'de> {
+    #[inline(always)]
+    fn with_slot<T>(self, read: impl FnOnce(Slot<'e, 'de>) -> T) -> T {
+        read(Slot { place: self.0.value.take().unwrap_or(Place::ABSENT), reader: self.0.reader })
+    }
+}
+
+impl<'de> Deserializer<'de> for Value<'_, '_, 'de> {
+    type Error = Error;
+
+    super::forward_to_slot!();
+
+    #[inline]
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Result<V::Value> {
+        let Some(key) = name.strip_prefix(signal::LOOK_AHEAD) else {
+            return self.with_slot(|slot| slot.deserialize_newtype_struct(name, visitor));
+        };
+        let (tag, reader) = (self.0.find_ahead(key)?, &mut *self.0.reader);
+        let back = reader.parser.cursor();
+        let Some(tag) = tag else {
+            return visitor.visit_none().map_err(|error: Error| error.at(self.0.origin.0.at));
+        };
+        reader.parser.jump(tag.cursor);
+        let value = Slot { reader, place: tag.place }.deserialize_str(visitor);
+        reader.parser.jump(back);
+        value.map_err(|error| reader.place(error, tag).under(key.into()))
+    }
+}

@@ -1,0 +1,140 @@
+//! Handing a scalar to a visitor, as the type that was asked for.
+
+use kgraph_core::text::abridged;
+use serde::de::{Error as _, Expected, Unexpected, Visitor};
+
+use crate::parse::{Body, Node, Parser, Text};
+use crate::resolve::{self, Meaning, resolve};
+use crate::tag::CORE;
+use crate::{Error, ErrorKind, Result, ScalarStyle};
+
+/// What a type asks for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Want {
+    Any,
+    Text,
+    /// A number or a boolean, which may be in quotes.
+    Typed,
+}
+
+/// What a scalar node means.
+pub(super) fn meaning(node: &Node, text: &str, want: Want) -> Result<Meaning> {
+    let plain = matches!(node.body, Body::Scalar(_, ScalarStyle::Plain));
+    let core = node.tag.as_deref().map(|tag| tag.strip_prefix(CORE).unwrap_or(tag));
+    let meaning = match (want, core) {
+        (Want::Text, _) | (Want::Any, Some("str" | "!" | "binary")) => return Ok(Meaning::Text),
+        (_, Some("null" | "bool" | "int" | "float")) => resolve(text),
+        (Want::Typed, _) if !text.is_empty() => return Ok(resolve(text)),
+        _ => return Ok(if plain { resolve(text) } else { Meaning::Text }),
+    };
+    let is_integer = matches!(meaning, Meaning::Unsigned(_) | Meaning::Negative(_) | Meaning::Wide);
+    let fitting = match (core, meaning) {
+        (Some("null"), Meaning::Null) | (Some("bool"), Meaning::Bool(_)) => Some(meaning),
+        (Some("int"), _) if is_integer => Some(meaning),
+        (Some("float"), _) => resolve::float(text).map(Meaning::Float),
+        _ => None,
+    };
+    let tag = || format!("a value for the tag `!!{}`", core.unwrap_or_default());
+    fitting.ok_or_else(|| Error::invalid_value(Unexpected::Str(text), &tag().as_str()))
+}
+
+#[inline(always)]
+pub(super) fn visit_text<'de, V: Visitor<'de>>(
+    parser: &Parser<'de>,
+    text: Text,
+    visitor: V,
+) -> Result<V::Value> {
+    match parser.lend(text) {
+        Some(text) => visitor.visit_borrowed_str(text),
+        None => visitor.visit_str(parser.str(text)),
+    }
+}
+
+#[inline(always)]
+pub(super) fn visit<'de, V: Visitor<'de>>(
+    parser: &Parser<'de>,
+    (text, meaning): (Text, Meaning),
+    visitor: V,
+) -> Result<V::Value> {
+    match meaning {
+        Meaning::Text => visit_text(parser, text, visitor),
+        Meaning::Null => visitor.visit_unit(),
+        Meaning::Bool(value) => visitor.visit_bool(value),
+        Meaning::Unsigned(number) => visitor.visit_u64(number),
+        Meaning::Negative(number) => visitor.visit_i64(number),
+        Meaning::Float(number) => visitor.visit_f64(number),
+        Meaning::Wide => match resolve::integer(parser.str(text)).unwrap_or_default() {
+            (false, size) => visitor.visit_u128(size),
+            (true, size) => visitor.visit_i128(size.cast_signed().wrapping_neg()),
+        },
+    }
+}
+
+/// Refuses, with the reason, digits that an integer type would otherwise see as something else.
+pub(super) fn as_integer(
+    text: &str,
+    meaning: Meaning,
+    wide: bool,
+    wanted: &dyn Expected,
+) -> Result<Meaning> {
+    let digits = text.trim_start_matches(['-', '+']);
+    let message = match meaning {
+        Meaning::Text if resolve::is_decimal(text) && digits.starts_with('0') => {
+            match text.parse() {
+                Ok(number @ -7..0) => return Ok(Meaning::Negative(number)),
+                Ok(number @ 0..8) => return Ok(Meaning::Unsigned(number.unsigned_abs())),
+                _ => "is octal to YAML 1.1 and decimal to YAML 1.2; drop the zero, or write `0o`"
+                    .into(),
+            }
+        }
+        Meaning::Text if resolve::is_decimal(text) => format!("is out of range for {wanted}"),
+        Meaning::Wide if !wide => format!("is out of range for {wanted}"),
+        _ => return Ok(meaning),
+    };
+    Err(Error::new(ErrorKind::InvalidValue, format!("integer `{}` {message}", abridged(text))))
+}
+
+/// Reads decimal digits as a float, which keeps the sign of `-0` and takes any number of them.
+pub(super) fn as_float(text: &str, meaning: Meaning) -> Meaning {
+    match meaning {
+        Meaning::Float(_) => meaning,
+        Meaning::Text if resolve::integer(text).is_none() && text.starts_with('0') => meaning,
+        _ => resolve::float(text).map_or(meaning, Meaning::Float),
+    }
+}
+
+/// Rounds the digits once, rather than by way of the `f64` that they gave.
+pub(super) fn as_single(text: &str, double: f64) -> Result<f32> {
+    let single = text.parse().unwrap_or(double as f32);
+    if single.is_finite() != double.is_finite() {
+        return Err(Error::new(
+            ErrorKind::InvalidValue,
+            format!("`{}` is out of range for f32", abridged(text)),
+        ));
+    }
+    Ok(single)
+}
+
+/// The error for a node of another type than was wanted.
+#[cold]
+pub(super) fn wrong_type(parser: &Parser<'_>, node: &Node, wanted: &dyn Expected) -> Error {
+    let found = match node.body {
+        Body::Scalar(text, _) => match meaning(node, parser.str(text), Want::Any) {
+            Ok(Meaning::Null) => Unexpected::Unit,
+            Ok(Meaning::Bool(value)) => Unexpected::Bool(value),
+            Ok(Meaning::Unsigned(number)) => Unexpected::Unsigned(number),
+            Ok(Meaning::Negative(number)) => Unexpected::Signed(number),
+            Ok(Meaning::Float(number)) => Unexpected::Float(number),
+            _ => Unexpected::Str(parser.str(text)),
+        },
+        Body::Collection(collection) if collection.is_map => Unexpected::Map,
+        _ => Unexpected::Seq,
+    };
+    Error::invalid_type(found, wanted)
+}
+
+/// Whether a node is null, with no tag that makes it something else.
+pub(super) fn is_null(parser: &Parser<'_>, node: &Node) -> bool {
+    let Body::Scalar(text, _) = node.body else { return false };
+    matches!(meaning(node, parser.str(text), Want::Any), Ok(Meaning::Null))
+}

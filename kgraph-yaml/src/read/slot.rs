@@ -1,0 +1,269 @@
+//! One node as a serde `Deserializer`.
+
+use kgraph_core::signal;
+use serde::de::{Deserializer, Expected, Visitor};
+
+use super::scalar::{self, Want, visit, visit_text};
+use super::{Reader, list, map, tagged};
+use crate::parse::{Body, Collection, Node, Place, Text};
+use crate::resolve::{Meaning, resolve};
+use crate::{Error, Result, tag};
+
+pub(super) struct Slot<'r, 'de> {
+    pub(super) reader: &'r mut Reader<'de>,
+    pub(super) place: Place,
+}
+
+// What does not depend on the visitor is kept out of generic code, which is built for each type.
+impl Reader<'_> {
+    fn scalar(
+        &mut self,
+        place: Place,
+        want: Want,
+        wanted: &dyn Expected,
+    ) -> Result<(Text, Meaning)> {
+        let node = self.parser.resolved(place)?;
+        self.last_want = want;
+        match node.body {
+            Body::Scalar(text, _) => {
+                Ok((text, scalar::meaning(&node, self.parser.str(text), want)?))
+            }
+            _ => Err(scalar::wrong_type(&self.parser, &node, wanted)),
+        }
+    }
+
+    fn typed(&mut self, place: Place, wanted: &dyn Expected) -> Result<(Text, Meaning)> {
+        match self.parser.quick_word(place).map(Text::Source) {
+            Some(text) => Ok((text, resolve(self.parser.str(text)))),
+            None => self.scalar(place, Want::Typed, wanted),
+        }
+    }
+
+    #[inline(never)]
+    fn text(&mut self, place: Place, wanted: &dyn Expected) -> Result<Text> {
+        self.last_want = Want::Text;
+        match self.parser.quick_word(place) {
+            Some(word) => Ok(Text::Source(word)),
+            None => Ok(self.scalar(place, Want::Text, wanted)?.0),
+        }
+    }
+
+    #[inline(never)]
+    fn open(
+        &mut self,
+        place: Place,
+        is_map: bool,
+        any_key: bool,
+        wanted: &dyn Expected,
+    ) -> Result<Collection> {
+        let start = self.parser.cursor();
+        match self.parser.quick_open(place, any_key) {
+            Some(collection) if collection.is_map == is_map => return Ok(collection),
+            _ => self.parser.jump(start),
+        }
+        let node = self.parser.resolved(place)?;
+        match node.body {
+            Body::Collection(collection) if collection.is_map == is_map => Ok(collection),
+            _ if scalar::is_null(&self.parser, &node) => Ok(Collection::empty(is_map)),
+            _ => Err(scalar::wrong_type(&self.parser, &node, wanted)),
+        }
+    }
+
+    /// The next node, which is left to be read.
+    pub(super) fn peek(&mut self, place: Place) -> Result<Node> {
+        self.parser.detour(self.parser.cursor(), |parser| parser.resolved(place))
+    }
+
+    fn pass_null(&mut self, place: Place) -> Result<bool> {
+        let node = self.peek(place)?;
+        let null = scalar::is_null(&self.parser, &node)
+            && node.tag.as_deref().and_then(tag::local).is_none();
+        if null { self.parser.skip(place).map(|()| true) } else { Ok(false) }
+    }
+}
+
+impl<'de> Slot<'_, 'de> {
+    #[inline(always)]
+    fn integer<V: Visitor<'de>>(self, wide: bool, visitor: V) -> Result<V::Value> {
+        match self.reader.parser.quick_integer(self.place) {
+            Some(number) => visitor.visit_u64(number),
+            None => self.any_integer(wide, visitor),
+        }
+    }
+
+    #[inline(never)]
+    fn any_integer<V: Visitor<'de>>(self, wide: bool, visitor: V) -> Result<V::Value> {
+        let (text, meaning) = self.reader.typed(self.place, &visitor)?;
+        let meaning = scalar::as_integer(self.reader.parser.str(text), meaning, wide, &visitor)?;
+        visit(&self.reader.parser, (text, meaning), visitor)
+    }
+
+    fn float<V: Visitor<'de>>(self, single: bool, visitor: V) -> Result<V::Value> {
+        let (text, meaning) = self.reader.typed(self.place, &visitor)?;
+        let digits = self.reader.parser.str(text);
+        match scalar::as_float(digits, meaning) {
+            Meaning::Float(double) if single => {
+                visitor.visit_f32(scalar::as_single(digits, double)?)
+            }
+            meaning => visit(&self.reader.parser, (text, meaning), visitor),
+        }
+    }
+
+    #[inline(never)]
+    fn any_node<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let Self { reader, place } = self;
+        if let Some(collection) = reader.parser.quick_open(place, true) {
+            return visit_collection(reader, collection, visitor);
+        }
+        let start = reader.parser.cursor();
+        let node = reader.parser.node(place)?;
+        if matches!(node.body, Body::Alias(_)) || node.tag.is_some() {
+            reader.parser.jump(start);
+            return tagged::visit_any(Slot { reader, place }, visitor);
+        }
+        visit_node(reader, &node, visitor)
+    }
+}
+
+fn visit_collection<'de, V: Visitor<'de>>(
+    reader: &mut Reader<'de>,
+    collection: Collection,
+    visitor: V,
+) -> Result<V::Value> {
+    if collection.is_map {
+        map::visit::<V, true>(reader, collection, visitor)
+    } else {
+        list::visit(reader, collection, visitor)
+    }
+}
+
+pub(super) fn visit_node<'de, V: Visitor<'de>>(
+    reader: &mut Reader<'de>,
+    node: &Node,
+    visitor: V,
+) -> Result<V::Value> {
+    let text = match node.body {
+        Body::Collection(collection) => return visit_collection(reader, collection, visitor),
+        Body::Scalar(text, _) => text,
+        Body::Alias(name) => Text::Source(name),
+    };
+    let meaning = scalar::meaning(node, reader.parser.str(text), Want::Any)?;
+    visit(&reader.parser, (text, meaning), visitor)
+}
+
+macro_rules! methods {
+    ($($($method:ident($($argument:ty),*))+ => |$slot:ident, $visitor:ident| $body:expr;)*) => {$($(
+        #[inline]
+        fn $method<V: Visitor<'de>>(self, $(_: $argument,)* $visitor: V) -> Result<V::Value> {
+            let $slot = self;
+            $body
+        }
+    )+)*};
+}
+
+impl<'de> Deserializer<'de> for Slot<'_, 'de> {
+    type Error = Error;
+
+    methods! {
+        deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64()
+        deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64()
+            => |slot, visitor| slot.integer(false, visitor);
+        deserialize_i128() deserialize_u128() => |slot, visitor| slot.integer(true, visitor);
+        deserialize_f32() => |slot, visitor| slot.float(true, visitor);
+        deserialize_f64() => |slot, visitor| slot.float(false, visitor);
+        deserialize_char() deserialize_string() deserialize_identifier()
+            => |slot, visitor| slot.deserialize_str(visitor);
+        deserialize_bytes() deserialize_byte_buf() => |slot, visitor| tagged::visit_bytes(slot, visitor);
+        deserialize_unit_struct(&'static str) => |slot, visitor| slot.deserialize_unit(visitor);
+        deserialize_tuple(usize) deserialize_tuple_struct(&'static str, usize)
+            => |slot, visitor| slot.deserialize_seq(visitor);
+        deserialize_enum(&'static str, &'static [&'static str])
+            => |slot, visitor| tagged::visit_enum(slot, visitor);
+    }
+
+    #[inline(always)]
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let parser = &mut self.reader.parser;
+        match parser.quick_word(self.place).map(Text::Source) {
+            Some(text) => visit(parser, (text, resolve(parser.str(text))), visitor),
+            None => self.any_node(visitor),
+        }
+    }
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let scalar = self.reader.typed(self.place, &visitor)?;
+        visit(&self.reader.parser, scalar, visitor)
+    }
+
+    #[inline]
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let text = self.reader.text(self.place, &visitor)?;
+        visit_text(&self.reader.parser, text, visitor)
+    }
+
+    fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let scalar = self.reader.scalar(self.place, Want::Any, &visitor)?;
+        visit(&self.reader.parser, scalar, visitor)
+    }
+
+    #[inline]
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        if !self.reader.parser.quick_not_null(self.place) && self.reader.pass_null(self.place)? {
+            return visitor.visit_none();
+        }
+        visitor.visit_some(self)
+    }
+
+    #[inline]
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Result<V::Value> {
+        let Self { reader, place } = self;
+        if name == signal::VERBATIM {
+            let scalar = match reader.parser.quick_word(place) {
+                Some(word) => Some(Text::Source(word)),
+                None if matches!(reader.peek(place)?.body, Body::Collection(_)) => None,
+                None => Some(reader.text(place, &visitor)?),
+            };
+            if let Some(text) = scalar {
+                return visit_text(&reader.parser, text, visitor);
+            }
+        }
+        let lenient = reader.parser.options.block_items_in_flow;
+        reader.parser.options.block_items_in_flow |= name == signal::BLOCK_ITEMS_IN_FLOW;
+        let value = visitor.visit_newtype_struct(Slot { reader, place });
+        reader.parser.options.block_items_in_flow = lenient;
+        value
+    }
+
+    #[inline]
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let list = self.reader.open(self.place, false, false, &visitor)?;
+        list::visit(self.reader, list, visitor)
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let map = self.reader.open(self.place, true, true, &visitor)?;
+        map::visit::<V, true>(self.reader, map, visitor)
+    }
+
+    /// A struct notices repeated keys itself.
+    #[inline]
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        _: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value> {
+        let map = self.reader.open(self.place, true, false, &visitor)?;
+        map::visit::<V, false>(self.reader, map, visitor)
+    }
+
+    #[inline]
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        self.reader.parser.skip(self.place)?;
+        visitor.visit_unit()
+    }
+}

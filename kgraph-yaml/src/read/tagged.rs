@@ -1,0 +1,178 @@
+//! What tags mean to serde: enum variants and binary data.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{
+    Deserialize, DeserializeSeed, Deserializer, EnumAccess, IntoDeserializer, MapAccess,
+    VariantAccess, Visitor,
+};
+
+use super::map;
+use super::scalar::visit_text;
+use super::slot::{Slot, visit_node};
+use crate::parse::{Body, Node, Parser, Place};
+use crate::tag::{self, CORE};
+use crate::{Error, ErrorKind, Result};
+
+/// What a visitor that takes any value can do with a tag.
+///
+/// Serde has no way to ask, and a visitor that refuses has been used up, so it goes by name.
+#[derive(PartialEq)]
+enum Audience {
+    /// `kgraph_core::Value` keeps every tag.
+    Keeps,
+    /// Serde's buffer for flattened and untagged types knows a variant as a one-entry mapping.
+    Buffers,
+    /// JSON has no tags.
+    Drops,
+    /// The rest get local tags as enums, as they would from serde_yaml.
+    Other,
+}
+
+fn audience<V>() -> Audience {
+    match std::any::type_name::<V>().trim_start_matches('<') {
+        name if name.starts_with("kgraph_core::") => Audience::Keeps,
+        name if name.starts_with("serde_json::") => Audience::Drops,
+        name if name.contains("ContentVisitor") => Audience::Buffers,
+        _ => Audience::Other,
+    }
+}
+
+/// `deserialize_any`, for a node that may have a tag.
+#[cold]
+pub(super) fn visit_any<'de, V: Visitor<'de>>(slot: Slot<'_, 'de>, visitor: V) -> Result<V::Value> {
+    let (tag, audience) = (slot.reader.peek(slot.place)?.tag.unwrap_or_default(), audience::<V>());
+    let name = match (tag.strip_prefix(CORE), &audience) {
+        (Some("binary"), Audience::Keeps | Audience::Buffers) => return visit_bytes(slot, visitor),
+        (Some("null" | "bool" | "int" | "float" | "str" | "seq" | "map"), _)
+        | (_, Audience::Drops) => None,
+        (_, Audience::Keeps) if tag.len() > 1 => Some(tag::short_name(&tag)),
+        _ => tag::local(&tag).map(str::to_owned),
+    };
+    match name {
+        Some(name) if audience == Audience::Buffers => visitor.visit_map(Tagged::new(name, slot)),
+        Some(name) => visitor.visit_enum(Tagged::new(name, slot)),
+        None => {
+            let node = slot.reader.parser.resolved(slot.place)?;
+            visit_node(slot.reader, &node, visitor)
+        }
+    }
+}
+
+/// Takes `!!binary`, a list of numbers, or the bytes of a string.
+pub(super) fn visit_bytes<'de, V: Visitor<'de>>(
+    slot: Slot<'_, 'de>,
+    visitor: V,
+) -> Result<V::Value> {
+    let node = slot.reader.parser.resolved(slot.place)?;
+    match (binary(&slot.reader.parser, &node)?, node.body) {
+        (Some(bytes), _) => visitor.visit_byte_buf(bytes),
+        (None, Body::Scalar(text, _)) => visit_text(&slot.reader.parser, text, visitor),
+        (None, _) => visit_node(slot.reader, &node, visitor),
+    }
+}
+
+fn binary(parser: &Parser<'_>, node: &Node) -> Result<Option<Vec<u8>>> {
+    let core = node.tag.as_deref().and_then(|tag| tag.strip_prefix(CORE));
+    let (Body::Scalar(text, _), Some("binary")) = (node.body, core) else { return Ok(None) };
+    let digits: String = parser.str(text).split_ascii_whitespace().collect();
+    let malformed =
+        |why| Error::new(ErrorKind::InvalidValue, format!("`!!binary` needs base64: {why}"));
+    BASE64_STANDARD.decode(digits).map(Some).map_err(malformed)
+}
+
+/// Takes `!Variant payload`, `{Variant: payload}`, or a unit variant's name.
+pub(super) fn visit_enum<'de, V: Visitor<'de>>(
+    slot: Slot<'_, 'de>,
+    visitor: V,
+) -> Result<V::Value> {
+    let node = slot.reader.peek(slot.place)?;
+    if let Some(name) = node.tag.as_deref().and_then(tag::local) {
+        return visitor.visit_enum(Tagged::new(name.to_owned(), slot));
+    }
+    let node = slot.reader.parser.resolved(slot.place)?;
+    slot.reader.last_want = super::Want::Text;
+    match node.body {
+        Body::Scalar(text, _) => {
+            visitor.visit_enum(slot.reader.parser.str(text).into_deserializer())
+        }
+        Body::Collection(entry) if entry.is_map => {
+            map::visit::<_, false>(slot.reader, entry, OneEntry(visitor))
+        }
+        _ => Err(super::scalar::wrong_type(&slot.reader.parser, &node, &visitor)),
+    }
+}
+
+struct OneEntry<V>(V);
+
+impl<'de, V: Visitor<'de>> Visitor<'de> for OneEntry<V> {
+    type Value = V::Value;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.expecting(f)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<V::Value, A::Error> {
+        self.0.visit_enum(MapAccessDeserializer::new(map))
+    }
+}
+
+/// A tag's name, until it has been read, and its node.
+struct Tagged<'r, 'de> {
+    name: Option<String>,
+    payload: Slot<'r, 'de>,
+}
+
+impl<'r, 'de> Tagged<'r, 'de> {
+    fn new(name: String, mut payload: Slot<'r, 'de>) -> Self {
+        payload.place.tag_taken = true;
+        Self { name: Some(name), payload }
+    }
+}
+
+impl<'de> MapAccess<'de> for Tagged<'_, 'de> {
+    type Error = Error;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        self.name.take().map(|name| seed.deserialize(name.into_deserializer())).transpose()
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
+        let place = std::mem::replace(&mut self.payload.place, Place::ABSENT);
+        seed.deserialize(Slot { reader: self.payload.reader, place })
+    }
+}
+
+impl<'r, 'de> EnumAccess<'de> for Tagged<'r, 'de> {
+    type Error = Error;
+    type Variant = Slot<'r, 'de>;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Slot<'r, 'de>)> {
+        let name = IntoDeserializer::<Error>::into_deserializer(self.name.unwrap_or_default());
+        Ok((seed.deserialize(name)?, self.payload))
+    }
+}
+
+impl<'de> VariantAccess<'de> for Slot<'_, 'de> {
+    type Error = Error;
+
+    fn unit_variant(self) -> Result<()> {
+        Deserialize::deserialize(self)
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value> {
+        seed.deserialize(self)
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value> {
+        self.deserialize_seq(visitor)
+    }
+
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value> {
+        self.deserialize_struct("", fields, visitor)
+    }
+}

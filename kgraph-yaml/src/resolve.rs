@@ -1,0 +1,128 @@
+//! What a plain scalar means: YAML 1.2's core schema, with binary integers and signed radixes.
+
+/// The meaning of a scalar.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Meaning {
+    Null,
+    Bool(bool),
+    Unsigned(u64),
+    Negative(i64),
+    /// An integer of more than 64 bits. It is rare, so [`integer`] is asked for it again.
+    Wide,
+    Float(f64),
+    Text,
+}
+
+#[inline]
+pub(crate) fn resolve(text: &str) -> Meaning {
+    match text.as_bytes() {
+        [b'0'..=b'9' | b'-' | b'+' | b'.', ..] => number(text),
+        b"" | b"~" | b"null" | b"Null" | b"NULL" => Meaning::Null,
+        b"true" | b"True" | b"TRUE" => Meaning::Bool(true),
+        b"false" | b"False" | b"FALSE" => Meaning::Bool(false),
+        _ => Meaning::Text,
+    }
+}
+
+/// The value of the leading digits, if there are at most 19, and their count.
+#[inline(always)]
+pub(crate) fn digits(bytes: &[u8], mut value: u64) -> (u64, usize) {
+    let mut count = 0;
+    while let Some(digit @ 0..=9) = bytes.get(count).map(|byte| byte.wrapping_sub(b'0')) {
+        value = value.wrapping_mul(10).wrapping_add(digit.into());
+        count += 1;
+    }
+    (value, count)
+}
+
+#[inline]
+fn number(text: &str) -> Meaning {
+    const POWERS: [f64; 15] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+    let bytes = text.as_bytes();
+    let (whole, count) = digits(bytes, 0);
+    match &bytes[count..] {
+        [] if count == 1 || count < 20 && bytes[0] != b'0' => return Meaning::Unsigned(whole),
+        // Up to 15 digits and their power of ten are exact, so one division rounds correctly.
+        [b'.', fraction @ ..] if count > 0 && bytes.len() <= 16 => {
+            let (all, places) = digits(fraction, whole);
+            if places == fraction.len() {
+                return Meaning::Float(all as f64 / POWERS[places]);
+            }
+        }
+        _ => {}
+    }
+    rare_number(text)
+}
+
+fn rare_number(text: &str) -> Meaning {
+    match integer(text) {
+        Some((false, size) | (_, size @ 0)) => {
+            size.try_into().map_or(Meaning::Wide, Meaning::Unsigned)
+        }
+        Some((true, size)) => match 0_i128.checked_sub_unsigned(size) {
+            Some(number) => number.try_into().map_or(Meaning::Wide, Meaning::Negative),
+            None => Meaning::Text,
+        },
+        // Digits that no integer holds, or with a leading zero, are kept as they are.
+        None if is_decimal(text) => Meaning::Text,
+        None => float(text).map_or(Meaning::Text, Meaning::Float),
+    }
+}
+
+fn split_sign(text: &str) -> (bool, &str) {
+    (text.starts_with('-'), text.strip_prefix(['-', '+']).unwrap_or(text))
+}
+
+/// Whether this is digits alone, after any sign.
+pub(crate) fn is_decimal(text: &str) -> bool {
+    let digits = split_sign(text).1;
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether an integer is negative, and its size. A leading zero is octal to YAML 1.1 and decimal
+/// to 1.2, and so makes no integer here.
+pub(crate) fn integer(text: &str) -> Option<(bool, u128)> {
+    let (negative, rest) = split_sign(text);
+    let (radix, digits) = match rest.as_bytes() {
+        [b'0', b'x', ..] => (16, &rest[2..]),
+        [b'0', b'o', ..] => (8, &rest[2..]),
+        [b'0', b'b', ..] => (2, &rest[2..]),
+        [b'0', _, ..] => return None,
+        _ => (10, rest),
+    };
+    let size = u128::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))?;
+    Some((negative, size))
+}
+
+/// A float in decimal, or one of YAML's special values.
+pub(crate) fn float(text: &str) -> Option<f64> {
+    match split_sign(text) {
+        (false, ".inf" | ".Inf" | ".INF") => Some(f64::INFINITY),
+        (true, ".inf" | ".Inf" | ".INF") => Some(f64::NEG_INFINITY),
+        _ if matches!(text, ".nan" | ".NaN" | ".NAN") => Some(f64::NAN),
+        _ => text.parse().ok().filter(|number: &f64| number.is_finite()),
+    }
+}
+
+/// Whether any reader, of YAML 1.1 or 1.2, might take this plain scalar for other than a string.
+#[inline]
+pub(crate) fn may_be_misread(text: &str) -> bool {
+    const WORDS: [&str; 14] = [
+        "y", "n", "no", "on", "yes", "off", "true", "null", "false", ".inf", ".nan", "~", "=", "<<",
+    ];
+    let is_word = |text: &str| WORDS.iter().any(|word| word.eq_ignore_ascii_case(text));
+    // The characters of numbers in any radix, of base 60, and of dates and times.
+    let in_number = |byte: u8| byte.is_ascii_hexdigit() || b"+-._:, xXoOtTZ".contains(&byte);
+    match text.as_bytes() {
+        [b'0'..=b'9' | b'-' | b'+' | b'.', ..] => {
+            is_word(split_sign(text).1) || text.bytes().all(in_number)
+        }
+        [
+            b'y' | b'Y' | b'n' | b'N' | b'o' | b'O' | b't' | b'T' | b'f' | b'F' | b'~' | b'='
+            | b'<',
+            ..,
+        ] => text.len() <= 5 && is_word(text),
+        _ => text.is_empty(),
+    }
+}

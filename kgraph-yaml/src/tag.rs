@@ -1,0 +1,61 @@
+//! Tags: their escapes, and the names by which types see them.
+
+/// What `!!` stands for.
+pub(crate) const CORE: &str = "tag:yaml.org,2002:";
+
+/// The tag as it is written, without its first `!`: `Local`, `!set`, `<tag:example.com,2000:x>`.
+pub(crate) fn short_name(tag: &str) -> String {
+    match (tag.strip_prefix('!'), tag.strip_prefix(CORE)) {
+        (Some(local), _) => local.to_owned(),
+        (_, Some(core)) => format!("!{core}"),
+        _ => format!("<{tag}>"),
+    }
+}
+
+/// The name of a local tag, such as serde_yaml writes for an enum's variant.
+pub(crate) fn local(tag: &str) -> Option<&str> {
+    tag.strip_prefix('!').filter(|name| !name.is_empty())
+}
+
+/// Writes the tag that has this [`short_name`].
+pub(crate) fn write_short(name: &str, out: &mut Vec<u8>) {
+    if let Some(core) = name.strip_prefix('!').filter(|core| !core.is_empty()) {
+        out.push(b'!');
+        write_local(core, out);
+    } else if let Some(uri) = name.strip_prefix('<').and_then(|uri| uri.strip_suffix('>'))
+        && uri.starts_with(char::is_alphabetic)
+    {
+        out.extend_from_slice(b"!<");
+        escape(uri, b"-_./:,@=+$~*()", out);
+        out.push(b'>');
+    } else {
+        write_local(name, out);
+    }
+}
+
+pub(crate) fn write_local(name: &str, out: &mut Vec<u8>) {
+    out.push(b'!');
+    escape(name, b"-_./:@=+$~*()", out);
+}
+
+fn escape(text: &str, allowed: &[u8], out: &mut Vec<u8>) {
+    for byte in text.bytes() {
+        if byte.is_ascii_alphanumeric() || allowed.contains(&byte) {
+            out.push(byte);
+        } else {
+            out.extend_from_slice(format!("%{byte:02X}").as_bytes());
+        }
+    }
+}
+
+/// Decodes `%` escapes.
+pub(crate) fn unescape(text: &str) -> Option<String> {
+    let mut parts = text.split('%');
+    let mut bytes = Vec::from(parts.next()?);
+    for part in parts {
+        let (digits, rest) = part.split_at_checked(2)?;
+        bytes.push(u8::from_str_radix(digits, 16).ok()?);
+        bytes.extend_from_slice(rest.as_bytes());
+    }
+    String::from_utf8(bytes).ok()
+}

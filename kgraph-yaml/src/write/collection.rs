@@ -1,0 +1,179 @@
+//! Laying out the members of lists and mappings.
+
+use serde::ser::{self, Serialize};
+
+use super::Writer;
+use super::slot::{Lead, Signal, Slot, Spot};
+use crate::{Error, Result};
+
+/// Readers look only 1024 characters ahead for a key's colon, so a longer key needs `? `.
+const LONGEST_IMPLICIT_KEY: usize = 1000;
+
+pub(super) struct Collection<'a, 'w> {
+    writer: &'a mut Writer<'w>,
+    spot: Spot,
+    layout: Layout,
+    is_map: bool,
+    is_empty: bool,
+    in_braces: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    Block,
+    Flow,
+    /// No collection at all: its key is a tag, and its value the tagged node.
+    Tag,
+}
+
+impl Writer<'_> {
+    #[inline]
+    pub(super) fn enter(&mut self) -> Result<()> {
+        self.depth += 1;
+        if self.depth > self.max_depth { Err(Error::too_deep(self.max_depth)) } else { Ok(()) }
+    }
+}
+
+impl<'a, 'w> Collection<'a, 'w> {
+    #[inline]
+    pub(super) fn open(Slot { writer, spot }: Slot<'a, 'w>, is_map: bool) -> Result<Self> {
+        let layout = match (spot.signal, spot.lead) {
+            (Signal::Tagged, _) => Layout::Tag,
+            (Signal::Flow, _) | (_, Lead::Flow | Lead::Key) => Layout::Flow,
+            _ => Layout::Block,
+        };
+        if layout != Layout::Tag {
+            writer.enter()?;
+        }
+        if layout == Layout::Flow {
+            writer.out.push(if is_map { b'{' } else { b'[' });
+        }
+        Ok(Self { writer, spot, layout, is_map, is_empty: true, in_braces: false })
+    }
+
+    pub(super) fn in_braces(self, in_braces: bool) -> Self {
+        Self { in_braces, ..self }
+    }
+
+    /// Moves to where the next item's dash or the next key goes.
+    #[inline(always)]
+    fn separate(&mut self) -> Result<()> {
+        let first = std::mem::replace(&mut self.is_empty, false);
+        match self.layout {
+            Layout::Flow if !first => self.writer.out.extend_from_slice(b", "),
+            Layout::Block if !first || self.spot.lead == Lead::Label => self.next_line(first)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn next_line(&mut self, first: bool) -> Result<()> {
+        if first {
+            // The space after the key or tag.
+            self.writer.out.pop();
+        } else if self.writer.out.len() >= self.writer.flush_at {
+            self.writer.flush()?;
+        }
+        self.writer.new_line(self.spot.indent as usize);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn item<T: Serialize + ?Sized>(&mut self, item: &T) -> Result<()> {
+        self.separate()?;
+        let spot = if self.layout == Layout::Flow {
+            Spot::new(0, Lead::Flow)
+        } else {
+            self.writer.out.extend_from_slice(b"- ");
+            Spot::new(self.spot.indent + 2, Lead::Open)
+        };
+        item.serialize(Slot { writer: self.writer, spot })
+    }
+
+    #[inline]
+    fn key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
+        self.separate()?;
+        let start = self.writer.out.len();
+        let spot = match self.layout {
+            Layout::Block => Spot::new(0, Lead::Key),
+            Layout::Flow => Spot::new(0, Lead::Flow),
+            Layout::Tag => {
+                let spot = Spot { signal: Signal::TagName, ..self.spot };
+                return key.serialize(Slot { writer: self.writer, spot });
+            }
+        };
+        key.serialize(Slot { writer: self.writer, spot })?;
+        if self.writer.out.len() - start > LONGEST_IMPLICIT_KEY {
+            self.make_explicit(start);
+        }
+        self.writer.out.extend_from_slice(b": ");
+        Ok(())
+    }
+
+    #[cold]
+    fn make_explicit(&mut self, key: usize) {
+        self.writer.out.splice(key..key, *b"? ");
+        if self.layout == Layout::Block {
+            self.writer.new_line(self.spot.indent as usize);
+        }
+    }
+
+    #[inline(always)]
+    fn value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
+        let spot = match self.layout {
+            Layout::Block => Spot::new(self.spot.indent + 2, Lead::Label),
+            Layout::Flow => Spot::new(0, Lead::Flow),
+            Layout::Tag => self.spot.after_tag(),
+        };
+        value.serialize(Slot { writer: self.writer, spot })
+    }
+
+    #[inline]
+    fn close(self) -> Result<()> {
+        let out = &mut self.writer.out;
+        match self.layout {
+            Layout::Tag => return Ok(()),
+            Layout::Flow => out.push(if self.is_map { b'}' } else { b']' }),
+            Layout::Block if self.is_empty => {
+                out.extend_from_slice(if self.is_map { b"{}" } else { b"[]" })
+            }
+            Layout::Block => {}
+        }
+        if self.in_braces {
+            out.push(b'}');
+        }
+        self.writer.depth -= 1;
+        Ok(())
+    }
+}
+
+/// Implements one of serde's traits, whose methods each write a member.
+macro_rules! implement {
+    ($trait:ident: $($method:ident($($key:ident)?) => $write:ident),*) => {
+        impl ser::$trait for Collection<'_, '_> {
+            type Ok = ();
+            type Error = Error;
+
+            $(
+                #[inline(always)]
+                fn $method<T: Serialize + ?Sized>(&mut self, $($key: &'static str,)? member: &T) -> Result<()> {
+                    $(self.key($key)?;)?
+                    self.$write(member)
+                }
+            )*
+
+            #[inline]
+            fn end(self) -> Result<()> {
+                self.close()
+            }
+        }
+    };
+}
+
+implement!(SerializeSeq: serialize_element() => item);
+implement!(SerializeTuple: serialize_element() => item);
+implement!(SerializeTupleStruct: serialize_field() => item);
+implement!(SerializeTupleVariant: serialize_field() => item);
+implement!(SerializeMap: serialize_key() => key, serialize_value() => value);
+implement!(SerializeStruct: serialize_field(key) => value);
+implement!(SerializeStructVariant: serialize_field(key) => value);

@@ -1,0 +1,79 @@
+//! Writing serde types as YAML.
+
+mod collection;
+mod scalar;
+mod slot;
+
+use std::io;
+
+use serde::Serialize;
+use slot::Slot;
+
+use crate::{Error, Options, Result};
+
+/// How much text gathers before it goes to an `io::Write`.
+const FLUSH_AT: usize = 64 << 10;
+
+struct Writer<'w> {
+    out: Vec<u8>,
+    sink: Option<&'w mut dyn io::Write>,
+    flush_at: usize,
+    depth: usize,
+    max_depth: usize,
+    /// Where `Display` values are formatted.
+    scratch: String,
+}
+
+impl<'w> Writer<'w> {
+    fn write<T: Serialize + ?Sized>(
+        value: &T,
+        sink: Option<&'w mut dyn io::Write>,
+        options: Options,
+    ) -> Result<Self> {
+        let flush_at = if sink.is_some() { FLUSH_AT } else { usize::MAX };
+        let (out, scratch) = (Vec::with_capacity(256), String::new());
+        let mut writer =
+            Self { out, sink, flush_at, depth: 0, max_depth: options.max_depth, scratch };
+        value.serialize(Slot::root(&mut writer))?;
+        writer.out.push(b'\n');
+        Ok(writer)
+    }
+
+    #[cold]
+    fn flush(&mut self) -> Result<()> {
+        if let Some(sink) = &mut self.sink {
+            sink.write_all(&self.out)?;
+            self.out.clear();
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn new_line(&mut self, indent: usize) {
+        const START: [u8; 64] = {
+            let mut start = [b' '; 64];
+            start[0] = b'\n';
+            start
+        };
+        let end = self.out.len() + 1 + indent;
+        self.out.extend_from_slice(&START);
+        if indent < START.len() { self.out.truncate(end) } else { self.out.resize(end, b' ') }
+    }
+}
+
+impl Options {
+    /// Like [`to_string`](crate::to_string), with these options.
+    pub fn to_string<T: Serialize + ?Sized>(self, value: &T) -> Result<String> {
+        String::from_utf8(Writer::write(value, None, self)?.out)
+            .map_err(<Error as serde::ser::Error>::custom)
+    }
+
+    /// Like [`to_writer`](crate::to_writer), with these options.
+    pub fn to_writer<W: io::Write, T: Serialize + ?Sized>(
+        self,
+        mut writer: W,
+        value: &T,
+    ) -> Result<()> {
+        Writer::write(value, Some(&mut writer), self)?.flush()
+    }
+}

@@ -1,0 +1,294 @@
+//! The place of one value, as a serde `Serializer`.
+
+use std::fmt::{Display, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use kgraph_core::signal;
+use serde::ser::{Error as _, Serialize, Serializer};
+
+use super::collection::Collection;
+use super::{Writer, scalar};
+use crate::{Error, Result, tag};
+
+pub(super) struct Slot<'a, 'w> {
+    pub(super) writer: &'a mut Writer<'w>,
+    pub(super) spot: Spot,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    /// The indentation of a block collection here.
+    pub(super) indent: u32,
+    pub(super) lead: Lead,
+    pub(super) signal: Signal,
+    pub(super) tagged: bool,
+}
+
+/// What the line holds so far.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lead {
+    /// Nothing, or a dash: a block collection starts on this line.
+    Open,
+    /// A key or a tag, and a space: a block collection starts on the next line.
+    Label,
+    /// This is a block mapping's key.
+    Key,
+    Flow,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Signal {
+    None,
+    Flow,
+    Block,
+    Tagged,
+    /// The string is the key of a [`Signal::Tagged`] mapping.
+    TagName,
+    NonFinite,
+}
+
+impl Spot {
+    #[inline]
+    pub(super) fn new(indent: u32, lead: Lead) -> Self {
+        Self { indent, lead, signal: Signal::None, tagged: false }
+    }
+
+    /// This spot, once a tag has been written in it.
+    pub(super) fn after_tag(self) -> Self {
+        let lead = if self.lead == Lead::Open { Lead::Label } else { self.lead };
+        let signal = if self.signal == Signal::Flow { self.signal } else { Signal::None };
+        Self { lead, signal, tagged: true, ..self }
+    }
+}
+
+impl<'a, 'w> Slot<'a, 'w> {
+    pub(super) fn root(writer: &'a mut Writer<'w>) -> Self {
+        Self { writer, spot: Spot::new(0, Lead::Open) }
+    }
+
+    #[inline]
+    fn raw(self, text: &str) -> Result<()> {
+        self.writer.out.extend_from_slice(text.as_bytes());
+        Ok(())
+    }
+
+    /// Writes a variant's name as a tag. A node has only one, so under another the name is the key
+    /// of a mapping, and then this says whether a `}` is owed.
+    fn variant(self, name: &str) -> (Self, bool) {
+        let out = &mut self.writer.out;
+        if self.spot.tagged || name.is_empty() {
+            out.push(b'{');
+            scalar::string(out, name, None);
+            out.extend_from_slice(b": ");
+            return (Self { spot: Spot::new(0, Lead::Flow), ..self }, true);
+        }
+        tag::write_local(name, out);
+        out.push(b' ');
+        (Self { spot: self.spot.after_tag(), ..self }, false)
+    }
+
+    fn variant_collection(self, name: &str, is_map: bool) -> Result<Collection<'a, 'w>> {
+        let (slot, owes_brace) = self.variant(name);
+        Ok(Collection::open(slot, is_map)?.in_braces(owes_brace))
+    }
+
+    #[cold]
+    fn signalled_str(self, text: &str) -> Result<()> {
+        if self.spot.signal == Signal::TagName {
+            tag::write_short(text.strip_prefix('!').unwrap_or(text), &mut self.writer.out);
+            return self.raw(" ");
+        }
+        self.serialize_f64(text.parse().map_err(Error::custom)?)
+    }
+}
+
+macro_rules! widened {
+    ($($($method:ident($type:ty))+ => $wider:ident;)*) => {$($(
+        #[inline(always)]
+        fn $method(self, number: $type) -> Result<()> {
+            self.$wider(number.into())
+        }
+    )+)*};
+}
+
+impl<'a, 'w> Serializer for Slot<'a, 'w> {
+    type Ok = ();
+    type Error = Error;
+    type SerializeSeq = Collection<'a, 'w>;
+    type SerializeTuple = Collection<'a, 'w>;
+    type SerializeTupleStruct = Collection<'a, 'w>;
+    type SerializeTupleVariant = Collection<'a, 'w>;
+    type SerializeMap = Collection<'a, 'w>;
+    type SerializeStruct = Collection<'a, 'w>;
+    type SerializeStructVariant = Collection<'a, 'w>;
+
+    widened! {
+        serialize_u8(u8) serialize_u16(u16) serialize_u32(u32) => serialize_u64;
+        serialize_i8(i8) serialize_i16(i16) serialize_i32(i32) => serialize_i64;
+    }
+
+    #[inline(always)]
+    fn serialize_u64(self, number: u64) -> Result<()> {
+        scalar::unsigned(&mut self.writer.out, number);
+        Ok(())
+    }
+
+    #[inline]
+    fn serialize_i64(self, number: i64) -> Result<()> {
+        if number < 0 {
+            self.writer.out.push(b'-');
+        }
+        self.serialize_u64(number.unsigned_abs())
+    }
+
+    fn serialize_u128(self, number: u128) -> Result<()> {
+        self.raw(itoa::Buffer::new().format(number))
+    }
+
+    fn serialize_i128(self, number: i128) -> Result<()> {
+        self.raw(itoa::Buffer::new().format(number))
+    }
+
+    fn serialize_f32(self, number: f32) -> Result<()> {
+        scalar::float(&mut self.writer.out, zmij::Buffer::new().format(number));
+        Ok(())
+    }
+
+    fn serialize_f64(self, number: f64) -> Result<()> {
+        scalar::float(&mut self.writer.out, zmij::Buffer::new().format(number));
+        Ok(())
+    }
+
+    #[inline]
+    fn serialize_bool(self, value: bool) -> Result<()> {
+        if value { self.raw("true") } else { self.raw("false") }
+    }
+
+    fn serialize_char(self, character: char) -> Result<()> {
+        self.serialize_str(character.encode_utf8(&mut [0; 4]))
+    }
+
+    #[inline]
+    fn serialize_str(self, text: &str) -> Result<()> {
+        if matches!(self.spot.signal, Signal::TagName | Signal::NonFinite) {
+            return self.signalled_str(text);
+        }
+        let block = (self.spot.lead != Lead::Flow).then_some(self.spot.indent as usize);
+        scalar::string(&mut self.writer.out, text, block);
+        Ok(())
+    }
+
+    fn collect_str<T: Display + ?Sized>(self, value: &T) -> Result<()> {
+        let mut text = std::mem::take(&mut self.writer.scratch);
+        text.clear();
+        write!(text, "{value}").map_err(Error::custom)?;
+        Slot { writer: self.writer, spot: self.spot }.serialize_str(&text)?;
+        self.writer.scratch = text;
+        Ok(())
+    }
+
+    fn serialize_bytes(self, bytes: &[u8]) -> Result<()> {
+        if self.spot.tagged {
+            return Self { spot: Spot::new(0, Lead::Flow), ..self }.collect_seq(bytes);
+        }
+        self.raw(&format!("!!binary '{}'", BASE64_STANDARD.encode(bytes)))
+    }
+
+    fn serialize_unit(self) -> Result<()> {
+        self.raw("null")
+    }
+
+    fn serialize_none(self) -> Result<()> {
+        self.serialize_unit()
+    }
+
+    fn serialize_unit_struct(self, _: &'static str) -> Result<()> {
+        self.serialize_unit()
+    }
+
+    #[inline]
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<()> {
+        value.serialize(self)
+    }
+
+    fn serialize_unit_variant(self, _: &'static str, _: u32, name: &'static str) -> Result<()> {
+        self.serialize_str(name)
+    }
+
+    #[inline(always)]
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(
+        mut self,
+        name: &'static str,
+        value: &T,
+    ) -> Result<()> {
+        self.spot.signal = match (name, self.spot.signal) {
+            (signal::FLOW, Signal::None) => Signal::Flow,
+            (signal::BLOCK, Signal::None) => Signal::Block,
+            (signal::TAGGED, _) if !self.spot.tagged => Signal::Tagged,
+            (signal::NON_FINITE, _) => Signal::NonFinite,
+            (_, outer) => outer,
+        };
+        value.serialize(self)
+    }
+
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(
+        self,
+        _: &'static str,
+        _: u32,
+        name: &'static str,
+        value: &T,
+    ) -> Result<()> {
+        let (Slot { writer, spot }, owes_brace) = self.variant(name);
+        if !owes_brace {
+            return value.serialize(Slot { writer, spot });
+        }
+        writer.enter()?;
+        value.serialize(Slot { writer, spot })?;
+        writer.depth -= 1;
+        Slot { writer, spot }.raw("}")
+    }
+
+    #[inline]
+    fn serialize_seq(self, _: Option<usize>) -> Result<Collection<'a, 'w>> {
+        Collection::open(self, false)
+    }
+
+    #[inline]
+    fn serialize_tuple(self, _: usize) -> Result<Collection<'a, 'w>> {
+        Collection::open(self, false)
+    }
+
+    fn serialize_tuple_struct(self, _: &'static str, _: usize) -> Result<Collection<'a, 'w>> {
+        Collection::open(self, false)
+    }
+
+    fn serialize_tuple_variant(
+        self,
+        _: &'static str,
+        _: u32,
+        name: &'static str,
+        _: usize,
+    ) -> Result<Collection<'a, 'w>> {
+        self.variant_collection(name, false)
+    }
+
+    #[inline]
+    fn serialize_map(self, _: Option<usize>) -> Result<Collection<'a, 'w>> {
+        Collection::open(self, true)
+    }
+
+    #[inline]
+    fn serialize_struct(self, _: &'static str, _: usize) -> Result<Collection<'a, 'w>> {
+        Collection::open(self, true)
+    }
+
+    fn serialize_struct_variant(
+        self,
+        _: &'static str,
+        _: u32,
+        name: &'static str,
+        _: usize,
+    ) -> Result<Collection<'a, 'w>> {
+        self.variant_collection(name, true)
+    }
+}
