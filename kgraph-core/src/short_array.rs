@@ -43,6 +43,12 @@ impl<T: Default, const N: usize> Default for ShortArray<T, N> {
     }
 }
 
+impl<T: std::hash::Hash, const N: usize> std::hash::Hash for ShortArray<T, N> {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (**self).hash(state);
+    }
+}
+
 impl<T, const N: usize> From<[T; N]> for ShortArray<T, N> {
     fn from(members: [T; N]) -> Self {
         Self { members, len: N }

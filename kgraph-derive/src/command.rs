@@ -2,11 +2,11 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use syn::spanned::Spanned;
 use syn::{Data, DataEnum, DataStruct, DeriveInput, Fields, Ident, Path};
 
 use crate::attr::{code, each_entry};
 use crate::errors::{Errors, suggestion};
+use crate::tokens::local_at;
 
 /// Each annotation, and the uses that it gives a field's tags.
 const ANNOTATIONS: [(&str, &[&str]); 7] = [
@@ -87,7 +87,7 @@ fn operation(
                         "`tag` contradicts `no_tag`; remove one of them",
                     ));
                 }
-                "tag" => tag = Some(quote_spanned!(field.ty.span()=> self.#member)),
+                "tag" => tag = Some(quote_spanned!(local_at(&field.ty)=> self.#member)),
                 "steps" => reads.extend(quote!(__c::Use::of_steps(&self.#member, __visit);)),
                 _ => {}
             }
@@ -138,7 +138,7 @@ fn dispatch(data: &DataEnum, errors: &mut Errors) -> (TokenStream, Option<TokenS
     let call = |function: TokenStream, arguments: TokenStream| {
         let arms = sound.iter().map(|variant| {
             let (ident, operation) =
-                (&variant.ident, quote_spanned!(variant.fields.span()=> __operation));
+                (&variant.ident, quote_spanned!(local_at(&variant.fields)=> __operation));
             quote!(Self::#ident(#operation) => __c::#function(#operation, #arguments),)
         });
         let rest = (!faulty.is_empty()).then(|| quote!(_ => ::core::unreachable!(),));

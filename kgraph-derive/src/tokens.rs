@@ -58,3 +58,9 @@ pub(crate) fn uses(tokens: TokenStream, parameters: &[&Ident]) -> Vec<TokenStrea
     }
     found
 }
+
+/// The span for a generated variable whose type errors should point at the user's `tokens`. It has
+/// our hygiene and not theirs, which differs if they came through a `macro_rules`.
+pub(crate) fn local_at(tokens: &impl syn::spanned::Spanned) -> proc_macro2::Span {
+    proc_macro2::Span::call_site().located_at(tokens.span())
+}

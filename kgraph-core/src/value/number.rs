@@ -222,3 +222,10 @@ impl<'de> Deserialize<'de> for Number {
         deserializer.deserialize_any(AnyNumber { quoted })
     }
 }
+
+/// The integer zero.
+impl Default for Number {
+    fn default() -> Self {
+        Self(Repr::Unsigned(0))
+    }
+}

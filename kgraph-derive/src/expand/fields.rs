@@ -132,7 +132,7 @@ impl Fields<'_> {
             Role::Flatten => quote!(__p::Inner::<#ty>::finish::<_, __E>(#slot, __cx)?),
             Role::Skip => quote!(#default()),
             Role::Unknown | Role::Tail => {
-                let slot = Ident::new(&slot.to_string(), ty.span());
+                let slot = Ident::new(&slot.to_string(), crate::tokens::local_at(ty));
                 quote!(#slot)
             }
             Role::Faulty => quote!(__p::faulty()),

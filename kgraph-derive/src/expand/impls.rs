@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
-use syn::spanned::Spanned;
 use syn::{Ident, TypeParamBound, WherePredicate};
 
 use super::guards::Guards;
@@ -279,7 +278,8 @@ impl<'a> Impls<'a> {
         let finish = match &attrs.validate {
             Some(hook) => {
                 let context = attrs.context.as_ref().map(|_| quote!(__cx));
-                let verdict = quote_spanned!(hook.span()=> #hook(&mut __value, #context));
+                let verdict =
+                    quote_spanned!(crate::tokens::local_at(hook)=> #hook(&mut __value, #context));
                 quote! {
                     let mut __value = #finish;
                     __p::validated::<__E>(#verdict)?;

@@ -10,6 +10,7 @@ use super::guards::Guards;
 use super::impls::{Impls, Side};
 use super::never;
 use crate::model::{Payload, Variant};
+use crate::tokens::local_at;
 
 /// The pieces of generated code that have one part for each variant.
 #[derive(Default)]
@@ -284,7 +285,7 @@ impl Expander<'_> {
             arms.parts.extend(quote!(__p::Part(#name, #outline),));
         }
         let description = fields.describe();
-        quote!(Fields(#description))
+        quote!(Fields(const { #description }))
     }
 
     /// What a payload and a flattened enum have in common.
@@ -333,7 +334,7 @@ impl Expander<'_> {
 
     fn unknown(&mut self, variant: &Variant, ty: &TokenStream) -> TokenStream {
         let (ident, tag, arms) = (&variant.ident, &self.tag, &mut self.arms);
-        let kept = quote_spanned!(ty.span()=> __0);
+        let kept = quote_spanned!(local_at(ty)=> __0);
         arms.partials.extend(quote!(#ident(__p::UnknownVariant),));
         arms.unknown =
             quote!(.or_else(|| __p::unknown_variant(__tag, __fallback).map(Self::#ident)));

@@ -1,0 +1,256 @@
+//! The types that a file can be loaded as.
+
+use std::collections::HashSet;
+
+use kgraph_core::graph::{Orderings, check_listing};
+use kgraph_core::text::abridged;
+use kgraph_core::{
+    Describe, Finding, Mapping, NamedVariant, Nullable, Path, ReadMapping, UnknownKeys, Value,
+};
+use serde::de::DeserializeOwned;
+
+use super::{Checks, Error, Input, Kind};
+use crate::rocroller::command::Behavior;
+use crate::rocroller::kernel::Metadata;
+use crate::rocroller::{Command, Expr, KernelGraph};
+use crate::tensile::{LibraryKind, SolutionLibrary, logic};
+
+/// What a file can be loaded and checked as: a [`KernelGraph`] or [`Command`], with built-in
+/// operations or your own, an [`Expr`], [`Metadata`], a [`SolutionLibrary`], or a [`Value`].
+pub trait Document: Describe + DeserializeOwned {
+    /// The kind of file that holds one.
+    const KIND: Kind;
+
+    #[doc(hidden)]
+    fn load(input: &Input) -> Result<Self, Error> {
+        input.read()
+    }
+
+    /// Where the document stands within the file's value.
+    #[doc(hidden)]
+    fn root(_file: &Value) -> Path {
+        Path::default()
+    }
+
+    /// Faults that keep the value from loading, and that its description does not show.
+    #[doc(hidden)]
+    fn stored_faults(_stored: &Value) -> Vec<Finding> {
+        Vec::new()
+    }
+
+    #[doc(hidden)]
+    fn faults(&self, stored: &Value, input: &Input, checks: Checks) -> Vec<Finding>;
+}
+
+/// Stands for the part of a kernel that is not wanted.
+#[derive(Mapping)]
+struct Opaque {
+    #[kgraph(unknown)]
+    keys: UnknownKeys,
+}
+
+const GRAPH: &str = ".kernel_graph";
+const COMMAND: &str = ".command";
+
+fn kernel(index: usize) -> Path {
+    Path::of("amdhsa.kernels").join(index)
+}
+
+/// The paths and values of the kernels' graphs, or of their commands.
+fn within_kernels<'a>(file: &'a Value, key: &'a str) -> impl Iterator<Item = (Path, &'a Value)> {
+    let kernels = file["amdhsa.kernels"].as_list().unwrap_or_default().iter().enumerate();
+    let parts =
+        kernels.filter_map(move |(index, value)| Some((kernel(index).join(key), value.get(key)?)));
+    parts.filter(|(_, part)| part["is-null"].as_bool() != Some(true))
+}
+
+/// The first part that is there.
+fn first<T>(
+    parts: impl Iterator<Item = Option<Nullable<T>>>,
+    input: &Input,
+    absent: &str,
+) -> Result<T, Error> {
+    parts
+        .filter_map(|part| part?.0)
+        .next()
+        .ok_or_else(|| input.error(Finding::error("missing-key", kernel(0), absent)))
+}
+
+fn under(findings: Vec<Finding>, path: Path) -> impl Iterator<Item = Finding> {
+    findings.into_iter().map(move |finding| finding.under(&path))
+}
+
+impl<O, D, E> Document for KernelGraph<O, D, E>
+where
+    O: NamedVariant + for<'de> ReadMapping<'de> + 'static,
+    D: NamedVariant + for<'de> ReadMapping<'de> + 'static,
+    E: NamedVariant + for<'de> ReadMapping<'de> + 'static,
+{
+    const KIND: Kind = Kind::Graph;
+
+    fn load(input: &Input) -> Result<Self, Error> {
+        let absent = "this kernel has no `.kernel_graph`; rocRoller writes it when ROCROLLER_SERIALIZE_KERNEL_GRAPH=1 is set";
+        let loaded = match input.kind() {
+            Kind::Kernel => input
+                .read::<Metadata<Self, Opaque>>()
+                .and_then(|it| first(it.kernels.into_iter().map(|it| it.graph), input, absent)),
+            _ => input.read(),
+        };
+        // A faulty incidence shows only once its graph has been read, and so has no place of its own.
+        loaded.map_err(|error| {
+            let fault = input.value().ok().and_then(|value| {
+                Self::stored_faults(value.at(&Self::root(&value))?).into_iter().next()
+            });
+            fault.map_or(error, |fault| input.diagnose::<Self>(fault))
+        })
+    }
+
+    fn root(file: &Value) -> Path {
+        within_kernels(file, GRAPH).next().map(|found| found.0).unwrap_or_default()
+    }
+
+    fn stored_faults(stored: &Value) -> Vec<Finding> {
+        ["control", "coordinates"]
+            .into_iter()
+            .flat_map(|key| under(check_listing(&stored[key]), Path::of(key)))
+            .collect()
+    }
+
+    fn faults(&self, stored: &Value, input: &Input, checks: Checks) -> Vec<Finding> {
+        let (mut findings, control) = (self.check(), Path::of("control"));
+        // rocRoller leaves the table empty when it cannot order a graph, which has been reported.
+        let table = stored["control"].get("orderTable").filter(|_| {
+            findings.iter().all(|found| !matches!(found.rule, "cycle" | "scope" | "control-edge"))
+        });
+        let (nodes, limit) = (self.control.nodes().count(), input.limits.max_order_nodes);
+        if nodes > limit {
+            let message = format!(
+                "the orderings are not checked: {nodes} nodes are past the limit of {limit}; raise `max_order_nodes`"
+            );
+            findings.push(Finding::warning("max-order-nodes", control.clone(), message));
+        }
+        let wanted = nodes <= limit && (table.is_some() || checks.lowered);
+        let orderings = wanted.then(|| Orderings::new(&self.control).ok()).flatten();
+        if let (Some(orderings), Some(table)) = (&orderings, table) {
+            findings.extend(under(orderings.check_table(table), control));
+        }
+        if checks.lowered {
+            findings.extend(self.check_lowered(orderings.as_ref()));
+        }
+        findings
+    }
+}
+
+impl<O: NamedVariant + Behavior + for<'de> ReadMapping<'de> + 'static> Document for Command<O> {
+    const KIND: Kind = Kind::Command;
+
+    fn load(input: &Input) -> Result<Self, Error> {
+        if input.kind() != Kind::Kernel {
+            return input.read();
+        }
+        let kernels = input.read::<Metadata<Opaque, Self>>()?.kernels;
+        first(
+            kernels.into_iter().map(|kernel| kernel.command),
+            input,
+            "this kernel has no `.command`",
+        )
+    }
+
+    fn root(file: &Value) -> Path {
+        within_kernels(file, COMMAND).next().map(|found| found.0).unwrap_or_default()
+    }
+
+    fn faults(&self, _: &Value, _: &Input, _: Checks) -> Vec<Finding> {
+        self.check()
+    }
+}
+
+impl<G, C> Document for Metadata<G, C>
+where
+    G: Document + for<'de> ReadMapping<'de>,
+    C: Document + for<'de> ReadMapping<'de>,
+{
+    const KIND: Kind = Kind::Kernel;
+
+    fn stored_faults(stored: &Value) -> Vec<Finding> {
+        within_kernels(stored, GRAPH)
+            .flat_map(|(path, graph)| under(G::stored_faults(graph), path))
+            .collect()
+    }
+
+    fn faults(&self, stored: &Value, input: &Input, checks: Checks) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        for (index, found) in self.kernels.iter().enumerate() {
+            let stored = &stored["amdhsa.kernels"][index];
+            if let Some(Nullable(Some(graph))) = &found.graph {
+                findings.extend(under(
+                    graph.faults(&stored[GRAPH], input, checks),
+                    kernel(index).join(GRAPH),
+                ));
+            }
+            if let Some(Nullable(Some(command))) = &found.command {
+                findings.extend(under(
+                    command.faults(&stored[COMMAND], input, checks),
+                    kernel(index).join(COMMAND),
+                ));
+            }
+        }
+        findings
+    }
+}
+
+impl Document for Expr {
+    const KIND: Kind = Kind::Expression;
+
+    fn faults(&self, _: &Value, _: &Input, _: Checks) -> Vec<Finding> {
+        self.result_type()
+            .err()
+            .map(|fault| Finding::warning("operand-types", Path::default(), fault.to_string()))
+            .into_iter()
+            .collect()
+    }
+}
+
+impl Document for SolutionLibrary {
+    const KIND: Kind = Kind::Tensile;
+
+    /// Its own faults, and placeholders whose files do not load or repeat an index.
+    fn faults(&self, _: &Value, input: &Input, _: Checks) -> Vec<Finding> {
+        let (mut findings, mut opened) = (self.check(), HashSet::new());
+        let mut indices: HashSet<_> =
+            self.solutions().iter().map(|solution| solution.index).collect();
+        self.library.walk(|library, path, _| {
+            let LibraryKind::Placeholder { value: name } = &library.kind else { return };
+            if !opened.insert(name) {
+                return;
+            }
+            let fault = match input.shard(name).and_then(|shard| shard.load::<Self>()) {
+                Ok(shard) => {
+                    let own: HashSet<_> =
+                        shard.solutions().iter().map(|solution| solution.index).collect();
+                    let repeated = own.into_iter().filter(|index| !indices.insert(*index)).min();
+                    repeated
+                        .map(|index| format!("repeats the solution index {index} of another file"))
+                }
+                Err(why) => Some(format!("does not load: {why}")),
+            };
+            let finding = |fault| {
+                Finding::warning(
+                    "placeholder",
+                    path.join("value"),
+                    format!("the shard `{}` {fault}", abridged(name)),
+                )
+            };
+            findings.extend(fault.map(|fault| finding(fault).under(&Path::of("library"))));
+        });
+        findings
+    }
+}
+
+impl Document for Value {
+    const KIND: Kind = Kind::Any;
+
+    fn faults(&self, _: &Value, _: &Input, _: Checks) -> Vec<Finding> {
+        logic::mixed_types(self)
+    }
+}

@@ -1,0 +1,98 @@
+//! Faults, and their places in a file.
+
+use std::{fmt, io};
+
+use kgraph_core::{Finding, Path};
+use kgraph_yaml::{ErrorKind, Location};
+
+use crate::message_pack::Fault;
+
+/// A place in a file, after any decompression.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Position {
+    /// In YAML, JSON or assembly.
+    Text(Location),
+    /// An offset in MessagePack.
+    Byte(usize),
+}
+
+/// A finding, and where it is.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// What is wrong.
+    pub finding: Finding,
+    /// Where, unless it concerns the file as a whole.
+    pub position: Option<Position>,
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.finding.fmt(f)?;
+        match self.position {
+            Some(Position::Text(at)) => write!(f, " at line {} column {}", at.line(), at.column()),
+            Some(Position::Byte(offset)) => write!(f, " at byte {offset}"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A failure to load or encode a document.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The file could not be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The document is faulty, or past a limit.
+    #[error("{0}")]
+    Faulty(Box<Diagnostic>),
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Faulty(Box::new(diagnostic))
+    }
+}
+
+impl Error {
+    pub(super) fn new(
+        rule: &'static str,
+        message: impl Into<String>,
+        position: Option<Position>,
+    ) -> Self {
+        Diagnostic { finding: Finding::error(rule, Path::default(), message), position }.into()
+    }
+
+    pub(super) fn of_yaml(error: kgraph_yaml::Error) -> Self {
+        let rule = match error.kind() {
+            ErrorKind::Syntax => "syntax",
+            ErrorKind::MoreDocuments => "more-documents",
+            ErrorKind::DepthLimit => {
+                return Self::new(
+                    "max-depth",
+                    error.message(),
+                    error.location().map(Position::Text),
+                );
+            }
+            ErrorKind::AliasLimit => "max-alias-growth",
+            ErrorKind::InvalidType => "wrong-type",
+            ErrorKind::InvalidLength => "wrong-length",
+            ErrorKind::MissingKey => "missing-key",
+            ErrorKind::UnknownKey => "unknown-key",
+            ErrorKind::UnknownName => "unknown-name",
+            ErrorKind::RepeatedKey => "repeated-key",
+            _ => "invalid-value",
+        };
+        let finding = Finding::error(rule, error.path().clone(), error.message());
+        Diagnostic { finding, position: error.location().map(Position::Text) }.into()
+    }
+
+    pub(super) fn of_framing(fault: Fault) -> Self {
+        Self::new(
+            if fault.too_deep { "max-depth" } else { "syntax" },
+            fault.to_string(),
+            Some(Position::Byte(fault.offset)),
+        )
+    }
+}

@@ -1,0 +1,318 @@
+//! A file in memory.
+
+use std::borrow::Cow;
+use std::path::{Path as FilePath, PathBuf};
+
+use kgraph_core::text::{abridged, printable};
+use kgraph_core::{Describe, Finding, Scalars, Value, conform};
+use kgraph_yaml::{Deserializer, Location, Options};
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+use super::{Compression, Diagnostic, Document, Error, Format, Kind, Limits, Position};
+use crate::message_pack;
+
+/// How much of a text is looked at first for its kind.
+const OPENING: usize = 16 << 10;
+
+/// A file that has been read and decompressed, and can be loaded or checked as any document.
+#[derive(Debug)]
+pub struct Input {
+    path: PathBuf,
+    format: Format,
+    content: Content,
+    pub(super) limits: Limits,
+    /// The first bytes that were not text.
+    malformed: Option<Location>,
+}
+
+#[derive(Debug)]
+enum Content {
+    Text(String),
+    Binary(Vec<u8>),
+}
+
+impl Input {
+    /// Reads a file.
+    pub fn open(path: impl AsRef<FilePath>, limits: Limits) -> Result<Self, Error> {
+        Self::from_bytes(path.as_ref(), std::fs::read(&path)?, limits)
+    }
+
+    /// Takes the bytes of a file. If its name gives no format or compression, its bytes do.
+    pub fn from_bytes(
+        path: impl Into<PathBuf>,
+        mut bytes: Vec<u8>,
+        limits: Limits,
+    ) -> Result<Self, Error> {
+        let path = path.into();
+        if let Some(compression) = Compression::by_magic(&bytes).or(Compression::of(&path)) {
+            bytes = compression.decompress(&bytes, limits.max_decompressed)?;
+        }
+        let named = Format::of(&path);
+        if named.map_or(Format::looks_binary(&bytes), |format| format == Format::MessagePack) {
+            message_pack::scan(&bytes, limits.max_depth).map_err(Error::of_framing)?;
+            return Ok(Self {
+                path,
+                format: Format::MessagePack,
+                content: Content::Binary(bytes),
+                limits,
+                malformed: None,
+            });
+        }
+        let (text, _, lossy) = encoding_rs::UTF_8.decode(&bytes);
+        let mut text = match text {
+            Cow::Owned(text) => text,
+            Cow::Borrowed(_) => String::from_utf8(bytes).unwrap_or_default(),
+        };
+        let block = if named.is_none_or(|format| format == Format::Assembly) {
+            metadata_block(&text)
+        } else {
+            None
+        };
+        let format = named.unwrap_or(if block.is_some() { Format::Assembly } else { Format::Yaml });
+        if format == Format::Assembly {
+            let message = "this assembly has no whole block from `.amdgpu_metadata` to `.end_amdgpu_metadata`";
+            text = block.ok_or_else(|| Error::new("no-metadata", message, None))?;
+        }
+        let malformed = lossy
+            .then(|| text.find(char::REPLACEMENT_CHARACTER))
+            .flatten()
+            .map(|offset| Location::of(&text, offset));
+        Ok(Self { path, format, content: Content::Text(text), limits, malformed })
+    }
+
+    /// Opens the file that a Tensile placeholder names: beside this one, with the same extension.
+    pub fn shard(&self, name: &str) -> Result<Self, Error> {
+        if FilePath::new(name).file_name().is_none_or(|file| file != name) {
+            return Err(Error::new(
+                "placeholder",
+                format!("`{}` is not the name of a file", abridged(name)),
+                None,
+            ));
+        }
+        let extension = match self.format {
+            Format::MessagePack => "dat",
+            Format::Json => "json",
+            _ => "yaml",
+        };
+        let path =
+            |compression| self.path.with_file_name(format!("{name}.{extension}{compression}"));
+        let present = [".zlib", "", ".gz"].map(path).into_iter().find(|path| path.is_file());
+        Self::open(present.unwrap_or(path("")), self.limits)
+    }
+
+    /// The file's name.
+    pub fn path(&self) -> &FilePath {
+        &self.path
+    }
+
+    /// The file's format.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The text that positions refer to. In an assembly file, the lines before the block are empty.
+    pub fn text(&self) -> Option<&str> {
+        if let Content::Text(text) = &self.content { Some(text) } else { None }
+    }
+
+    /// What the document is, by the first of its top-level keys that tells.
+    pub fn kind(&self) -> Kind {
+        let detect = |text| Kind::detect(Deserializer::from_str(text).with_options(self.options()));
+        let found = match &self.content {
+            _ if self.format == Format::Assembly => Some(Kind::Kernel),
+            Content::Text(text) => {
+                detect(&text[..text.floor_char_boundary(OPENING)]).or_else(|| detect(text))
+            }
+            Content::Binary(bytes) => {
+                Kind::detect(&mut rmp_serde::Deserializer::from_read_ref(bytes))
+            }
+        };
+        found.unwrap_or(Kind::Any)
+    }
+
+    /// Loads the document. Keys and names that a `T` does not know are kept.
+    pub fn load<T: Document>(&self) -> Result<T, Error> {
+        self.refuse_malformed()?;
+        self.load_lossy()
+    }
+
+    /// Like [`load`](Self::load), but in a rocRoller dump it lets pass bytes that are not text,
+    /// such as the raw E8M0 codes that one back end writes. Their values are lost: look, but do not save.
+    pub fn load_lossy<T: Document>(&self) -> Result<T, Error> {
+        if matches!(T::KIND, Kind::Tensile | Kind::Any) {
+            self.refuse_malformed()?;
+        }
+        T::load(self)
+    }
+
+    /// Like [`load`](Self::load), but refuses keys and names that a `T` does not know, and
+    /// suggests the nearest.
+    pub fn load_strict<T: Document>(&self) -> Result<T, Error> {
+        let (document, value) = (self.load()?, self.value()?);
+        let root = T::root(&value);
+        let unknown = self
+            .conform::<T>(value.at(&root).unwrap_or(&value))
+            .into_iter()
+            .find(|finding| finding.rule.starts_with("unknown"));
+        unknown.map_or(Ok(document), |finding| {
+            Err(self
+                .error(Finding::error(finding.rule, finding.path, finding.message).under(&root)))
+        })
+    }
+
+    /// Each document of a YAML stream, or each value of a JSON file, untyped.
+    pub fn documents(&self) -> Result<Vec<Value>, Error> {
+        self.refuse_malformed()?;
+        let Content::Text(text) = &self.content else { return Ok(vec![self.read()?]) };
+        if self.format != Format::Json {
+            return Deserializer::from_str(text)
+                .with_options(self.limits.yaml())
+                .documents()
+                .collect::<Result<_, _>>()
+                .map_err(Error::of_yaml);
+        }
+        let read = |(start, end): (usize, usize)| {
+            self.limits.yaml().from_str(&text[start..end]).map_err(|error| {
+                let position = error
+                    .location()
+                    .map(|at| Position::Text(Location::of(text, start + at.index())));
+                match Error::of_yaml(error) {
+                    Error::Faulty(diagnostic) => Diagnostic { position, ..*diagnostic }.into(),
+                    other => other,
+                }
+            })
+        };
+        json_values(text)?.into_iter().map(read).collect()
+    }
+
+    /// Places a finding about a `T` that was loaded from this file.
+    pub fn diagnose<T: Document>(&self, finding: Finding) -> Error {
+        let root = self.value().map(|value| T::root(&value)).unwrap_or_default();
+        self.error(finding.under(&root))
+    }
+
+    pub(super) fn error(&self, finding: Finding) -> Error {
+        self.locate(vec![finding]).remove(0).into()
+    }
+
+    pub(super) fn locate(&self, findings: Vec<Finding>) -> Vec<Diagnostic> {
+        let paths: Vec<_> = findings.iter().map(|finding| &finding.path).collect();
+        let positions: Vec<_> = match &self.content {
+            _ if paths.is_empty() => Vec::new(),
+            Content::Text(text) => {
+                self.options().locate(text, &paths).into_iter().map(Position::Text).collect()
+            }
+            Content::Binary(bytes) => {
+                message_pack::locate(bytes, &paths).into_iter().map(Position::Byte).collect()
+            }
+        };
+        findings
+            .into_iter()
+            .zip(positions)
+            .map(|(finding, position)| Diagnostic { finding, position: Some(position) })
+            .collect()
+    }
+
+    pub(super) fn refuse_malformed(&self) -> Result<(), Error> {
+        let message = "these bytes are not text, and their value is lost; save the file as UTF-8";
+        self.malformed
+            .map_or(Ok(()), |at| Err(Error::new("encoding", message, Some(Position::Text(at)))))
+    }
+
+    /// For reading any dump, LLVM's included, without the type that would ask for leniency.
+    fn options(&self) -> Options {
+        self.limits.yaml().block_items_in_flow(true)
+    }
+
+    pub(super) fn conform<T: Describe>(&self, value: &Value) -> Vec<Finding> {
+        conform::<T>(value, if self.text().is_some() { Scalars::Textual } else { Scalars::Typed })
+    }
+
+    pub(super) fn value(&self) -> Result<Value, Error> {
+        self.decode(self.options())
+    }
+
+    pub(super) fn read<T: Describe + DeserializeOwned>(&self) -> Result<T, Error> {
+        self.decode(self.limits.yaml()).map_err(|error| {
+            // rmp-serde gives no place, but a check against the description finds one.
+            let value = self.text().is_none().then(|| self.value().ok()).flatten();
+            let found = value
+                .and_then(|value| self.conform::<T>(&value).into_iter().find(Finding::is_error));
+            found.map_or(error, |finding| self.error(finding))
+        })
+    }
+
+    fn decode<T: DeserializeOwned>(&self, options: Options) -> Result<T, Error> {
+        let text = match &self.content {
+            Content::Text(text) => text,
+            Content::Binary(bytes) => {
+                let mut deserializer = rmp_serde::Deserializer::from_read_ref(bytes);
+                deserializer.set_max_depth(usize::from(u16::MAX));
+                return T::deserialize(&mut deserializer)
+                    .map_err(|why| Error::new("invalid-value", printable(&why.to_string()), None));
+            }
+        };
+        // JSON is YAML, and the YAML reader has the places, the limits and the look-ahead.
+        if self.format == Format::Json
+            && let [_, (second, _), ..] = json_values(text)?[..]
+        {
+            let position = Position::Text(Location::of(text, second));
+            return Err(Error::new(
+                "more-documents",
+                "expected one document, but another starts",
+                Some(position),
+            ));
+        }
+        options.from_str(text).map_err(Error::of_yaml)
+    }
+}
+
+/// Where each value of a JSON text starts and ends.
+fn json_values(text: &str) -> Result<Vec<(usize, usize)>, Error> {
+    let start = text.len() - text.trim_start_matches('\u{feff}').len();
+    let mut stream = serde_json::Deserializer::from_str(&text[start..]).into_iter::<IgnoredAny>();
+    let mut spans = Vec::new();
+    loop {
+        let from = text.len() - text[start + stream.byte_offset()..].trim_start().len();
+        match stream.next() {
+            Some(Ok(_)) => spans.push((from, start + stream.byte_offset())),
+            None => return Ok(spans),
+            Some(Err(why)) => {
+                let line: usize = text[start..]
+                    .split_inclusive('\n')
+                    .take(why.line().saturating_sub(1))
+                    .map(str::len)
+                    .sum();
+                let position = Position::Text(Location::of(
+                    text,
+                    start + line + why.column().saturating_sub(1),
+                ));
+                let message = why.to_string();
+                let message = message.rsplit_once(" at line ").map_or(&*message, |parts| parts.0);
+                return Err(Error::new(
+                    "syntax",
+                    format!("this is not JSON: {message}"),
+                    Some(position),
+                ));
+            }
+        }
+    }
+}
+
+/// The YAML of an assembly file, after as many empty lines as stand before it.
+fn metadata_block(text: &str) -> Option<String> {
+    let directive = |name: &str, from: usize| {
+        let mut found =
+            memchr::memmem::find_iter(&text.as_bytes()[from..], name).map(|offset| from + offset);
+        found.find_map(|offset| {
+            let before = text[..offset].trim_end_matches([' ', '\t', '\u{feff}']);
+            let alone = (before.is_empty() || before.ends_with(['\n', '\r']))
+                && !text[offset + name.len()..].starts_with(|c: char| !c.is_whitespace());
+            alone.then_some((before.len(), offset))
+        })
+    };
+    let opening = directive(".amdgpu_metadata", 0)?.1;
+    let start = opening + text[opening..].find(['\n', '\r'])?;
+    let end = directive(".end_amdgpu_metadata", start)?.0;
+    Some("\n".repeat(Location::of(text, start).line() - 1) + &text[start..end])
+}

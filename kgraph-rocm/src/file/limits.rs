@@ -1,0 +1,41 @@
+//! What an input may cost.
+
+use kgraph_core::graph::OrderTable;
+use kgraph_yaml::Options;
+
+/// What an input may cost. The defaults are far above real use, and size alone is never refused.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// How deep collections may nest, in any format. Each level takes stack.
+    pub max_depth: usize,
+    /// How much text YAML aliases may stand for, as a multiple of the input's size.
+    pub max_alias_growth: usize,
+    /// How many bytes a compressed file may hold.
+    pub max_decompressed: u64,
+    /// Up to how many nodes a check works out the orderings of a graph.
+    pub max_order_nodes: usize,
+    /// Whether a YAML or JSON mapping may repeat a key. The last value then stands.
+    pub repeated_keys: bool,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            max_depth: Options::DEPTH,
+            max_alias_growth: Options::ALIAS_GROWTH,
+            max_decompressed: 1 << 30,
+            max_order_nodes: OrderTable::NODE_LIMIT,
+            repeated_keys: false,
+        }
+    }
+}
+
+impl Limits {
+    pub(super) fn yaml(self) -> Options {
+        Options::new()
+            .max_depth(self.max_depth)
+            .max_alias_growth(self.max_alias_growth)
+            .repeated_keys(self.repeated_keys)
+    }
+}

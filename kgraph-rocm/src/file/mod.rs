@@ -1,0 +1,33 @@
+//! Opening, checking and writing files.
+//!
+//! A file is YAML, JSON or MessagePack, perhaps compressed, or an assembly file with a metadata
+//! block. [`open`] is the short way; [`Input`] has the limits, the checks and the places of faults.
+
+mod check;
+mod document;
+mod encode;
+mod error;
+mod format;
+mod input;
+mod kind;
+mod limits;
+
+use std::path::Path;
+
+pub use check::Checks;
+pub use document::Document;
+pub use error::{Diagnostic, Error, Position};
+pub use format::{Compression, Format};
+pub use input::Input;
+pub use kind::Kind;
+pub use limits::Limits;
+
+/// Loads a file, whatever its format. An assembly file gives its kernel's graph or command too.
+pub fn open<T: Document>(path: impl AsRef<Path>) -> Result<T, Error> {
+    Input::open(path, Limits::default())?.load()
+}
+
+/// Like [`open`], but refuses the keys and names that a `T` does not know, and would keep.
+pub fn open_strict<T: Document>(path: impl AsRef<Path>) -> Result<T, Error> {
+    Input::open(path, Limits::default())?.load_strict()
+}

@@ -1,0 +1,79 @@
+//! Shorthands for what many declarations share. None of them maps anything.
+
+/// Declares enums of upstream's spellings, each with a case that keeps any other.
+macro_rules! names {
+    ($($(#[$attribute:meta])* $name:ident { $($cases:tt)* })*) => {$(
+        #[derive(Debug, Clone, PartialEq, Eq, Hash, Default, kgraph_core::EnumCase)]
+        $(#[$attribute])*
+        #[non_exhaustive]
+        #[expect(missing_docs, reason = "the cases are upstream's spellings")]
+        pub enum $name {
+            $($cases)*
+            /// A spelling that kgraph does not know.
+            #[kgraph(unknown)]
+            Unknown(kgraph_core::UnknownCase),
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(kgraph_core::EnumCase::name(self))
+            }
+        }
+    )*};
+}
+
+/// Declares an enum with a variant for each of these types, `From` for each, and a variant that
+/// keeps any other. A type that is much larger than the rest goes in a `Box`.
+macro_rules! one_of {
+    (
+        $(#[$attribute:meta])*
+        $name:ident { $($(#[$own:meta])* $variant:ident $(in $pointer:ident)?),* $(,)? }
+    ) => {
+        #[derive(Debug, Clone, PartialEq, kgraph_core::NamedVariant)]
+        $(#[$attribute])*
+        #[non_exhaustive]
+        #[expect(missing_docs, reason = "each variant is described by its type")]
+        pub enum $name {
+            $($(#[$own])* $variant($crate::macros::one_of!(@type $variant $($pointer)?)),)*
+            /// A kind that kgraph does not know.
+            #[kgraph(unknown)]
+            Unknown(kgraph_core::UnknownVariant),
+        }
+
+        $(impl From<$variant> for $name {
+            fn from(payload: $variant) -> Self {
+                Self::$variant(payload.into())
+            }
+        })*
+    };
+    (@type $type:ident) => { $type };
+    (@type $type:ident $pointer:ident) => { $pointer<$type> };
+}
+
+/// Gives structs a `new` that takes these fields, and leaves any others at their defaults.
+macro_rules! constructors {
+    ($($name:ident($($field:ident: $type:ty),*);)*) => {$(
+        impl $name {
+            /// Makes one from its main fields.
+            pub fn new($($field: $type),*) -> Self {
+                let mut value = Self::default();
+                $(value.$field = $field.into();)*
+                value
+            }
+        }
+    )*};
+}
+
+/// Gives optional fields accessors of the same name, which supply upstream's default.
+macro_rules! defaults {
+    ($name:ident { $($($field:ident),+: $type:ty = $default:expr;)* }) => {
+        impl $name {$($(
+            #[doc = concat!("The field, or `", stringify!($default), "` if its key is absent.")]
+            pub fn $field(&self) -> $type {
+                self.$field.clone().unwrap_or($default)
+            }
+        )+)*}
+    };
+}
+
+pub(crate) use {constructors, defaults, names, one_of};

@@ -1,0 +1,33 @@
+//! Commands: the tensor programs from which kernels are made (upstream: `Operations/`).
+//!
+//! ```
+//! use kgraph_rocm::rocroller::command::{Command, Execute, LoadLinear, StoreLinear, Tensor, xop};
+//! use kgraph_rocm::rocroller::DataType;
+//!
+//! let mut command: Command = Command::default();
+//! let tensor = command.add(Tensor::new(DataType::Float, 1))?;
+//! let vector = command.add(LoadLinear::new(tensor))?;
+//! let mut execute = Execute::new(command.next_tag());
+//! let negated = execute.add(xop::Neg::new(vector))?;
+//! command.add(execute)?;
+//! command.add(StoreLinear::new(negated, tensor))?;
+//!
+//! assert!(command.text(None)?.contains("T_EXECUTE 1\n  E_Neg 2, 1\n"));
+//! assert_eq!(command.check(), []);
+//! # Ok::<(), kgraph_rocm::rocroller::command::CommandError>(())
+//! ```
+
+mod arguments;
+mod behavior;
+mod document;
+mod flow;
+mod operations;
+mod rules;
+pub mod xop;
+
+pub use arguments::{Allocator, Argument, ArgumentKey, ArgumentType, Generation};
+pub use behavior::{Behavior, CommandError, View};
+pub use document::Command;
+pub use flow::{DataFlow, Tag, Tags, Use};
+pub use kgraph_derive::DataFlow;
+pub use operations::*;

@@ -1,0 +1,346 @@
+//! The control graph's operations and edges (upstream: `KernelGraph/ControlGraph`).
+
+use kgraph_core::graph::{ControlEdge, Relation};
+use kgraph_core::{Mapping, NamedVariant, UnknownVariant};
+
+use super::{DataType, Expr, RegType, ScaleMode, VarType};
+use crate::macros::{constructors, one_of};
+
+one_of! {
+    /// A node of the control graph.
+    #[kgraph(reserve = ["id"])]
+    Operation {
+        Kernel, Scope, Block, NOP, Barrier, WaitZero, SetCoordinate, ForLoopOp, DoWhileOp,
+        ConditionalOp, AssertOp, UnrollOp, Assign, SeedPRNG, Deallocate, ComputeIndex, Exchange,
+        LoadLinear, LoadTiled, LoadVGPR, LoadSGPR, LoadLDSTile, LoadTileDirect2LDS,
+        LoadTiledTDMToLDS, StoreLinear, StoreTiled, StoreVGPR, StoreSGPR, StoreLDSTile, Multiply,
+        TensorContraction in Box,
+    }
+}
+
+/// An edge of the control graph.
+#[derive(Debug, Clone, PartialEq, NamedVariant)]
+#[kgraph(rename = "control edge", reserve = ["id"])]
+#[non_exhaustive]
+pub enum Edge {
+    /// The output runs after the input.
+    Sequence,
+    /// The output runs once, before the input's body.
+    Initialize,
+    /// The output runs after each pass of the input's body.
+    ForLoopIncrement,
+    /// The output is in the input's body.
+    Body,
+    /// The output runs if the input's condition fails.
+    Else,
+    /// A kind that kgraph does not know. It orders nothing.
+    #[kgraph(unknown)]
+    Unknown(UnknownVariant),
+}
+
+impl ControlEdge for Edge {
+    fn relation(&self) -> Option<Relation> {
+        match self {
+            Self::Sequence => Some(Relation::Sequence),
+            Self::Initialize => Some(Relation::Initialize),
+            Self::ForLoopIncrement => Some(Relation::Increment),
+            Self::Body => Some(Relation::Body),
+            Self::Else => Some(Relation::Else),
+            Self::Unknown(_) => None,
+        }
+    }
+}
+
+macro_rules! without_keys {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Debug, Clone, Default, PartialEq, Mapping)]
+        #[non_exhaustive]
+        pub struct $name {}
+
+    )*};
+}
+
+without_keys! {
+    /// The root.
+    Kernel,
+    /// Frees the registers of its body at its end.
+    Scope,
+    /// Keeps its body together when instructions are scheduled.
+    Block,
+    /// Does nothing; it holds edges.
+    NOP,
+    /// Waits for the whole workgroup.
+    Barrier,
+    /// Waits for all memory operations.
+    WaitZero,
+    /// Stores a linear dimension.
+    StoreLinear,
+    /// Stores a vector register.
+    StoreVGPR,
+}
+
+// Upstream writes these through one trait, and asserts that none has outgrown it.
+macro_rules! like_load_linear {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Debug, Clone, Default, PartialEq, Mapping)]
+        #[kgraph(rename_all = "camelCase", keys = ["varType"], same_size_as = LoadLinear)]
+        #[repr(C)]
+        #[non_exhaustive]
+        pub struct $name {
+            /// The type of the elements.
+            pub var_type: VarType,
+        }
+
+        constructors!($name(var_type: impl Into<VarType>););
+    )*};
+}
+
+like_load_linear! {
+    /// Loads a linear dimension.
+    LoadLinear,
+    /// Swaps values between lanes.
+    Exchange,
+    /// Loads a tile from global memory straight into LDS.
+    LoadTileDirect2LDS,
+    /// Loads a tile into LDS through the tensor data mover (2026).
+    LoadTiledTDMToLDS,
+    /// Stores a tile in LDS.
+    StoreLDSTile,
+}
+
+macro_rules! with_condition {
+    ($($(#[$doc:meta])* $name:ident { $label:ident },)*) => {$(
+        $(#[$doc])*
+        #[derive(Debug, Clone, Default, PartialEq, Mapping)]
+        #[kgraph(rename_all = "camelCase")]
+        #[kgraph(computed(key = "conditionStr", of = condition, with = Expr::written_text, keep = Expr::keep_text))]
+        #[non_exhaustive]
+        pub struct $name {
+            /// Its name in the assembly's labels and comments.
+            pub $label: String,
+            /// The condition.
+            pub condition: Expr,
+        }
+
+        constructors!($name($label: impl Into<String>, condition: impl Into<Expr>););
+    )*};
+}
+
+with_condition! {
+    /// Runs Initialize, then Body and ForLoopIncrement for as long as the condition holds.
+    ForLoopOp { loop_name },
+    /// Runs its body, and again for as long as the condition holds.
+    DoWhileOp { loop_name },
+    /// Runs Body if the condition holds, and Else if not.
+    ConditionalOp { condition_name },
+    /// Stops the kernel unless the condition holds.
+    AssertOp { assert_name },
+}
+
+/// Gives a coordinate a value within its body.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(computed(key = "valueStr", of = value, with = Expr::written_text, keep = Expr::keep_text))]
+#[non_exhaustive]
+pub struct SetCoordinate {
+    /// The value.
+    pub value: Expr,
+}
+
+/// Repeats its body in the code.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(computed(key = "sizeStr", of = size, with = Expr::written_text, keep = Expr::keep_text))]
+#[non_exhaustive]
+pub struct UnrollOp {
+    /// How many times.
+    pub size: Expr,
+}
+
+/// Puts an expression's value in registers.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename_all = "camelCase")]
+#[kgraph(computed(key = "expressionStr", of = expression, with = Expr::written_text, keep = Expr::keep_text))]
+#[non_exhaustive]
+pub struct Assign {
+    /// The kind of register.
+    pub reg_type: RegType,
+    /// The value.
+    pub expression: Expr,
+    /// How many values.
+    pub value_count: u64,
+}
+
+/// Seeds the random number generator.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(computed(key = "addTIDStr", of = add_tid, with = as_digit))]
+#[non_exhaustive]
+pub struct SeedPRNG {
+    /// Whether each thread adds its id to the seed.
+    #[kgraph(rename = "addTID")]
+    pub add_tid: bool,
+}
+
+fn as_digit(flag: &bool) -> &'static str {
+    if *flag { "1" } else { "0" }
+}
+
+/// Frees a coordinate's registers.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[non_exhaustive]
+pub struct Deallocate {
+    /// Kernel arguments to free too.
+    #[kgraph(omit_empty)]
+    pub arguments: Vec<String>,
+}
+
+/// Works out a tile's offsets and strides (2025).
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ComputeIndex {
+    /// Whether the coordinate graph is followed forward.
+    pub forward: bool,
+    /// Whether it is for a load straight into LDS.
+    #[kgraph(rename = "isDirect2LDS")]
+    pub is_direct_to_lds: bool,
+    /// The type of the elements.
+    pub value_type: DataType,
+    /// The type of the offset.
+    pub offset_type: DataType,
+    /// The type of the stride.
+    pub stride_type: DataType,
+}
+
+/// Loads a tile.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct LoadTiled {
+    /// The type of the elements.
+    pub var_type: VarType,
+    /// Whether the tile is transposed (2025).
+    pub is_transposed_tile: Option<bool>,
+    /// Whether it goes straight into LDS (2025).
+    #[kgraph(rename = "isDirect2LDS")]
+    pub is_direct_to_lds: Option<bool>,
+}
+
+/// Loads a tile from LDS.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct LoadLDSTile {
+    /// The type of the elements.
+    pub var_type: VarType,
+    /// Whether the tile is transposed.
+    pub is_transposed_tile: bool,
+}
+
+/// Loads a vector register.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct LoadVGPR {
+    /// The type of the value.
+    pub var_type: VarType,
+    /// Whether all threads load the same value.
+    pub scalar: bool,
+}
+
+/// Loads a scalar register.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct LoadSGPR {
+    /// The type of the value.
+    pub var_type: VarType,
+}
+
+/// Stores a tile.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct StoreTiled {
+    /// The type of the elements.
+    pub var_type: VarType,
+    /// The instructions' flags.
+    pub buf_opts: BufferOptions,
+}
+
+/// Stores a scalar register.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct StoreSGPR {
+    /// The type of the value.
+    pub var_type: VarType,
+    /// The instruction's flags.
+    pub buf_opts: BufferOptions,
+}
+
+/// The flags of a buffer instruction.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[non_exhaustive]
+pub struct BufferOptions {
+    /// A vector register holds an offset.
+    pub offen: bool,
+    /// Globally coherent.
+    pub glc: bool,
+    /// System-level coherent.
+    pub slc: bool,
+    /// The high bit of the coherence scope.
+    pub sc1: bool,
+    /// The data goes to LDS.
+    pub lds: bool,
+}
+
+/// Multiplies wave tiles, and accumulates.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Multiply {
+    /// How A is scaled.
+    pub scale_a: ScaleMode,
+    /// How B is scaled.
+    pub scale_b: ScaleMode,
+}
+
+/// Contracts two tensors. Lowering turns it into loops of [`Multiply`].
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename_all = "camelCase", size = 208)]
+#[repr(C)]
+#[non_exhaustive]
+pub struct TensorContraction {
+    /// A's contracted dimensions.
+    pub a_dims: Vec<i32>,
+    /// B's contracted dimensions.
+    pub b_dims: Vec<i32>,
+    /// How A is scaled.
+    pub scale_mode_a: ScaleMode,
+    /// How B is scaled.
+    pub scale_mode_b: ScaleMode,
+    /// The size of A's scale blocks.
+    pub scale_strides_a: Vec<u64>,
+    /// The size of B's scale blocks.
+    pub scale_strides_b: Vec<u64>,
+    /// The tile in which A's scales have been shuffled.
+    pub scale_pre_shuffled_tile_a: Vec<u64>,
+    /// The tile in which B's scales have been shuffled.
+    pub scale_pre_shuffled_tile_b: Vec<u64>,
+    /// The accumulator's type.
+    pub acc_type: VarType,
+}
+
+constructors! {
+    SetCoordinate(value: impl Into<Expr>);
+    UnrollOp(size: impl Into<Expr>);
+    Assign(reg_type: RegType, expression: impl Into<Expr>, value_count: u64);
+    LoadTiled(var_type: impl Into<VarType>);
+    LoadLDSTile(var_type: impl Into<VarType>);
+    LoadVGPR(var_type: impl Into<VarType>, scalar: bool);
+    LoadSGPR(var_type: impl Into<VarType>);
+    StoreTiled(var_type: impl Into<VarType>);
+    StoreSGPR(var_type: impl Into<VarType>);
+    Multiply(scale_a: ScaleMode, scale_b: ScaleMode);
+}

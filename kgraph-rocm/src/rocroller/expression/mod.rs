@@ -1,0 +1,96 @@
+//! Expressions (upstream: `Expression.hpp`).
+//!
+//! ```
+//! use kgraph_rocm::rocroller::expression::{Binary, Expr, ExprKind};
+//!
+//! let sum = Expr::from(ExprKind::Add(Binary::new(3_u32, 4_u32)));
+//! assert_eq!(sum.text()?, "Add(3:U32, 4:U32)U32");
+//! assert_eq!(sum.to_string(), "3 + 4");
+//! # Ok::<(), kgraph_rocm::rocroller::expression::TypeError>(())
+//! ```
+
+mod constant;
+mod infix;
+mod kinds;
+mod result_type;
+mod text;
+
+use std::borrow::Cow;
+
+use kgraph_core::{Mapping, Nullable, UnknownKeys};
+pub use kinds::*;
+pub use result_type::{ResultType, TypeError};
+
+use super::Literal;
+
+/// An expression, or null, which is the default. `Display` gives it in infix form.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(flow, block_items_in_flow)]
+pub struct Expr(Nullable<Box<Node>>);
+
+#[derive(Debug, Clone, Mapping)]
+#[kgraph(rename = "Expression")]
+struct Node {
+    #[kgraph(flatten)]
+    kind: ExprKind,
+    /// The `...Str` that was read with it, which may show comments that are stored nowhere else.
+    #[kgraph(skip)]
+    stored_text: Option<Box<str>>,
+    #[kgraph(unknown)]
+    unknown: UnknownKeys,
+}
+
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.kind, &self.unknown) == (&other.kind, &other.unknown)
+    }
+}
+
+impl Expr {
+    /// The root's kind and operands, unless this is null.
+    pub fn kind(&self) -> Option<&ExprKind> {
+        self.0.0.as_ref().map(|node| &node.kind)
+    }
+
+    /// The root, to change. The text that was read with it is dropped.
+    pub fn kind_mut(&mut self) -> Option<&mut ExprKind> {
+        let node = self.0.0.as_mut()?;
+        node.stored_text = None;
+        Some(&mut node.kind)
+    }
+
+    /// The text for a `...Str` key: as it was read, unless the expression is new or has changed.
+    ///
+    /// An operation of your own can have such a key too:
+    /// `computed(key = "sizeStr", of = size, with = Expr::written_text, keep = Expr::keep_text)`.
+    pub fn written_text(&self) -> Cow<'_, str> {
+        self.stored_text().map_or_else(|| self.render().0.into(), Cow::Borrowed)
+    }
+
+    /// Remembers the text that was read with this expression.
+    pub fn keep_text(&mut self, text: String) {
+        if let Some(node) = &mut self.0.0 {
+            node.stored_text = Some(text.into());
+        }
+    }
+
+    fn stored_text(&self) -> Option<&str> {
+        self.0.0.as_ref()?.stored_text.as_deref()
+    }
+}
+
+impl From<ExprKind> for Expr {
+    fn from(kind: ExprKind) -> Self {
+        Self(Nullable(Some(Box::new(Node {
+            kind,
+            stored_text: None,
+            unknown: UnknownKeys::default(),
+        }))))
+    }
+}
+
+impl<T: Into<Literal>> From<T> for Expr {
+    fn from(literal: T) -> Self {
+        ExprKind::LiteralValue(literal.into()).into()
+    }
+}

@@ -1,0 +1,136 @@
+//! Which coordinates each operation touches (upstream: `ControlToCoordinateMapper`).
+
+use std::fmt;
+
+use kgraph_core::graph::Id;
+use kgraph_core::{Mapping, NamedVariant, UnknownKeys, UnknownVariant};
+
+use crate::macros::names;
+
+/// The connections from the control graph to the coordinate graph.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[non_exhaustive]
+pub struct Mapper {
+    /// In the order read, which carries no meaning.
+    pub connections: Vec<Connection>,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+impl Mapper {
+    /// Adds a connection.
+    pub fn connect(&mut self, control: impl Into<Id>, coordinate: impl Into<Id>, role: Role) {
+        let (control, coordinate) = (control.into(), coordinate.into());
+        self.connections.push(Connection {
+            control,
+            coordinate,
+            role,
+            unknown: UnknownKeys::default(),
+        });
+    }
+}
+
+/// One connection. An operation has one coordinate in each role.
+#[derive(Debug, Clone, PartialEq, Mapping)]
+#[non_exhaustive]
+pub struct Connection {
+    /// The operation.
+    pub control: Id,
+    /// The dimension, or the coordinate edge.
+    pub coordinate: Id,
+    /// What the coordinate is to the operation.
+    #[kgraph(rename = "connection")]
+    pub role: Role,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+/// What a coordinate is to an operation. `Display` gives a short name: `DEST`, `User[1]`.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, NamedVariant)]
+#[kgraph(flow, rename = "connection")]
+#[non_exhaustive]
+pub enum Role {
+    /// Nothing in particular.
+    #[kgraph(rename = "none")]
+    None,
+    /// An operand or the result.
+    NaryArgument {
+        /// Which.
+        argument: NaryArgument,
+    },
+    /// The dimension of a kind.
+    TypeAndSubDimension {
+        /// The kind's name.
+        id: String,
+        /// Which of that kind.
+        subdimension: i32,
+    },
+    /// An operand's dimension of a kind.
+    TypeAndNaryArgument {
+        /// The kind's name.
+        id: String,
+        /// Which operand.
+        argument: NaryArgument,
+    },
+    /// An argument of a `ComputeIndex` (2025).
+    ComputeIndex {
+        /// Its part.
+        argument: ComputeIndexArgument,
+        /// Which of that part.
+        index: i32,
+    },
+    /// The stride of an unrolled dimension (2026).
+    #[kgraph(rename_all = "camelCase")]
+    UnrollStride {
+        /// The kind's name.
+        unroll_stride: String,
+        /// Which unrolled dimension.
+        unroll_dimension: i32,
+    },
+    /// A base offset (2026).
+    BaseOffset {
+        /// The kind's name.
+        base: String,
+        /// Which of that kind.
+        subdimension: i32,
+    },
+    /// A role that kgraph does not know.
+    #[kgraph(unknown)]
+    Unknown(UnknownVariant),
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None | Self::Unknown(_) => f.write_str(self.name()),
+            Self::NaryArgument { argument } => argument.fmt(f),
+            Self::TypeAndSubDimension { id, subdimension: 0 } => f.write_str(id),
+            Self::TypeAndSubDimension { id, subdimension } => write!(f, "{id}[{subdimension}]"),
+            Self::TypeAndNaryArgument { id, argument } => write!(f, "{argument}.{id}"),
+            Self::ComputeIndex { argument, index: 0 } => argument.fmt(f),
+            Self::ComputeIndex { argument, index } => write!(f, "{argument}[{index}]"),
+            Self::UnrollStride { unroll_stride, unroll_dimension } => {
+                write!(f, "unroll.{unroll_stride}[{unroll_dimension}]")
+            }
+            Self::BaseOffset { base, subdimension } => write!(f, "base.{base}[{subdimension}]"),
+        }
+    }
+}
+
+names! {
+    /// An operand or the result of an operation.
+    #[kgraph(rename_all = "SCREAMING_SNAKE_CASE")]
+    NaryArgument {
+        Dest, Lhs, Rhs, LhsScale, RhsScale,
+        #[default] #[kgraph(rename = "Invalid")] Unset,
+    }
+
+    /// A part in the working out of an index.
+    #[kgraph(rename_all = "UPPERCASE")]
+    ComputeIndexArgument {
+        Target, Increment, Base, Offset, Stride, Buffer, BaseAddress,
+        #[default] #[kgraph(rename = "Invalid")] Unset,
+    }
+}

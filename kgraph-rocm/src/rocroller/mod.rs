@@ -1,0 +1,28 @@
+//! rocRoller's kernel graphs, expressions, commands and kernel metadata.
+//!
+//! These follow rocRoller at commit d7917613 (September 2025), and its 2026 sources where a type
+//! says so. Each difference between the two is accepted on its own, since real files mix them.
+
+pub mod command;
+pub mod control;
+pub mod coordinates;
+mod data_type;
+mod details;
+mod draw;
+pub mod expression;
+mod graph;
+pub mod kernel;
+mod literal;
+mod lowered;
+pub mod mapper;
+mod names;
+mod rules;
+
+pub use command::Command;
+pub use data_type::{DataType, PointerType, VarType};
+pub use details::{details, readable};
+pub use draw::{Drawing, Part};
+pub use expression::Expr;
+pub use graph::KernelGraph;
+pub use literal::{BufferDescriptor, Literal};
+pub use names::{DataDirection, LayoutType, MemoryType, RegType, ScaleMode};

@@ -1,0 +1,114 @@
+//! A whole library file (upstream: `MasterSolutionLibrary`).
+
+use std::collections::{BTreeSet, HashMap};
+
+use kgraph_core::{Mapping, UnknownKeys, Value};
+
+use super::{Library, LibraryKind, Solution, SolutionIndex};
+use crate::message_pack;
+
+/// Solutions, and the tree that picks one for a problem and a GPU.
+///
+/// A file in the indexed layout (`format_version` 2) is expanded on reading, and so is written in
+/// the plain one.
+#[derive(Debug, Clone, PartialEq, Mapping)]
+#[kgraph(validate = Self::expand)]
+pub struct SolutionLibrary {
+    /// Free text.
+    pub version: Option<String>,
+    /// 1, or 2 for the indexed layout.
+    format_version: Option<i32>,
+    /// The solutions. Only the indexed layout does without this key.
+    solutions: Option<Vec<Solution>>,
+    /// In the indexed layout, the solutions in MessagePack, end to end.
+    solutions_blob: Option<Value>,
+    /// In the indexed layout, each solution's index, offset and length.
+    solutions_index: Option<Vec<usize>>,
+    /// The tree.
+    pub library: Library,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+impl SolutionLibrary {
+    /// Makes a library.
+    pub fn new(solutions: Vec<Solution>, library: impl Into<Library>) -> Self {
+        let (version, format_version, solutions_blob, solutions_index, unknown) =
+            Default::default();
+        Self {
+            version,
+            format_version,
+            solutions: Some(solutions),
+            solutions_blob,
+            solutions_index,
+            library: library.into(),
+            unknown,
+        }
+    }
+
+    /// The solutions.
+    pub fn solutions(&self) -> &[Solution] {
+        self.solutions.as_deref().unwrap_or_default()
+    }
+
+    /// The solutions, to change.
+    pub fn solutions_mut(&mut self) -> &mut Vec<Solution> {
+        self.solutions.get_or_insert_default()
+    }
+
+    /// The solutions by index, for looking up those that [table entries](super::MatchingEntry::solution)
+    /// name. Of several with one index the last counts, as upstream.
+    pub fn by_index(&self) -> HashMap<SolutionIndex, &Solution> {
+        self.solutions().iter().map(|solution| (solution.index, solution)).collect()
+    }
+
+    /// The names of the files that placeholders stand for. [`Input::shard`](crate::file::Input::shard)
+    /// opens one.
+    pub fn placeholders(&self) -> BTreeSet<&str> {
+        let mut names = BTreeSet::new();
+        self.library.walk(|library, _, _| {
+            if let LibraryKind::Placeholder { value } = &library.kind {
+                names.insert(value.as_str());
+            }
+        });
+        names
+    }
+
+    fn expand(&mut self) -> Result<(), String> {
+        match (self.format_version, &self.solutions, self.solutions_blob.take(), self.solutions_index.take()) {
+            (None | Some(..=1), Some(_), None, None) => Ok(()),
+            (Some(2), None, Some(Value::Bytes(blob)), Some(index)) => {
+                (self.format_version, self.solutions) = (None, Some(unpack(&blob, &index)?));
+                Ok(())
+            }
+            (None | Some(..=1), None, ..) => Err("missing key `solutions`".into()),
+            (Some(version @ 3..), ..) => Err(format!("`format_version` {version} is newer than 2, the last that is known")),
+            _ => Err("`format_version` 2 takes a binary `solutions_blob` and a `solutions_index` in place of `solutions`".into()),
+        }
+    }
+}
+
+fn unpack(blob: &[u8], index: &[usize]) -> Result<Vec<Solution>, String> {
+    let (triples, []) = index.as_chunks() else {
+        return Err("`solutions_index` is not made of triples".into());
+    };
+    // Pieces that overlapped could make a small file stand for any number of solutions.
+    let mut unclaimed = blob.len();
+    let solution = |&[index, offset, length]: &[usize; 3]| {
+        let fault =
+            |what: &dyn std::fmt::Display| format!("solution {index} of `solutions_blob`: {what}");
+        let bytes = blob
+            .get(offset..)
+            .and_then(|rest| rest.get(..length))
+            .ok_or_else(|| fault(&"it overruns the blob"))?;
+        unclaimed = unclaimed.checked_sub(length).ok_or_else(|| fault(&"it overlaps another"))?;
+        message_pack::scan(bytes, kgraph_yaml::Options::DEPTH).map_err(|error| fault(&error))?;
+        let solution: Solution = rmp_serde::from_slice(bytes).map_err(|error| fault(&error))?;
+        if usize::try_from(solution.index.0) != Ok(index) {
+            return Err(fault(&format_args!("it has the index {}", solution.index)));
+        }
+        Ok(solution)
+    };
+    triples.iter().map(solution).collect()
+}

@@ -1,0 +1,306 @@
+//! The tree that picks a solution (upstream: `SolutionLibrary.hpp` and its kinds).
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use kgraph_core::{
+    Mapping, NamedVariant, Number, Path, Scalar, Segment, UnknownKeys, UnknownVariant,
+};
+
+use super::{
+    DecisionTree, Distance, Hardware, MlpClassification, Predicate, Problem, SizeProperty,
+    StringProperty,
+};
+
+/// The `index` of a solution, which is not its place in the list.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Scalar)]
+#[kgraph(transparent)]
+pub struct SolutionIndex(pub i32);
+
+impl fmt::Display for SolutionIndex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A node of the tree.
+#[derive(Debug, Clone, PartialEq, Mapping)]
+#[non_exhaustive]
+pub struct Library {
+    /// How it picks.
+    #[kgraph(flatten)]
+    pub kind: LibraryKind,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+/// The ways of picking a solution.
+#[derive(Debug, Clone, PartialEq, NamedVariant)]
+#[kgraph(rename = "library kind")]
+#[non_exhaustive]
+pub enum LibraryKind {
+    /// One solution, if its own predicates hold.
+    Single {
+        /// The solution.
+        index: SolutionIndex,
+    },
+    /// The first row that suits the hardware and yields a solution.
+    Hardware {
+        /// The rows.
+        rows: Vec<Row<Hardware>>,
+    },
+    /// The first row that suits the problem and yields a solution.
+    Problem {
+        /// The rows.
+        rows: Vec<Row<Problem>>,
+    },
+    /// A library for each value of a property.
+    ProblemMap {
+        /// The property.
+        property: StringProperty,
+        /// The libraries.
+        map: BTreeMap<String, Library>,
+    },
+    /// The nearest entry of a table of sizes.
+    Matching(Matching),
+    /// An exact entry, or else the fastest by a model.
+    GranularitySelection {
+        /// The candidates.
+        indices: Vec<SolutionIndex>,
+        /// The exact entries.
+        #[kgraph(flow)]
+        exact: Vec<ExactEntry>,
+    },
+    /// The library of another file.
+    Placeholder {
+        /// The file's name, without the extension, which is that of this file.
+        value: String,
+    },
+    /// The first tree that says yes.
+    DecisionTree(DecisionTree),
+    /// Solutions that are listed, but never picked.
+    FreeSize {
+        /// The solutions.
+        table: Vec<FreeSizeEntry>,
+    },
+    /// The best by an analytical model.
+    Prediction {
+        /// The candidates.
+        table: Vec<SolutionIndex>,
+    },
+    /// The best by a neural network.
+    MLPClassification(Box<MlpClassification>),
+    /// A kind that kgraph does not know.
+    #[kgraph(unknown)]
+    Unknown(UnknownVariant),
+}
+
+/// A library, and when to ask it.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[non_exhaustive]
+pub struct Row<P: NamedVariant> {
+    /// When.
+    pub predicate: Predicate<P>,
+    /// The library.
+    pub library: Library,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+impl<P: NamedVariant> Row<P> {
+    /// Makes a row.
+    pub fn new(predicate: impl Into<Predicate<P>>, library: impl Into<Library>) -> Self {
+        Self {
+            predicate: predicate.into(),
+            library: library.into(),
+            unknown: UnknownKeys::default(),
+        }
+    }
+}
+
+/// A table of sizes.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Matching {
+    /// What each number of a key measures.
+    #[kgraph(flow)]
+    pub properties: Vec<SizeProperty>,
+    /// The entries.
+    pub table: Vec<MatchingEntry>,
+    /// What "nearest" means.
+    pub distance: Distance,
+    /// Whether the table is searched through a k-d tree (2026).
+    pub use_kd_tree: Option<bool>,
+}
+
+/// An entry of a table of sizes.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(flow)]
+#[non_exhaustive]
+pub struct MatchingEntry {
+    /// The sizes.
+    pub key: Vec<i64>,
+    /// The solution; if it is absent or -1, `value` counts.
+    pub index: Option<SolutionIndex>,
+    /// The library to ask.
+    pub value: Option<Box<Library>>,
+    /// The speed that was measured.
+    pub speed: Option<Number>,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+impl MatchingEntry {
+    pub(super) fn own_index(&self) -> Option<SolutionIndex> {
+        self.index.filter(|index| index.0 != -1)
+    }
+
+    /// The solution that this entry names, itself or through a `Single`.
+    pub fn solution(&self) -> Option<SolutionIndex> {
+        self.own_index().or_else(|| match self.value.as_ref()?.kind {
+            LibraryKind::Single { index } => Some(index),
+            _ => None,
+        })
+    }
+}
+
+/// An entry of a `GranularitySelection`.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[non_exhaustive]
+pub struct ExactEntry {
+    /// M, N, the batch and K.
+    pub key: Vec<u64>,
+    /// The solution, which should be among the candidates.
+    pub value: SolutionIndex,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+/// An entry of a `FreeSize`.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(flow)]
+#[non_exhaustive]
+pub struct FreeSizeEntry {
+    /// The solution.
+    pub index: SolutionIndex,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+impl From<LibraryKind> for Library {
+    fn from(kind: LibraryKind) -> Self {
+        Self { kind, unknown: UnknownKeys::default() }
+    }
+}
+
+/// A library with no rows, which yields nothing.
+impl Default for Library {
+    fn default() -> Self {
+        LibraryKind::Hardware { rows: Vec::new() }.into()
+    }
+}
+
+impl Library {
+    /// Calls `visit` with this library and each within it, with its path from here and its depth,
+    /// which is 1 for this one.
+    pub fn walk<'a>(&'a self, mut visit: impl FnMut(&'a Self, &Path, usize)) {
+        let mut stack = vec![(self, Path::default(), 1)];
+        while let Some((library, path, depth)) = stack.pop() {
+            visit(library, &path, depth);
+            let children = library.children().into_iter().rev();
+            stack
+                .extend(children.map(|(steps, child)| {
+                    (child, Path([&path.0[..], &steps].concat()), depth + 1)
+                }));
+        }
+    }
+
+    fn children(&self) -> Vec<(Vec<Segment>, &Self)> {
+        fn listed<'a>(
+            list: &str,
+            key: &str,
+            items: impl Iterator<Item = Option<&'a Library>>,
+        ) -> Vec<(Vec<Segment>, &'a Library)> {
+            items
+                .enumerate()
+                .filter_map(|(index, child)| {
+                    child.map(|child| (vec![list.into(), index.into(), key.into()], child))
+                })
+                .collect()
+        }
+
+        match &self.kind {
+            LibraryKind::Hardware { rows } => {
+                listed("rows", "library", rows.iter().map(|row| Some(&row.library)))
+            }
+            LibraryKind::Problem { rows } => {
+                listed("rows", "library", rows.iter().map(|row| Some(&row.library)))
+            }
+            LibraryKind::Matching(matching) => {
+                listed("table", "value", matching.table.iter().map(|entry| entry.value.as_deref()))
+            }
+            LibraryKind::ProblemMap { map, .. } => map
+                .iter()
+                .map(|(key, child)| (vec!["map".into(), key.as_str().into()], child))
+                .collect(),
+            LibraryKind::DecisionTree(forest) => {
+                let mut children =
+                    listed("trees", "value", forest.trees.iter().map(|tree| Some(&tree.value)));
+                children.push((vec!["nullValue".into()], &forest.null_value));
+                children
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The solutions that this node names itself, each with the key of its list and its place there.
+    pub(super) fn references(&self) -> Vec<(&'static str, usize, SolutionIndex)> {
+        fn listed(
+            key: &'static str,
+            indices: impl Iterator<Item = Option<SolutionIndex>>,
+        ) -> Vec<(&'static str, usize, SolutionIndex)> {
+            indices.enumerate().filter_map(|(place, index)| Some((key, place, index?))).collect()
+        }
+
+        let all = |key, indices: &[SolutionIndex]| listed(key, indices.iter().copied().map(Some));
+        match &self.kind {
+            LibraryKind::Single { index } => all("index", &[*index]),
+            LibraryKind::Matching(matching) => {
+                listed("table", matching.table.iter().map(MatchingEntry::own_index))
+            }
+            LibraryKind::FreeSize { table } => {
+                listed("table", table.iter().map(|entry| Some(entry.index)))
+            }
+            LibraryKind::Prediction { table } => all("table", table),
+            LibraryKind::MLPClassification(network) => all("table", &network.table),
+            LibraryKind::GranularitySelection { indices, exact } => [
+                all("indices", indices),
+                listed("exact", exact.iter().map(|entry| Some(entry.value))),
+            ]
+            .concat(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// How many rows, map entries, table entries, exact entries or trees this node has.
+    pub fn row_count(&self) -> Option<usize> {
+        Some(match &self.kind {
+            LibraryKind::Hardware { rows } => rows.len(),
+            LibraryKind::Problem { rows } => rows.len(),
+            LibraryKind::ProblemMap { map, .. } => map.len(),
+            LibraryKind::Matching(matching) => matching.table.len(),
+            LibraryKind::GranularitySelection { exact, .. } => exact.len(),
+            LibraryKind::DecisionTree(forest) => forest.trees.len(),
+            LibraryKind::FreeSize { table } => table.len(),
+            LibraryKind::Prediction { table } => table.len(),
+            LibraryKind::MLPClassification(network) => network.table.len(),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,48 @@
+//! Library logic files, which are read untyped: their solutions' keys are an open set.
+
+use indexmap::IndexMap;
+use kgraph_core::text::abridged;
+use kgraph_core::{Finding, Path, Value};
+
+/// Warns of each key that is a boolean in one solution and an integer in another.
+///
+/// The solutions are a list of mappings with a `SolutionIndex`: the root, or one of its items.
+pub(crate) fn mixed_types(root: &Value) -> Vec<Finding> {
+    let items = root
+        .as_list()
+        .unwrap_or_default()
+        .iter()
+        .enumerate()
+        .map(|(place, item)| (Path::of(place), item));
+    let lists = items
+        .chain([(Path::default(), root)])
+        .filter(|(_, list)| list[0].get("SolutionIndex").is_some());
+    lists
+        .flat_map(|(path, list)| {
+            among(list.as_list().unwrap_or_default()).map(move |finding| finding.under(&path))
+        })
+        .collect()
+}
+
+fn among(solutions: &[Value]) -> impl Iterator<Item = Finding> {
+    // For each key, the solutions in which it is an integer, and those in which it is a boolean.
+    let mut places = IndexMap::<&Value, [Vec<usize>; 2]>::new();
+    for (place, solution) in solutions.iter().enumerate() {
+        for (key, value) in solution.as_map().into_iter().flat_map(|map| map.iter()) {
+            if value.as_i64().is_some() || value.as_bool().is_some() {
+                places.entry(key).or_default()[usize::from(value.as_bool().is_some())].push(place);
+            }
+        }
+    }
+    places.into_iter().filter_map(|(key, [integers, booleans])| {
+        let (name, counts) = (key.key_text(), (booleans.len(), integers.len()));
+        let rarer = *if counts.0 < counts.1 { booleans } else { integers }.first()?;
+        let message = format!(
+            "`{}` is a boolean in {} solutions and an integer in {}",
+            abridged(&name),
+            counts.0,
+            counts.1
+        );
+        Some(Finding::warning("mixed-types", Path::of(rarer).join(&*name), message))
+    })
+}

@@ -1,0 +1,36 @@
+//! Tensile's and TensileLite's solution libraries.
+//!
+//! These follow Tensile of 2021 and March 2025 (commit a164ed70), TensileLite of October 2024
+//! (hipBLASLt commit 7d9fb683), and TensileLite's 2026 sources. A key that only some generations
+//! have is an `Option`, and stays absent if it was. Where upstream has a default for it, a method
+//! of the same name supplies that.
+
+mod document;
+mod library;
+pub(crate) mod logic;
+mod model;
+mod names;
+mod predicate;
+mod problem_predicate;
+mod problem_type;
+mod property;
+mod rules;
+mod size_mapping;
+mod solution;
+
+pub use document::SolutionLibrary;
+pub use library::{
+    ExactEntry, FreeSizeEntry, Library, LibraryKind, Matching, MatchingEntry, Row, SolutionIndex,
+};
+pub use model::{
+    DecisionTree, Layer, Mlp, MlpClassification, ResidualBlock, Scaler, Tree, TreeNode,
+};
+pub use names::*;
+pub use predicate::{Gpu, Hardware, Logic, Predicate, Task};
+pub use problem_predicate::{LoadLimits, Problem, SizeRange};
+pub use problem_type::ProblemType;
+pub use property::{Feature, Granularity, SizeProperty, StringProperty};
+pub use size_mapping::SizeMapping;
+pub use solution::{
+    CustomKernel, CustomKernelArgument, InternalArgsSupport, LinearModel, Solution,
+};

@@ -1,0 +1,239 @@
+//! The command line's grammar and help.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use kgraph_core::EnumCase;
+use kgraph_rocm::file::{Kind, Limits};
+
+/// Checks, walks, compares, draws and converts rocRoller dumps and Tensile libraries.
+///
+/// A FILE is YAML, JSON or MessagePack (.dat, .msgpack), any of them with .gz or .zlib, an assembly
+/// file (.s), or `-` for standard input.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "\
+Examples:
+  kgraph check dumps/
+  kgraph walk gemm.yaml --from 312 --depth 2
+  kgraph diff before.yaml after.yaml
+  kgraph draw gemm.s --around 312 -o loop.svg
+  kgraph convert TensileLibrary.dat -o TensileLibrary.yaml
+
+Exit status: 0 fine, warnings included; 1 a faulty input, or a difference; 2 could not run."
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Report all that is wrong with each file
+    #[command(
+        after_help = "Examples:\n  kgraph check gemm.yaml kernel.s\n  kgraph check --lowered --json dumps/"
+    )]
+    Check(Check),
+    /// Summarize a file
+    #[command(
+        after_help = "Examples:\n  kgraph info gemm.yaml.gz\n  kgraph info --json TensileLibrary.dat"
+    )]
+    Info(Info),
+    /// Show a control graph as an indented program
+    #[command(after_help = "\
+The left column has the operations' ids. `c7` is coordinate 7, and brackets list the coordinates
+that an operation touches.
+
+Examples:\n  kgraph walk gemm.yaml --depth 3\n  kgraph walk kernel.s --from 312")]
+    Walk(Walk),
+    /// Say how two operations are ordered, and why
+    #[command(after_help = "Example:\n  kgraph order gemm.yaml 312 877")]
+    Order(Order),
+    /// Read a file and write it again, in the same format or another
+    #[command(after_help = "\
+Examples:
+  kgraph convert TensileLibrary.dat -o TensileLibrary.yaml
+  kgraph convert gemm.yaml --to json --no-order-table
+  kgraph convert kernel.s --kind graph -o graph.yaml.gz")]
+    Convert(Convert),
+    /// Show what differs in meaning, whatever the format, style or hash order
+    #[command(
+        after_help = "Examples:\n  kgraph diff before.yaml after.yaml\n  kgraph diff --json Library.yaml Library.dat"
+    )]
+    Diff(Diff),
+    /// Draw a graph, or a piece of it
+    #[command(after_help = "\
+Examples:
+  kgraph draw gemm.yaml --depth 3 -o outline.svg
+  kgraph draw gemm.yaml --graph both --around 312 --depth 1 -o piece.png
+  kgraph draw gemm.yaml --graph coordinates -o coordinates.dot")]
+    Draw(Draw),
+    /// Print the JSON Schema of a kind of file
+    #[command(after_help = "Example:\n  kgraph schema graph > graph.schema.json")]
+    Schema {
+        /// The kind of file
+        #[arg(value_name = "KIND", value_parser = kinds())]
+        of: Kind,
+    },
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(kgraph completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn kinds() -> impl TypedValueParser<Value = Kind> {
+    PossibleValuesParser::new(Kind::NAMES)
+        .try_map(|name| Kind::from_name(&name).ok_or("no such kind"))
+}
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Reading")]
+pub(crate) struct Reading {
+    /// What the files are, in place of what their top-level keys say; `any` is untyped data
+    #[arg(long, global = true, value_parser = kinds())]
+    pub(crate) kind: Option<Kind>,
+    /// Let a mapping repeat a key; the last value stands
+    #[arg(long, global = true)]
+    repeated_keys: bool,
+    /// How deep collections may nest
+    #[arg(long, global = true, value_name = "LEVELS", default_value_t = Limits::default().max_depth)]
+    pub(crate) max_depth: usize,
+    /// How many times its size YAML aliases may expand a file
+    #[arg(long, global = true, value_name = "FACTOR", default_value_t = Limits::default().max_alias_growth)]
+    max_alias_growth: usize,
+    /// How much a compressed file may hold
+    #[arg(long, global = true, value_name = "BYTES", default_value_t = Limits::default().max_decompressed)]
+    max_decompressed: u64,
+    /// Up to how many nodes an orderTable is worked out
+    #[arg(long, global = true, value_name = "NODES", default_value_t = Limits::default().max_order_nodes)]
+    max_order_nodes: usize,
+}
+
+impl Reading {
+    pub(crate) fn limits(self) -> Limits {
+        let mut limits = Limits::default();
+        limits.repeated_keys = self.repeated_keys;
+        limits.max_depth = self.max_depth;
+        limits.max_alias_growth = self.max_alias_growth;
+        limits.max_decompressed = self.max_decompressed;
+        limits.max_order_nodes = self.max_order_nodes;
+        limits
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Check {
+    /// Files, or folders to search for them
+    #[arg(required = true, value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
+    /// Also warn of what a graph should not have after the last compiler pass
+    #[arg(long)]
+    pub(crate) lowered: bool,
+    /// Print the findings as JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Info {
+    /// The file
+    pub(crate) file: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Walk {
+    /// A graph, or an assembly file that has one
+    pub(crate) file: PathBuf,
+    /// Show only this operation and what it contains
+    #[arg(long, value_name = "ID")]
+    pub(crate) from: Option<u32>,
+    /// Go at most this many scopes deep
+    #[arg(long, value_name = "N")]
+    pub(crate) depth: Option<usize>,
+    /// Print JSON: an array of objects with `id`, `depth` and `type`
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Order {
+    /// A graph, or an assembly file that has one
+    pub(crate) file: PathBuf,
+    /// The left operation's id
+    pub(crate) a: u32,
+    /// The right operation's id
+    pub(crate) b: u32,
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Convert {
+    /// The file
+    pub(crate) file: PathBuf,
+    /// The format to write [default: that of OUT's extension, or else yaml]
+    #[arg(long, value_name = "FORMAT")]
+    pub(crate) to: Option<Target>,
+    /// Where to write, in place of standard output; .gz and .zlib compress. It may be FILE itself
+    #[arg(short, long, value_name = "OUT")]
+    pub(crate) output: Option<PathBuf>,
+    /// Leave out a graph's orderTable, which is often most of the file
+    #[arg(long)]
+    pub(crate) no_order_table: bool,
+}
+
+#[derive(ValueEnum, Clone, Copy)]
+pub(crate) enum Target {
+    Yaml,
+    Json,
+    Msgpack,
+}
+
+#[derive(Args)]
+pub(crate) struct Diff {
+    /// The old file
+    pub(crate) a: PathBuf,
+    /// The new file
+    pub(crate) b: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Draw {
+    /// A graph, or an assembly file that has one
+    pub(crate) file: PathBuf,
+    /// A .dot file, or through Graphviz .svg, .png or .pdf [default: DOT on standard output]
+    #[arg(short, long, value_name = "OUT")]
+    pub(crate) output: Option<PathBuf>,
+    /// Which graph to draw
+    #[arg(long, default_value = "control")]
+    pub(crate) graph: Graph,
+    /// Draw only what is near this operation or, in the coordinate graph alone, this coordinate
+    #[arg(long, value_name = "ID")]
+    pub(crate) around: Option<u32>,
+    /// With --around, how many edges away to go [default: 2]; without it, how many scopes deep
+    #[arg(long, value_name = "N")]
+    pub(crate) depth: Option<usize>,
+}
+
+#[derive(ValueEnum, Clone, Copy)]
+pub(crate) enum Graph {
+    /// The operations, with their scopes as nested boxes
+    Control,
+    /// The dimensions and their transforms
+    Coordinates,
+    /// Both, with the mapper's links
+    Both,
+}
