@@ -108,7 +108,7 @@ impl Format {
         let exponent = ((magnitude.to_bits() >> 52) as i32 - 1023).max(least);
         let steps =
             (magnitude / 2_f64.powi(exponent - self.mantissa as i32)).round_ties_even() as u32;
-        let code = (((exponent - least) as u32) << self.mantissa) + steps;
+        let code = (((exponent - least) as u32) << self.mantissa).saturating_add(steps);
         code.saturating_sub(self.is_scale().into())
     }
 

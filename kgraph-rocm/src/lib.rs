@@ -23,3 +23,10 @@ pub mod rocroller;
 pub mod tensile;
 
 pub use file::{open, open_strict};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/adding-an-operation.md")]
+#[doc = include_str!("../../docs/attributes.md")]
+#[doc = include_str!("../../docs/yaml.md")]
+mod manual {}

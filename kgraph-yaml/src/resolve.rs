@@ -13,7 +13,7 @@ pub(crate) enum Meaning {
     Text,
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn resolve(text: &str) -> Meaning {
     match text.as_bytes() {
         [b'0'..=b'9' | b'-' | b'+' | b'.', ..] => number(text),
@@ -24,9 +24,22 @@ pub(crate) fn resolve(text: &str) -> Meaning {
     }
 }
 
+/// Whether a plain scalar starts with a letter, and is not like `null`, `true` or `false`.
+#[inline(always)]
+pub(crate) fn is_plainly_text(bytes: &[u8]) -> bool {
+    match *bytes {
+        [a, b, c, d] | [a, b, c, d, _] => {
+            let lower = (u32::from_le_bytes([a, b, c, d]) | 0x2020_2020).to_le_bytes();
+            a.is_ascii_alphabetic() && !matches!(&lower, b"null" | b"true" | b"fals")
+        }
+        [first, ..] => first.is_ascii_alphabetic(),
+        [] => false,
+    }
+}
+
 /// The value of the leading digits, if there are at most 19, and their count.
 #[inline(always)]
-pub(crate) fn digits(bytes: &[u8], mut value: u64) -> (u64, usize) {
+fn digits(bytes: &[u8], mut value: u64) -> (u64, usize) {
     let mut count = 0;
     while let Some(digit @ 0..=9) = bytes.get(count).map(|byte| byte.wrapping_sub(b'0')) {
         value = value.wrapping_mul(10).wrapping_add(digit.into());
@@ -35,7 +48,20 @@ pub(crate) fn digits(bytes: &[u8], mut value: u64) -> (u64, usize) {
     (value, count)
 }
 
-#[inline]
+/// The value and the count of the leading digits, if there are from one to seven. It has no loop,
+/// whose end the processor would have to guess.
+#[inline(always)]
+pub(crate) fn few_digits(bytes: [u8; 8]) -> Option<(u64, usize)> {
+    let values = u64::from_le_bytes(bytes) ^ 0x3030_3030_3030_3030;
+    let others = (values.wrapping_add(0x0606_0606_0606_0606) | values) & 0xf0f0_f0f0_f0f0_f0f0;
+    let count =
+        Some(others.trailing_zeros() as usize / 8).filter(|count| (1..8).contains(count))?;
+    let digits = values << (64 - 8 * count);
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32, count))
+}
+
 fn number(text: &str) -> Meaning {
     const POWERS: [f64; 15] =
         [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
@@ -106,7 +132,6 @@ pub(crate) fn float(text: &str) -> Option<f64> {
 }
 
 /// Whether any reader, of YAML 1.1 or 1.2, might take this plain scalar for other than a string.
-#[inline]
 pub(crate) fn may_be_misread(text: &str) -> bool {
     const WORDS: [&str; 14] = [
         "y", "n", "no", "on", "yes", "off", "true", "null", "false", ".inf", ".nan", "~", "=", "<<",

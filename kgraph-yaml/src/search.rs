@@ -57,6 +57,12 @@ pub(crate) fn spaces_end(bytes: &[u8], from: usize) -> usize {
     find(bytes, from, |chunk| !is(chunk, b' '))
 }
 
+/// The next line break or NUL.
+#[inline(always)]
+pub(crate) fn line_break(bytes: &[u8], from: usize) -> usize {
+    find(bytes, from, |chunk| is(chunk, b'\n') | is(chunk, b'\r') | is(chunk, 0))
+}
+
 /// The next white space, colon or flow indicator.
 #[inline(always)]
 pub(crate) fn word_end(bytes: &[u8], from: usize) -> usize {
@@ -95,5 +101,31 @@ pub(crate) fn last_comma_of_integers(bytes: &[u8], mut from: usize) -> Option<us
             return last;
         }
         (from, after_digit) = (from + LANES, digits >> (LANES - 1));
+    }
+}
+
+/// Whether there are at least four bytes, all of them letters, digits, `_`, `.` or `/`.
+#[inline(always)]
+pub(crate) fn is_long_word(bytes: &[u8]) -> bool {
+    let is_word = |chunk: [u8; LANES]| {
+        let chunk = u8x16::from_array(chunk);
+        let letters = up_to((chunk | u8x16::splat(0x20)) - u8x16::splat(b'a'), b'z' - b'a');
+        (letters | up_to(chunk - u8x16::splat(b'.'), b'9' - b'.') | is(chunk, b'_')).to_bitmask()
+            == 0xffff
+    };
+    // A short text is covered by its two ends, which may overlap.
+    if let Some(last) = bytes.last_chunk() {
+        is_word(*last) && bytes.as_chunks().0.iter().all(|chunk| is_word(*chunk))
+    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        is_word(
+            (u128::from(u64::from_ne_bytes(*first)) << 64 | u128::from(u64::from_ne_bytes(*last)))
+                .to_ne_bytes(),
+        )
+    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        let ends =
+            u128::from(u32::from_ne_bytes(*first)) << 32 | u128::from(u32::from_ne_bytes(*last));
+        is_word((ends << 64 | ends).to_ne_bytes())
+    } else {
+        false
     }
 }

@@ -187,27 +187,10 @@ macro_rules! owning {
 
 owning!(Box Rc Arc);
 
-impl<'de: 'a, 'a, C> Read<'de, C> for Cow<'a, str> {
-    fn read<D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<Self, D::Error> {
-        struct Borrowing;
-
-        impl<'de> Visitor<'de> for Borrowing {
-            type Value = Cow<'de, str>;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a string")
-            }
-
-            fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Self::Value, E> {
-                Ok(Cow::Borrowed(text))
-            }
-
-            fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
-                Ok(Cow::Owned(text.to_owned()))
-            }
-        }
-
-        deserializer.deserialize_str(Borrowing)
+/// Read as owned, as serde does, so that `Cow<'static, str>` works. `&str` borrows.
+impl<'de, C> Read<'de, C> for Cow<'_, str> {
+    fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
+        String::read(deserializer, context).map(Cow::Owned)
     }
 }
 

@@ -66,8 +66,17 @@ impl<'de, T: Read<'de, C>, C, L: Default, F: Fn(&mut L, T) -> bool> Visitor<'de>
     }
 }
 
+/// A document has many lists, and the room that they have grown adds up.
+#[inline]
+fn trimmed<T>(mut list: Vec<T>) -> Vec<T> {
+    if (list.capacity() - list.len()).saturating_mul(size_of::<T>()) >= 128 {
+        list.shrink_to_fit();
+    }
+    list
+}
+
 macro_rules! lists {
-    ($($list:ident<T $(, $hasher:ident)?> [$($bound:path),*] $add:expr;)*) => {$(
+    ($($list:ident<T $(, $hasher:ident)?> [$($bound:path),*] $add:expr $(, then $finish:expr)?;)*) => {$(
         impl<T: Describe $(, $hasher)?> Describe for $list<T $(, $hasher)?> {
             fn describe() -> Description {
                 <[T]>::describe()
@@ -80,14 +89,14 @@ macro_rules! lists {
             for $list<T $(, $hasher)?>
         {
             fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-                deserializer.deserialize_seq(Items { context, add: $add, output: PhantomData })
+                deserializer.deserialize_seq(Items { context, add: $add, output: PhantomData })$(.map($finish))?
             }
         }
     )*};
 }
 
 lists! {
-    Vec<T> [] |list: &mut Self, item| { list.push(item); true };
+    Vec<T> [] |list: &mut Self, item| { list.push(item); true }, then trimmed;
     VecDeque<T> [] |list: &mut Self, item| { list.push_back(item); true };
     BTreeSet<T> [Ord] Self::insert;
     HashSet<T, H> [Hash, Eq] Self::insert;

@@ -137,7 +137,19 @@ fn unknown_part<'a>(outline: &'static Outline, tag: &'a str) -> (&'a str, Names)
 /// Cuts a tag at its first dot.
 #[inline]
 pub fn cut(tag: &str) -> (&str, Option<&str>) {
-    match tag.bytes().position(|byte| byte == b'.') {
+    let has_dot = |word: &[u8; 8]| {
+        let zeroed = u64::from_ne_bytes(*word) ^ u64::from_ne_bytes([b'.'; 8]);
+        zeroed.wrapping_sub(u64::from_ne_bytes([1; 8])) & !zeroed & u64::from_ne_bytes([0x80; 8])
+            != 0
+    };
+    // Most tags have no dot, which shows eight bytes at a time.
+    let bytes = tag.as_bytes();
+    if bytes.last_chunk().is_some_and(|last| !has_dot(last))
+        && !bytes.as_chunks().0.iter().any(has_dot)
+    {
+        return (tag, None);
+    }
+    match bytes.iter().position(|&byte| byte == b'.') {
         Some(dot) => (&tag[..dot], Some(&tag[dot + 1..])),
         None => (tag, None),
     }

@@ -12,16 +12,25 @@ use serde::ser::{Serialize, Serializer};
 #[derive(Clone, Copy)]
 pub struct Number(Repr);
 
-/// Each integer has one representation, the narrowest. Wide ones are kept as bytes, whose
-/// alignment does not swell `Value`.
+/// Each integer has one representation, the narrowest. Wide ones are kept as two words, whose
+/// alignment does not swell `Value`. A tag of a whole word lets numbers be copied word by word.
 #[derive(Clone, Copy)]
+#[repr(u64)]
 enum Repr {
     Unsigned(u64),
     Negative(i64),
-    WideUnsigned([u8; 16]),
-    WideNegative([u8; 16]),
+    WideUnsigned([u64; 2]),
+    WideNegative([u64; 2]),
     Single(f32),
     Double(f64),
+}
+
+fn split(number: u128) -> [u64; 2] {
+    [number as u64, (number >> 64) as u64]
+}
+
+fn joined([low, high]: [u64; 2]) -> u128 {
+    u128::from(high) << 64 | u128::from(low)
 }
 
 impl Number {
@@ -34,7 +43,7 @@ impl Number {
     pub fn as_u128(self) -> Option<u128> {
         match self.0 {
             Repr::Unsigned(number) => Some(number.into()),
-            Repr::WideUnsigned(bytes) => Some(u128::from_ne_bytes(bytes)),
+            Repr::WideUnsigned(words) => Some(joined(words)),
             _ => None,
         }
     }
@@ -43,7 +52,7 @@ impl Number {
     pub fn as_i128(self) -> Option<i128> {
         match self.0 {
             Repr::Negative(number) => Some(number.into()),
-            Repr::WideNegative(bytes) => Some(i128::from_ne_bytes(bytes)),
+            Repr::WideNegative(words) => Some(joined(words).cast_signed()),
             _ => self.as_u128()?.try_into().ok(),
         }
     }
@@ -53,8 +62,8 @@ impl Number {
         match self.0 {
             Repr::Unsigned(number) => number as f64,
             Repr::Negative(number) => number as f64,
-            Repr::WideUnsigned(bytes) => u128::from_ne_bytes(bytes) as f64,
-            Repr::WideNegative(bytes) => i128::from_ne_bytes(bytes) as f64,
+            Repr::WideUnsigned(words) => joined(words) as f64,
+            Repr::WideNegative(words) => joined(words).cast_signed() as f64,
             Repr::Single(number) => number.into(),
             Repr::Double(number) => number,
         }
@@ -64,8 +73,8 @@ impl Number {
         match self.0 {
             Repr::Unsigned(number) => visitor.visit_u64(number),
             Repr::Negative(number) => visitor.visit_i64(number),
-            Repr::WideUnsigned(bytes) => visitor.visit_u128(u128::from_ne_bytes(bytes)),
-            Repr::WideNegative(bytes) => visitor.visit_i128(i128::from_ne_bytes(bytes)),
+            Repr::WideUnsigned(words) => visitor.visit_u128(joined(words)),
+            Repr::WideNegative(words) => visitor.visit_i128(joined(words).cast_signed()),
             Repr::Single(number) => visitor.visit_f32(number),
             Repr::Double(number) => visitor.visit_f64(number),
         }
@@ -84,15 +93,16 @@ impl Number {
 impl From<u128> for Number {
     #[inline]
     fn from(number: u128) -> Self {
-        Self(number.try_into().map_or(Repr::WideUnsigned(number.to_ne_bytes()), Repr::Unsigned))
+        Self(number.try_into().map_or(Repr::WideUnsigned(split(number)), Repr::Unsigned))
     }
 }
 
 impl From<i128> for Number {
     #[inline]
     fn from(number: i128) -> Self {
-        let negative =
-            number.try_into().map_or(Repr::WideNegative(number.to_ne_bytes()), Repr::Negative);
+        let negative = number
+            .try_into()
+            .map_or(Repr::WideNegative(split(number.cast_unsigned())), Repr::Negative);
         u128::try_from(number).map_or(Self(negative), Self::from)
     }
 }
@@ -168,8 +178,8 @@ impl Serialize for Number {
                     "{self} is too large for this format's integers"
                 )))
             }
-            Repr::WideUnsigned(bytes) => serializer.serialize_u128(u128::from_ne_bytes(bytes)),
-            Repr::WideNegative(bytes) => serializer.serialize_i128(i128::from_ne_bytes(bytes)),
+            Repr::WideUnsigned(words) => serializer.serialize_u128(joined(words)),
+            Repr::WideNegative(words) => serializer.serialize_i128(joined(words).cast_signed()),
             Repr::Single(number) => serializer.serialize_f32(number),
             Repr::Double(number) => serializer.serialize_f64(number),
         }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::fmt;
 
 use kgraph_core::{EnumCase, NamedVariant, Value};
-use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use crate::rocroller::expression::ExprKind;
 
@@ -31,14 +31,45 @@ impl Kind {
     /// Reads up to the first key that decides. `None` means that the input gave out before that.
     pub(super) fn detect<'de>(deserializer: impl Deserializer<'de>) -> Option<Self> {
         let found = Cell::new(None);
-        deserializer.deserialize_map(FirstDecisiveKey(&found)).ok();
+        deserializer.deserialize_map(TopLevel(&found)).ok();
         found.get()
     }
 }
 
-struct FirstDecisiveKey<'a>(&'a Cell<Option<Kind>>);
+/// Top-level keys, each with keys of which its value, or its first item, has at least one. Other
+/// documents have a `library` or `operations` too.
+const SIGNS: &[(Kind, &[&str], &[&str])] = &[
+    (
+        Kind::Graph,
+        &["control", "coordinates"],
+        &["nextIndex", "elements", "incidence", "orderTable"],
+    ),
+    (Kind::Graph, &["mapper"], &["connections"]),
+    (Kind::Command, &["operations"], &["numDims", "pointer", "scratchPolicy"]),
+    (Kind::Command, &["argOffsetMap", "commandArgs", "runtimeArgsOffset"], &[]),
+    (Kind::Tensile, &["solutions_blob"], &[]),
+    (Kind::Kernel, &["amdhsa.version", "amdhsa.kernels"], &[]),
+    (
+        Kind::Tensile,
+        &["library"],
+        &["rows", "map", "table", "distance", "index", "indices", "trees", "type"],
+    ),
+    (
+        Kind::Tensile,
+        &["solutions"],
+        &["debugKernel", "hardwarePredicate", "problemPredicate", "sizeMapping"],
+    ),
+];
 
-impl<'de> Visitor<'de> for FirstDecisiveKey<'_> {
+/// Ends the reading with an error once the kind is known.
+fn decide<E: Error>(found: &Cell<Option<Kind>>, kind: Kind) -> Result<(), E> {
+    found.set(Some(kind));
+    Err(E::custom("the rest need not be read"))
+}
+
+struct TopLevel<'a>(&'a Cell<Option<Kind>>);
+
+impl<'de> Visitor<'de> for TopLevel<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -47,21 +78,66 @@ impl<'de> Visitor<'de> for FirstDecisiveKey<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         while let Some(key) = map.next_key::<Value>()? {
-            let kind = match key.as_str().unwrap_or_default() {
-                "control" | "coordinates" | "mapper" => Kind::Graph,
-                "operations" | "argOffsetMap" | "commandArgs" => Kind::Command,
-                "amdhsa.version" | "amdhsa.kernels" => Kind::Kernel,
-                "library" | "solutions" | "solutions_blob" => Kind::Tensile,
-                "is-null" => Kind::Expression,
-                "type" if is_expression(&map.next_value()?) => Kind::Expression,
-                "type" => continue,
-                _ => {
-                    map.next_value::<IgnoredAny>()?;
-                    continue;
+            let key = key.as_str().unwrap_or_default();
+            match SIGNS.iter().find(|sign| sign.1.contains(&key)) {
+                Some(&(kind, _, [])) => decide(self.0, kind)?,
+                Some(&(kind, _, keys)) => {
+                    map.next_value_seed(Within { found: self.0, kind, keys })?
                 }
-            };
-            self.0.set(Some(kind));
-            return Err(Error::custom("the rest need not be read"));
+                None if key == "is-null" => decide(self.0, Kind::Expression)?,
+                None if key != "type" => drop(map.next_value::<IgnoredAny>()?),
+                None if is_expression(&map.next_value()?) => decide(self.0, Kind::Expression)?,
+                None => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Looks for one of `keys` in a mapping, or in the mappings of a list.
+#[derive(Clone, Copy)]
+struct Within<'a> {
+    found: &'a Cell<Option<Kind>>,
+    kind: Kind,
+    keys: &'static [&'static str],
+}
+
+impl<'de> DeserializeSeed<'de> for Within<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+macro_rules! scalars {
+    ($($visit:ident($($type:ty)?))*) => {$(
+        fn $visit<E>(self $(, _: $type)?) -> Result<(), E> {
+            Ok(())
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for Within<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("any value")
+    }
+
+    scalars!(visit_unit() visit_bool(bool) visit_i64(i64) visit_u64(u64) visit_f64(f64) visit_str(&str));
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        while list.next_element_seed(self)?.is_some() {}
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        while let Some(key) = map.next_key::<Value>()? {
+            if key.as_str().is_some_and(|key| self.keys.contains(&key)) {
+                return decide(self.found, self.kind);
+            }
+            map.next_value::<IgnoredAny>()?;
         }
         Ok(())
     }

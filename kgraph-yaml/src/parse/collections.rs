@@ -5,7 +5,7 @@ use crate::Result;
 
 impl Parser<'_> {
     /// The place of a list's next item.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next_item(&mut self, list: &mut Collection) -> Result<Option<Place>> {
         let form = list.form;
         let role = match form {
@@ -21,7 +21,7 @@ impl Parser<'_> {
     }
 
     /// The place of a mapping's next key.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next_key(&mut self, map: &mut Collection) -> Result<Option<Place>> {
         let form = map.form;
         let role = match form {
@@ -49,7 +49,7 @@ impl Parser<'_> {
     }
 
     /// The place of the value whose key, at `key`, has just been read.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn value_place(&mut self, key: Mark) -> Result<Place> {
         let role = match (key.place.role, self.bytes().get(self.at.wrapping_sub(1)..self.at + 2)) {
             (Role::FlowKey, Some([_, b':', _])) => Role::FlowValue,
@@ -88,8 +88,27 @@ impl Parser<'_> {
     }
 
     /// Passes a comma if one is due. Then either a member follows, or the bracket is passed too.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_in_flow(&mut self, collection: &mut Collection, closer: u8) -> Result<bool> {
+        match (collection.form, self.bytes().get(self.at..self.at + 3)) {
+            (Form::Flow, Some(&[b',', b' ', next @ b'$'..=u8::MAX])) if next != closer => {
+                self.at += 2;
+                return Ok(true);
+            }
+            (Form::Flow, Some(&[next, _, _])) if next == closer => {
+                self.at += 1;
+                return Ok(false);
+            }
+            (Form::Opened, Some(&[next @ b'$'..=u8::MAX, _, _])) if next != closer => {
+                collection.form = Form::Flow;
+                return Ok(true);
+            }
+            _ => {}
+        }
+        self.any_next_in_flow(collection, closer)
+    }
+
+    fn any_next_in_flow(&mut self, collection: &mut Collection, closer: u8) -> Result<bool> {
         if collection.form == Form::Flow && self.peek() != closer {
             if self.peek() != b',' {
                 self.flow_space(collection.indent)?;
@@ -115,7 +134,7 @@ impl Parser<'_> {
         Ok(more)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn close(&mut self, collection: &mut Collection) -> Result<()> {
         match std::mem::replace(&mut collection.form, Form::Closed) {
             Form::Block if self.indent > collection.indent => return self.over_indented(),

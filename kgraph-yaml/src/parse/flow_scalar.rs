@@ -35,9 +35,10 @@ impl Parser<'_> {
         }
         self.at = self.plain_line(start, in_flow);
         let mut text = Text::Source(Span { start, end: self.at });
-        while !matches!(place.role, Role::Key | Role::DashedItem) {
+        let may_go_on = !matches!(place.role, Role::Key | Role::DashedItem);
+        loop {
             let line_end = self.blanks_end(self.at);
-            if !self.is_break(line_end) {
+            if !may_go_on || !self.is_break(line_end) {
                 break;
             }
             let line = self.line_after(line_end);

@@ -12,6 +12,7 @@ mod document;
 mod flow_scalar;
 mod implicit_key;
 mod node;
+mod outline;
 mod properties;
 mod quick;
 mod skip;
@@ -45,6 +46,7 @@ pub(crate) struct Parser<'de> {
     /// The ends of long values that looking ahead has passed, by their starts.
     extents: HashMap<usize, Cursor>,
     looking_ahead: bool,
+    stretches: Vec<outline::Stretch>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -217,6 +219,7 @@ impl<'de> Parser<'de> {
             keyless: 0..0,
             extents: HashMap::default(),
             looking_ahead: false,
+            stretches: Vec::new(),
         };
         parser.start_line(0);
         parser

@@ -3,32 +3,39 @@
 //! Each gives what [`Parser::node`] would, or gives nothing and leaves the parser where it was.
 
 use super::space::width;
-use super::{Collection, Form, Parser, Place, Role, Span};
+use super::{Collection, Cursor, Form, Mark, Parser, Place, Role, Span};
 use crate::{resolve, search};
 
 impl Parser<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn token_start(&self) -> usize {
-        let at = self.at + usize::from(self.peek() == b' ');
-        if self.byte(at) == b' ' { search::spaces_end(self.bytes(), at) } else { at }
+        match self.bytes().get(self.at..self.at + 2) {
+            Some([b' ', b'!'..=u8::MAX]) => self.at + 1,
+            Some([b' ', _]) => search::spaces_end(self.bytes(), self.at),
+            _ => self.at,
+        }
     }
 
     /// The plain scalar at `start`, as far as it has no blank, colon or flow indicator.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn word(&self, start: usize) -> Option<Span> {
         let first = self.byte(start);
         let is_word =
             first.is_ascii_alphanumeric() || first == b'-' && self.byte(start + 1).is_ascii_digit();
-        is_word.then(|| Span { start, end: search::word_end(self.bytes(), start) })
+        if is_word {
+            Some(Span { start, end: search::word_end(self.bytes(), start) })
+        } else {
+            None
+        }
     }
 
-    #[inline(always)]
-    fn is_key_end(&self, end: usize) -> bool {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn is_key_end(&self, end: usize) -> bool {
         matches!(self.bytes().get(end..end + 2), Some([b':', ..=b' ']))
     }
 
     /// Moves past a word, if it is the whole of its node.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pass_word(&mut self, end: usize, place: Place) -> bool {
         let whole = match place.role {
             Role::Key | Role::FlowKey => self.is_key_end(end),
@@ -37,9 +44,11 @@ impl Parser<'_> {
                 next == b',' || next | 0x20 == b'}'
             }
             Role::Item | Role::Value if self.is_break(end) => {
-                let line =
-                    self.ordinary_line(self.break_end(end)).filter(|line| line.0 <= place.indent);
-                return line.map(|line| (self.indent, self.at) = line).is_some();
+                let Some(line) = self.ordinary_line(self.break_end(end)) else { return false };
+                if line.0 <= place.indent {
+                    (self.indent, self.at) = line;
+                }
+                return line.0 <= place.indent;
             }
             _ => false,
         };
@@ -49,23 +58,50 @@ impl Parser<'_> {
         whole
     }
 
-    /// A plain scalar of one word.
-    #[inline(always)]
-    pub(crate) fn quick_word(&mut self, place: Place) -> Option<Span> {
-        self.word(self.token_start()).filter(|word| self.pass_word(word.end, place))
+    /// A mapping's next key, if it is one word and a string. The parser moves on to its value.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn quick_key(&mut self, map: &mut Collection) -> Option<(Mark, Span, Place)> {
+        let in_flow = (Form::Flow, Role::FlowKey, Role::FlowValue);
+        let (start, (form, key, value)) = match map.form {
+            Form::Block if self.indent == map.indent => {
+                (self.at, (Form::Block, Role::Key, Role::Value))
+            }
+            Form::Flow if self.bytes().get(self.at..self.at + 2)? == b", " => {
+                (self.at + 2, in_flow)
+            }
+            Form::Opened => (self.at + usize::from(self.peek() == b' '), in_flow),
+            _ => return None,
+        };
+        let end = search::word_end(self.bytes(), start);
+        if !self.is_key_end(end) || !resolve::is_plainly_text(self.bytes().get(start..end)?) {
+            return None;
+        }
+        let mark = Mark {
+            cursor: Cursor { at: start, indent: self.indent },
+            place: Place::new(map.indent, key),
+        };
+        (map.form, self.at) = (form, end + 1);
+        Some((mark, Span { start, end }, Place::new(map.indent, value)))
     }
 
-    /// A decimal integer with no sign.
-    #[inline(always)]
+    /// A plain scalar of one word.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn quick_word(&mut self, place: Place) -> Option<Span> {
+        let word = self.word(self.token_start())?;
+        self.pass_word(word.end, place).then_some(word)
+    }
+
+    /// A short decimal integer with no sign.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn quick_integer(&mut self, place: Place) -> Option<u64> {
         let start = self.token_start();
-        let (value, count) = resolve::digits(self.bytes().get(start..)?, 0);
-        let canonical = count == 1 || (2..20).contains(&count) && self.byte(start) != b'0';
+        let (value, count) = resolve::few_digits(*self.bytes().get(start..)?.first_chunk()?)?;
+        let canonical = (count == 1) | (self.byte(start) != b'0');
         (canonical && self.pass_word(start + count, place)).then_some(value)
     }
 
     /// Whether the next node is plainly not null.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn quick_not_null(&self, place: Place) -> bool {
         let first = self.byte(self.token_start());
         let content = first.is_ascii_alphanumeric() || matches!(first, b'[' | b'{' | b'"' | b'\'');
@@ -76,7 +112,7 @@ impl Parser<'_> {
     ///
     /// With `may_be_key` off, a flow collection is not checked for being the first key of a
     /// mapping. That is for callers to whom such a mapping would be an error in any case.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn quick_open(&mut self, place: Place, may_be_key: bool) -> Option<Collection> {
         let start = self.token_start();
         let (indent, first) = match (self.byte(start), place.role) {

@@ -7,7 +7,7 @@ use crate::{Result, search};
 const LONG_VALUE: usize = 256;
 
 impl Parser<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn skip(&mut self, place: Place) -> Result<()> {
         if self.quick_word(place).is_some() { Ok(()) } else { self.skip_node(place) }
     }
@@ -29,7 +29,7 @@ impl Parser<'_> {
         result
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn skip_value(&mut self, place: Place) -> Result<()> {
         let start = self.at;
         self.skip(place)?;
@@ -51,14 +51,11 @@ impl Parser<'_> {
         self.skip_members(collection)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn skip_members(&mut self, mut collection: Collection) -> Result<()> {
         self.enter()?;
         if collection.is_map {
-            while let Some(place) = self.next_key(&mut collection)? {
-                let key = self.mark(place);
-                self.skip(place)?;
-                let value = self.value_place(key)?;
+            while let Some(value) = self.skip_key(&mut collection)? {
                 self.skip_value(value)?;
             }
         } else {
@@ -69,6 +66,18 @@ impl Parser<'_> {
         }
         self.leave();
         Ok(())
+    }
+
+    /// The place of a mapping's next value.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn skip_key(&mut self, map: &mut Collection) -> Result<Option<Place>> {
+        if let Some((.., value)) = self.quick_key(map) {
+            return Ok(Some(value));
+        }
+        let Some(place) = self.next_key(map)? else { return Ok(None) };
+        let key = self.mark(place);
+        self.skip(place)?;
+        self.value_place(key).map(Some)
     }
 
     /// Passes the integers with which a flow list begins, up to a comma.

@@ -1,14 +1,17 @@
-//! Naming keys, and telling when one repeats another.
+//! Reading and naming keys, and telling when one repeats another.
 
 use std::hash::BuildHasher;
 
 use foldhash::HashSet;
 use foldhash::quality::FixedState;
 
+use serde::de::{Deserializer, IntoDeserializer, Visitor};
+
 use super::Reader;
 use super::scalar::{self, Want};
-use crate::parse::{Body, Collection, Cursor, Mark, Parser, Text};
+use crate::parse::{Body, Collection, Cursor, Mark, Parser, Span, Text};
 use crate::resolve::{Meaning, resolve};
+use crate::{Error, Result};
 
 /// Up to this many keys, comparing with each earlier one is quicker than a set.
 const FEW_KEYS: usize = 32;
@@ -94,7 +97,7 @@ impl Seen {
     }
 
     /// Notes the key that has just been read, and says whether it is surely new.
-    pub(super) fn insert(&mut self, reader: &mut Reader<'_>, key: Mark) -> bool {
+    pub(super) fn insert_key(&mut self, reader: &mut Reader<'_>, key: Mark) -> bool {
         let (parser, want) = (&mut reader.parser, reader.last_want);
         let print = match parser.word(key.cursor.at).filter(|word| word.end == parser.cursor().at) {
             Some(word) => {
@@ -106,6 +109,16 @@ impl Seen {
                 fingerprint(&text, meaning)
             }
         };
+        self.insert(reader, print)
+    }
+
+    /// Likewise for a key that is a string.
+    pub(super) fn insert_word(&mut self, reader: &mut Reader<'_>, word: Span) -> bool {
+        self.insert(reader, fingerprint(reader.parser.str(Text::Source(word)), Meaning::Text))
+    }
+
+    #[inline]
+    fn insert(&mut self, reader: &mut Reader<'_>, print: u64) -> bool {
         let few = &reader.keys[self.from..];
         if few.len() >= FEW_KEYS {
             return self.many.get_or_insert_with(|| few.iter().copied().collect()).insert(print);
@@ -118,5 +131,43 @@ impl Seen {
     #[inline]
     pub(super) fn forget(self, stack: &mut Vec<u64>) {
         stack.truncate(self.from);
+    }
+}
+
+/// A key that has been passed, and is a string.
+pub(super) struct Word<'p, 'de>(pub(super) &'p Parser<'de>, pub(super) Span);
+
+impl<'de> Deserializer<'de> for Word<'_, 'de> {
+    type Error = Error;
+
+    #[inline]
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        scalar::visit_text(self.0, Text::Source(self.1), visitor)
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        visitor.visit_some(self)
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        visitor: V,
+    ) -> Result<V::Value> {
+        visitor.visit_newtype_struct(self)
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        _: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value> {
+        visitor.visit_enum(self.0.str(Text::Source(self.1)).into_deserializer())
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf unit
+        unit_struct seq tuple tuple_struct map struct identifier ignored_any
     }
 }

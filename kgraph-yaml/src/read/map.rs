@@ -5,7 +5,7 @@ use kgraph_core::{Segment, signal};
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
 
 use super::Reader;
-use super::keys::{self, Seen, key_name};
+use super::keys::{self, Seen, Word, key_name};
 use super::merge::{self, Plan};
 use super::scalar::Want;
 use super::slot::Slot;
@@ -52,7 +52,7 @@ pub(super) fn visit<'de, V: Visitor<'de>, const CHECKED: bool>(
 }
 
 impl<'r, 'de> Entries<'r, 'de> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn new(reader: &'r mut Reader<'de>, map: Collection) -> Result<Self> {
         let key = reader.parser.mark(Place::ABSENT);
         let origin = (key.cursor, map.detached());
@@ -72,7 +72,7 @@ impl<'r, 'de> Entries<'r, 'de> {
     }
 
     /// Moves to the next key.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_key(&mut self) -> Result<Option<Place>> {
         if self.plan.is_some() || self.value.is_some() {
             return self.next_key_otherwise();
@@ -107,7 +107,7 @@ impl<'r, 'de> Entries<'r, 'de> {
     }
 
     /// Moves from the end of a key to its value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pass_colon(&mut self) -> Result<()> {
         self.reader.pass_if_unread(self.key)?;
         let parser = &mut self.reader.parser;
@@ -130,20 +130,27 @@ impl<'r, 'de> Entries<'r, 'de> {
         let (mut map, mut value, origin) =
             (self.map.detached(), self.value.unwrap_or(Place::ABSENT), self.origin);
         let parser = &mut self.reader.parser;
+        if let Some(found) = parser.quick_find(map, wanted) {
+            return Ok(Some(found));
+        }
         parser.detour(parser.cursor(), |parser| {
             loop {
                 parser.skip_ahead(value)?;
+                if let Some((_, word, place)) = parser.quick_key(&mut map) {
+                    value = place;
+                    if parser.str(Text::Source(word)) == wanted {
+                        return Ok(Some(parser.mark(value)));
+                    }
+                    continue;
+                }
                 let Some(place) = parser.next_key(&mut map)? else { return Ok(None) };
                 let key = parser.mark(place);
-                let found = match parser.quick_word(place) {
-                    Some(word) => parser.str(Text::Source(word)) == wanted,
-                    None if merge::is_key(parser, key)? => {
-                        return Ok(Plan::new(parser, origin, 0)?.find(wanted));
-                    }
-                    None => parser.skip(place).map(|()| key_name(parser, key) == wanted)?,
-                };
+                if merge::is_key(parser, key)? {
+                    return Ok(Plan::new(parser, origin, 0)?.find(wanted));
+                }
+                parser.skip(place)?;
                 value = parser.value_place(key)?;
-                if found {
+                if key_name(parser, key) == wanted {
                     return Ok(Some(parser.mark(value)));
                 }
             }
@@ -195,25 +202,39 @@ impl<'r, 'de> Entries<'r, 'de> {
     }
 }
 
+impl<'de, const CHECKED: bool> Access<'_, 'de, CHECKED> {
+    #[inline(never)]
+    fn any_key<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        let entries = &mut self.entries;
+        let Some(place) = entries.next_key()? else { return Ok(None) };
+        entries.reader.last_want = Want::Any;
+        let key = seed.deserialize(Slot { reader: entries.reader, place })?;
+        if CHECKED && !self.seen.insert_key(entries.reader, entries.key) {
+            entries.repeated().map_or(Ok(()), Err)?;
+        }
+        entries.pass_colon()?;
+        Ok(Some(key))
+    }
+}
+
 impl<'de, const CHECKED: bool> MapAccess<'de> for Access<'_, 'de, CHECKED> {
     type Error = Error;
 
     #[inline(never)]
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let entries = &mut self.entries;
-        let Some(place) = entries.next_key()? else { return Ok(None) };
-        if CHECKED {
-            entries.reader.last_want = Want::Any;
-        }
-        let key = seed.deserialize(Slot { reader: entries.reader, place })?;
-        if CHECKED
-            && !self.seen.insert(entries.reader, entries.key)
-            && let Some(error) = entries.repeated()
+        let parser = &mut entries.reader.parser;
+        if entries.plan.is_none()
+            && entries.value.is_none()
+            && let Some((key, word, value)) = parser.quick_key(&mut entries.map)
         {
-            return Err(error);
+            (entries.key, entries.value) = (key, Some(value));
+            if CHECKED && !self.seen.insert_word(entries.reader, word) {
+                entries.repeated().map_or(Ok(()), Err)?;
+            }
+            return seed.deserialize(Word(&entries.reader.parser, word)).map(Some);
         }
-        entries.pass_colon()?;
-        Ok(Some(key))
+        self.any_key(seed)
     }
 
     #[inline]
@@ -228,7 +249,7 @@ impl<'de, const CHECKED: bool> MapAccess<'de> for Access<'_, 'de, CHECKED> {
 struct Value<'e, 'r, 'de>(&'e mut Entries<'r, 'de>);
 
 impl<'e, 'de> Value<'e, '_, 'de> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn with_slot<T>(self, read: impl FnOnce(Slot<'e, 'de>) -> T) -> T {
         read(Slot { place: self.0.value.take().unwrap_or(Place::ABSENT), reader: self.0.reader })
     }

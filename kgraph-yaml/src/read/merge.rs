@@ -10,7 +10,7 @@ use crate::parse::{Body, Collection, Cursor, Mark, Parser, Place};
 use crate::resolve::Meaning;
 use crate::{Error, ErrorKind, Result, ScalarStyle};
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn may_start_key(first: u8) -> bool {
     matches!(first, b'<' | b'!')
 }

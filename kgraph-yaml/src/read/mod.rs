@@ -139,7 +139,7 @@ impl<'de> Reader<'de> {
     }
 
     /// A type may make a value without asking for one, and then its text is still to be passed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pass_if_unread(&mut self, mark: Mark) -> Result<()> {
         #[cold]
         fn pass(parser: &mut Parser<'_>, place: Place) -> Result<()> {
@@ -196,9 +196,9 @@ macro_rules! forward_to_slot {
         }
     };
     ($($method:ident($($argument:ident: $type:ty),*))+) => {$(
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn $method<V: Visitor<'de>>(self, $($argument: $type,)* visitor: V) -> Result<V::Value> {
-            self.with_slot(|slot| slot.$method($($argument,)* visitor))
+            self.with_slot(#[inline(always)] |slot| slot.$method($($argument,)* visitor))
         }
     )+};
 }
@@ -212,7 +212,6 @@ impl<'de> serde::Deserializer<'de> for Deserializer<'de> {
     forward_to_slot!(deserialize_newtype_struct(name: &'static str));
 }
 
-#[expect(clippy::wrong_self_convention, reason = "these mirror the crate's free functions")]
 impl Options {
     /// Like [`from_str`](crate::from_str), with these options.
     pub fn from_str<'de, T: Deserialize<'de>>(self, text: &'de str) -> Result<T> {

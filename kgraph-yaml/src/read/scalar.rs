@@ -38,7 +38,7 @@ pub(super) fn meaning(node: &Node, text: &str, want: Want) -> Result<Meaning> {
     fitting.ok_or_else(|| Error::invalid_value(Unexpected::Str(text), &tag().as_str()))
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn visit_text<'de, V: Visitor<'de>>(
     parser: &Parser<'de>,
     text: Text,
@@ -50,7 +50,7 @@ pub(super) fn visit_text<'de, V: Visitor<'de>>(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn visit<'de, V: Visitor<'de>>(
     parser: &Parser<'de>,
     (text, meaning): (Text, Meaning),

@@ -83,7 +83,7 @@ impl Reader<'_> {
 }
 
 impl<'de> Slot<'_, 'de> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn integer<V: Visitor<'de>>(self, wide: bool, visitor: V) -> Result<V::Value> {
         match self.reader.parser.quick_integer(self.place) {
             Some(number) => visitor.visit_u64(number),
@@ -181,7 +181,7 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
             => |slot, visitor| tagged::visit_enum(slot, visitor);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let parser = &mut self.reader.parser;
         match parser.quick_word(self.place).map(Text::Source) {

@@ -56,7 +56,7 @@ impl<'a, 'w> Collection<'a, 'w> {
     }
 
     /// Moves to where the next item's dash or the next key goes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn separate(&mut self) -> Result<()> {
         let first = std::mem::replace(&mut self.is_empty, false);
         match self.layout {
@@ -67,6 +67,7 @@ impl<'a, 'w> Collection<'a, 'w> {
         Ok(())
     }
 
+    #[inline]
     fn next_line(&mut self, first: bool) -> Result<()> {
         if first {
             // The space after the key or tag.
@@ -78,7 +79,7 @@ impl<'a, 'w> Collection<'a, 'w> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn item<T: Serialize + ?Sized>(&mut self, item: &T) -> Result<()> {
         self.separate()?;
         let spot = if self.layout == Layout::Flow {
@@ -90,24 +91,28 @@ impl<'a, 'w> Collection<'a, 'w> {
         item.serialize(Slot { writer: self.writer, spot })
     }
 
-    #[inline]
+    #[inline(never)]
     fn key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
         self.separate()?;
         let start = self.writer.out.len();
-        let spot = match self.layout {
-            Layout::Block => Spot::new(0, Lead::Key),
-            Layout::Flow => Spot::new(0, Lead::Flow),
-            Layout::Tag => {
-                let spot = Spot { signal: Signal::TagName, ..self.spot };
-                return key.serialize(Slot { writer: self.writer, spot });
-            }
+        let lead = match self.layout {
+            Layout::Block => Lead::Key,
+            Layout::Flow => Lead::Flow,
+            Layout::Tag => return self.tag(key),
         };
+        let spot = Spot { signal: Signal::Key, ..Spot::new(0, lead) };
         key.serialize(Slot { writer: self.writer, spot })?;
         if self.writer.out.len() - start > LONGEST_IMPLICIT_KEY {
             self.make_explicit(start);
         }
         self.writer.out.extend_from_slice(b": ");
         Ok(())
+    }
+
+    #[cold]
+    fn tag<T: Serialize + ?Sized>(&mut self, name: &T) -> Result<()> {
+        let spot = Spot { signal: Signal::TagName, ..self.spot };
+        name.serialize(Slot { writer: self.writer, spot })
     }
 
     #[cold]
@@ -118,7 +123,7 @@ impl<'a, 'w> Collection<'a, 'w> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
         let spot = match self.layout {
             Layout::Block => Spot::new(self.spot.indent + 2, Lead::Label),
@@ -155,7 +160,7 @@ macro_rules! implement {
             type Error = Error;
 
             $(
-                #[inline(always)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 fn $method<T: Serialize + ?Sized>(&mut self, $($key: &'static str,)? member: &T) -> Result<()> {
                     $(self.key($key)?;)?
                     self.$write(member)

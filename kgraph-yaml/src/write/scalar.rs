@@ -2,7 +2,8 @@
 
 use kgraph_core::text::is_control;
 
-use crate::resolve::may_be_misread;
+use crate::resolve::{is_plainly_text, may_be_misread};
+use crate::search::is_long_word;
 
 #[inline(always)]
 pub(super) fn unsigned(out: &mut Vec<u8>, number: u64) {
@@ -70,14 +71,35 @@ static CLASSES: [u8; 256] = {
 /// Writes a string. `block` is the indentation for lines of its own, or `None` inside flow.
 #[inline(always)]
 pub(super) fn string(out: &mut Vec<u8>, text: &str, block: Option<usize>) {
-    let classes = text.bytes().fold(WORD, |classes, byte| classes | CLASSES[usize::from(byte)]);
-    if classes == WORD
-        && text.as_bytes().first().is_some_and(u8::is_ascii_alphabetic)
-        && !may_be_misread(text)
-    {
-        out.extend_from_slice(text.as_bytes());
-    } else {
-        any_string(out, text, classes, block);
+    let bytes = text.as_bytes();
+    let is_word = match *bytes {
+        // All that YAML 1.1 has for a boolean in three letters starts with `o` or `y`.
+        [first, _, _] => {
+            !matches!(first | 0x20, b'o' | b'y') && bytes.iter().all(u8::is_ascii_alphabetic)
+        }
+        _ => is_long_word(bytes) && is_plainly_text(bytes),
+    };
+    if is_word { append(out, bytes) } else { any_string(out, text, block) }
+}
+
+/// Two copies of a fixed length, which may overlap, are quicker than one of the right length.
+#[inline(always)]
+fn append(out: &mut Vec<u8>, bytes: &[u8]) {
+    #[inline(always)]
+    fn by_ends<const N: usize>(out: &mut Vec<u8>, bytes: &[u8]) {
+        let last = bytes.len() - N;
+        let start = out.len();
+        out.extend_from_slice(&bytes[..N]);
+        out.truncate(start + last);
+        out.extend_from_slice(&bytes[last..][..N]);
+    }
+
+    match bytes.len() {
+        3 => by_ends::<3>(out, bytes),
+        4..8 => by_ends::<4>(out, bytes),
+        8..16 => by_ends::<8>(out, bytes),
+        16..=32 => by_ends::<16>(out, bytes),
+        _ => out.extend_from_slice(bytes),
     }
 }
 
@@ -85,7 +107,8 @@ fn needs_escape(character: char) -> bool {
     is_control(character) || matches!(character, '\u{fffe}' | '\u{ffff}')
 }
 
-fn any_string(out: &mut Vec<u8>, text: &str, classes: u8, block: Option<usize>) {
+fn any_string(out: &mut Vec<u8>, text: &str, block: Option<usize>) {
+    let classes = text.bytes().fold(WORD, |classes, byte| classes | CLASSES[usize::from(byte)]);
     if classes & RARE != 0 && text.contains(needs_escape) {
         return match block {
             Some(indent) if indent > 0 && suits_literal(text) => literal(out, text, indent),
@@ -101,7 +124,7 @@ fn any_string(out: &mut Vec<u8>, text: &str, classes: u8, block: Option<usize>) 
         ])
         && !text.starts_with("...")
         && !text.ends_with([' ', ':'])
-        && !text.as_bytes().windows(2).fold(false, |found, pair| found | breaks_off(pair));
+        && (classes & CONTEXTUAL == 0 || !text.as_bytes().windows(2).any(breaks_off));
     if plain {
         return out.extend_from_slice(text.as_bytes());
     }

@@ -41,6 +41,7 @@ pub(super) enum Signal {
     None,
     Flow,
     Block,
+    Key,
     Tagged,
     /// The string is the key of a [`Signal::Tagged`] mapping.
     TagName,
@@ -90,6 +91,17 @@ impl<'a, 'w> Slot<'a, 'w> {
     fn variant_collection(self, name: &str, is_map: bool) -> Result<Collection<'a, 'w>> {
         let (slot, owes_brace) = self.variant(name);
         Ok(Collection::open(slot, is_map)?.in_braces(owes_brace))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn string(self, text: &str) {
+        let block = (self.spot.lead != Lead::Flow).then_some(self.spot.indent as usize);
+        scalar::string(&mut self.writer.out, text, block);
+    }
+
+    #[inline(never)]
+    fn string_value(self, text: &str) {
+        self.string(text);
     }
 
     #[cold]
@@ -168,13 +180,14 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
         self.serialize_str(character.encode_utf8(&mut [0; 4]))
     }
 
-    #[inline]
+    /// Keys are most strings, and have a copy of the quick path to themselves.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize_str(self, text: &str) -> Result<()> {
-        if matches!(self.spot.signal, Signal::TagName | Signal::NonFinite) {
-            return self.signalled_str(text);
+        match self.spot.signal {
+            Signal::Key => self.string(text),
+            Signal::TagName | Signal::NonFinite => return self.signalled_str(text),
+            _ => self.string_value(text),
         }
-        let block = (self.spot.lead != Lead::Flow).then_some(self.spot.indent as usize);
-        scalar::string(&mut self.writer.out, text, block);
         Ok(())
     }
 

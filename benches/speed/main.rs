@@ -1,0 +1,36 @@
+//! kgraph beside its peers, as Markdown tables: `cargo bench -- [section...]`.
+
+mod build_time;
+mod formats;
+mod graphs;
+mod inputs;
+mod measure;
+#[path = "../../tests/samples/mod.rs"]
+mod samples;
+mod scale;
+
+use inputs::Sample;
+
+type Section = fn(&[Sample]);
+
+const SECTIONS: [(&str, Section); 8] = [
+    ("load", formats::load),
+    ("save", formats::save),
+    ("untyped", formats::untyped),
+    ("msgpack", formats::message_pack),
+    ("walk", graphs::walk),
+    ("memory", scale::memory),
+    ("growth", scale::growth),
+    ("build", build_time::compare),
+];
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let samples = inputs::samples();
+    for (_, run) in SECTIONS
+        .iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    {
+        run(&samples);
+    }
+}

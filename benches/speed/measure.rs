@@ -1,0 +1,59 @@
+//! Timing, and printing tables.
+
+use std::ffi::OsStr;
+use std::hint::black_box;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+/// The best time of a call in milliseconds, over at least three runs and a second. Making its
+/// result counts, and dropping it does not.
+pub(crate) fn best<T>(mut call: impl FnMut() -> T) -> f64 {
+    let (begun, mut times) = (Instant::now(), Vec::new());
+    while times.len() < 3 || begun.elapsed() < Duration::from_secs(1) {
+        let start = Instant::now();
+        let result = black_box(call());
+        times.push(start.elapsed());
+        drop(result);
+    }
+    times.iter().min().map_or(f64::NAN, |time| time.as_secs_f64() * 1e3)
+}
+
+/// What `peers.py` prints for these arguments, or NaN if Python or its package is missing.
+pub(crate) fn python(arguments: &[&OsStr]) -> f64 {
+    let output =
+        Command::new("python3").args(["-c", include_str!("peers.py")]).args(arguments).output();
+    output
+        .ok()
+        .and_then(|output| String::from_utf8(output.stdout).ok()?.trim().parse().ok())
+        .unwrap_or(f64::NAN)
+}
+
+pub(crate) fn figure(value: f64) -> String {
+    match value {
+        _ if value.is_nan() => "not run".into(),
+        ..10.0 => format!("{value:.2}"),
+        ..100.0 => format!("{value:.1}"),
+        _ => format!("{value:.0}"),
+    }
+}
+
+/// Prints a table with a column for each input. With `ratios`, each row after the first also
+/// gives its figure as a multiple of the first row's.
+pub(crate) fn table(
+    title: &str,
+    rows: &[&str],
+    ratios: bool,
+    columns: impl Iterator<Item = (&'static str, Vec<f64>)>,
+) {
+    let (names, columns): (Vec<_>, Vec<_>) = columns.unzip();
+    println!("\n| {title} | {} |\n|---|{}", names.join(" | "), "--:|".repeat(names.len()));
+    for (row, label) in rows.iter().enumerate() {
+        let cell = |column: &Vec<f64>| match column[row] {
+            value if ratios && row > 0 && !value.is_nan() => {
+                format!("{} ({}x)", figure(value), figure(value / column[0]))
+            }
+            value => figure(value),
+        };
+        println!("| {label} | {} |", columns.iter().map(cell).collect::<Vec<_>>().join(" | "));
+    }
+}

@@ -1,0 +1,8 @@
+use kgraph_core::NamedVariant;
+
+#[derive(NamedVariant)]
+enum Op {
+    Load { r#type: String },
+}
+
+fn main() {}

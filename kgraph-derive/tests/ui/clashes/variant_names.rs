@@ -1,0 +1,10 @@
+use kgraph_core::NamedVariant;
+
+#[derive(NamedVariant)]
+enum Op {
+    Load,
+    #[kgraph(rename = "Load")]
+    Fetch,
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use kgraph_core::Mapping;
+
+#[derive(Mapping)]
+#[kgraph(keys = ["cycles"])]
+struct Wait {
+    cycles: u32,
+    added: u32,
+}
+
+fn main() {}

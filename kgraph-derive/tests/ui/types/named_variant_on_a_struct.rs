@@ -1,0 +1,8 @@
+use kgraph_core::NamedVariant;
+
+#[derive(NamedVariant)]
+struct Wait {
+    cycles: u32,
+}
+
+fn main() {}

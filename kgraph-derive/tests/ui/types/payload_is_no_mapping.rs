@@ -1,0 +1,8 @@
+use kgraph_core::NamedVariant;
+
+#[derive(NamedVariant)]
+enum Op {
+    Wait(u32),
+}
+
+fn main() {}

@@ -1,0 +1,83 @@
+//! Finding a later key of a block mapping by indentation alone.
+//!
+//! Every line of a value is indented further than its key, but for the dashes of a list. So the
+//! keys can be found without parsing the values, which are checked when they are read.
+
+use super::space::width;
+use super::{Collection, Cursor, Mark, Parser, Place, Role};
+use crate::search;
+
+/// About how much text one [`Stretch`] covers.
+const STRETCH: usize = 1024;
+
+/// Lines that have been passed. Late tags nest, and a search at a deeper level leaps over each
+/// stretch that has no line as shallow as its keys.
+pub(super) struct Stretch {
+    /// The line breaks before its first line, and after its last.
+    start: usize,
+    end: usize,
+    shallowest: Rank,
+}
+
+/// Twice a line's indentation, and one more if it starts with a dash.
+type Rank = i32;
+
+impl Parser<'_> {
+    /// The value of the key `wanted`, further on in `map`, if both are single words. `None` means
+    /// only that this short cut does not know.
+    pub(crate) fn quick_find(&mut self, map: Collection, wanted: &str) -> Option<Mark> {
+        let rank = map.indent.checked_mul(2).filter(|_| map.is_block())?;
+        let mut key = self.at;
+        loop {
+            let indent;
+            (key, indent) = self.next_shallow_line(key, rank)?;
+            let word =
+                self.word(key).filter(|word| indent == map.indent && self.is_key_end(word.end))?;
+            if self.bytes()[word.start..word.end] == *wanted.as_bytes() {
+                let value = Mark {
+                    cursor: Cursor { at: word.end + 1, indent },
+                    place: Place::new(indent, Role::Value),
+                };
+                return self
+                    .detour(value.cursor, |parser| parser.quick_word(value.place))
+                    .map(|_| value);
+            }
+        }
+    }
+
+    /// The first token and the indentation of the next line whose rank is at most `rank`.
+    fn next_shallow_line(&mut self, from: usize, rank: Rank) -> Option<(usize, i32)> {
+        let (bytes, stretches) = (self.text.as_bytes(), &mut self.stretches);
+        let mut at = search::line_break(bytes, from);
+        let mut next = stretches.partition_point(|stretch| stretch.start < at);
+        let mut open = Stretch { start: at, end: at, shallowest: Rank::MAX };
+        while matches!(bytes.get(at), Some(b'\n' | b'\r')) {
+            if let Some(known) = stretches.get(next) {
+                if known.start <= at {
+                    next += 1;
+                    at = if known.shallowest > rank { known.end } else { at };
+                    continue;
+                }
+            } else if at >= open.start + STRETCH {
+                if stretches.last().is_none_or(|last| last.end <= open.start) {
+                    stretches.push(Stretch { end: at, ..open });
+                    next += 1;
+                }
+                open = Stretch { start: at, end: at, shallowest: Rank::MAX };
+            }
+            let token = search::spaces_end(bytes, at + 1);
+            let indent = width(at + 1, token);
+            let own = match bytes.get(token..token + 2)? {
+                [b'\n' | b'\r' | b'#', _] => Rank::MAX,
+                [b'-', ..=b' '] => 2 * indent + 1,
+                _ => 2 * indent,
+            };
+            if own <= rank {
+                return Some((token, indent));
+            }
+            open.shallowest = open.shallowest.min(own);
+            at = search::line_break(bytes, token);
+        }
+        None
+    }
+}

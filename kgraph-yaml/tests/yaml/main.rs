@@ -1,0 +1,25 @@
+//! The reader and the writer, on plain serde types.
+
+mod pitfalls;
+mod random;
+mod reading;
+mod serde_yaml_users;
+mod suite;
+
+use kgraph_yaml::Value;
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A document on one line, for comparing.
+#[track_caller]
+fn shown(text: &str) -> String {
+    kgraph_yaml::from_str::<Value>(text).unwrap().to_string()
+}
+
+#[track_caller]
+fn refusal<T: serde::de::DeserializeOwned + std::fmt::Debug>(text: &str) -> String {
+    kgraph_yaml::from_str::<T>(text).unwrap_err().to_string()
+}

@@ -1,0 +1,121 @@
+use kgraph_core::{Mapping, NamedVariant};
+use kgraph_rocm::rocroller::command::{
+    Allocator, Argument, ArgumentType, Behavior, Command, CommandError, DataFlow, Generation, Nop,
+    Operation, Scalar, Tag, Tensor, Use, View,
+};
+use kgraph_rocm::rocroller::{DataDirection, DataType};
+
+use crate::{round_trip, samples};
+
+#[test]
+fn arguments_are_aligned_and_shown_by_offset_or_value() {
+    let mut command: Command = Command::new(Generation::Of2025);
+    command.add(Scalar::new(DataType::Half)).unwrap();
+    assert_eq!(command.add(Nop::default()), Ok(Tag::NONE));
+    command.add(Tensor::new(DataType::Float, 1)).unwrap();
+    assert_eq!(
+        command.text(None).unwrap(),
+        "Scalar.Half.0\nTensor.Float.d1 1, (base=&8, lim=&16, sizes={&24 }, strides={&32 })\n"
+    );
+    let runtime: Vec<u8> = [0_u64, 4096, 12, 3, 4].into_iter().flat_map(u64::to_le_bytes).collect();
+    assert!(
+        command
+            .text(Some(&runtime))
+            .unwrap()
+            .ends_with("(base=4096, lim=12, sizes={3 }, strides={4 })\n")
+    );
+    assert!(matches!(
+        command.text(Some(&runtime[..39])),
+        Err(CommandError::TooFewBytes { offset: 32, .. })
+    ));
+}
+
+#[test]
+fn a_refused_operation_changes_nothing() {
+    let mut command = samples::vector_add(Generation::Of2026);
+    let before = command.clone();
+    let mut repeated = Scalar::new(DataType::Float);
+    repeated.tag = Tag(0);
+    assert_eq!(command.add(repeated), Err(CommandError::RepeatedTag(Tag(0))));
+    assert_eq!(command.add(Tensor::new(DataType::Float, i32::MAX)), Err(CommandError::Full));
+    assert!(matches!(command.add(Scalar::new(DataType::None)), Err(CommandError::NoSize(_))));
+    assert_eq!(command, before);
+}
+
+#[test]
+fn the_true_data_flow_stands_beside_rocrollers() {
+    let command = samples::vector_add(Generation::Of2026);
+    let store = command.operations().last().unwrap();
+    assert_eq!(
+        (store.tags(Use::Input), store.tags(Use::Reads)),
+        ([Tag(13)].into(), [Tag(10), Tag(12)].into())
+    );
+}
+
+#[test]
+fn each_fault_of_a_command_is_found() {
+    let text = kgraph_yaml::to_string(&samples::vector_add(Generation::Of2026)).unwrap();
+    let rules = |from, to| -> Vec<_> {
+        let command: Command = kgraph_yaml::from_str(&text.replace(from, to)).unwrap();
+        command.check().iter().map(|finding| finding.rule).collect()
+    };
+    assert_eq!(rules("", ""), [""; 0]);
+    assert_eq!(rules("srcTag: 10", "srcTag: 99"), ["undefined-tag"]);
+    assert_eq!(rules("tag: 13", "tag: 9"), ["repeated-tag"]);
+    assert_eq!(
+        rules("offset: 8,", "offset: 4,"),
+        ["argument-overlap", "argument-alignment", "argument-copy"]
+    );
+}
+
+#[test]
+fn consumers_add_operations() {
+    #[derive(Debug, Default, PartialEq, Mapping, DataFlow)]
+    struct Clamp {
+        #[command(tag, output)]
+        tag: Tag,
+        #[command(input)]
+        value: Tag,
+        limit: Argument,
+    }
+
+    impl Behavior for Clamp {
+        fn text(&self, command: &View<'_>) -> Result<String, CommandError> {
+            let value =
+                command.operation(self.value).map(|value| value.text(command)).transpose()?;
+            Ok(format!(
+                "Clamp({}, {})",
+                value.unwrap_or_default(),
+                command.argument_text(&self.limit)?
+            ))
+        }
+
+        fn allocate(&mut self, command: &mut Allocator<'_>) -> Result<(), CommandError> {
+            self.limit = command.single(
+                (self.tag, ArgumentType::Value),
+                DataType::Int64.into(),
+                DataDirection::ReadOnly,
+                None,
+            )?;
+            Ok(())
+        }
+    }
+
+    #[derive(Debug, PartialEq, NamedVariant, DataFlow)]
+    enum Mine {
+        Clamp(Clamp),
+        #[kgraph(flatten)]
+        Builtin(Operation),
+    }
+
+    let mut command = Command::<Mine>::default();
+    let value = command.add(Mine::Builtin(Scalar::new(DataType::Int32).into())).unwrap();
+    assert_eq!(command.add(Mine::Clamp(Clamp { value, ..Clamp::default() })), Ok(Tag(1)));
+    let text = kgraph_yaml::to_string(&command).unwrap();
+    round_trip(&command, &text);
+    let reloaded: Command<Mine> = kgraph_yaml::from_str(&text).unwrap();
+    assert_eq!(
+        (reloaded.check(), reloaded.text(None).unwrap()),
+        (vec![], "Scalar.Int32.0\nClamp(Scalar.Int32.0, &8)\n".into())
+    );
+}

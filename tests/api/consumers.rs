@@ -1,0 +1,127 @@
+//! Kinds of element that are added from outside.
+
+use kgraph_core::graph::{ControlEdge, Dot, Ordering, Program, Relation};
+use kgraph_core::{Mapping, NamedVariant};
+use kgraph_rocm::file::{Checks, Input, Limits};
+use kgraph_rocm::rocroller::control::{Edge, Operation};
+use kgraph_rocm::rocroller::coordinates::{CoordinateEdge, Dimension};
+use kgraph_rocm::rocroller::{Drawing, Expr, KernelGraph, Part};
+
+use crate::{round_trip, samples};
+
+#[derive(Debug, PartialEq, Mapping)]
+#[kgraph(computed(key = "cyclesStr", of = cycles, with = Expr::written_text, keep = Expr::keep_text))]
+struct Sleep {
+    cycles: Expr,
+}
+
+#[derive(Debug, PartialEq, NamedVariant)]
+enum MyOperation {
+    Sleep(Sleep),
+    #[kgraph(flatten)]
+    Builtin(Operation),
+}
+
+#[derive(Debug, PartialEq, NamedVariant)]
+enum MyDimension {
+    Bank {
+        count: u8,
+    },
+    #[kgraph(flatten)]
+    Builtin(Dimension),
+}
+
+#[derive(Debug, PartialEq, NamedVariant)]
+enum MyEdge {
+    Hash,
+    #[kgraph(flatten)]
+    Builtin(CoordinateEdge),
+}
+
+#[test]
+fn a_kernel_graph_takes_operations_dimensions_and_edges() {
+    type Graph = KernelGraph<MyOperation, MyDimension, MyEdge>;
+    let mut graph: Graph =
+        kgraph_yaml::from_str(&kgraph_yaml::to_string(&samples::gemm()).unwrap()).unwrap();
+    let last = graph.control.walk().unwrap().last().unwrap().id;
+    let sleep = graph.control.add_node(MyOperation::Sleep(Sleep { cycles: 8_u32.into() })).unwrap();
+    graph.control.connect(Edge::Sequence, [last], [sleep]).unwrap();
+    let root = graph.coordinates.roots().next();
+    let bank = graph.coordinates.add_node(MyDimension::Bank { count: 32 }).unwrap();
+    graph.coordinates.connect(MyEdge::Hash, root, [bank]).unwrap();
+
+    let text = kgraph_yaml::to_string(&graph).unwrap();
+    assert!(
+        text.contains("type: Node.Sleep\n")
+            && text.contains("cyclesStr: 8:U32\n")
+            && text.contains("type: Edge.Hash\n")
+    );
+    round_trip(&graph, &text);
+    assert_eq!(graph.control.walk().unwrap().last().unwrap().id, sleep);
+    assert_eq!(graph.control.order(last, sleep).unwrap().ordering, Ordering::LeftFirst);
+    let mut drawing = Drawing::default();
+    drawing.part = Part::Both;
+    let dot = graph.draw(drawing).to_string();
+    assert!(
+        dot.contains(&format!("Sleep #{sleep}\\ncycles: 8"))
+            && dot.contains("count: 32")
+            && dot.contains("Hash #")
+    );
+
+    let input = Input::from_bytes("mine.yaml", text.into(), Limits::default()).unwrap();
+    assert_eq!(input.check::<Graph>(Checks::default()), []);
+    assert_eq!(input.check::<KernelGraph>(Checks::default()).len(), 3);
+    assert_eq!(input.load_strict::<Graph>().unwrap(), graph);
+}
+
+#[test]
+fn a_graph_of_your_own_types_needs_the_core_alone() {
+    #[derive(Debug, PartialEq, NamedVariant)]
+    enum Task {
+        Build,
+        Compile { file: String },
+    }
+    #[derive(Debug, PartialEq, NamedVariant)]
+    enum Link {
+        Has,
+    }
+    impl ControlEdge for Link {
+        fn relation(&self) -> Option<Relation> {
+            Some(Relation::Body)
+        }
+    }
+
+    let mut program = Program::<Task, Link>::default();
+    let (build, compile) = (
+        program.add_node(Task::Build).unwrap(),
+        program.add_node(Task::Compile { file: "a".into() }).unwrap(),
+    );
+    program.connect(Link::Has, [build], [compile]).unwrap();
+    round_trip(
+        &program,
+        "\
+elements:
+  - id: 1
+    type: Node.Build
+  - id: 2
+    type: Node.Compile
+    file: a
+  - id: 3
+    type: Edge.Has
+incidence:
+  incidenceBySrc:
+    1: [3]
+    3: [2]
+  incidenceByDst:
+    2: [3]
+    3: [1]
+orderTable:
+  RightInBodyOfLeft:
+    1: [2]
+",
+    );
+    assert_eq!((program.check(), program.walk().unwrap()[1].depth), (vec![], 1));
+    let mut dot = Dot::default();
+    dot.program("Tasks", &program, |_, _| Some(Vec::new()));
+    assert!(dot.to_string().contains("Body of Build #1"));
+}
