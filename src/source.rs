@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use kgraph_core::EnumCase;
+use kgraph_core::{EnumCase, Finding, Value};
 use kgraph_rocm::file::{Document, Error, Input, Kind};
 use kgraph_rocm::rocroller::KernelGraph;
 
@@ -47,6 +47,18 @@ impl Source {
         } else {
             Input::open(path, reading.limits())?
         };
+        if reading.kind.is_none()
+            && input
+                .text()
+                .is_some_and(|text| text.trim_start_matches('\u{feff}').trim().is_empty())
+        {
+            let message = "this file is empty; `--kind any` takes it for a stream of no documents";
+            return Err(input.diagnose::<Value>(Finding::error(
+                "empty-file",
+                Default::default(),
+                message,
+            )));
+        }
         Ok(Self { kind: reading.kind.unwrap_or_else(|| input.kind()), input })
     }
 

@@ -309,6 +309,7 @@ fn each_limit_names_its_flag() {
             .contains("orderTable")
     );
     piped("check - --max-order-nodes 5", gemm()).exits(0).says("raise `--max-order-nodes`");
+    piped("check -", "\n").exits(1).says("this file is empty; `--kind any`");
     piped("check -", "a: 1\na: 2").exits(1).says("--repeated-keys");
 }
 

@@ -71,14 +71,26 @@ pub(crate) fn save(samples: &[Sample]) {
         ]
     }
 
-    let rows = [
-        "kgraph-yaml",
-        "serde_yaml",
-        "serde-saphyr",
-        "rapidyaml, buffer reused",
-        "serde_json, to JSON",
-    ];
+    let rows = ["kgraph-yaml", "serde_yaml", "serde-saphyr", "rapidyaml", "serde_json, to JSON"];
     table("typed save, ms", &rows, true, columns!(samples, measure));
+
+    fn into_buffer<T: DeserializeOwned + Serialize>(
+        Sample { text, file, .. }: &Sample,
+    ) -> Vec<f64> {
+        let (document, mut buffer) = (ours::<T>(text), Vec::new());
+        let save = || {
+            buffer.clear();
+            kgraph_yaml::to_writer(&mut buffer, &document).unwrap();
+        };
+        vec![best(save), python(&["save again".as_ref(), file.as_ref()])]
+    }
+
+    table(
+        "typed save into a reused buffer, ms",
+        &["kgraph-yaml", "rapidyaml"],
+        true,
+        columns!(samples, into_buffer),
+    );
 }
 
 /// Parts of the documents, under serde's own derive.

@@ -5,11 +5,11 @@ use std::hint::black_box;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-/// The best time of a call in milliseconds, over at least three runs and a second. Making its
+/// The best time of a call in milliseconds, over at least three runs and three seconds. Making its
 /// result counts, and dropping it does not.
 pub(crate) fn best<T>(mut call: impl FnMut() -> T) -> f64 {
     let (begun, mut times) = (Instant::now(), Vec::new());
-    while times.len() < 3 || begun.elapsed() < Duration::from_secs(1) {
+    while times.len() < 3 || begun.elapsed() < Duration::from_secs(3) {
         let start = Instant::now();
         let result = black_box(call());
         times.push(start.elapsed());

@@ -8,7 +8,7 @@ import time
 
 def best(call):
     begun, times = time.perf_counter(), []
-    while len(times) < 3 or time.perf_counter() - begun < 1:
+    while len(times) < 3 or time.perf_counter() - begun < 3:
         start = time.perf_counter()
         call()
         times.append(time.perf_counter() - start)
@@ -27,9 +27,13 @@ def rapidyaml(job, path):
         tree.clear_arena()
         ryml.parse_in_arena(data, tree)
 
-    # One pass into a buffer that is already there: the quickest way that it has.
     buffer = bytearray(2 * len(data))
-    return best(load if job == "load" else lambda: ryml.emit_yaml_in_place(tree, buffer))
+    jobs = {
+        "load": load,
+        "save": lambda: ryml.emit_yaml(tree),
+        "save again": lambda: ryml.emit_yaml_in_place(tree, buffer),
+    }
+    return best(jobs[job])
 
 
 def peak(command):

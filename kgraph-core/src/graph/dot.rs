@@ -169,7 +169,7 @@ impl Dot {
                 )]);
                 self.line(format_args!(
                     "subgraph cluster_{}_{section} {{ label={label}; style=\"rounded,filled\"; color=\"{line}\"; \
-                     fontcolor=\"{line}\"; fillcolor=\"{fill}\"; fontsize=10;",
+                     fontcolor=\"{line}\"; fillcolor=\"{fill}\"; fontsize=10; labelloc=b;",
                     layer.name(parent)
                 ));
                 open.push((step.depth, step.scope));
@@ -234,10 +234,10 @@ impl Dot {
         layer
     }
 
-    /// Joins elements of two layers with a dotted line, which does not affect the layout.
+    /// Joins elements of two layers with a dotted line.
     pub fn link(&mut self, from: (Layer, Id), to: (Layer, Id), label: &str) {
         self.line(format_args!(
-            "{} -> {} [xlabel={}, style=dotted, color=\"#e07b00\", fontcolor=\"#b35f00\", constraint=false];",
+            "{} -> {} [label={}, style=dotted, color=\"#e07b00\", fontcolor=\"#b35f00\"];",
             from.0.name(from.1),
             to.0.name(to.1),
             quoted([label])

@@ -165,8 +165,10 @@ impl Input {
         self.refuse_malformed()?;
         let Content::Text(text) = &self.content else { return Ok(vec![self.read()?]) };
         if self.format != Format::Json {
+            let options =
+                if self.kind() == Kind::Any { self.limits.yaml() } else { self.options() };
             return Deserializer::from_str(text)
-                .with_options(self.limits.yaml())
+                .with_options(options)
                 .documents()
                 .collect::<Result<_, _>>()
                 .map_err(Error::of_yaml);

@@ -294,7 +294,17 @@ impl<'de> Parser<'de> {
 
     #[cold]
     fn fail<T>(&self, at: usize, message: impl Into<String>) -> Result<T> {
-        Err(Error::new(ErrorKind::Syntax, message).at(at))
+        // Text pasted from a page has these, and they look like the spaces that YAML needs.
+        let near = &self.bytes()[at.saturating_sub(200)..self.text.len().min(at + 200)];
+        let pasted = [":\u{a0}", "-\u{a0}", "\n\u{a0}"]
+            .iter()
+            .any(|it| memchr::memmem::find(near, it.as_bytes()).is_some());
+        let hint = if pasted {
+            "; a no-break space (U+00A0) stands near here, in place of a space"
+        } else {
+            ""
+        };
+        Err(Error::new(ErrorKind::Syntax, message.into() + hint).at(at))
     }
 
     /// Says what was expected here, unless what stands here tells more.

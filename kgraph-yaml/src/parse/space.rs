@@ -74,6 +74,11 @@ impl Parser<'_> {
             && self.separates(at + 3, false)
     }
 
+    /// Whether the line that starts at `at` ends a document. A byte order mark may stand between two.
+    fn starts_outside(&self, at: usize) -> bool {
+        self.is_marker(at) || self.text[at..].starts_with(BOM)
+    }
+
     /// The indentation and first token of the line at `start`, if it plainly has a token.
     #[inline(always)]
     pub(super) fn ordinary_line(&self, start: usize) -> Option<(i32, usize)> {
@@ -105,7 +110,7 @@ impl Parser<'_> {
                 (self.indent, self.at) = (OUTSIDE, content);
                 return;
             } else {
-                let outside = self.is_marker(start) || self.text[start..].starts_with(BOM);
+                let outside = self.starts_outside(start);
                 self.indent = if outside { OUTSIDE } else { width(start, self.at) };
                 return;
             }
@@ -147,7 +152,7 @@ impl Parser<'_> {
             at = self.blanks_end(spaces_end);
             breaks += 1;
             if !self.is_break(at) {
-                let outside = at == self.text.len() || self.is_marker(start);
+                let outside = at == self.text.len() || self.starts_outside(start);
                 let indent = if outside { OUTSIDE } else { width(start, spaces_end) };
                 return Line { breaks, indent, content: at };
             }

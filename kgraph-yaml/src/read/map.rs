@@ -220,7 +220,7 @@ impl<'de, const CHECKED: bool> Access<'_, 'de, CHECKED> {
 impl<'de, const CHECKED: bool> MapAccess<'de> for Access<'_, 'de, CHECKED> {
     type Error = Error;
 
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let entries = &mut self.entries;
         let parser = &mut entries.reader.parser;

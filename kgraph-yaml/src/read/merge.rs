@@ -28,6 +28,12 @@ pub(super) fn is_key(parser: &mut Parser<'_>, key: Mark) -> Result<bool> {
     })
 }
 
+/// serde_yaml does not quote `<<`, so with a scalar it is taken for an ordinary key.
+fn is_collection(parser: &mut Parser<'_>, value: Place) -> Result<bool> {
+    let node = parser.detour(parser.cursor(), |parser| parser.resolved(value))?;
+    Ok(matches!(node.body, Body::Collection(_)))
+}
+
 /// A key's text, and whether it is a string.
 type Name = (String, bool);
 
@@ -83,7 +89,7 @@ fn entries(parser: &mut Parser<'_>, mut map: Collection) -> Result<Vec<Entry>> {
         let key = parser.mark(place);
         parser.skip(place)?;
         let place = parser.value_place(key)?;
-        if is_key(parser, key)? {
+        if is_key(parser, key)? && is_collection(parser, place)? {
             merge(parser, place, true, &mut entries)?;
             continue;
         }

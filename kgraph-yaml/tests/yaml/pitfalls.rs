@@ -84,7 +84,7 @@ fn pitfall_7_merge_keys_nest() {
     assert_eq!(shown("a: 0\n<<: [{a: 1, b: 1}, {b: 2, c: 2}]\nd: 3"), "{a: 0, b: 1, c: 2, d: 3}");
     assert_eq!(shown("- &a {<<: {x: 1}}\n- [*a, {'<<': 2}]"), "[{x: 1}, [{x: 1}, {<<: 2}]]");
     assert!(refusal::<Value>("{<<: {a: 1}, b: 1, b: 2}").contains("repeated key `b`"));
-    assert!(refusal::<Value>("<<: 1").contains("merges a mapping"));
+    assert!(refusal::<Value>("<<: [1]").contains("merges a mapping"));
 }
 
 #[test]

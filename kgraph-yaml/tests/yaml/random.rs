@@ -123,8 +123,8 @@ proptest! {
     fn serde_yaml_and_json_agree_with_us(value in plain_values(), flow: bool) {
         let (ours, theirs) = (to_string(&Styled(flow, &value)).unwrap(), serde_yaml::to_string(&value).unwrap());
         prop_assert_eq!(serde_yaml::from_str::<Value>(&ours).ok(), Some(value.clone()), "{}", ours);
-        // libyaml writes U+2028 as the line break that it is in YAML 1.1.
-        prop_assert!(theirs.contains('\u{2028}') || from_str::<Value>(&theirs).ok().as_ref() == Some(&value), "{}", theirs);
+        // libyaml writes U+2028 as the line break that it is in YAML 1.1, and does not quote `<<`.
+        prop_assert!(theirs.contains(['\u{2028}', '<']) || from_str::<Value>(&theirs).ok().as_ref() == Some(&value), "{}", theirs);
         prop_assert_eq!(from_str::<Value>(&serde_json::to_string_pretty(&value).unwrap()).ok(), Some(value));
     }
 }
