@@ -318,6 +318,7 @@ fn a_failed_conversion_leaves_the_target_whole() {
     let folder = Folder::new();
     let file = folder.file("a.yaml", "speed: .inf # fast\n");
     kgraph("convert --to json -o", &[&file, &file]).exits(1).says("JSON has no infinity");
+    piped("convert - --to json", "[{1: a, '1': b}]").exits(1).says("`1` is none or would repeat");
     assert_eq!(fs::read_to_string(&file).unwrap(), "speed: .inf # fast\n");
     kgraph("convert -o", &[&file, &file]).exits(0);
     assert_eq!(

@@ -98,7 +98,8 @@ fn operation(
         uses.dedup();
         for name in uses {
             let (ty, usage) = (&field.ty, Ident::new(name, proc_macro2::Span::call_site()));
-            let statement = quote!(<#ty as __c::Tags>::each(&self.#member, &mut |__tag| __visit(__c::Use::#usage, __tag)););
+            let visit = quote!(&mut |__tag| __visit(__c::Use::#usage, __tag));
+            let statement = quote!(<#ty as __c::Tags>::each(&self.#member, #visit););
             if name == "Defines" { &mut defines } else { &mut reads }.extend(statement);
         }
     }
@@ -154,9 +155,11 @@ fn dispatch(data: &DataEnum, errors: &mut Errors) -> (TokenStream, Option<TokenS
         fn tag_mut(&mut self) -> ::core::option::Option<&mut __c::Tag> { #tag_mut }
         fn uses(&self, __visit: &mut dyn ::core::ops::FnMut(__c::Use, __c::Tag)) { #uses }
     };
+    let result = |value: TokenStream| quote!(::core::result::Result<#value, __c::CommandError>);
+    let (string, unit) = (result(quote!(::std::string::String)), result(quote!(())));
     let behavior = quote! {
-        fn text(&self, __view: &__c::View<'_>) -> ::core::result::Result<::std::string::String, __c::CommandError> { #text }
-        fn allocate(&mut self, __allocator: &mut __c::Allocator<'_>) -> ::core::result::Result<(), __c::CommandError> { #allocate }
+        fn text(&self, __view: &__c::View<'_>) -> #string { #text }
+        fn allocate(&mut self, __allocator: &mut __c::Allocator<'_>) -> #unit { #allocate }
     };
     (flow, Some(behavior))
 }

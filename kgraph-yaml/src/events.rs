@@ -1,22 +1,7 @@
 //! A text as a stream of events, for tools that care how it was written.
 
-use crate::parse::{Body, Parser, Place, Text};
+use crate::parse::{Body, Parser, Place, ScalarStyle, Text};
 use crate::{Options, Result};
-
-/// How a scalar is written.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum ScalarStyle {
-    /// With no quotes.
-    Plain,
-    /// In `'`.
-    SingleQuoted,
-    /// In `"`.
-    DoubleQuoted,
-    /// After `|`.
-    Literal,
-    /// After `>`.
-    Folded,
-}
 
 /// What stands before a node.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

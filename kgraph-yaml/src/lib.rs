@@ -29,10 +29,11 @@ mod write;
 use std::io;
 
 pub use error::{Error, ErrorKind, Result};
-pub use events::{Event, Properties, ScalarStyle};
+pub use events::{Event, Properties};
 pub use kgraph_core::{Value, from_value, to_value};
 pub use location::Location;
 pub use options::Options;
+pub use parse::ScalarStyle;
 pub use read::Deserializer;
 use serde::Serialize;
 use serde::de::{Deserialize, DeserializeOwned};

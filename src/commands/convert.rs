@@ -1,9 +1,11 @@
 //! `kgraph convert`.
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal};
 
-use kgraph_core::Value;
 use kgraph_core::graph::OrderTable;
+use kgraph_core::text::abridged;
+use kgraph_core::{Finding, Path, Value};
 use kgraph_rocm::file::{Compression, Error, Format, Kind, Limits};
 use kgraph_rocm::rocroller::KernelGraph;
 use kgraph_rocm::rocroller::kernel::Metadata;
@@ -77,6 +79,19 @@ fn encode(
                     report::counted(tags, "tag")
                 )));
             }
+            if format == Format::Json
+                && let Some(key) = documents.iter().find_map(unfit_key)
+            {
+                let message = format!(
+                    "JSON's keys are strings, and `{}` is none or would repeat one",
+                    abridged(&key.to_string())
+                );
+                return Err(input.diagnose::<Value>(Finding::error(
+                    "cannot-write",
+                    Path::default(),
+                    message,
+                )));
+            }
             let encoded: Result<Vec<_>, _> =
                 documents.iter().map(|document| format.encode(document, limits)).collect();
             Ok(encoded?.join(if format == Format::Yaml { &b"---\n"[..] } else { b"" }))
@@ -96,4 +111,14 @@ fn drop_tags(value: &mut Value) -> usize {
         }
         _ => 0,
     }
+}
+
+/// A key that has no text of its own within its mapping, as `1` has not beside `"1"`.
+fn unfit_key(value: &Value) -> Option<&Value> {
+    let Value::Map(map) = value else { return value.as_list()?.iter().find_map(unfit_key) };
+    let mut texts = HashSet::new();
+    map.iter().find_map(|(key, value)| {
+        let is_scalar = matches!(key, Value::String(_) | Value::Number(_) | Value::Bool(_));
+        if is_scalar && texts.insert(key.key_text()) { unfit_key(value) } else { Some(key) }
+    })
 }

@@ -100,9 +100,7 @@ fn saving_keeps_the_data_the_key_order_and_the_style() {
         }
         assert!(ours.1 == original.1, "{file:?}");
         assert!(judged(&ours.0, digits) == judged(&original.0, digits), "{file:?}");
-        let flow_maps = |text: &str| {
-            text.lines().filter(|line| line.contains(": {") || line.contains("- {")).count()
-        };
+        let flow_maps = |text: &str| text.matches('{').count();
         assert!(
             name(&file).contains("llvm") || flow_maps(&ours.0) == flow_maps(&original.0),
             "{file:?}"

@@ -180,7 +180,9 @@ impl Expander<'_> {
         let (reserved, flattened): (_, TokenStream) =
             (&item.attrs.reserve, self.flattened().map(part).collect());
         let reserves = !reserved.is_empty() || !flattened.is_empty();
-        let outer = quote!(&__p::Outline { reserved: &[#(#reserved),*], parts: &[#flattened], ..__p::Outline::EMPTY });
+        let outer = quote! {
+            &__p::Outline { reserved: &[#(#reserved),*], parts: &[#flattened], ..__p::Outline::EMPTY }
+        };
         let mut earlier = quote!();
         for variant in &item.variants {
             let fields = self.fields(variant);
@@ -275,7 +277,9 @@ impl Expander<'_> {
             _ => (fields.value_pattern(), fields.finish(&quote!(Self::#ident)), fields.write()),
         };
         arms.finish.extend(quote!(__Partial::#ident #slots => #finish,));
-        arms.write.extend(quote!(Self::#ident #values => { __p::write_tag(#tag, __outer, (#name, ""), __map)?; #write }));
+        arms.write.extend(quote! {
+            Self::#ident #values => { __p::write_tag(#tag, __outer, (#name, ""), __map)?; #write }
+        });
         if !types.is_empty() {
             let (offer, keys, outline) =
                 (fields.offer(), fields.own_keys(), fields.outline(usize::MAX));
@@ -309,8 +313,12 @@ impl Expander<'_> {
             (variant.spellings().map(LitStr::value), quote!(__p::Inner::<#ty>));
         arms.leaf.extend(quote!(Self::#ident(__0) => #inner::leaf(__0, #tag, #name),));
         let Some(tail) = &variant.attrs.tail else {
-            arms.select.extend(quote!(#(#spellings)|* => #inner::select(#tag, __tail, __fallback).map(Self::#ident),));
-            arms.write.extend(quote!(Self::#ident(__0) => #inner::variant(__0, (#tag, #name), __outer, __map, __cx),));
+            arms.select.extend(quote! {
+                #(#spellings)|* => #inner::select(#tag, __tail, __fallback).map(Self::#ident),
+            });
+            arms.write.extend(quote! {
+                Self::#ident(__0) => #inner::variant(__0, (#tag, #name), __outer, __map, __cx),
+            });
             return quote!(Mapping(#inner::describe));
         };
         arms.select.extend(quote!(#(#spellings)|* => __p::Some(Self::#ident(#inner::start())),));
@@ -325,7 +333,9 @@ impl Expander<'_> {
         self.inner(variant, ty, "");
         let (ident, tag, inner, arms) =
             (&variant.ident, &self.tag, quote!(__p::Inner::<#ty>), &mut self.arms);
-        arms.flattened.extend(quote!(.or_else(|| #inner::select(#tag, __p::Some(__tag), __fallback).map(Self::#ident))));
+        arms.flattened.extend(quote! {
+            .or_else(|| #inner::select(#tag, __p::Some(__tag), __fallback).map(Self::#ident))
+        });
         arms.write.extend(quote!(Self::#ident(__0) => #inner::entries(__0, __outer, __map, __cx),));
         arms.leaf.extend(quote!(Self::#ident(__0) => #inner::leaf(__0, #tag, ""),));
         arms.name.extend(quote!(Self::#ident(ref __0) => <#ty as __p::NamedVariant>::name(__0),));

@@ -6,9 +6,11 @@ use std::path::{Path as FilePath, PathBuf};
 use kgraph_core::text::{abridged, printable};
 use kgraph_core::{Describe, Finding, Scalars, Value, conform};
 use kgraph_yaml::{Deserializer, Location, Options};
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 
-use super::{Compression, Diagnostic, Document, Error, Format, Kind, Limits, Position};
+use super::{
+    Compression, Diagnostic, Document, Error, Format, Kind, Limits, Position, assembly, json,
+};
 use crate::message_pack;
 
 /// How much of a text is looked at first for its kind.
@@ -64,7 +66,7 @@ impl Input {
             Cow::Borrowed(_) => String::from_utf8(bytes).unwrap_or_default(),
         };
         let block = if named.is_none_or(|format| format == Format::Assembly) {
-            metadata_block(&text)
+            assembly::metadata_block(&text)
         } else {
             None
         };
@@ -184,7 +186,7 @@ impl Input {
                 }
             })
         };
-        json_values(text)?.into_iter().map(read).collect()
+        json::values(text)?.into_iter().map(read).collect()
     }
 
     /// Places a finding about a `T` that was loaded from this file.
@@ -256,7 +258,7 @@ impl Input {
         };
         // JSON is YAML, and the YAML reader has the places, the limits and the look-ahead.
         if self.format == Format::Json
-            && let [_, (second, _), ..] = json_values(text)?[..]
+            && let [_, (second, _), ..] = json::values(text)?[..]
         {
             let position = Position::Text(Location::of(text, second));
             return Err(Error::new(
@@ -267,54 +269,4 @@ impl Input {
         }
         options.from_str(text).map_err(Error::of_yaml)
     }
-}
-
-/// Where each value of a JSON text starts and ends.
-fn json_values(text: &str) -> Result<Vec<(usize, usize)>, Error> {
-    let start = text.len() - text.trim_start_matches('\u{feff}').len();
-    let mut stream = serde_json::Deserializer::from_str(&text[start..]).into_iter::<IgnoredAny>();
-    let mut spans = Vec::new();
-    loop {
-        let from = text.len() - text[start + stream.byte_offset()..].trim_start().len();
-        match stream.next() {
-            Some(Ok(_)) => spans.push((from, start + stream.byte_offset())),
-            None => return Ok(spans),
-            Some(Err(why)) => {
-                let line: usize = text[start..]
-                    .split_inclusive('\n')
-                    .take(why.line().saturating_sub(1))
-                    .map(str::len)
-                    .sum();
-                let position = Position::Text(Location::of(
-                    text,
-                    start + line + why.column().saturating_sub(1),
-                ));
-                let message = why.to_string();
-                let message = message.rsplit_once(" at line ").map_or(&*message, |parts| parts.0);
-                return Err(Error::new(
-                    "syntax",
-                    format!("this is not JSON: {message}"),
-                    Some(position),
-                ));
-            }
-        }
-    }
-}
-
-/// The YAML of an assembly file, after as many empty lines as stand before it.
-fn metadata_block(text: &str) -> Option<String> {
-    let directive = |name: &str, from: usize| {
-        let mut found =
-            memchr::memmem::find_iter(&text.as_bytes()[from..], name).map(|offset| from + offset);
-        found.find_map(|offset| {
-            let before = text[..offset].trim_end_matches([' ', '\t', '\u{feff}']);
-            let alone = (before.is_empty() || before.ends_with(['\n', '\r']))
-                && !text[offset + name.len()..].starts_with(|c: char| !c.is_whitespace());
-            alone.then_some((before.len(), offset))
-        })
-    };
-    let opening = directive(".amdgpu_metadata", 0)?.1;
-    let start = opening + text[opening..].find(['\n', '\r'])?;
-    let end = directive(".end_amdgpu_metadata", start)?.0;
-    Some("\n".repeat(Location::of(text, start).line() - 1) + &text[start..end])
 }

@@ -3,12 +3,14 @@
 //! A file is YAML, JSON or MessagePack, perhaps compressed, or an assembly file with a metadata
 //! block. [`open`] is the short way; [`Input`] has the limits, the checks and the places of faults.
 
+mod assembly;
 mod check;
 mod document;
 mod encode;
 mod error;
 mod format;
 mod input;
+mod json;
 mod kind;
 mod limits;
 

@@ -24,7 +24,7 @@ use std::ops::Range;
 use aliases::Aliases;
 use foldhash::HashMap;
 
-use crate::{Error, ErrorKind, Options, Result, ScalarStyle};
+use crate::{Error, ErrorKind, Options, Result};
 
 /// The indentation of a document marker and of the end of the text, and the parent's of a root.
 const OUTSIDE: i32 = -1;
@@ -131,6 +131,21 @@ pub(crate) enum Body {
     Scalar(Text, ScalarStyle),
     Collection(Collection),
     Alias(Span),
+}
+
+/// How a scalar is written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum ScalarStyle {
+    /// With no quotes.
+    Plain,
+    /// In `'`.
+    SingleQuoted,
+    /// In `"`.
+    DoubleQuoted,
+    /// After `|`.
+    Literal,
+    /// After `>`.
+    Folded,
 }
 
 #[derive(Debug, Clone, Copy)]
