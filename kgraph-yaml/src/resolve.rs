@@ -24,17 +24,13 @@ pub(crate) fn resolve(text: &str) -> Meaning {
     }
 }
 
-/// Whether a plain scalar starts with a letter, and is not like `null`, `true` or `false`.
+/// Whether text starts with a letter, and not as `null`, `true` or `false` do. It goes by the first
+/// four bytes, as a little-endian number.
 #[inline(always)]
-pub(crate) fn is_plainly_text(bytes: &[u8]) -> bool {
-    match *bytes {
-        [a, b, c, d] | [a, b, c, d, _] => {
-            let lower = (u32::from_le_bytes([a, b, c, d]) | 0x2020_2020).to_le_bytes();
-            a.is_ascii_alphabetic() && !matches!(&lower, b"null" | b"true" | b"fals")
-        }
-        [first, ..] => first.is_ascii_alphabetic(),
-        [] => false,
-    }
+pub(crate) fn starts_as_text(start: u32) -> bool {
+    let lower = start | 0x2020_2020;
+    let like = |word: &[u8; 4]| lower == u32::from_le_bytes(*word);
+    (lower as u8).is_ascii_lowercase() & !(like(b"null") | like(b"true") | like(b"fals"))
 }
 
 /// The value of the leading digits, if there are at most 19, and their count.

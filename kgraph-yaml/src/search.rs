@@ -20,13 +20,28 @@ fn load(bytes: &[u8], from: usize) -> u8x16 {
 
 /// The first byte that `stops` marks. It must mark zero, which ends the search at the text's end.
 #[inline(always)]
-fn find(bytes: &[u8], mut from: usize, stops: impl Fn(u8x16) -> u8x16) -> usize {
-    loop {
-        match stops(load(bytes, from)).to_bitmask() {
-            0 => from += LANES,
-            mask => return from + mask.trailing_zeros() as usize,
+fn find(bytes: &[u8], from: usize, stops: impl Fn(u8x16) -> u8x16 + Copy) -> usize {
+    #[inline(never)]
+    fn further(bytes: &[u8], mut from: usize, stops: impl Fn(u8x16) -> u8x16) -> usize {
+        loop {
+            match stops(load(bytes, from)).to_bitmask() {
+                0 => from += LANES,
+                mask => return from + mask.trailing_zeros() as usize,
+            }
         }
     }
+
+    // Most searches end within two chunks, and with no loop their callers need few registers.
+    if let Some(near) = bytes.get(from..).and_then(<[u8]>::first_chunk::<{ 2 * LANES }>) {
+        for (index, chunk) in near.as_chunks().0.iter().enumerate() {
+            let mask = stops(u8x16::from_array(*chunk)).to_bitmask();
+            if mask != 0 {
+                return from + index * LANES + mask.trailing_zeros() as usize;
+            }
+        }
+        return further(bytes, from + 2 * LANES, stops);
+    }
+    further(bytes, from, stops)
 }
 
 #[inline(always)]

@@ -63,6 +63,13 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
     let marker = (!item.generics.params.is_empty())
         .then(|| quote!(__Marker(__p::PhantomData<fn() -> #ty>),));
     let rest = marker.as_ref().map(|_| quote!(_ => #never,));
+    // Only a payload that is a mapping can take a tail, so other enums need not look for a dot.
+    let cut = if item.variants.iter().any(|variant| matches!(variant.payload, Payload::Mapping(_)))
+    {
+        quote!(__p::cut(__tag))
+    } else {
+        quote!((__tag, __p::None::<&__p::str>))
+    };
     let request = format!("$kgraph::look-ahead::{}", tag.value());
     let variants = quote! {
         pub enum __Partial #parameters #bounds { #partials #marker }
@@ -77,7 +84,7 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
 
             #[inline]
             fn select(__tag: &__p::str, __fallback: __p::bool) -> __p::Option<Self> {
-                let (__name, __tail) = __p::cut(__tag);
+                let (__name, __tail) = #cut;
                 let __own = match __name { #select _ => __p::None };
                 __own #flattened #unknown
             }

@@ -9,9 +9,9 @@ use crate::{resolve, search};
 impl Parser<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn token_start(&self) -> usize {
-        match self.bytes().get(self.at..self.at + 2) {
-            Some([b' ', b'!'..=u8::MAX]) => self.at + 1,
-            Some([b' ', _]) => search::spaces_end(self.bytes(), self.at),
+        match self.bytes().get(self.at..) {
+            Some([b' ', b'!'..=u8::MAX, ..]) => self.at + 1,
+            Some([b' ', _, ..]) => search::spaces_end(self.bytes(), self.at),
             _ => self.at,
         }
     }
@@ -31,31 +31,36 @@ impl Parser<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_key_end(&self, end: usize) -> bool {
-        matches!(self.bytes().get(end..end + 2), Some([b':', ..=b' ']))
+        matches!(self.bytes().get(end..), Some([b':', ..=b' ', ..]))
     }
 
     /// Moves past a word, if it is the whole of its node.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn pass_word(&mut self, end: usize, place: Place) -> bool {
-        let whole = match place.role {
-            Role::Key | Role::FlowKey => self.is_key_end(end),
-            Role::FlowItem | Role::FlowValue => {
-                let next = self.byte(end + usize::from(self.byte(end) == b' '));
-                next == b',' || next | 0x20 == b'}'
-            }
-            Role::Item | Role::Value if self.is_break(end) => {
-                let Some(line) = self.ordinary_line(self.break_end(end)) else { return false };
-                if line.0 <= place.indent {
-                    (self.indent, self.at) = line;
-                }
-                return line.0 <= place.indent;
-            }
-            _ => false,
+        let whole = if matches!(place.role, Role::FlowItem | Role::FlowValue) {
+            let ends = |byte: u8| byte == b',' || byte | 0x20 == b'}';
+            ends(self.byte(end)) || self.byte(end) == b' ' && ends(self.byte(end + 1))
+        } else if matches!(place.role, Role::Item | Role::Value) {
+            return self.pass_line_end(end, place.indent);
+        } else {
+            matches!(place.role, Role::Key | Role::FlowKey) && self.is_key_end(end)
         };
         if whole {
             self.at = end;
         }
         whole
+    }
+
+    /// Moves from a line break to the next line, if that is indented no further than `indent`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn pass_line_end(&mut self, end: usize, indent: i32) -> bool {
+        let start = match self.byte(end) {
+            b'\n' => end + 1,
+            b'\r' => self.break_end(end),
+            _ => return false,
+        };
+        let line = self.ordinary_line(start).filter(|line| line.0 <= indent);
+        line.map(|line| (self.indent, self.at) = line).is_some()
     }
 
     /// A mapping's next key, if it is one word and a string. The parser moves on to its value.
@@ -66,14 +71,16 @@ impl Parser<'_> {
             Form::Block if self.indent == map.indent => {
                 (self.at, (Form::Block, Role::Key, Role::Value))
             }
-            Form::Flow if self.bytes().get(self.at..self.at + 2)? == b", " => {
-                (self.at + 2, in_flow)
-            }
+            Form::Flow if self.bytes().get(self.at..)?.starts_with(b", ") => (self.at + 2, in_flow),
             Form::Opened => (self.at + usize::from(self.peek() == b' '), in_flow),
             _ => return None,
         };
+        let first = u32::from_le_bytes(*self.bytes().get(start..)?.first_chunk()?);
+        if !resolve::starts_as_text(first) {
+            return None;
+        }
         let end = search::word_end(self.bytes(), start);
-        if !self.is_key_end(end) || !resolve::is_plainly_text(self.bytes().get(start..end)?) {
+        if !self.is_key_end(end) {
             return None;
         }
         let mark = Mark {
@@ -82,6 +89,23 @@ impl Parser<'_> {
         };
         (map.form, self.at) = (form, end + 1);
         Some((mark, Span { start, end }, Place::new(map.indent, value)))
+    }
+
+    /// Closes a mapping that plainly has no more keys.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn quick_close(&mut self, map: &mut Collection) -> bool {
+        match map.form {
+            _ if map.aliased => return false,
+            Form::Block if self.indent < map.indent => {}
+            Form::Flow => match self.bytes().get(self.at..).and_then(<[u8]>::first_chunk) {
+                Some(b"}\n") if map.ends_line => self.start_line(self.at + 2),
+                Some([b'}', _]) if !map.ends_line => self.at += 1,
+                _ => return false,
+            },
+            _ => return false,
+        }
+        map.form = Form::Closed;
+        true
     }
 
     /// A plain scalar of one word.

@@ -129,7 +129,7 @@ impl Seen {
     }
 
     #[inline]
-    pub(super) fn forget(self, stack: &mut Vec<u64>) {
+    pub(super) fn forget(&self, stack: &mut Vec<u64>) {
         stack.truncate(self.from);
     }
 }

@@ -18,8 +18,9 @@ struct Entries<'r, 'de> {
     /// The mapping before its first key, for reading it again.
     origin: (Cursor, Collection),
     key: Mark,
-    /// The place of the value, until it has been read.
-    value: Option<Place>,
+    value: Place,
+    /// Whether the value is still to be read.
+    unread: bool,
     /// The entries in the order to serve them, once that is not the order of the text.
     plan: Option<Box<Plan>>,
 }
@@ -36,13 +37,18 @@ pub(super) fn visit<'de, V: Visitor<'de>, const CHECKED: bool>(
     map: Collection,
     visitor: V,
 ) -> Result<V::Value> {
-    let seen = Seen::new(&reader.keys);
-    let mut access = Access::<CHECKED> { entries: Entries::new(reader, map)?, seen };
+    reader.parser.enter()?;
+    // It is built where it stays: copying it would cost more than reading a small mapping.
+    let mut access =
+        Access::<CHECKED> { seen: Seen::new(&reader.keys), entries: Entries::new(reader, map) };
+    if access.entries.reader.parser.options.repeated_keys {
+        access.entries.make_plan(0)?;
+    }
     let value = visitor.visit_map(&mut access);
-    let Access { mut entries, seen } = access;
+    let entries = &mut access.entries;
     entries.reader.parser.leave();
     if CHECKED {
-        seen.forget(&mut entries.reader.keys);
+        access.seen.forget(&mut entries.reader.keys);
     }
     match value {
         Ok(_) if entries.map.is_closed() => value,
@@ -53,15 +59,10 @@ pub(super) fn visit<'de, V: Visitor<'de>, const CHECKED: bool>(
 
 impl<'r, 'de> Entries<'r, 'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn new(reader: &'r mut Reader<'de>, map: Collection) -> Result<Self> {
+    fn new(reader: &'r mut Reader<'de>, map: Collection) -> Self {
         let key = reader.parser.mark(Place::ABSENT);
         let origin = (key.cursor, map.detached());
-        reader.parser.enter()?;
-        let mut entries = Self { reader, map, origin, key, value: None, plan: None };
-        if entries.reader.parser.options.repeated_keys {
-            entries.make_plan(0)?;
-        }
-        Ok(entries)
+        Self { reader, map, origin, key, value: Place::ABSENT, unread: false, plan: None }
     }
 
     /// Plans to serve all but the mapping's own keys before the offset `from`.
@@ -74,7 +75,7 @@ impl<'r, 'de> Entries<'r, 'de> {
     /// Moves to the next key.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_key(&mut self) -> Result<Option<Place>> {
-        if self.plan.is_some() || self.value.is_some() {
+        if self.plan.is_some() || self.unread {
             return self.next_key_otherwise();
         }
         let parser = &mut self.reader.parser;
@@ -89,9 +90,10 @@ impl<'r, 'de> Entries<'r, 'de> {
 
     #[cold]
     fn next_key_otherwise(&mut self) -> Result<Option<Place>> {
-        let (parser, unread) = (&mut self.reader.parser, self.value.take());
+        let parser = &mut self.reader.parser;
+        self.unread = false;
         let Some(plan) = &mut self.plan else {
-            parser.skip(unread.unwrap_or(Place::ABSENT))?;
+            parser.skip(self.value)?;
             return self.next_key();
         };
         if self.map.is_closed() {
@@ -111,13 +113,14 @@ impl<'r, 'de> Entries<'r, 'de> {
     fn pass_colon(&mut self) -> Result<()> {
         self.reader.pass_if_unread(self.key)?;
         let parser = &mut self.reader.parser;
-        self.value = Some(match &self.plan {
+        self.value = match &self.plan {
             None => parser.value_place(self.key)?,
             Some(plan) => {
                 parser.jump(plan.value.cursor);
                 plan.value.place
             }
-        });
+        };
+        self.unread = true;
         Ok(())
     }
 
@@ -127,8 +130,7 @@ impl<'r, 'de> Entries<'r, 'de> {
         if let Some(plan) = &self.plan {
             return Ok(plan.find(wanted));
         }
-        let (mut map, mut value, origin) =
-            (self.map.detached(), self.value.unwrap_or(Place::ABSENT), self.origin);
+        let (mut map, mut value, origin) = (self.map.detached(), self.value, self.origin);
         let parser = &mut self.reader.parser;
         if let Some(found) = parser.quick_find(map, wanted) {
             return Ok(Some(found));
@@ -192,13 +194,13 @@ impl<'r, 'de> Entries<'r, 'de> {
     }
 
     #[cold]
-    fn in_value(&mut self, error: Error, value: Mark) -> Error {
+    fn in_value(&mut self, error: Error, cursor: Cursor) -> Error {
         // An error in looking ahead is about another entry than the present one.
-        if self.value.is_some() && error.is_placed() {
+        if self.unread && error.is_placed() {
             return error;
         }
         let name = key_name(&mut self.reader.parser, self.key);
-        self.reader.place(error, value).under(Segment::Key(name))
+        self.reader.place(error, Mark { cursor, place: self.value }).under(Segment::Key(name))
     }
 }
 
@@ -224,24 +226,31 @@ impl<'de, const CHECKED: bool> MapAccess<'de> for Access<'_, 'de, CHECKED> {
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let entries = &mut self.entries;
         let parser = &mut entries.reader.parser;
-        if entries.plan.is_none()
-            && entries.value.is_none()
-            && let Some((key, word, value)) = parser.quick_key(&mut entries.map)
-        {
-            (entries.key, entries.value) = (key, Some(value));
-            if CHECKED && !self.seen.insert_word(entries.reader, word) {
-                entries.repeated().map_or(Ok(()), Err)?;
-            }
-            return seed.deserialize(Word(&entries.reader.parser, word)).map(Some);
+        if entries.plan.is_some() || entries.unread {
+            return self.any_key(seed);
         }
-        self.any_key(seed)
+        let Some((key, word, value)) = parser.quick_key(&mut entries.map) else {
+            return if parser.quick_close(&mut entries.map) {
+                Ok(None)
+            } else {
+                self.any_key(seed)
+            };
+        };
+        (entries.key, entries.value, entries.unread) = (key, value, true);
+        if CHECKED && !self.seen.insert_word(entries.reader, word) {
+            entries.repeated().map_or(Ok(()), Err)?;
+        }
+        seed.deserialize(Word(&entries.reader.parser, word)).map(Some)
     }
 
     #[inline]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
         let entries = &mut self.entries;
-        let mark = entries.reader.parser.mark(entries.value.unwrap_or(Place::ABSENT));
-        seed.deserialize(Value(entries)).map_err(|error| entries.in_value(error, mark))
+        if !entries.unread {
+            entries.value = Place::ABSENT;
+        }
+        let start = entries.reader.parser.cursor();
+        seed.deserialize(Value(entries)).map_err(|error| entries.in_value(error, start))
     }
 }
 
@@ -251,7 +260,8 @@ struct Value<'e, 'r, 'de>(&'e mut Entries<'r, 'de>);
 impl<'e, 'de> Value<'e, '_, 'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn with_slot<T>(self, read: impl FnOnce(Slot<'e, 'de>) -> T) -> T {
-        read(Slot { place: self.0.value.take().unwrap_or(Place::ABSENT), reader: self.0.reader })
+        self.0.unread = false;
+        read(Slot { place: self.0.value, reader: self.0.reader })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use kgraph_core::text::is_control;
 
-use crate::resolve::{is_plainly_text, may_be_misread};
+use crate::resolve::{may_be_misread, starts_as_text};
 use crate::search::is_long_word;
 
 #[inline(always)]
@@ -77,7 +77,10 @@ pub(super) fn string(out: &mut Vec<u8>, text: &str, block: Option<usize>) {
         [first, _, _] => {
             !matches!(first | 0x20, b'o' | b'y') && bytes.iter().all(u8::is_ascii_alphabetic)
         }
-        _ => is_long_word(bytes) && is_plainly_text(bytes),
+        _ => {
+            is_long_word(bytes)
+                && bytes.first_chunk().is_some_and(|it| starts_as_text(u32::from_le_bytes(*it)))
+        }
     };
     if is_word { append(out, bytes) } else { any_string(out, text, block) }
 }
