@@ -5,18 +5,25 @@ use kgraph_core::text::is_control;
 use crate::resolve::{may_be_misread, starts_as_text};
 use crate::search::is_long_word;
 
+/// The four decimal digits of each number, the first in the lowest byte.
+static DIGITS: [u32; 10_000] = {
+    let (mut digits, mut number) = ([0; 10_000], 1);
+    while number < digits.len() {
+        digits[number] = digits[number / 10] >> 8 | (number as u32 % 10) << 24;
+        number += 1;
+    }
+    digits
+};
+
 #[inline(always)]
 pub(super) fn unsigned(out: &mut Vec<u8>, number: u64) {
-    if number >= 100_000_000 {
-        return out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-    }
-    // Halves, quarters, then eighths of the digits, side by side, the first in the lowest byte. A
-    // copy of fixed length is several times quicker than one of the right length.
-    let halves = (number / 10_000) | (number % 10_000) << 32;
-    let hundreds = ((halves * 10_486) >> 20) & 0x7f_0000_007f;
-    let quarters = hundreds | (halves - 100 * hundreds) << 16;
-    let tens = ((quarters * 103) >> 10) & 0x000f_000f_000f_000f;
-    let digits = tens | (quarters - 10 * tens) << 8;
+    let four = |number: u64| u64::from(DIGITS[number as usize]);
+    let digits = match number {
+        ..10_000 => four(number) << 32,
+        10_000..100_000_000 => four(number / 10_000) | four(number % 10_000) << 32,
+        _ => return out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+    };
+    // A copy of fixed length is several times quicker than one of the right length.
     let zeros = (digits | 1 << 56).trailing_zeros() / 8;
     let end = out.len() + 8 - zeros as usize;
     out.extend_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
