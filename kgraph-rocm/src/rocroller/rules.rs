@@ -28,7 +28,8 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
     }
 
     fn connections(&self) -> Vec<Finding> {
-        let (mut findings, mut roles) = (Vec::new(), HashSet::new());
+        let mut findings = Vec::new();
+        let mut roles = HashSet::with_capacity(self.mapper.connections.len());
         for (index, connection) in self.mapper.connections.iter().enumerate() {
             let path = || Path::of("mapper").join("connections").join(index);
             let (control, coordinate) = (connection.control, connection.coordinate);
@@ -91,8 +92,13 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
                 next.map_or(&mut tops, |(parent, _)| below.entry(parent).or_default()).push(node);
             }
         }
-        let coordinates: HashMap<Id, Id> =
-            self.mapper.connections.iter().map(|it| (it.control, it.coordinate)).collect();
+        let coordinates: HashMap<Id, Id> = self
+            .mapper
+            .connections
+            .iter()
+            .filter(|it| values.contains_key(&NodeId(it.control.0)))
+            .map(|it| (it.control, it.coordinate))
+            .collect();
         let (mut findings, mut in_force) = (Vec::new(), HashMap::new());
         let mut stack: Vec<_> = tops.into_iter().rev().map(|node| (node, true)).collect();
         while let Some((node, entering)) = stack.pop() {

@@ -122,14 +122,15 @@ impl Report {
         self.needs_members(matching.properties.is_empty(), path, "properties");
         let length = matching.properties.len()
             * if matching.distance == super::Distance::Range { 2 } else { 1 };
-        let mut seen = HashSet::with_capacity(matching.table.len());
+        for place in repeats(matching.table.iter().map(|entry| &entry.key)) {
+            self.warn("repeated-table-key", || {
+                let message =
+                    format!("an earlier entry has the key {:?} too", matching.table[place].key);
+                (path.join("table").join(place), message)
+            });
+        }
         for (place, entry) in matching.table.iter().enumerate() {
             let path = || path.join("table").join(place);
-            if !seen.insert(&entry.key) {
-                self.warn("repeated-table-key", || {
-                    (path(), format!("an earlier entry has the key {:?} too", entry.key))
-                });
-            }
             if entry.key.len() != length && entry.key.len() != matching.properties.len() {
                 self.warn("key-length", || {
                     (path(), format!("this key has {} numbers, not {length}", entry.key.len()))
@@ -149,12 +150,25 @@ impl Report {
     }
 }
 
+/// The places of the keys that equal an earlier one. Tables come sorted as a rule, and then this
+/// reads memory in order, as a hash table of their size would not.
+fn repeats<K: Ord>(keys: impl Iterator<Item = K>) -> Vec<usize> {
+    let mut keys: Vec<_> = keys.zip(0..).collect();
+    keys.sort_unstable();
+    let mut places: Vec<_> =
+        keys.array_windows().filter(|[a, b]| a.0 == b.0).map(|[_, b]| b.1).collect();
+    places.sort_unstable();
+    places
+}
+
 impl SolutionLibrary {
     /// Reports, as errors, what upstream's loader refuses and solutions that share an index. The
     /// rest are warnings, one for each rule. Placeholders are not followed.
     pub fn check(&self) -> Vec<Finding> {
         let mut report = Report::default();
-        let (mut indices, mut names) = (HashSet::new(), HashSet::new());
+        let count = self.solutions().len();
+        let (mut indices, mut names) =
+            (HashSet::with_capacity(count), HashSet::with_capacity(count));
         let path = |place: usize| Path::of("solutions").join(place);
         for (place, solution) in self.solutions().iter().enumerate() {
             if !indices.insert(solution.index) {
@@ -173,7 +187,7 @@ impl SolutionLibrary {
             }
             report.divisors(&solution.problem_predicate, || path(place).join("problemPredicate"));
         }
-        let mut named = HashSet::<SolutionIndex>::new();
+        let mut named = HashSet::<SolutionIndex>::with_capacity(count);
         self.library.walk(|library, path, _| {
             let path = Path([&["library".into()], &path.0[..]].concat());
             report.library(library, &path);
