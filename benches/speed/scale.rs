@@ -1,24 +1,18 @@
 //! Peak memory, and what ten times the input costs.
 
 use std::path::Path;
+use std::process::{Command, Stdio};
 
 use kgraph_core::graph::OrderTable;
-use kgraph_rocm::rocroller::KernelGraph;
-use kgraph_rocm::tensile::SolutionLibrary;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use crate::inputs::{Sample, scratch_file};
 use crate::measure::{best, python, table};
 use crate::samples;
 
+const KGRAPH: &str = env!("CARGO_BIN_EXE_kgraph");
+
 fn peak(file: &Path) -> f64 {
-    python(&[
-        "peak".as_ref(),
-        env!("CARGO_BIN_EXE_kgraph").as_ref(),
-        "info".as_ref(),
-        file.as_ref(),
-    ])
+    python(&["peak".as_ref(), KGRAPH.as_ref(), "info".as_ref(), file.as_ref()])
 }
 
 pub(crate) fn memory(samples: &[Sample]) {
@@ -27,45 +21,39 @@ pub(crate) fn memory(samples: &[Sample]) {
     table("memory, MB", &["the text", "peak of `kgraph info`"], true, columns);
 }
 
+/// Each job is a process of its own. Called in a loop, the smaller one would reuse the memory that
+/// it had freed, while the larger one is given fresh pages each time.
 pub(crate) fn growth(_: &[Sample]) {
-    fn costs<T: DeserializeOwned + Serialize>(
-        document: &T,
-        text: &str,
-        job: impl Fn(&T) -> usize,
-    ) -> [f64; 4] {
-        [
-            best(|| kgraph_yaml::from_str::<T>(text).unwrap()),
-            best(|| kgraph_yaml::to_string(document).unwrap()),
-            best(|| job(document)),
-            peak(&scratch_file("growth", text)),
-        ]
-    }
+    const JOBS: [&str; 4] = ["info", "convert", "check", "walk"];
 
-    let graph = |times: usize| {
-        let mut graph = samples::graph(50_000 * times);
+    let costs = |text: String, is_graph: bool| {
+        let file = scratch_file("growth", &text);
+        let time = |job| {
+            let mut command = Command::new(KGRAPH);
+            command.arg(job).arg(&file).args((job == "convert").then_some("--no-order-table"));
+            command.stdout(Stdio::null()).stderr(Stdio::null());
+            if job == "walk" && !is_graph {
+                return f64::NAN;
+            }
+            best(|| assert!(command.status().unwrap().success()))
+        };
+        JOBS.map(time).into_iter().chain([peak(&file)])
+    };
+    let ratios = |is_graph, text: &dyn Fn(usize) -> String| {
+        let small: Vec<_> = costs(text(1), is_graph).collect();
+        costs(text(10), is_graph).zip(small).map(|(large, small)| large / small).collect()
+    };
+    let graph = |nodes| {
+        let mut graph = samples::graph(nodes);
         graph.control.order_table = OrderTable::Omit;
-        costs(&graph, &kgraph_yaml::to_string(&graph).unwrap(), |graph: &KernelGraph| {
-            graph.check().len() + graph.control.walk().unwrap().len()
-        })
+        kgraph_yaml::to_string(&graph).unwrap()
     };
-    let library = |solutions, rows| {
-        let library = samples::library(solutions, rows);
-        costs(&library, &samples::with_sorted_keys(&library), |library: &SolutionLibrary| {
-            library.check().len()
-        })
-    };
-    let ratios = |small: [f64; 4], large: [f64; 4]| {
-        large.iter().zip(small).map(|(large, small)| large / small).collect()
-    };
+    let library = |solutions, rows| samples::with_sorted_keys(&samples::library(solutions, rows));
     let columns = [
-        ("50,000 nodes", ratios(graph(1), graph(10))),
-        ("30,000 solutions", ratios(library(30_000, 1), library(300_000, 1))),
-        ("500,000 rows", ratios(library(1, 500_000), library(1, 5_000_000))),
+        ("25,000 nodes", ratios(true, &|times| graph(25_000 * times))),
+        ("10,000 solutions", ratios(false, &|times| library(10_000 * times, 1))),
+        ("100,000 rows", ratios(false, &|times| library(1, 100_000 * times))),
     ];
-    table(
-        "cost of ten times",
-        &["load", "save", "check, and walk", "peak memory"],
-        false,
-        columns.into_iter(),
-    );
+    let rows = [&JOBS[..], &["peak memory of info"]].concat();
+    table("cost of ten times", &rows, false, columns.into_iter());
 }
