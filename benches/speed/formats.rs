@@ -7,7 +7,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use crate::inputs::Sample;
-use crate::measure::{best, python, table};
+use crate::measure::{best, python, rounds, table};
 
 /// A column for each sample, from a function that is generic over the sample's type.
 macro_rules! columns {
@@ -38,14 +38,17 @@ pub(crate) fn load(samples: &[Sample]) {
             options.budget = None;
             serde_saphyr::from_str_with_options::<T>(text, options)
         };
-        vec![
-            best(|| ours::<T>(text)),
-            best(|| serde_yaml::from_str::<T>(text).unwrap()),
-            best(|| serde_yaml::from_str::<IgnoredAny>(text).unwrap()),
-            saphyr().map_or(f64::NAN, |_| best(saphyr)),
-            python(&["load".as_ref(), file.as_ref()]),
-            best(|| serde_json::from_str::<T>(&json).unwrap()),
-        ]
+        let saphyr_reads = saphyr().is_ok();
+        rounds(|| {
+            [
+                best(|| ours::<T>(text)),
+                best(|| serde_yaml::from_str::<T>(text).unwrap()),
+                best(|| serde_yaml::from_str::<IgnoredAny>(text).unwrap()),
+                if saphyr_reads { best(saphyr) } else { f64::NAN },
+                python(&["load".as_ref(), file.as_ref()]),
+                best(|| serde_json::from_str::<T>(&json).unwrap()),
+            ]
+        })
     }
 
     let rows = [
@@ -62,13 +65,15 @@ pub(crate) fn load(samples: &[Sample]) {
 pub(crate) fn save(samples: &[Sample]) {
     fn measure<T: DeserializeOwned + Serialize>(Sample { text, file, .. }: &Sample) -> Vec<f64> {
         let document = ours::<T>(text);
-        vec![
-            best(|| kgraph_yaml::to_string(&document).unwrap()),
-            best(|| serde_yaml::to_string(&document).unwrap()),
-            best(|| serde_saphyr::to_string(&document).unwrap()),
-            python(&["save".as_ref(), file.as_ref()]),
-            best(|| serde_json::to_string(&document).unwrap()),
-        ]
+        rounds(|| {
+            [
+                best(|| kgraph_yaml::to_string(&document).unwrap()),
+                best(|| serde_yaml::to_string(&document).unwrap()),
+                best(|| serde_saphyr::to_string(&document).unwrap()),
+                python(&["save".as_ref(), file.as_ref()]),
+                best(|| serde_json::to_string(&document).unwrap()),
+            ]
+        })
     }
 
     let rows = ["kgraph-yaml", "serde_yaml", "serde-saphyr", "rapidyaml", "serde_json, to JSON"];
@@ -78,11 +83,11 @@ pub(crate) fn save(samples: &[Sample]) {
         Sample { text, file, .. }: &Sample,
     ) -> Vec<f64> {
         let (document, mut buffer) = (ours::<T>(text), Vec::new());
-        let save = || {
+        let mut save = || {
             buffer.clear();
             kgraph_yaml::to_writer(&mut buffer, &document).unwrap();
         };
-        vec![best(save), python(&["save again".as_ref(), file.as_ref()])]
+        rounds(|| [best(&mut save), python(&["save again".as_ref(), file.as_ref()])])
     }
 
     table(
@@ -147,7 +152,7 @@ mod plain {
 
 pub(crate) fn untyped(samples: &[Sample]) {
     fn measure<T: DeserializeOwned>(Sample { text, .. }: &Sample) -> Vec<f64> {
-        vec![best(|| ours::<T>(text)), best(|| serde_yaml::from_str::<T>(text).unwrap())]
+        rounds(|| [best(|| ours::<T>(text)), best(|| serde_yaml::from_str::<T>(text).unwrap())])
     }
 
     let rows = ["kgraph-yaml", "serde_yaml"];
@@ -164,10 +169,12 @@ pub(crate) fn message_pack(samples: &[Sample]) {
     fn measure<T: DeserializeOwned + Serialize>(Sample { text, .. }: &Sample) -> Vec<f64> {
         let document = ours::<T>(text);
         let bytes = rmp_serde::to_vec(&document).unwrap();
-        vec![
-            best(|| rmp_serde::from_slice::<T>(&bytes).unwrap()),
-            best(|| rmp_serde::to_vec(&document).unwrap()),
-        ]
+        rounds(|| {
+            [
+                best(|| rmp_serde::from_slice::<T>(&bytes).unwrap()),
+                best(|| rmp_serde::to_vec(&document).unwrap()),
+            ]
+        })
     }
 
     table(

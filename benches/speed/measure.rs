@@ -5,11 +5,17 @@ use std::hint::black_box;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-/// The best time of a call in milliseconds, over at least three runs and three seconds. Making its
-/// result counts, and dropping it does not.
+/// The least of each figure over three rounds. A machine's speed drifts, so peers take turns.
+pub(crate) fn rounds<const N: usize>(mut round: impl FnMut() -> [f64; N]) -> Vec<f64> {
+    let rounds = [(); 3].map(|()| round());
+    (0..N).map(|at| rounds.iter().map(|round| round[at]).fold(f64::NAN, f64::min)).collect()
+}
+
+/// The best time of a call in milliseconds, over a second of runs. Making its result counts, and
+/// dropping it does not.
 pub(crate) fn best<T>(mut call: impl FnMut() -> T) -> f64 {
     let (begun, mut times) = (Instant::now(), Vec::new());
-    while times.len() < 3 || begun.elapsed() < Duration::from_secs(3) {
+    while times.is_empty() || begun.elapsed() < Duration::from_secs(1) {
         let start = Instant::now();
         let result = black_box(call());
         times.push(start.elapsed());

@@ -8,7 +8,7 @@ import time
 
 def best(call):
     begun, times = time.perf_counter(), []
-    while len(times) < 3 or time.perf_counter() - begun < 3:
+    while not times or time.perf_counter() - begun < 1:
         start = time.perf_counter()
         call()
         times.append(time.perf_counter() - start)
@@ -33,6 +33,7 @@ def rapidyaml(job, path):
         "save": lambda: ryml.emit_yaml(tree),
         "save again": lambda: ryml.emit_yaml_in_place(tree, buffer),
     }
+    jobs[job]()  # What is reused has then been touched.
     return best(jobs[job])
 
 

@@ -6,13 +6,20 @@ use std::process::{Command, Stdio};
 use kgraph_core::graph::OrderTable;
 
 use crate::inputs::{Sample, scratch_file};
-use crate::measure::{best, python, table};
+use crate::measure::{best, python, rounds, table};
 use crate::samples;
 
 const KGRAPH: &str = env!("CARGO_BIN_EXE_kgraph");
 
 fn peak(file: &Path) -> f64 {
     python(&["peak".as_ref(), KGRAPH.as_ref(), "info".as_ref(), file.as_ref()])
+}
+
+fn time(job: &str, file: &Path) -> f64 {
+    let mut command = Command::new(KGRAPH);
+    command.arg(job).arg(file).args((job == "convert").then_some("--no-order-table"));
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    best(|| assert!(command.status().unwrap().success()))
 }
 
 pub(crate) fn memory(samples: &[Sample]) {
@@ -26,22 +33,16 @@ pub(crate) fn memory(samples: &[Sample]) {
 pub(crate) fn growth(_: &[Sample]) {
     const JOBS: [&str; 4] = ["info", "convert", "check", "walk"];
 
-    let costs = |text: String, is_graph: bool| {
-        let file = scratch_file("growth", &text);
-        let time = |job| {
-            let mut command = Command::new(KGRAPH);
-            command.arg(job).arg(&file).args((job == "convert").then_some("--no-order-table"));
-            command.stdout(Stdio::null()).stderr(Stdio::null());
+    let ratios = |is_graph: bool, text: &dyn Fn(usize) -> String| {
+        let files = [1, 10].map(|times| scratch_file(&format!("growth_{times}"), &text(times)));
+        let ratio = |job| {
             if job == "walk" && !is_graph {
                 return f64::NAN;
             }
-            best(|| assert!(command.status().unwrap().success()))
+            let times = rounds(|| files.each_ref().map(|file| time(job, file)));
+            times[1] / times[0]
         };
-        JOBS.map(time).into_iter().chain([peak(&file)])
-    };
-    let ratios = |is_graph, text: &dyn Fn(usize) -> String| {
-        let small: Vec<_> = costs(text(1), is_graph).collect();
-        costs(text(10), is_graph).zip(small).map(|(large, small)| large / small).collect()
+        JOBS.map(ratio).into_iter().chain([peak(&files[1]) / peak(&files[0])]).collect()
     };
     let graph = |nodes| {
         let mut graph = samples::graph(nodes);
