@@ -4,7 +4,7 @@
 /// Writing: the collection within is in flow style. The outermost style wins.
 pub const FLOW: &str = "$kgraph::flow";
 
-/// Writing: the collection within is in block style, unless it stands inside flow.
+/// Writing: the collection within is in block style. Inside flow, it keeps only its line breaks.
 pub const BLOCK: &str = "$kgraph::block";
 
 /// Writing: the map within has one entry, from a `!tag` to the value that it tags.

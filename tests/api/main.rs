@@ -12,6 +12,7 @@ mod rules;
 #[path = "../samples/mod.rs"]
 mod samples;
 mod shapes;
+mod tensile;
 
 use std::fmt::Debug;
 

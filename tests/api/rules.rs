@@ -39,6 +39,7 @@ fn graphs() {
         (&old, "    - {src: 20, dst: 10, edgeOrder: 0}\n", "", "Error control-edge"),
         (&new, "- id: 2\n", "- id: 1\n", "Error repeated-id"),
         (&new, "      1: [11]", "      1: []", "Error incidence"),
+        (&new, "      1: [11]", "      1: [11, 11]", "Error incidence"),
         (&new, "      5: [7, 8, 9, 10]", "      5: [7, 8, 9]", "Error order-table"),
         (&new, "control: 2\n", "control: 77\n", "Error dangling-mapping"),
         (
@@ -95,7 +96,7 @@ fn libraries() {
         ("    index: 2\n", "    index: 1\n", "Error repeated-solution-index"),
         ("    debugKernel: false\n", "", "Error missing-key"),
         ("index: 2, speed", "speed", "Error missing-key"),
-        ("properties: [", "properties: []\n#", "Error empty-list"),
+        ("properties: [", "properties: [],\n#", "Error empty-list"),
         ("WGM1", "WGM0\n    x: 1", "Warning unknown-key"),
         ("[64, 64, 256]", "[64, 32, 256]", "Warning repeated-table-key"),
         ("[64, 64, 256]", "[1, 64, 256]", "Warning unsorted-table"),

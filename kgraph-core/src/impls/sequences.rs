@@ -216,8 +216,11 @@ macro_rules! tuples {
 
         impl<C, $($member: Write<C>),*> Write<C> for ($($member,)*) {
             fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
-                let style = if $($member::NUMBER)&&* { signal::FLOW } else { signal::BLOCK };
-                serializer.serialize_newtype_struct(style, &Members(self, context))
+                if $($member::NUMBER)&&* {
+                    serializer.serialize_newtype_struct(signal::FLOW, &Members(self, context))
+                } else {
+                    Members(self, context).serialize(serializer)
+                }
             }
         }
     )*};

@@ -48,11 +48,13 @@ pub enum LibraryKind {
     /// The first row that suits the hardware and yields a solution.
     Hardware {
         /// The rows.
+        #[kgraph(flow)]
         rows: Vec<Row<Hardware>>,
     },
     /// The first row that suits the problem and yields a solution.
     Problem {
         /// The rows.
+        #[kgraph(flow)]
         rows: Vec<Row<Problem>>,
     },
     /// A library for each value of a property.
@@ -98,6 +100,7 @@ pub enum LibraryKind {
 
 /// A library, and when to ask it.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(block)]
 #[non_exhaustive]
 pub struct Row<P: NamedVariant> {
     /// When.

@@ -22,6 +22,8 @@ pub(super) struct Collection<'a, 'w> {
 enum Layout {
     Block,
     Flow,
+    /// Block style as near as it can be had inside flow: brackets, and a line for each member.
+    Lines,
     /// No collection at all: its key is a tag, and its value the tagged node.
     Tag,
 }
@@ -39,13 +41,16 @@ impl<'a, 'w> Collection<'a, 'w> {
     pub(super) fn open(Slot { writer, spot }: Slot<'a, 'w>, is_map: bool) -> Result<Self> {
         let layout = match (spot.signal, spot.lead) {
             (Signal::Tagged, _) => Layout::Tag,
+            // With no indentation this is within a key or a flow document, which stay on one line.
+            (Signal::Block, Lead::Flow) if spot.indent > 0 => Layout::Lines,
             (Signal::Flow, _) | (_, Lead::Flow | Lead::Key) => Layout::Flow,
+            (_, Lead::Lines) => Layout::Lines,
             _ => Layout::Block,
         };
         if layout != Layout::Tag {
             writer.enter()?;
         }
-        if layout == Layout::Flow {
+        if matches!(layout, Layout::Flow | Layout::Lines) {
             writer.out.push(if is_map { b'{' } else { b'[' });
         }
         Ok(Self { writer, spot, layout, is_map, is_empty: true, in_braces: false })
@@ -62,6 +67,10 @@ impl<'a, 'w> Collection<'a, 'w> {
         match self.layout {
             Layout::Flow if !first => self.writer.out.extend_from_slice(b", "),
             Layout::Block if !first || self.spot.lead == Lead::Label => self.next_line(first)?,
+            Layout::Lines => {
+                self.writer.out.extend((!first).then_some(b','));
+                self.next_line(false)?;
+            }
             _ => {}
         }
         Ok(())
@@ -82,11 +91,13 @@ impl<'a, 'w> Collection<'a, 'w> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn item<T: Serialize + ?Sized>(&mut self, item: &T) -> Result<()> {
         self.separate()?;
-        let spot = if self.layout == Layout::Flow {
-            Spot::new(0, Lead::Flow)
-        } else {
-            self.writer.out.extend_from_slice(b"- ");
-            Spot::new(self.spot.indent + 2, Lead::Open)
+        let spot = match self.layout {
+            Layout::Flow => Spot::new(self.spot.indent, Lead::Flow),
+            Layout::Lines => Spot::new(self.spot.indent + 2, Lead::Lines),
+            Layout::Block | Layout::Tag => {
+                self.writer.out.extend_from_slice(b"- ");
+                Spot::new(self.spot.indent + 2, Lead::Open)
+            }
         };
         item.serialize(Slot { writer: self.writer, spot })
     }
@@ -97,7 +108,7 @@ impl<'a, 'w> Collection<'a, 'w> {
         let start = self.writer.out.len();
         let lead = match self.layout {
             Layout::Block => Lead::Key,
-            Layout::Flow => Lead::Flow,
+            Layout::Flow | Layout::Lines => Lead::Flow,
             Layout::Tag => return self.tag(key),
         };
         let spot = Spot { signal: Signal::Key, ..Spot::new(0, lead) };
@@ -127,7 +138,8 @@ impl<'a, 'w> Collection<'a, 'w> {
     fn value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
         let spot = match self.layout {
             Layout::Block => Spot::new(self.spot.indent + 2, Lead::Label),
-            Layout::Flow => Spot::new(0, Lead::Flow),
+            Layout::Flow => Spot::new(self.spot.indent, Lead::Flow),
+            Layout::Lines => Spot::new(self.spot.indent + 2, Lead::Lines),
             Layout::Tag => self.spot.after_tag(),
         };
         value.serialize(Slot { writer: self.writer, spot })
@@ -138,7 +150,7 @@ impl<'a, 'w> Collection<'a, 'w> {
         let out = &mut self.writer.out;
         match self.layout {
             Layout::Tag => return Ok(()),
-            Layout::Flow => out.push(if self.is_map { b'}' } else { b']' }),
+            Layout::Flow | Layout::Lines => out.push(if self.is_map { b'}' } else { b']' }),
             Layout::Block if self.is_empty => {
                 out.extend_from_slice(if self.is_map { b"{}" } else { b"[]" })
             }

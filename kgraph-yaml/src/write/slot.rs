@@ -34,6 +34,8 @@ pub(super) enum Lead {
     /// This is a block mapping's key.
     Key,
     Flow,
+    /// Flow as well, in a collection that has a line for each member.
+    Lines,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -95,7 +97,8 @@ impl<'a, 'w> Slot<'a, 'w> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn string(self, text: &str) {
-        let block = (self.spot.lead != Lead::Flow).then_some(self.spot.indent as usize);
+        let in_flow = matches!(self.spot.lead, Lead::Flow | Lead::Lines);
+        let block = (!in_flow).then_some(self.spot.indent as usize);
         scalar::string(&mut self.writer.out, text, block);
     }
 

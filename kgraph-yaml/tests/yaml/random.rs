@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use kgraph_core::signal::FLOW;
+use kgraph_core::signal::{BLOCK, FLOW};
 use kgraph_yaml::{Deserializer, Event, Options, Value, from_str, to_string};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -88,12 +88,22 @@ fn plain_values() -> BoxedStrategy<Value> {
     values(text(), text()).boxed()
 }
 
-struct Styled<'a>(bool, &'a Value);
+struct Styled<T>(&'static str, T);
 
-impl Serialize for Styled<'_> {
+impl<T: Serialize> Serialize for Styled<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_newtype_struct(if self.0 { FLOW } else { "" }, self.1)
+        serializer.serialize_newtype_struct(self.0, &self.1)
     }
+}
+
+/// A value in block style, in flow and as a block inside flow, each with what the text means.
+fn in_each_style(value: Value) -> [(String, Value); 3] {
+    let nested = to_string(&[Styled(FLOW, [Styled(BLOCK, &value)])]).unwrap();
+    [
+        (to_string(&value).unwrap(), value.clone()),
+        (to_string(&Styled(FLOW, &value)).unwrap(), value.clone()),
+        (nested, Value::List(vec![Value::List(vec![value])])),
+    ]
 }
 
 fn rich_values() -> impl Strategy<Value = Value> {
@@ -114,15 +124,18 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn what_is_written_is_read_back(value in rich_values(), flow: bool) {
-        let text = to_string(&Styled(flow, &value)).unwrap();
-        prop_assert_eq!(from_str::<Value>(&text).map_err(|why| why.to_string()), Ok(value), "{}", text);
+    fn what_is_written_is_read_back(value in rich_values()) {
+        for (text, value) in in_each_style(value) {
+            prop_assert_eq!(from_str::<Value>(&text).map_err(|why| why.to_string()), Ok(value), "{}", text);
+        }
     }
 
     #[test]
-    fn serde_yaml_and_json_agree_with_us(value in plain_values(), flow: bool) {
-        let (ours, theirs) = (to_string(&Styled(flow, &value)).unwrap(), serde_yaml::to_string(&value).unwrap());
-        prop_assert_eq!(serde_yaml::from_str::<Value>(&ours).ok(), Some(value.clone()), "{}", ours);
+    fn serde_yaml_and_json_agree_with_us(value in plain_values()) {
+        for (ours, value) in in_each_style(value.clone()) {
+            prop_assert_eq!(serde_yaml::from_str::<Value>(&ours).ok(), Some(value), "{}", ours);
+        }
+        let theirs = serde_yaml::to_string(&value).unwrap();
         // libyaml writes U+2028 as the line break that it is in YAML 1.1, and does not quote `<<`.
         prop_assert!(theirs.contains(['\u{2028}', '<']) || from_str::<Value>(&theirs).ok().as_ref() == Some(&value), "{}", theirs);
         prop_assert_eq!(from_str::<Value>(&serde_json::to_string_pretty(&value).unwrap()).ok(), Some(value));
@@ -157,12 +170,10 @@ proptest! {
 /// Has another program turn a stream of our YAML into lines of JSON, and gives those beside the values.
 fn read_by(program: &mut Command, name: &str) -> Vec<(Value, Value)> {
     let (strategy, mut runner) = (plain_values(), TestRunner::new(seeded(1)));
-    let values = (0..3000).map(|_| strategy.new_tree(&mut runner).unwrap().current());
-    let values: Vec<_> = values.chain(LOOK_ALIKES.map(Value::from)).collect();
-    let documents = values
-        .iter()
-        .zip([true, false].into_iter().cycle())
-        .map(|(value, flow)| format!("---\n{}", to_string(&Styled(flow, value)).unwrap()));
+    let values = (0..1500).map(|_| strategy.new_tree(&mut runner).unwrap().current());
+    let (texts, values): (Vec<_>, Vec<_>) =
+        values.chain(LOOK_ALIKES.map(Value::from)).flat_map(in_each_style).unzip();
+    let documents = texts.iter().map(|text| format!("---\n{text}"));
     let file = format!("{}/{name}.yaml", env!("CARGO_TARGET_TMPDIR"));
     std::fs::write(&file, documents.collect::<String>()).unwrap();
     let output = program.arg(file).output().unwrap();
