@@ -227,3 +227,12 @@ fn a_huge_id_costs_no_memory() {
     assert_eq!(graph.walk().unwrap()[1].id, NodeId(2_000_000_000));
     assert!(kgraph_yaml::to_string(&graph).unwrap().contains("id: 2000000000"));
 }
+
+#[test]
+fn a_repeated_adjacency_key_is_refused_in_any_format() {
+    let json = serde_json::to_string(&graph(2, [(1, Body, 2)])).unwrap();
+    let repeated = json.replacen(r#""1":[3]"#, r#""1":[3],"1":[]"#, 1);
+    assert_ne!(json, repeated);
+    let refusal = serde_json::from_str::<Graph>(&repeated).unwrap_err().to_string();
+    assert!(refusal.contains("repeated key `1`"), "{refusal}");
+}

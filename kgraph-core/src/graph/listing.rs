@@ -1,12 +1,13 @@
 //! The graph on the wire: a list of elements, and the incidences between them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::ser::{SerializeMap, Serializer};
 
+use super::adjacency::{Adjacency, Member};
 use super::hypergraph::{Element, Hypergraph, Link, Slot, repeated};
 use super::ids::Id;
 use crate::description::{Description, Link as Described, Shape};
@@ -32,7 +33,7 @@ pub(super) struct Listing<N: Mapping, E: Mapping> {
     /// The next free id.
     next_index: Option<u32>,
     /// The nodes and edges.
-    elements: Vec<Entry<N, E>>,
+    elements: Vec<Slot<N, E>>,
     /// Which nodes are the inputs and outputs of which edges.
     incidence: Incidences,
     /// How each pair of nodes is ordered. It is derived, and not read.
@@ -82,8 +83,6 @@ struct Incidence {
     /// The node's rank among the edge's inputs or outputs.
     edge_order: u32,
 }
-
-type Adjacency = BTreeMap<Id, Vec<Id>>;
 
 /// The same links from both sides, each in order.
 #[derive(Mapping)]
@@ -155,10 +154,8 @@ pub fn check_listing(graph: &Value) -> Vec<Finding> {
 
 impl<N: Mapping, E: Mapping> Listing<N, E> {
     fn build(self) -> (Hypergraph<N, E>, Vec<Finding>) {
-        let entries = self.elements.into_iter().enumerate();
-        let mut slots: Vec<_> = entries
-            .map(|(at, entry)| Slot::new(entry.id, entry.element, entry.unknown, at))
-            .collect();
+        let mut slots = self.elements;
+        slots.iter_mut().zip(0..).for_each(|(slot, index)| slot.listed = index);
         if !slots.is_sorted_by_key(|slot| slot.id) {
             slots.sort_by_key(|slot| slot.id);
         }
@@ -234,69 +231,86 @@ impl<N, E> Builder<N, E> {
                 slot.outputs.sort_by_key(|link| link.rank);
             }
         }
-        let mut seen = HashMap::new();
+        let mut seen = HashSet::new();
         for (index, &Incidence { src, dst, .. }) in list.iter().enumerate().filter(|_| repeats) {
-            if seen.insert((src, dst), ()).is_some() {
+            if !seen.insert((src, dst)) {
                 self.fault(path(index), format!("the incidence from {src} to {dst} repeats"));
             }
         }
     }
 
     fn link_maps(&mut self, maps: &AdjacencyMaps) {
-        let sides = [
-            ("incidenceBySrc", &maps.incidence_by_src),
-            ("incidenceByDst", &maps.incidence_by_dst),
-        ];
-        // Each pair's rank in its list, by side.
-        let mut ranks: HashMap<(Id, Id), [Option<u32>; 2]> = HashMap::new();
-        for (side, (_, map)) in sides.into_iter().enumerate() {
-            for (pair, _, rank) in pairs(map, side) {
-                ranks.entry(pair).or_default()[side].get_or_insert(rank);
-            }
-        }
-        for (side, (name, map)) in sides.into_iter().enumerate() {
-            for ((src, dst), key, rank) in pairs(map, side) {
-                let path = || {
-                    Path::of("incidence")
-                        .join(name)
-                        .join(key.to_string().as_str())
-                        .join(rank as usize)
-                };
-                let known = ranks[&(src, dst)];
-                let [Some(among_outputs), Some(among_inputs)] = known else {
-                    self.fault(
-                        path(),
-                        format!(
-                            "the incidence from {src} to {dst} is not in `{}`",
-                            sides[1 - side].0
-                        ),
-                    );
-                    continue;
-                };
-                if known[side] != Some(rank) {
-                    self.fault(path(), format!("the incidence from {src} to {dst} repeats"));
-                } else if side == 0 {
-                    let Some((from, _)) = self.ends(src, dst, path) else { continue };
-                    let slot = &mut self.graph.slots[from];
-                    let rank = if slot.edge().is_some() { among_outputs } else { among_inputs };
-                    slot.outputs.push(Link { id: dst, rank });
-                } else if let Some(to) = self.graph.position(dst) {
-                    let slot = &mut self.graph.slots[to];
-                    let rank = if slot.edge().is_some() { among_inputs } else { among_outputs };
-                    slot.inputs.push(Link { id: src, rank });
-                }
+        const NAMES: [&str; 2] = ["incidenceBySrc", "incidenceByDst"];
+        for (Mention { src, dst, side, rank }, ranks) in maps.mentions().zip(maps.ranks()) {
+            let path = || {
+                let key = [src, dst][side].to_string();
+                Path::of("incidence").join(NAMES[side]).join(key.as_str()).join(rank as usize)
+            };
+            let [Some(among_outputs), Some(among_inputs)] = ranks else {
+                let other = NAMES[1 - side];
+                self.fault(
+                    path(),
+                    format!("the incidence from {src} to {dst} is not in `{other}`"),
+                );
+                continue;
+            };
+            if ranks[side] != Some(rank) {
+                self.fault(path(), format!("the incidence from {src} to {dst} repeats"));
+            } else if side == 0 {
+                let Some((from, _)) = self.ends(src, dst, path) else { continue };
+                let slot = &mut self.graph.slots[from];
+                let rank = if slot.edge().is_some() { among_outputs } else { among_inputs };
+                slot.outputs.push(Link { id: dst, rank });
+            } else if let Some(to) = self.graph.position(dst) {
+                let slot = &mut self.graph.slots[to];
+                let rank = if slot.edge().is_some() { among_inputs } else { among_outputs };
+                slot.inputs.push(Link { id: src, rank });
             }
         }
     }
 }
 
-/// Each (source, destination) of an adjacency map, with its key and its rank in the key's list.
-fn pairs(map: &Adjacency, side: usize) -> impl Iterator<Item = ((Id, Id), Id, u32)> {
-    map.iter().flat_map(move |(&key, others)| {
-        others.iter().zip(0..).map(move |(&other, rank)| {
-            (if side == 0 { (key, other) } else { (other, key) }, key, rank)
-        })
-    })
+/// An incidence as one of the two maps has it: side 0 is by source, and 1 by destination.
+struct Mention {
+    src: Id,
+    dst: Id,
+    side: usize,
+    rank: u32,
+}
+
+impl AdjacencyMaps {
+    fn mention(&self, index: usize) -> Mention {
+        let (by_src, by_dst) = (&self.incidence_by_src.0, &self.incidence_by_dst.0);
+        match by_src.get(index) {
+            Some(&Member { key, id, rank }) => Mention { src: key, dst: id, side: 0, rank },
+            None => {
+                let Member { key, id, rank } = by_dst[index - by_src.len()];
+                Mention { src: id, dst: key, side: 1, rank }
+            }
+        }
+    }
+
+    fn mentions(&self) -> impl Iterator<Item = Mention> {
+        let count = self.incidence_by_src.0.len() + self.incidence_by_dst.0.len();
+        (0..count).map(|index| self.mention(index))
+    }
+
+    /// For each mention, the first rank of its incidence on each side. Sorting reads memory in
+    /// order, where a hash table would miss the cache more the larger the graph.
+    fn ranks(&self) -> Vec<[Option<u32>; 2]> {
+        let ends = |it: Mention| u64::from(it.src.0) << 32 | u64::from(it.dst.0);
+        let mut sorted: Vec<_> = self.mentions().map(ends).zip(0..).collect();
+        sorted.sort_by_key(|&(ends, _)| ends);
+        let mut ranks = vec![[None; 2]; sorted.len()];
+        for same in sorted.chunk_by(|a, b| a.0 == b.0) {
+            let mut first = [None; 2];
+            for Mention { side, rank, .. } in same.iter().map(|&(_, index)| self.mention(index)) {
+                first[side].get_or_insert(rank);
+            }
+            same.iter().for_each(|&(_, index)| ranks[index] = first);
+        }
+        ranks
+    }
 }
 
 impl<N, E> Hypergraph<N, E> {
@@ -325,8 +339,11 @@ impl<N, E> Hypergraph<N, E> {
             return Incidences::List(list);
         }
         let adjacency = |side: fn(&Slot<N, E>) -> &[Link]| {
-            let linked = self.live().filter(|slot| !side(slot).is_empty());
-            linked.map(|slot| (slot.id, side(slot).iter().map(|link| link.id).collect())).collect()
+            let members = self.live().flat_map(|slot| {
+                let member = |(link, rank): (&Link, _)| Member { key: slot.id, id: link.id, rank };
+                side(slot).iter().zip(0..).map(member)
+            });
+            Adjacency(members.collect())
         };
         Incidences::Maps(AdjacencyMaps {
             incidence_by_src: adjacency(|slot| &slot.outputs),
@@ -361,8 +378,17 @@ impl<N, E> Hypergraph<N, E> {
 }
 
 impl<N: Mapping, E: Mapping> Describe for Slot<N, E> {
+    const GUARDS: () = Entry::<N, E>::GUARDS;
+
     fn describe() -> Description {
         Entry::<N, E>::describe()
+    }
+}
+
+impl<'de, C, N: ReadMapping<'de, C>, E: ReadMapping<'de, C>> Read<'de, C> for Slot<N, E> {
+    fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
+        let Entry { id, element, unknown } = Entry::read(deserializer, context)?;
+        Ok(Self::new(id, element, unknown, 0))
     }
 }
 

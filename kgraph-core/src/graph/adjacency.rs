@@ -1,0 +1,104 @@
+//! A mapping from ids to lists of ids, held as one list: a graph has an entry for each element, and
+//! a tree of lists would cost more to build than the graph.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::ser::{Serialize, Serializer};
+
+use super::ids::Id;
+use crate::description::Description;
+use crate::impls::write_list;
+use crate::{Describe, Read, Write};
+
+/// The members of all lists, those of each key together and in order.
+pub(super) struct Adjacency(pub(super) Vec<Member>);
+
+#[derive(Clone, Copy)]
+pub(super) struct Member {
+    pub(super) key: Id,
+    pub(super) id: Id,
+    /// Its place in the key's list.
+    pub(super) rank: u32,
+}
+
+impl Describe for Adjacency {
+    fn describe() -> Description {
+        BTreeMap::<Id, Vec<Id>>::describe()
+    }
+}
+
+impl<'de, C> Read<'de, C> for Adjacency {
+    fn read<D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Adjacency {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a mapping")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        let mut keys = Vec::new();
+        while let Some(key) = map.next_key()? {
+            keys.push(key);
+            map.next_value_seed(Appended { key, members: &mut self.0 })?;
+        }
+        keys.sort_unstable();
+        match keys.array_windows().find(|[a, b]| a == b) {
+            Some([key, _]) => Err(Error::custom(format!("repeated key `{key}`"))),
+            None => Ok(self),
+        }
+    }
+}
+
+/// Reads one key's list onto the end of the others.
+struct Appended<'m> {
+    key: Id,
+    members: &'m mut Vec<Member>,
+}
+
+impl<'de> DeserializeSeed<'de> for Appended<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Appended<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<(), A::Error> {
+        let start = self.members.len();
+        while let Some(id) = seq.next_element()? {
+            let rank = (self.members.len() - start) as u32;
+            self.members.push(Member { key: self.key, id, rank });
+        }
+        Ok(())
+    }
+}
+
+impl<C> Write<C> for Adjacency {
+    fn write<S: Serializer>(&self, serializer: S, _: &C) -> Result<S::Ok, S::Error> {
+        struct List<'m>(&'m [Member]);
+
+        impl Serialize for List<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                write_list(self.0.iter().map(|member| &member.id), true, serializer, &())
+            }
+        }
+
+        // Collected, since some formats need the count first.
+        let lists: Vec<_> = self.0.chunk_by(|a, b| a.key == b.key).collect();
+        serializer.collect_map(lists.into_iter().map(|list| (list[0].key, List(list))))
+    }
+}
