@@ -84,31 +84,43 @@ pub(super) fn earlier_twin(
     })
 }
 
-/// The fingerprints of a mapping's keys so far. The first few are on the reader's stack.
+/// The fingerprints of a mapping's keys so far. They are on the reader's stack until one has to be
+/// looked for among many, which ascending numbers never do.
 pub(super) struct Seen {
     from: usize,
+    largest: Option<u64>,
     many: Option<HashSet<u64>>,
 }
 
 impl Seen {
     #[inline]
     pub(super) fn new(stack: &[u64]) -> Self {
-        Self { from: stack.len(), many: None }
+        Self { from: stack.len(), largest: None, many: None }
     }
 
     /// Notes the key that has just been read, and says whether it is surely new.
     pub(super) fn insert_key(&mut self, reader: &mut Reader<'_>, key: Mark) -> bool {
         let (parser, want) = (&mut reader.parser, reader.last_want);
-        let print = match parser.word(key.cursor.at).filter(|word| word.end == parser.cursor().at) {
-            Some(word) => {
-                let text = parser.str(Text::Source(word));
-                fingerprint(text, if want == Want::Text { Meaning::Text } else { resolve(text) })
-            }
-            None => {
-                let (text, meaning) = read_key(parser, key, want);
-                fingerprint(&text, meaning)
-            }
-        };
+        let (print, meaning) =
+            match parser.word(key.cursor.at).filter(|word| word.end == parser.cursor().at) {
+                Some(word) => {
+                    let text = parser.str(Text::Source(word));
+                    let meaning = if want == Want::Text { Meaning::Text } else { resolve(text) };
+                    (fingerprint(text, meaning), meaning)
+                }
+                None => {
+                    let (text, meaning) = read_key(parser, key, want);
+                    (fingerprint(&text, meaning), meaning)
+                }
+            };
+        if let Meaning::Unsigned(number) = meaning
+            && self.many.is_none()
+            && Some(number) > self.largest
+        {
+            self.largest = Some(number);
+            reader.keys.push(print);
+            return true;
+        }
         self.insert(reader, print)
     }
 

@@ -137,6 +137,14 @@ fn pitfall_9_a_repeated_key_is_refused_with_both_lines() {
     assert_eq!(shown("{1: 0, '1': 1}"), "{1: 0, 1: 1}");
     let many: String = (0..100).chain([70]).map(|key| format!("k{key}: 0\n")).collect();
     assert!(refusal::<Value>(&many).contains("first on line 71"));
+    // Ascending numbers are taken as new without a search.
+    for (more, first) in [(&[70][..], 71), (&[99], 100), (&[200, 150, 300, 300], 103)] {
+        let many: String =
+            (0..100).chain(more.iter().copied()).map(|key| format!("{key}: 0\n")).collect();
+        for refusal in [refusal::<Value>(&many), refusal::<HashMap<u16, u8>>(&many)] {
+            assert!(refusal.contains(&format!("first on line {first})")), "{refusal}");
+        }
+    }
 }
 
 #[test]
