@@ -25,10 +25,10 @@ pub(crate) fn resolve(text: &str) -> Meaning {
 }
 
 /// Whether text starts with a letter, and not as `null`, `true` or `false` do. It goes by the first
-/// four bytes, as a little-endian number.
+/// four bytes.
 #[inline(always)]
-pub(crate) fn starts_as_text(start: u32) -> bool {
-    let lower = start | 0x2020_2020;
+pub(crate) fn starts_as_text(start: &[u8; 4]) -> bool {
+    let lower = u32::from_le_bytes(*start) | 0x2020_2020;
     let like = |word: &[u8; 4]| lower == u32::from_le_bytes(*word);
     (lower as u8).is_ascii_lowercase() & !(like(b"null") | like(b"true") | like(b"fals"))
 }

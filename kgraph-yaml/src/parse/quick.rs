@@ -75,8 +75,7 @@ impl Parser<'_> {
             Form::Opened => (self.at + usize::from(self.peek() == b' '), in_flow),
             _ => return None,
         };
-        let first = u32::from_le_bytes(*self.bytes().get(start..)?.first_chunk()?);
-        if !resolve::starts_as_text(first) {
+        if !resolve::starts_as_text(self.bytes().get(start..)?.first_chunk()?) {
             return None;
         }
         let end = search::word_end(self.bytes(), start);

@@ -84,10 +84,7 @@ pub(super) fn string(out: &mut Vec<u8>, text: &str, block: Option<usize>) {
         [first, _, _] => {
             !matches!(first | 0x20, b'o' | b'y') && bytes.iter().all(u8::is_ascii_alphabetic)
         }
-        _ => {
-            is_long_word(bytes)
-                && bytes.first_chunk().is_some_and(|it| starts_as_text(u32::from_le_bytes(*it)))
-        }
+        _ => is_long_word(bytes) && bytes.first_chunk().is_some_and(starts_as_text),
     };
     if is_word { append(out, bytes) } else { any_string(out, text, block) }
 }
