@@ -4,11 +4,15 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use anstream::AutoStream;
+
 use crate::failure::{Failure, Outcome, Verdict};
 
 /// Prints text, whose styles are dropped unless it goes to a terminal that wants them.
 pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
-    let mut out = BufWriter::with_capacity(64 << 10, anstream::stdout().lock());
+    // The buffer comes after the styles are dropped, which cuts the text into small pieces.
+    let buffer: Box<dyn Write> = Box::new(BufWriter::with_capacity(64 << 10, io::stdout().lock()));
+    let mut out = AutoStream::new(buffer, AutoStream::choice(&io::stdout()));
     write(&mut out).and_then(|()| out.flush())?;
     Ok(Verdict::Fine)
 }

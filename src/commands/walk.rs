@@ -1,6 +1,6 @@
 //! `kgraph walk`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use kgraph_core::graph::{Dispatch, Fault, Flow, Id, NodeId, Relation, Scope, Step, Walker};
@@ -72,17 +72,14 @@ fn section(relation: Relation) -> &'static str {
 
 struct Listing<'g> {
     graph: &'g KernelGraph,
-    connections: HashMap<Id, Vec<&'g Connection>>,
+    /// Sorted by operation.
+    connections: Vec<&'g Connection>,
 }
 
 impl<'g> Listing<'g> {
     fn new(graph: &'g KernelGraph) -> Self {
-        let mut connections = HashMap::<_, Vec<_>>::new();
-        graph
-            .mapper
-            .connections
-            .iter()
-            .for_each(|it| connections.entry(it.control).or_default().push(it));
+        let mut connections: Vec<_> = graph.mapper.connections.iter().collect();
+        connections.sort_by_key(|it| it.control);
         Self { graph, connections }
     }
 
@@ -152,7 +149,9 @@ impl<'g> Listing<'g> {
 
     /// What an operation does, and the coordinates that it touches.
     fn describe(&self, step: &Step<'_, Operation>) -> (String, String) {
-        let mut connections = self.connections.get(&step.id.into()).cloned().unwrap_or_default();
+        let id = Id::from(step.id);
+        let from = &self.connections[self.connections.partition_point(|it| it.control < id)..];
+        let mut connections: Vec<_> = from.iter().take_while(|it| it.control == id).collect();
         connections.sort_by_cached_key(|it| it.role.to_string());
         let target = |wanted: &dyn Fn(&Role) -> bool| {
             connections
