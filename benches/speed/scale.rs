@@ -1,12 +1,13 @@
 //! Peak memory, and what ten times the input costs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use kgraph_core::graph::OrderTable;
 
 use crate::inputs::{Sample, scratch_file};
-use crate::measure::{best, python, rounds, table};
+use crate::measure::{python, table};
 use crate::samples;
 
 const KGRAPH: &str = env!("CARGO_BIN_EXE_kgraph");
@@ -19,7 +20,21 @@ fn time(job: &str, file: &Path) -> f64 {
     let mut command = Command::new(KGRAPH);
     command.arg(job).arg(file).args((job == "convert").then_some("--no-order-table"));
     command.stdout(Stdio::null()).stderr(Stdio::null());
-    best(|| assert!(command.status().unwrap().success()))
+    let start = Instant::now();
+    assert!(command.status().unwrap().success());
+    start.elapsed().as_secs_f64()
+}
+
+/// The median over five rounds. Each sets one large run against the ten small ones around it, which
+/// take about as long: the best of each would credit the small one with the machine's best moment.
+fn time_ratio(job: &str, [small, large]: &[PathBuf; 2]) -> f64 {
+    let five_small = || (0..5).map(|_| time(job, small)).sum::<f64>();
+    let mut ratios = [(); 5].map(|()| {
+        let (before, large, after) = (five_small(), time(job, large), five_small());
+        10.0 * large / (before + after)
+    });
+    ratios.sort_by(f64::total_cmp);
+    ratios[2]
 }
 
 pub(crate) fn memory(samples: &[Sample]) {
@@ -35,13 +50,8 @@ pub(crate) fn growth(_: &[Sample]) {
 
     let ratios = |is_graph: bool, text: &dyn Fn(usize) -> String| {
         let files = [1, 10].map(|times| scratch_file(&format!("growth_{times}"), &text(times)));
-        let ratio = |job| {
-            if job == "walk" && !is_graph {
-                return f64::NAN;
-            }
-            let times = rounds(|| files.each_ref().map(|file| time(job, file)));
-            times[1] / times[0]
-        };
+        let ratio =
+            |job| if job == "walk" && !is_graph { f64::NAN } else { time_ratio(job, &files) };
         JOBS.map(ratio).into_iter().chain([peak(&files[1]) / peak(&files[0])]).collect()
     };
     let graph = |nodes| {
