@@ -1,5 +1,5 @@
 //! A mapping from ids to lists of ids, held as one list: a graph has an entry for each element, and
-//! a tree of lists would cost more to build than the graph.
+//! a tree of lists would take a search and an allocation for each.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -7,6 +7,7 @@ use std::fmt;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 
+use super::hypergraph::repeated;
 use super::ids::Id;
 use crate::description::Description;
 use crate::impls::write_list;
@@ -48,11 +49,7 @@ impl<'de> Visitor<'de> for Adjacency {
             keys.push(key);
             map.next_value_seed(Appended { key, members: &mut self.0 })?;
         }
-        keys.sort_unstable();
-        match keys.array_windows().find(|[a, b]| a == b) {
-            Some([key, _]) => Err(Error::custom(format!("repeated key `{key}`"))),
-            None => Ok(self),
-        }
+        repeated(keys).map_or(Ok(self), |key| Err(Error::custom(format!("repeated key `{key}`"))))
     }
 }
 

@@ -107,7 +107,7 @@ impl<N, E> Slot<N, E> {
     }
 }
 
-fn ids(links: &[Link]) -> impl Iterator<Item = Id> {
+pub(super) fn ids(links: &[Link]) -> impl Iterator<Item = Id> {
     links.iter().map(|link| link.id)
 }
 
@@ -177,7 +177,7 @@ impl<N, E> Hypergraph<N, E> {
             None => Err(GraphError::NoNode(node)),
         };
         let links: Links = nodes.into_iter().zip(0..).map(link).collect::<Result<_, _>>()?;
-        repeated(&links).map_or(Ok(links), |id| Err(GraphError::RepeatedEnd(NodeId(id.0))))
+        repeated(ids(&links)).map_or(Ok(links), |id| Err(GraphError::RepeatedEnd(NodeId(id.0))))
     }
 
     /// Puts another node under an id, with the same edges, and returns the old one.
@@ -385,9 +385,9 @@ impl<N: Mapping, E: Mapping> Hypergraph<N, E> {
     }
 }
 
-/// An id that stands twice among the links.
-pub(super) fn repeated(links: &[Link]) -> Option<Id> {
-    let mut sorted: SmallVec<[Id; 8]> = ids(links).collect();
+/// An id that stands twice.
+pub(super) fn repeated(ids: impl IntoIterator<Item = Id>) -> Option<Id> {
+    let mut sorted: SmallVec<[Id; 8]> = ids.into_iter().collect();
     sorted.sort_unstable();
     sorted.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0])
 }

@@ -8,7 +8,7 @@ use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::ser::{SerializeMap, Serializer};
 
 use super::adjacency::{Adjacency, Member};
-use super::hypergraph::{Element, Hypergraph, Link, Slot, repeated};
+use super::hypergraph::{Element, Hypergraph, Link, Slot, ids, repeated};
 use super::ids::Id;
 use crate::description::{Description, Link as Described, Shape};
 use crate::{
@@ -225,7 +225,7 @@ impl<N, E> Builder<N, E> {
         }
         let mut repeats = false;
         for slot in &mut self.graph.slots {
-            repeats |= slot.outputs.len() > 1 && repeated(&slot.outputs).is_some();
+            repeats |= slot.outputs.len() > 1 && repeated(ids(&slot.outputs)).is_some();
             if slot.edge().is_some() {
                 slot.inputs.sort_by_key(|link| link.rank);
                 slot.outputs.sort_by_key(|link| link.rank);
