@@ -23,6 +23,7 @@ impl Map {
                 .find(|&(place, key)| keys().take(place).any(|k| k == key))
                 .map(|e| e.1)
         } else if keys().is_sorted_by(|a, b| a.as_u64().is_some_and(|a| Some(a) < b.as_u64())) {
+            // Ascending numbers, such as a graph's ids, cannot repeat.
             None
         } else {
             let mut seen = HashSet::with_capacity(entries.len());
