@@ -170,7 +170,7 @@ proptest! {
 /// Has another program turn a stream of our YAML into lines of JSON, and gives those beside the values.
 fn read_by(program: &mut Command, name: &str) -> Vec<(Value, Value)> {
     let (strategy, mut runner) = (plain_values(), TestRunner::new(seeded(1)));
-    let values = (0..1500).map(|_| strategy.new_tree(&mut runner).unwrap().current());
+    let values = (0..3000).map(|_| strategy.new_tree(&mut runner).unwrap().current());
     let (texts, values): (Vec<_>, Vec<_>) =
         values.chain(LOOK_ALIKES.map(Value::from)).flat_map(in_each_style).unzip();
     let documents = texts.iter().map(|text| format!("---\n{text}"));
