@@ -25,8 +25,9 @@ pub struct Program<N, E> {
 impl<N, E: ControlEdge> Program<N, E> {
     /// Every node, in program order.
     pub fn walk(&self) -> Result<Vec<Step<'_, N>>, Fault> {
-        let mut steps = Vec::new();
-        Walker::new(self).walk(&mut steps).map(|()| steps)
+        let mut walker = Walker::new(self);
+        let mut steps = Vec::with_capacity(walker.node_count());
+        walker.walk(&mut steps).map(|()| steps)
     }
 
     /// Reports all that keeps the graph from being walked, and a number of roots other than one.

@@ -1,9 +1,8 @@
 //! The structure of a control graph: its arcs, an order that respects them, and its scopes.
 
 use std::fmt;
-use std::ops::Range;
 
-use super::hypergraph::Hypergraph;
+use super::hypergraph::{Hypergraph, Slot};
 use super::ids::{EdgeId, Id, NodeId};
 use crate::NamedVariant;
 
@@ -134,10 +133,9 @@ impl fmt::Display for Fault {
 
 impl std::error::Error for Fault {}
 
-/// A control edge, between nodes given by their index in [`Structure::ids`].
+/// A control edge, to a node given by its index in [`Structure::ids`].
 #[derive(Clone, Copy)]
 pub(super) struct Arc {
-    pub(super) from: usize,
     pub(super) to: usize,
     pub(super) relation: Relation,
     edge: EdgeId,
@@ -146,9 +144,10 @@ pub(super) struct Arc {
 pub(super) struct Structure {
     /// The nodes, ascending, so that indices order as ids do.
     pub(super) ids: Vec<NodeId>,
-    /// Grouped by their `from`.
+    /// Grouped by the node that they leave, and within a group by id.
     arcs: Vec<Arc>,
-    ranges: Vec<Range<usize>>,
+    /// Where each node's group starts, and where the last one ends.
+    starts: Vec<usize>,
     /// Every arc leads forward in this order. It lacks the nodes in or behind a cycle.
     pub(super) sorted: Vec<usize>,
     /// `None` for the nodes that `sorted` lacks.
@@ -157,32 +156,38 @@ pub(super) struct Structure {
 }
 
 impl Structure {
+    /// The slots are large, so this goes through them once. Until all nodes are numbered, an arc
+    /// leads to the position of a slot.
     pub(super) fn new<N, E: ControlEdge>(graph: &Hypergraph<N, E>) -> Self {
-        let mut ids = Vec::new();
-        let number = |slot: &super::hypergraph::Slot<N, E>| {
-            ids.extend(slot.node().map(|_| NodeId(slot.id.0)));
-            ids.len().wrapping_sub(1)
-        };
-        let indices: Vec<_> = graph.slots.iter().map(number).collect();
-        let index = |id: Id| graph.position(id).map(|position| indices[position]);
-        let (mut arcs, mut faults) = (Vec::new(), Vec::new());
-        for (slot, edge) in graph.slots.iter().filter_map(|slot| Some((slot, slot.edge()?))) {
-            let (id, Some(relation)) = (EdgeId(slot.id.0), edge.relation()) else { continue };
-            match (&slot.inputs[..], &slot.outputs[..]) {
-                ([from], [to]) if let (Some(from), Some(to)) = (index(from.id), index(to.id)) => {
-                    arcs.push(Arc { from, to, relation, edge: id });
+        let arc = |slot: &Slot<N, E>| {
+            let (relation, edge) = (slot.edge()?.relation()?, EdgeId(slot.id.0));
+            Some(match (&slot.inputs[..], &slot.outputs[..]) {
+                ([_], [to]) if let Some(to) = graph.position(to.id) => {
+                    Ok(Arc { to, relation, edge })
                 }
-                _ => faults.push(Fault::NotBinary(id)),
+                _ => Err(Fault::NotBinary(edge)),
+            })
+        };
+        let size = graph.slots.len();
+        let (mut ids, mut indices) = (Vec::with_capacity(size), Vec::with_capacity(size));
+        let (mut arcs, mut starts) = (Vec::with_capacity(size), Vec::with_capacity(size + 1));
+        let mut faults = Vec::new();
+        for slot in &graph.slots {
+            indices.push(ids.len() as u32);
+            if slot.node().is_some() {
+                let start = arcs.len();
+                ids.push(NodeId(slot.id.0));
+                starts.push(start);
+                arcs.extend(slot.outputs.iter().filter_map(|link| arc(graph.slot(link.id)?)?.ok()));
+                arcs[start..].sort_unstable_by_key(|arc| arc.edge);
+            } else if let Some(Err(fault)) = arc(slot) {
+                faults.push(fault);
             }
         }
-        arcs.sort_by_key(|arc| arc.from);
-        let (mut ranges, mut start) = (vec![0..0; ids.len()], 0);
-        for group in arcs.chunk_by(|a, b| a.from == b.from) {
-            ranges[group[0].from] = start..start + group.len();
-            start += group.len();
-        }
+        starts.push(arcs.len());
+        arcs.iter_mut().for_each(|arc| arc.to = indices[arc.to] as usize);
         let scopes = vec![None; ids.len()];
-        let mut structure = Self { ids, arcs, ranges, sorted: Vec::new(), scopes, faults };
+        let mut structure = Self { ids, arcs, starts, sorted: Vec::new(), scopes, faults };
         structure.sort();
         structure.assign_scopes();
         structure.find_cycles();
@@ -194,13 +199,19 @@ impl Structure {
     }
 
     pub(super) fn arcs(&self, node: usize) -> &[Arc] {
-        &self.arcs[self.ranges[node].clone()]
+        &self.arcs[self.starts[node]..self.starts[node + 1]]
+    }
+
+    /// Every arc, after the node that it leaves.
+    fn all_arcs(&self) -> impl Iterator<Item = (usize, &Arc)> {
+        (0..self.ids.len()).flat_map(|from| self.arcs(from).iter().map(move |arc| (from, arc)))
     }
 
     fn sort(&mut self) {
         let mut waits = vec![0_u32; self.ids.len()];
         self.arcs.iter().for_each(|arc| waits[arc.to] += 1);
-        let mut sorted: Vec<_> = (0..waits.len()).filter(|&node| waits[node] == 0).collect();
+        let mut sorted = Vec::with_capacity(waits.len());
+        sorted.extend((0..waits.len()).filter(|&node| waits[node] == 0));
         let mut next = 0;
         while let Some(&node) = sorted.get(next) {
             for arc in self.arcs(node) {
@@ -216,28 +227,26 @@ impl Structure {
 
     /// A node is in the scope of its first containing edge, or else of its first predecessor.
     fn assign_scopes(&mut self) {
-        let mut claimed = vec![None; self.ids.len()];
-        for arc in self.arcs.iter().filter(|arc| arc.relation != Relation::Sequence) {
-            let (node, scope) = (self.ids[arc.to], Scope::Within(self.ids[arc.from], arc.relation));
+        let (mut claimed, mut faults) = (vec![None; self.ids.len()], Vec::new());
+        for (from, arc) in self.all_arcs().filter(|(_, arc)| arc.relation != Relation::Sequence) {
+            let (node, scope) = (self.ids[arc.to], Scope::Within(self.ids[from], arc.relation));
             let first = *claimed[arc.to].get_or_insert(scope);
             if first != scope {
-                self.faults.push(Fault::TwoScopes { edge: arc.edge, node, scopes: [first, scope] });
+                faults.push(Fault::TwoScopes { edge: arc.edge, node, scopes: [first, scope] });
             }
         }
         for &node in &self.sorted {
             let scope = claimed[node].unwrap_or(Scope::Top);
             self.scopes[node] = Some(scope);
-            for arc in self.arcs[self.ranges[node].clone()]
-                .iter()
-                .filter(|arc| arc.relation == Relation::Sequence)
-            {
+            for arc in self.arcs(node).iter().filter(|arc| arc.relation == Relation::Sequence) {
                 let other = *claimed[arc.to].get_or_insert(scope);
                 if other != scope {
                     let (from, to) = ((self.ids[node], scope), (self.ids[arc.to], other));
-                    self.faults.push(Fault::CrossesScopes { edge: arc.edge, from, to });
+                    faults.push(Fault::CrossesScopes { edge: arc.edge, from, to });
                 }
             }
         }
+        self.faults.extend(faults);
     }
 
     /// Each node that the sort left has a predecessor that it left too, so going back finds a cycle.
@@ -246,8 +255,8 @@ impl Structure {
             return;
         }
         let mut previous = vec![0; self.ids.len()];
-        for arc in self.arcs.iter().filter(|arc| self.scopes[arc.from].is_none()) {
-            previous[arc.to] = arc.from;
+        for (from, arc) in self.all_arcs().filter(|&(from, _)| self.scopes[from].is_none()) {
+            previous[arc.to] = from;
         }
         let (mut seen, mut cycles) = (vec![false; self.ids.len()], Vec::new());
         for mut node in (0..self.ids.len()).filter(|&node| self.scopes[node].is_none()) {

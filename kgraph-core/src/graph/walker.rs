@@ -34,13 +34,14 @@ const SECTIONS: &[Relation] = Relation::ALL.split_at(4).0;
 impl<'g, N> Walker<'g, N> {
     /// Prepares to walk a graph.
     pub fn new<E: ControlEdge>(graph: &'g Hypergraph<N, E>) -> Self {
-        let nodes: Vec<_> = graph.nodes().map(|(_, node)| node).collect();
-        Self {
-            structure: Structure::new(graph),
-            visited: vec![false; nodes.len()],
-            waits: vec![None; nodes.len()],
-            nodes,
-        }
+        let structure = Structure::new(graph);
+        let mut nodes = Vec::with_capacity(structure.ids.len());
+        nodes.extend(graph.nodes().map(|(_, node)| node));
+        Self { structure, visited: vec![false; nodes.len()], waits: vec![None; nodes.len()], nodes }
+    }
+
+    pub(super) fn node_count(&self) -> usize {
+        self.nodes.len()
     }
 
     /// Forgets which nodes were visited.
