@@ -3,11 +3,12 @@
 mod build_time;
 mod formats;
 mod graphs;
+mod growth;
 mod inputs;
 mod measure;
+mod memory;
 #[path = "../../tests/samples/mod.rs"]
 mod samples;
-mod scale;
 
 use inputs::Sample;
 
@@ -19,12 +20,15 @@ const SECTIONS: [(&str, Section); 8] = [
     ("untyped", formats::untyped),
     ("msgpack", formats::message_pack),
     ("walk", graphs::walk),
-    ("memory", scale::memory),
-    ("growth", scale::growth),
+    ("memory", memory::peaks),
+    ("growth", growth::compare),
     ("build", build_time::compare),
 ];
 
 fn main() {
+    if let Some(file) = std::env::var_os(growth::CALLS_ON) {
+        return growth::print_calls(file.as_ref());
+    }
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let samples = inputs::samples();
     for (_, run) in SECTIONS

@@ -5,23 +5,27 @@ use std::hint::black_box;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+pub(crate) const KGRAPH: &str = env!("CARGO_BIN_EXE_kgraph");
+
 /// The least of each figure over three rounds. A machine's speed drifts, so peers take turns.
 pub(crate) fn rounds<const N: usize>(mut round: impl FnMut() -> [f64; N]) -> Vec<f64> {
     let rounds = [(); 3].map(|()| round());
     (0..N).map(|at| rounds.iter().map(|round| round[at]).fold(f64::NAN, f64::min)).collect()
 }
 
-/// The best time of a call in milliseconds, over a second of runs. Making its result counts, and
-/// dropping it does not.
+/// A call's result, and its time in milliseconds. Making the result counts, and dropping it does not.
+pub(crate) fn timed<T>(call: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (black_box(call()), start.elapsed().as_secs_f64() * 1e3)
+}
+
+/// The best time of a call, over a second of runs.
 pub(crate) fn best<T>(mut call: impl FnMut() -> T) -> f64 {
-    let (begun, mut times) = (Instant::now(), Vec::new());
-    while times.is_empty() || begun.elapsed() < Duration::from_secs(1) {
-        let start = Instant::now();
-        let result = black_box(call());
-        times.push(start.elapsed());
-        drop(result);
+    let (begun, mut best) = (Instant::now(), f64::NAN);
+    while best.is_nan() || begun.elapsed() < Duration::from_secs(1) {
+        best = best.min(timed(&mut call).1);
     }
-    times.iter().min().map_or(f64::NAN, |time| time.as_secs_f64() * 1e3)
+    best
 }
 
 /// What `peers.py` prints for these arguments, or NaN if Python or its package is missing.
