@@ -23,15 +23,14 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
         let mut findings: Vec<_> =
             findings.into_iter().map(|finding| finding.under(&control)).collect();
         findings.extend(self.row_groups().map(|finding| finding.under(&Path::of("coordinates"))));
-        findings.extend(self.connections());
+        findings.extend(self.dangling_connections());
+        findings.extend(self.repeated_roles());
         findings
     }
 
-    fn connections(&self) -> Vec<Finding> {
+    fn dangling_connections(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
-        let mut roles = HashSet::with_capacity(self.mapper.connections.len());
         for (index, connection) in self.mapper.connections.iter().enumerate() {
-            let path = || Path::of("mapper").join("connections").join(index);
             let (control, coordinate) = (connection.control, connection.coordinate);
             let ends = [
                 ("control", control, self.control.contains(control)),
@@ -40,13 +39,35 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
             for (key, id, _) in ends.into_iter().filter(|end| !end.2) {
                 let message =
                     format!("this connection names {key} element {id}, which does not exist");
-                findings.push(Finding::error("dangling-mapping", path().join(key), message));
+                findings.push(Finding::error(
+                    "dangling-mapping",
+                    connection_path(index).join(key),
+                    message,
+                ));
             }
-            if !roles.insert((control, &connection.role)) {
-                let message = format!(
-                    "operation {control} already has a connection in this role; rocRoller keeps the last"
-                );
-                findings.push(Finding::warning("repeated-mapping", path(), message));
+        }
+        findings
+    }
+
+    /// Each operation gets a set of its own, since one for all would outgrow the cache.
+    fn repeated_roles(&self) -> Vec<Finding> {
+        let connections = &self.mapper.connections;
+        let mut places: Vec<_> = connections.iter().map(|it| it.control).zip(0..).collect();
+        places.sort_unstable();
+        let mut findings = Vec::new();
+        for group in places.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1) {
+            let mut roles = HashSet::with_capacity(group.len());
+            for &(control, place) in group {
+                if !roles.insert(&connections[place].role) {
+                    let message = format!(
+                        "operation {control} already has a connection in this role; rocRoller keeps the last"
+                    );
+                    findings.push(Finding::warning(
+                        "repeated-mapping",
+                        connection_path(place),
+                        message,
+                    ));
+                }
             }
         }
         findings
@@ -129,6 +150,10 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
         }
         findings
     }
+}
+
+fn connection_path(place: usize) -> Path {
+    Path::of("mapper").join("connections").join(place)
 }
 
 /// The expression that has a `...Str` key, and that key.

@@ -262,32 +262,33 @@ impl Library {
         }
     }
 
-    /// The solutions that this node names itself, each with the key of its list and its place there.
-    pub(super) fn references(&self) -> Vec<(&'static str, usize, SolutionIndex)> {
-        fn listed(
-            key: &'static str,
-            indices: impl Iterator<Item = Option<SolutionIndex>>,
-        ) -> Vec<(&'static str, usize, SolutionIndex)> {
-            indices.enumerate().filter_map(|(place, index)| Some((key, place, index?))).collect()
-        }
-
-        let all = |key, indices: &[SolutionIndex]| listed(key, indices.iter().copied().map(Some));
+    /// Calls `visit` with each solution that this node names itself, after the key of its list and
+    /// its place there.
+    pub(super) fn references(&self, mut visit: impl FnMut(&'static str, usize, SolutionIndex)) {
+        let mut list = |key, indices: &mut dyn Iterator<Item = Option<SolutionIndex>>| {
+            for (place, index) in indices.enumerate() {
+                index.into_iter().for_each(|index| visit(key, place, index));
+            }
+        };
         match &self.kind {
-            LibraryKind::Single { index } => all("index", &[*index]),
+            LibraryKind::Single { index } => list("index", &mut [Some(*index)].into_iter()),
             LibraryKind::Matching(matching) => {
-                listed("table", matching.table.iter().map(MatchingEntry::own_index))
+                list("table", &mut matching.table.iter().map(MatchingEntry::own_index))
             }
             LibraryKind::FreeSize { table } => {
-                listed("table", table.iter().map(|entry| Some(entry.index)))
+                list("table", &mut table.iter().map(|entry| Some(entry.index)))
             }
-            LibraryKind::Prediction { table } => all("table", table),
-            LibraryKind::MLPClassification(network) => all("table", &network.table),
-            LibraryKind::GranularitySelection { indices, exact } => [
-                all("indices", indices),
-                listed("exact", exact.iter().map(|entry| Some(entry.value))),
-            ]
-            .concat(),
-            _ => Vec::new(),
+            LibraryKind::Prediction { table } => {
+                list("table", &mut table.iter().copied().map(Some))
+            }
+            LibraryKind::MLPClassification(network) => {
+                list("table", &mut network.table.iter().copied().map(Some))
+            }
+            LibraryKind::GranularitySelection { indices, exact } => {
+                list("indices", &mut indices.iter().copied().map(Some));
+                list("exact", &mut exact.iter().map(|entry| Some(entry.value)));
+            }
+            _ => {}
         }
     }
 

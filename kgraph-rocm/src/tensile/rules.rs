@@ -1,13 +1,15 @@
 //! The integrity of a library.
 
-use std::collections::HashSet;
+use std::hash::Hash;
 
+use foldhash::{HashMap, HashSet, HashSetExt};
 use indexmap::IndexMap;
 use kgraph_core::text::abridged;
 use kgraph_core::{Finding, NamedVariant, Path};
 
 use super::{
-    Library, LibraryKind, Logic, Matching, Predicate, Problem, Row, SolutionIndex, SolutionLibrary,
+    Library, LibraryKind, Logic, Matching, MatchingEntry, Predicate, Problem, Row, Solution,
+    SolutionLibrary,
 };
 
 /// Each error, and the first warning of each rule with a count of the rest.
@@ -32,6 +34,53 @@ impl Report {
                 path.join(key),
                 format!("`{key}` needs at least one member"),
             ));
+        }
+    }
+
+    fn solutions(&mut self, solutions: &[Solution]) {
+        for place in repeats(solutions.iter().map(|solution| solution.index)) {
+            self.errors.push(Finding::error(
+                "repeated-solution-index",
+                solution_path(place).join("index"),
+                format!("an earlier solution has the index {} too", solutions[place].index),
+            ));
+        }
+        for place in repeats(solutions.iter().map(|solution| &solution.name)) {
+            self.warn("repeated-solution-name", || {
+                let name = abridged(&solutions[place].name);
+                let message = format!("an earlier solution has the name `{name}` too");
+                (solution_path(place).join("name"), message)
+            });
+        }
+        for (place, solution) in solutions.iter().enumerate() {
+            let path = || solution_path(place).join("problemPredicate");
+            self.divisors(&solution.problem_predicate, path);
+        }
+    }
+
+    fn tree(&mut self, root: &Library, solutions: &[Solution]) {
+        let mut is_named: HashMap<_, _> = solutions.iter().map(|it| (it.index, false)).collect();
+        root.walk(|library, path, _| {
+            let path = Path([&["library".into()], &path.0[..]].concat());
+            self.library(library, &path);
+            library.references(|key, place, index| match is_named.get_mut(&index) {
+                Some(is_named) => *is_named = true,
+                // An `exact` value is looked up among the candidates, and only when it is needed.
+                None if key == "exact" => {}
+                None => self.errors.push(Finding::error(
+                    "dangling-reference",
+                    if key == "index" { path.join(key) } else { path.join(key).join(place) },
+                    format!("no solution has the index {index}"),
+                )),
+            });
+        });
+        for (place, solution) in solutions.iter().enumerate() {
+            if !is_named[&solution.index] {
+                self.warn("unreferenced-solution", || {
+                    let message = format!("nothing in the tree names solution {}", solution.index);
+                    (solution_path(place), message)
+                });
+            }
         }
     }
 
@@ -87,9 +136,8 @@ impl Report {
         }
     }
 
-    fn rows<P: NamedVariant + Eq + std::hash::Hash>(&mut self, rows: &[Row<P>], path: &Path) {
-        let mut seen = HashSet::new();
-        for (place, _) in rows.iter().enumerate().filter(|(_, row)| !seen.insert(&row.predicate)) {
+    fn rows<P: NamedVariant + Eq + Hash>(&mut self, rows: &[Row<P>], path: &Path) {
+        for place in repeats(rows.iter().map(|row| &row.predicate)) {
             self.warn("repeated-row-predicate", || {
                 (
                     path.join("rows").join(place).join("predicate"),
@@ -122,13 +170,7 @@ impl Report {
         self.needs_members(matching.properties.is_empty(), path, "properties");
         let length = matching.properties.len()
             * if matching.distance == super::Distance::Range { 2 } else { 1 };
-        for place in repeats(matching.table.iter().map(|entry| &entry.key)) {
-            self.warn("repeated-table-key", || {
-                let message =
-                    format!("an earlier entry has the key {:?} too", matching.table[place].key);
-                (path.join("table").join(place), message)
-            });
-        }
+        self.key_order(&matching.table, &path.join("table"));
         for (place, entry) in matching.table.iter().enumerate() {
             let path = || path.join("table").join(place);
             if entry.key.len() != length && entry.key.len() != matching.properties.len() {
@@ -144,21 +186,34 @@ impl Report {
                 ));
             }
         }
-        if !matching.table.is_sorted_by_key(|entry| &entry.key) {
-            self.warn("unsorted-table", || (path.join("table"), "this table is not sorted by key"));
+    }
+
+    fn key_order(&mut self, table: &[MatchingEntry], path: &Path) {
+        let keys = || table.iter().map(|entry| &entry.key);
+        // Sorted, as is usual, a table needs no set, which for a large one would outgrow the cache.
+        let repeated: Vec<_> = if keys().is_sorted() {
+            (1..table.len()).filter(|&place| table[place - 1].key == table[place].key).collect()
+        } else {
+            self.warn("unsorted-table", || (path.clone(), "this table is not sorted by key"));
+            repeats(keys()).collect()
+        };
+        for place in repeated {
+            self.warn("repeated-table-key", || {
+                let message = format!("an earlier entry has the key {:?} too", table[place].key);
+                (path.join(place), message)
+            });
         }
     }
 }
 
-/// The places of the keys that equal an earlier one. Tables come sorted as a rule, and then this
-/// reads memory in order, as a hash table of their size would not.
-fn repeats<K: Ord>(keys: impl Iterator<Item = K>) -> Vec<usize> {
-    let mut keys: Vec<_> = keys.zip(0..).collect();
-    keys.sort_unstable();
-    let mut places: Vec<_> =
-        keys.array_windows().filter(|[a, b]| a.0 == b.0).map(|[_, b]| b.1).collect();
-    places.sort_unstable();
-    places
+fn solution_path(place: usize) -> Path {
+    Path::of("solutions").join(place)
+}
+
+/// The places of the keys that equal an earlier one.
+fn repeats<K: Eq + Hash>(keys: impl ExactSizeIterator<Item = K>) -> impl Iterator<Item = usize> {
+    let mut seen = HashSet::with_capacity(keys.len());
+    keys.enumerate().filter_map(move |(place, key)| (!seen.insert(key)).then_some(place))
 }
 
 impl SolutionLibrary {
@@ -166,55 +221,8 @@ impl SolutionLibrary {
     /// rest are warnings, one for each rule. Placeholders are not followed.
     pub fn check(&self) -> Vec<Finding> {
         let mut report = Report::default();
-        let count = self.solutions().len();
-        let (mut indices, mut names) =
-            (HashSet::with_capacity(count), HashSet::with_capacity(count));
-        let path = |place: usize| Path::of("solutions").join(place);
-        for (place, solution) in self.solutions().iter().enumerate() {
-            if !indices.insert(solution.index) {
-                let message = format!("an earlier solution has the index {} too", solution.index);
-                report.errors.push(Finding::error(
-                    "repeated-solution-index",
-                    path(place).join("index"),
-                    message,
-                ));
-            }
-            if !names.insert(&solution.name) {
-                let message = || {
-                    format!("an earlier solution has the name `{}` too", abridged(&solution.name))
-                };
-                report.warn("repeated-solution-name", || (path(place).join("name"), message()));
-            }
-            report.divisors(&solution.problem_predicate, || path(place).join("problemPredicate"));
-        }
-        let mut named = HashSet::<SolutionIndex>::with_capacity(count);
-        self.library.walk(|library, path, _| {
-            let path = Path([&["library".into()], &path.0[..]].concat());
-            report.library(library, &path);
-            for (key, place, index) in library.references() {
-                named.insert(index);
-                // An `exact` value is looked up among the candidates, and only when it is needed.
-                if !indices.contains(&index) && key != "exact" {
-                    let path =
-                        if key == "index" { path.join(key) } else { path.join(key).join(place) };
-                    report.errors.push(Finding::error(
-                        "dangling-reference",
-                        path,
-                        format!("no solution has the index {index}"),
-                    ));
-                }
-            }
-        });
-        for (place, solution) in self
-            .solutions()
-            .iter()
-            .enumerate()
-            .filter(|(_, solution)| !named.contains(&solution.index))
-        {
-            report.warn("unreferenced-solution", || {
-                (path(place), format!("nothing in the tree names solution {}", solution.index))
-            });
-        }
+        report.solutions(self.solutions());
+        report.tree(&self.library, self.solutions());
         report.errors.into_iter().chain(report.warnings.into_values()).collect()
     }
 }
