@@ -1,7 +1,7 @@
 use kgraph_core::{Mapping, NamedVariant};
 use kgraph_rocm::rocroller::command::{
-    Allocator, Argument, ArgumentType, Behavior, Command, CommandError, DataFlow, Generation, Nop,
-    Operation, Scalar, Tag, Tensor, Use, View,
+    Allocator, Argument, ArgumentType, Behavior, Command, CommandError, DataFlow, Generation, Mul,
+    Nop, Operation, Scalar, Tag, Tensor, Use, View,
 };
 use kgraph_rocm::rocroller::{DataDirection, DataType};
 
@@ -61,10 +61,53 @@ fn each_fault_of_a_command_is_found() {
     };
     assert_eq!(rules("", ""), [""; 0]);
     assert_eq!(rules("srcTag: 10", "srcTag: 99"), ["undefined-tag"]);
+    assert_eq!(rules("srcTag: 10", "srcTag: -1"), ["undefined-tag"]);
+    assert_eq!(rules("tensorTag: 0", "tensorTag: -1"), [""; 0]);
+    assert_eq!(rules("dest: 10", "dest: -1"), ["undefined-tag", "step-tags", "undefined-tag"]);
     assert_eq!(rules("tag: 13", "tag: 9"), ["repeated-tag"]);
+    assert_eq!(rules("outputs: [8, 9, 10]", "outputs: [8, 9]"), ["step-tags"]);
+    assert_eq!(rules("numDims: 1", "numDims: 2"), ["dimensions"; 3]);
+    assert_eq!(rules("  0 Size 0: 8", "  0 Size 0: 0"), ["argument-copy"]);
+    assert_eq!(rules("  0 Size 0: 8", "  0 Width 0: 8"), ["argument-copy", "unknown-name"]);
     assert_eq!(
         rules("offset: 8,", "offset: 4,"),
         ["argument-overlap", "argument-alignment", "argument-copy"]
+    );
+}
+
+#[test]
+fn a_step_is_named_and_an_unknown_operation_may_define_anything() {
+    let text = kgraph_yaml::to_string(&samples::vector_add(Generation::Of2026)).unwrap();
+    let first = |text: &str| kgraph_yaml::from_str::<Command>(text).unwrap().check().remove(0);
+    let finding = first(&text.replace(" a: 8", " a: 77"));
+    assert!(finding.is_error());
+    assert_eq!(
+        finding.to_string(),
+        "operations[8].xops[2]: E_Add reads the tag 77, which nothing before it defines"
+    );
+    assert!(!first(&text.replace("T_Execute", "T_Invented")).is_error());
+}
+
+#[test]
+fn steps_and_arguments_keep_invented_keys() {
+    let text = kgraph_yaml::to_string(&samples::vector_add(Generation::Of2026)).unwrap();
+    let text = text.replace(" b: 9\n", " b: 9\n        saturate: true\n");
+    let text = text.replace("read_write}", "read_write, volatile: 1}");
+    assert!(text.contains("saturate") && text.contains("volatile"));
+    round_trip(&kgraph_yaml::from_str::<Command>(&text).unwrap(), &text);
+}
+
+#[test]
+fn text_shows_what_files_do_not_hold() {
+    let command: Command = Command::new(Generation::Of2025);
+    let text = |operation: &dyn Behavior| operation.text(&command.view(None)).unwrap();
+    let mut product = Mul::new(Tag(1), Tag(2));
+    assert_eq!(text(&product), "T_Mul 1 2 Value: Float");
+    product.acc_type = DataType::Half.into();
+    assert_eq!(text(&product), "T_Mul 1 2 Value: Half");
+    assert_eq!(
+        text(&Tensor::new(DataType::Float, 2)),
+        "Tensor.Float.d2 -1, (base=, lim=, sizes={}, strides={})"
     );
 }
 

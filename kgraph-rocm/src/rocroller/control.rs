@@ -1,7 +1,7 @@
 //! The control graph's operations and edges (upstream: `KernelGraph/ControlGraph`).
 
 use kgraph_core::graph::{ControlEdge, Relation};
-use kgraph_core::{Mapping, NamedVariant, UnknownVariant};
+use kgraph_core::{Mapping, NamedVariant, UnknownKeys, UnknownVariant};
 
 use super::{DataType, Expr, RegType, ScaleMode, VarType};
 use crate::macros::{constructors, one_of};
@@ -293,6 +293,9 @@ pub struct BufferOptions {
     pub sc1: bool,
     /// The data goes to LDS.
     pub lds: bool,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
 }
 
 /// Multiplies wave tiles, and accumulates.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use indexmap::IndexMap;
-use kgraph_core::{EnumCase, Mapping, Scalar};
+use kgraph_core::{EnumCase, Mapping, Scalar, UnknownKeys};
 
 use super::{CommandError, Tag};
 use crate::macros::names;
@@ -36,11 +36,14 @@ pub struct Argument {
     pub variable_type: VarType,
     /// What the kernel does with it.
     pub direction: DataDirection,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
 }
 
 impl fmt::Display for Argument {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { size, offset, name, variable_type, direction } = self;
+        let Self { size, offset, name, variable_type, direction, .. } = self;
         write!(f, "{name}: {variable_type}(offset: {offset}, size: {size}, {direction})")
     }
 }
@@ -116,7 +119,7 @@ impl Allocator<'_> {
         });
         self.push(
             ArgumentKey { tag, kind, index: -1 },
-            Argument { size, offset, name, variable_type, direction },
+            Argument { size, offset, name, variable_type, direction, ..Argument::default() },
         )
     }
 
@@ -139,7 +142,14 @@ impl Allocator<'_> {
         let item = |index| {
             let (name, variable_type, direction) =
                 (format!("{name}_{index}"), variable_type.clone(), direction.clone());
-            let argument = Argument { size, offset: *self.end, name, variable_type, direction };
+            let argument = Argument {
+                size,
+                offset: *self.end,
+                name,
+                variable_type,
+                direction,
+                ..Argument::default()
+            };
             self.push(ArgumentKey { tag, kind: kind.clone(), index }, argument)
         };
         (0..length).map(item).collect()

@@ -2,7 +2,7 @@
 
 use kgraph_core::UnknownVariant;
 
-use super::{Allocator, Argument, DataFlow, Tag};
+use super::{Allocator, Argument, DataFlow, Generation, Tag};
 use crate::rocroller::VarType;
 
 /// What a command refuses.
@@ -50,6 +50,7 @@ impl Behavior for UnknownVariant {
 /// A command as its operations see it, whatever their type. See [`Command::view`](super::Command::view).
 pub struct View<'a> {
     pub(super) command: &'a dyn Lookup,
+    pub(super) generation: Generation,
     pub(super) runtime: Option<&'a [u8]>,
 }
 
@@ -60,6 +61,11 @@ pub(super) trait Lookup {
 }
 
 impl View<'_> {
+    /// Which rocRoller the command is for.
+    pub fn generation(&self) -> Generation {
+        self.generation
+    }
+
     /// The operation with this tag.
     pub fn operation(&self, tag: Tag) -> Option<&dyn Behavior> {
         self.command.operation(tag)

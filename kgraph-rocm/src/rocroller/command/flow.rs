@@ -62,21 +62,22 @@ impl<C> kgraph_core::Write<C> for Tag {
 
 /// A field that holds any number of tags.
 pub trait Tags {
-    /// Calls `visit` with each tag but [`Tag::NONE`].
+    /// Calls `visit` with each tag.
     fn each(&self, visit: &mut dyn FnMut(Tag));
 }
 
 impl Tags for Tag {
     fn each(&self, visit: &mut dyn FnMut(Tag)) {
-        if *self != Self::NONE {
-            visit(*self);
-        }
+        visit(*self);
     }
 }
 
+/// Where a tag is optional, [`Tag::NONE`] counts as none.
 impl<T: Tags> Tags for Option<T> {
     fn each(&self, visit: &mut dyn FnMut(Tag)) {
-        self.iter().for_each(|tags| tags.each(visit));
+        let mut unless_none =
+            |tag| (tag != Tag::NONE).then_some(tag).into_iter().for_each(&mut *visit);
+        self.iter().for_each(|tags| tags.each(&mut unless_none));
     }
 }
 
@@ -127,11 +128,13 @@ pub trait DataFlow {
     /// Calls `visit` with each use of a tag, in the order in which they happen.
     fn uses(&self, visit: &mut dyn FnMut(Use, Tag));
 
-    /// The tags that are used in one way. `Input` and `Output` are rocRoller's sets as they are;
-    /// `Reads` and `Defines` are the true data flow.
+    /// The tags that are used in one way, without [`Tag::NONE`]. `Input` and `Output` are
+    /// rocRoller's sets as they are; `Reads` and `Defines` are the true data flow.
     fn tags(&self, wanted: Use) -> BTreeSet<Tag> {
         let mut tags = BTreeSet::new();
-        self.uses(&mut |usage, tag| tags.extend((usage == wanted).then_some(tag)));
+        self.uses(&mut |usage, tag| {
+            tags.extend((usage == wanted && tag != Tag::NONE).then_some(tag))
+        });
         tags
     }
 }

@@ -72,8 +72,13 @@ impl Behavior for Tensor {
             arguments.iter().map(|argument| Ok(command.argument_text(argument)? + " ")).collect()
         };
         let base = command.argument_text(&self.pointer)?;
-        let limit = self.extent.as_ref().map(|extent| command.argument_text(extent)).transpose()?;
-        let limit = limit.map_or(String::new(), |limit| format!(", lim={limit}"));
+        let limit = match &self.extent {
+            Some(extent) => format!(", lim={}", command.argument_text(extent)?),
+            None if self.pointer.size == 0 && command.generation() == Generation::Of2025 => {
+                ", lim=".into()
+            }
+            None => String::new(),
+        };
         let (sizes, strides) = (list(&self.sizes)?, list(&self.strides)?);
         let (data_type, Self { num_dims, tag, .. }) = (dotted(&self.variable_type), self);
         Ok(format!(
@@ -290,8 +295,8 @@ stores! {
     StoreTiled "T_Store_Tiled",
 }
 
-/// A matrix product. Files do not hold its accumulator's type, and its text gives Float.
-#[derive(Debug, Clone, Default, PartialEq, Mapping, DataFlow)]
+/// A matrix product.
+#[derive(Debug, Clone, PartialEq, Mapping, DataFlow)]
 #[kgraph(rename = "T_Mul")]
 #[non_exhaustive]
 pub struct Mul {
@@ -304,6 +309,19 @@ pub struct Mul {
     /// The right factor.
     #[command(input)]
     pub b: Tag,
+    /// The accumulator's type, which files do not hold. It is Float by default.
+    #[kgraph(skip, default = float)]
+    pub acc_type: VarType,
+}
+
+fn float() -> VarType {
+    DataType::Float.into()
+}
+
+impl Default for Mul {
+    fn default() -> Self {
+        Self { tag: Tag::NONE, a: Tag::NONE, b: Tag::NONE, acc_type: float() }
+    }
 }
 
 /// Element-wise steps.
@@ -328,14 +346,15 @@ pub struct Execute {
 }
 
 impl Execute {
-    /// Adds a step, gives it the next tag unless it has one, and returns its tag.
+    /// Adds a step, and gives it the next tag unless it has one. As in rocRoller, that tag is used
+    /// up and returned either way.
     pub fn add(&mut self, step: impl Into<XOp>) -> Result<Tag, CommandError> {
-        let (mut step, next) = (step.into(), self.next_tag.next().ok_or(CommandError::Full)?);
-        if let Some(tag) = step.tag_mut().filter(|tag| **tag == Tag::NONE) {
-            *tag = self.next_tag;
+        let (mut step, tag) = (step.into(), self.next_tag);
+        let next = tag.next().ok_or(CommandError::Full)?;
+        if let Some(own) = step.tag_mut().filter(|own| **own == Tag::NONE) {
+            *own = tag;
         }
-        let tag = step.tag().unwrap_or(self.next_tag);
-        self.outputs.push(tag);
+        self.outputs.extend(step.tag().filter(|own| !self.outputs.contains(own)));
         let mut operands = step.tags(Use::Input);
         operands
             .retain(|operand| !self.outputs.contains(operand) && !self.inputs.contains(operand));
@@ -404,7 +423,7 @@ texts! {
     LoadLinear: |it| format!("T_LOAD_LINEAR {} Source {}", it.tag, it.tensor_tag);
     LoadScalar: |it| format!("T_LOAD_SCALAR {}Source {}", it.tag, it.scalar_tag);
     LoadTiled: |it| format!("T_LOAD_TILED {} Source {}", it.tag, it.tensor_tag);
-    Mul: |it| format!("T_Mul {} {} Value: Float", it.a, it.b);
+    Mul: |it| format!("T_Mul {} {} {}", it.a, it.b, it.acc_type);
     StoreLinear: |it| format!("T_STORE_LINEAR {} Source {} Dest {}", it.tag, it.src_tag, it.dst_tag);
     StoreTiled: |it| format!("T_STORE_TILED {} Source {} Dest {}", it.tag, it.src_tag, it.dst_tag);
     BlockScale: |it| {

@@ -1,9 +1,10 @@
 //! The element-wise steps of an [`Execute`](super::Execute).
 
-use kgraph_core::Mapping;
+use kgraph_core::{Mapping, UnknownKeys};
 
 use super::{Behavior, CommandError, DataFlow, Tag, View};
 use crate::macros::{constructors, one_of};
+use crate::rocroller::DataType;
 
 one_of! {
     /// An element-wise step.
@@ -28,8 +29,9 @@ one_of! {
 }
 
 /// Declares steps by their operands. rocRoller's text leaves out those after the semicolon.
+/// A conversion names the field of its target after an arrow.
 macro_rules! steps {
-    ($($(#[$doc:meta])* $name:ident($($shown:ident),* $(; $hidden:ident)?),)*) => {$(
+    ($($(#[$doc:meta])* $name:ident($($shown:ident),* $(; $hidden:ident)?) $(-> $target:ident)?,)*) => {$(
         $(#[$doc])*
         #[derive(Debug, Clone, Default, PartialEq, Mapping, DataFlow)]
         #[non_exhaustive]
@@ -47,6 +49,14 @@ macro_rules! steps {
                 #[command(input)]
                 pub $hidden: Tag,
             )?
+            $(
+                /// The result's type, which files do not hold.
+                #[kgraph(skip)]
+                pub $target: DataType,
+            )?
+            /// Keys that kgraph does not know.
+            #[kgraph(unknown)]
+            pub unknown: UnknownKeys,
         }
 
         constructors!($name($($shown: Tag),* $(, $hidden: Tag)?););
@@ -69,8 +79,8 @@ steps! {
     Not(a),
     /// The next number of the generator `a`.
     RandomNumber(a),
-    /// `a` in another type, which files do not hold.
-    Cvt(a),
+    /// `a` in another type.
+    Cvt(a) -> data_type,
     /// `a + b`.
     Add(a, b),
     /// `a - b`.
@@ -86,7 +96,7 @@ steps! {
     /// `a > b`.
     GreaterThan(a, b),
     /// `a` in a narrower type, rounded at random with the seed `b`.
-    StochasticRoundingCvt(a, b),
+    StochasticRoundingCvt(a, b) -> data_type,
     /// `a ? b : c`.
     Conditional(a, b; c),
 }
