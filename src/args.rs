@@ -98,7 +98,7 @@ pub(crate) struct Reading {
     /// What the files are, in place of what their top-level keys say; `any` is untyped data
     #[arg(long, global = true, value_parser = kinds())]
     pub(crate) kind: Option<Kind>,
-    /// Let a mapping repeat a key; the last value stands
+    /// Let a YAML or JSON mapping repeat a key; the last value stands
     #[arg(long, global = true)]
     repeated_keys: bool,
     /// How deep collections may nest

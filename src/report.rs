@@ -36,7 +36,9 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 pub(crate) fn message(diagnostic: &Diagnostic) -> String {
     let (message, rule) = (&diagnostic.finding.message, diagnostic.finding.rule);
     match rule {
-        "repeated-key" => format!("{message}; `--repeated-keys` accepts that"),
+        "repeated-key" if matches!(diagnostic.position, Some(Position::Text(_))) => {
+            format!("{message}; `--repeated-keys` accepts that")
+        }
         "more-documents" => format!("{message}; `--kind any` reads a stream"),
         _ => message
             .replace(&format!("raise `{}`", rule.replace('-', "_")), &format!("raise `--{rule}`")),

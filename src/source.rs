@@ -66,7 +66,13 @@ impl Source {
         Self::try_open(path, reading).map_err(|error| failure(path, None, error))
     }
 
-    pub(crate) fn fail(&self, error: Error) -> Failure {
+    pub(crate) fn fail(&self, mut error: Error) -> Failure {
+        // Libraries have been shipped with such faults, so there has to be a way to look at them.
+        if let (Kind::Tensile, Error::Faulty(diagnostic)) = (self.kind, &mut error)
+            && matches!(diagnostic.finding.rule, "wrong-type" | "wrong-length" | "missing-key")
+        {
+            diagnostic.finding.message += "; `--kind any` opens the file as it is";
+        }
         failure(self.input.path(), self.input.text(), error)
     }
 

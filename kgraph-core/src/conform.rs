@@ -14,9 +14,12 @@ use crate::{Describe, Finding, Number, Path, Segment, Value};
 
 /// How the format that a value came from types its scalars.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Scalars {
     /// By their text, as in YAML: `true` can be a string, and `'3'` an integer.
     Textual,
+    /// Likewise, but only a string is a string, as within a type marked `strict_strings`.
+    StrictStrings,
     /// Exactly, as in MessagePack.
     Typed,
 }
@@ -86,7 +89,7 @@ impl<'v> Checker<'v> {
 
     /// Whether the value is of the shape's kind, whatever is within it.
     fn is_like(&self, value: &Value, shape: Shape) -> bool {
-        let textual = self.scalars == Scalars::Textual;
+        let textual = self.scalars != Scalars::Typed;
         let number =
             || value.as_number().or_else(|| value.as_str().filter(|_| textual)?.parse().ok());
         match (shape, value) {
@@ -102,7 +105,7 @@ impl<'v> Checker<'v> {
             (
                 Shape::Text | Shape::Cases { .. },
                 Value::Null | Value::Bool(_) | Value::Number(_),
-            ) => textual,
+            ) => self.scalars == Scalars::Textual,
             (Shape::OneOf(links), _) => links.iter().any(|link| self.is_like(value, link().shape)),
             (Shape::List { .. } | Shape::Tuple(_), Value::List(_)) => true,
             (Shape::List { .. } | Shape::Map(..) | Shape::Struct(_), Value::Null) => textual,

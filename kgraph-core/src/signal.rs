@@ -16,6 +16,9 @@ pub const NON_FINITE: &str = "$kgraph::non-finite";
 /// Reading: block items (`- x`) may stand inside flow collections, as LLVM writes them.
 pub const BLOCK_ITEMS_IN_FLOW: &str = "$kgraph::block-items-in-flow";
 
+/// Reading: within, a plain scalar that is a number, a boolean or null is no string.
+pub const STRICT_STRINGS: &str = "$kgraph::strict-strings";
+
 /// Reading: a format whose scalars are text hands the text over without resolving it.
 pub const VERBATIM: &str = "$kgraph::verbatim";
 

@@ -74,6 +74,7 @@ names! {
     SameSizeAs "same_size_as" [Struct Enum Cases List Scalar],
     Size "size" [Struct Enum Cases List Scalar],
     Skip "skip" [Field],
+    StrictStrings "strict_strings" [Struct Enum],
     Tag "tag" [Enum],
     Tail "tail" [Field Variant],
     Transparent "transparent" [Scalar],
@@ -92,6 +93,7 @@ fn contradict(first: Name, second: Name) -> bool {
     let one_way = |a, b| match (a, b) {
         (Skip, Default) | (Tail, Name::Rename | Name::Alias) => false,
         (Flow, Block) | (Tail, Content) | (Skip | Flatten | Unknown | Tail, _) => true,
+        (Name::BlockItemsInFlow, Name::StrictStrings) => true,
         (OmitDefault | OmitEmpty | OmitIf | When, OmitDefault | OmitEmpty | OmitIf | When) => true,
         _ => false,
     };

@@ -40,6 +40,7 @@ use crate::model::{Derive, Item};
 /// | `context = T` | type | the caller's value that hooks get |
 /// | `write_only` | type | no reader, for types that hold slices |
 /// | `block_items_in_flow` | struct, enum | accepts LLVM's `- x` inside `[ ]` |
+/// | `strict_strings` | struct, enum | refuses YAML's plain `3`, `true` or `null` for a string |
 /// | `crate = path` | type | where `kgraph_core` is |
 ///
 /// `docs/attributes.md` in the repository shows each with its YAML.

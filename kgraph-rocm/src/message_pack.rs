@@ -1,14 +1,17 @@
 //! MessagePack's framing: whether bytes are one whole value, and where a path leads in them.
 
+use std::collections::HashSet;
+
+use kgraph_core::text::abridged;
 use kgraph_core::{Path, Segment, Value};
 use rmp::Marker;
 
-/// Why bytes are not one value.
+/// Why bytes are not one sound value.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
 pub(crate) struct Fault {
     pub(crate) offset: usize,
-    pub(crate) too_deep: bool,
+    pub(crate) rule: &'static str,
     message: String,
 }
 
@@ -22,7 +25,7 @@ struct Head {
 }
 
 fn head(bytes: &[u8], offset: usize) -> Result<Head, Fault> {
-    let fault = |message: String| Fault { offset, too_deep: false, message };
+    let fault = |message: String| Fault { offset, rule: "syntax", message };
     let cut_short =
         || fault("the MessagePack ends in the middle of a value; is the file cut short?".into());
     let marker = Marker::from_u8(*bytes.get(offset).ok_or_else(cut_short)?);
@@ -84,7 +87,7 @@ fn skip(bytes: &[u8], mut offset: usize, max_depth: usize) -> Result<usize, Faul
             if outer.len() >= max_depth {
                 let message =
                     format!("collections nest deeper than {max_depth} levels; raise `max_depth`");
-                return Err(Fault { offset, too_deep: true, message });
+                return Err(Fault { offset, rule: "max-depth", message });
             }
             outer.push(std::mem::replace(&mut left, members));
         }
@@ -99,7 +102,31 @@ pub(crate) fn scan(bytes: &[u8], max_depth: usize) -> Result<(), Fault> {
         "{} bytes follow the MessagePack value; is the file corrupt, or in another format?",
         bytes.len() - offset
     );
-    if offset == bytes.len() { Ok(()) } else { Err(Fault { offset, too_deep: false, message }) }
+    if offset == bytes.len() { Ok(()) } else { Err(Fault { offset, rule: "syntax", message }) }
+}
+
+fn key_text(key: &[u8]) -> String {
+    rmp_serde::from_slice::<Value>(key).unwrap_or_default().key_text().into_owned()
+}
+
+/// The first key that repeats another of its map, in bytes that have been scanned.
+pub(crate) fn repeated_key(bytes: &[u8]) -> Option<Fault> {
+    fn pass(bytes: &[u8], offset: usize) -> Result<usize, Fault> {
+        let Head { mut end, members, is_map } = head(bytes, offset)?;
+        let mut keys = HashSet::new();
+        for member in 0..members {
+            let offset = end;
+            end = pass(bytes, offset)?;
+            if is_map && member % 2 == 0 && !keys.insert(&bytes[offset..end]) {
+                let message =
+                    format!("repeated key `{}`", abridged(&key_text(&bytes[offset..end])));
+                return Err(Fault { offset, rule: "repeated-key", message });
+            }
+        }
+        Ok(end)
+    }
+
+    pass(bytes, 0).err()
 }
 
 /// The offset of the value at each path, or of the last value on its way.
@@ -127,9 +154,7 @@ fn descend(
         let mut step = Segment::Index(index);
         if is_map {
             let key = &bytes[end..skip(bytes, end, usize::MAX)?];
-            step = Segment::Key(
-                rmp_serde::from_slice::<Value>(key).unwrap_or_default().key_text().into_owned(),
-            );
+            step = Segment::Key(key_text(key));
             end += key.len();
         }
         let from = wanted.partition_point(|(path, _)| path.first() < Some(&step));

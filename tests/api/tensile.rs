@@ -1,7 +1,7 @@
 //! The styles in which a library is written.
 
-use kgraph_core::Value;
-use kgraph_rocm::tensile::Library;
+use kgraph_core::{Finding, Scalars, Value, conform, from_value, to_value};
+use kgraph_rocm::tensile::{Library, Predicate, Problem, SolutionLibrary};
 
 use crate::{round_trip, samples};
 
@@ -23,7 +23,7 @@ map:
     exact: [{key: [1, 2, 3, 4], value: 0}]
   c:
     type: DecisionTree
-    features: [{type: FreeSizeA, index: 0}]
+    features: [{type: FreeSizeA, index: 0}, {type: CUGranularity, value: {mt0: 0.5, mt1: 1, cus: 0.25}}]
     trees:
       - tree:
           - {featureIdx: 0, threshold: 0.5, nextIdxLTE: -1, nextIdxGT: -2}
@@ -94,4 +94,85 @@ fn solutions_are_block_and_their_maps_and_triples_flow() {
     ] {
         assert!(text.contains(lines), "{lines:?} in {text}");
     }
+}
+
+const TESTS: &str = "{type: And, value: [\
+    {type: SizeInRange, index: 0, value: {min: 1}}, \
+    {type: BufferLoadOffsetLimitCheck, value: {ShiftPtrElemA: 0, ShiftPtrElemB: 0, DUorMT0: 8, DUorMT1: 8}}, \
+    {type: GlobalSplitUCheckMinK, value: 32}, \
+    {type: GlobalSplitUCheckMinK, value: [32, 1]}]}\n";
+
+#[test]
+fn every_mapping_keeps_an_invented_key() {
+    fn invent(value: &mut Value, has_fixed_keys: bool) {
+        match value {
+            Value::List(items) => items.iter_mut().for_each(|item| invent(item, true)),
+            Value::Map(map) => {
+                map.iter_mut().for_each(|(key, value)| invent(value, key.as_str() != Some("map")));
+                if has_fixed_keys {
+                    map.insert("invented", true);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    let mut library = samples::library(2, 1);
+    library.library = kgraph_yaml::from_str(TREE).unwrap();
+    library.solutions_mut()[0].problem_predicate = kgraph_yaml::from_str(TESTS).unwrap();
+    let mut value = to_value(&library).unwrap();
+    invent(&mut value, true);
+    assert_eq!(to_value(&from_value::<SolutionLibrary>(&value).unwrap()).unwrap(), value);
+    let findings = conform::<SolutionLibrary>(&value, Scalars::Typed);
+    assert!(!findings.iter().any(Finding::is_error), "{findings:?}");
+    let warned: usize = findings.iter().map(|finding| finding.count).sum();
+    assert_eq!(warned, value.to_string().matches("invented").count());
+}
+
+#[test]
+fn a_minimum_k_is_one_integer_or_two() {
+    let read = |text: &str| kgraph_yaml::from_str::<Predicate<Problem>>(text);
+    round_trip(&read(TESTS).unwrap(), TESTS);
+    for wrong in ["[32, true]", "[1, 2, 3]", "-1", "x"] {
+        let text = format!("{{type: GlobalSplitUCheckMinK, value: {wrong}}}");
+        let value = kgraph_yaml::from_str(&text).unwrap();
+        assert!(read(&text).is_err(), "{wrong}");
+        assert_eq!(conform::<Predicate<Problem>>(&value, Scalars::Typed).len(), 1, "{wrong}");
+    }
+}
+
+#[test]
+fn a_number_a_boolean_or_null_is_not_made_a_string() {
+    let text = kgraph_yaml::to_string(&samples::library(1, 2)).unwrap();
+    for (from, to, path) in [
+        ("aType: Float", "aType: 4", "aType"),
+        ("aType: Float", "aType: Float\n      useScaleAB: false", "useScaleAB"),
+        ("name: Cijk", "name: # Cijk", "name"),
+        ("name: Cijk", "name: !!int '4' # Cijk", "name"),
+    ] {
+        let error = kgraph_yaml::from_str::<SolutionLibrary>(&text.replace(from, to)).unwrap_err();
+        assert!(error.path().to_string().ends_with(path), "{error}");
+    }
+    let keys = text.replace("debugKernel: false", "debugKernel: false\n    info: {1: 'true'}");
+    assert!(kgraph_yaml::from_str::<SolutionLibrary>(&keys).is_ok());
+}
+
+#[test]
+fn a_table_is_checked_in_any_order() {
+    let rules = |distance: &str, keys: [&str; 3]| -> Vec<_> {
+        let table = keys.map(|key| format!("{{key: {key}, index: 0}}")).join(", ");
+        let mut library = samples::library(1, 1);
+        library.library = kgraph_yaml::from_str(&format!(
+            "{{type: Matching, properties: [{{type: BatchSize, index: 0}}], table: [{table}], distance: {distance}}}"
+        ))
+        .unwrap();
+        library.check().iter().map(|it| format!("{} at {}", it.rule, it.path)).collect()
+    };
+    assert_eq!(rules("Ratio", ["[1]", "[2]", "[3]"]), [""; 0]);
+    assert_eq!(rules("Ratio", ["[1]", "[2]", "[2]"]), ["repeated-table-key at library.table[2]"]);
+    assert_eq!(
+        rules("Ratio", ["[2]", "[1]", "[2]"]),
+        ["unsorted-table at library.table", "repeated-table-key at library.table[2]"]
+    );
+    assert_eq!(rules("Range", ["[1]", "[2, 3]", "[4]"]), ["key-length at library.table[1]"]);
 }

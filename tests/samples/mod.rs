@@ -93,6 +93,8 @@ fn solution(index: usize) -> Solution {
     solution.size_mapping.work_group = [16, 16, 1].into();
     solution.size_mapping.macro_tile = [32 << (index % 3), 64, 1].into();
     solution.size_mapping.depth_u = 8;
+    solution.size_mapping.persistent_kernel = Some(0);
+    solution.size_mapping.persistent_kernel_along_batch = Some(false);
     solution.size_mapping.source_swap = Some(false);
     solution.problem_type.operation_identifier = "Contraction_l_Ailk_Bljk_Cijk_Dijk".into();
     solution
@@ -102,9 +104,9 @@ fn solution(index: usize) -> Solution {
 pub(crate) fn library(solutions: usize, rows: usize) -> SolutionLibrary {
     let mut matching = Matching::default();
     matching.properties = vec![
-        SizeProperty::FreeSizeA { index: 0 },
-        SizeProperty::FreeSizeB { index: 0 },
-        SizeProperty::BoundSize { index: 0 },
+        SizeProperty::FreeSizeA { index: 0 }.into(),
+        SizeProperty::FreeSizeB { index: 0 }.into(),
+        SizeProperty::BoundSize { index: 0 }.into(),
     ];
     matching.table.extend((0..rows).map(|row| {
         let mut entry = MatchingEntry::default();

@@ -51,12 +51,13 @@ pub fn read_mapping<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
     deserializer.deserialize_struct(T::NAME, &[], Keys(context, PhantomData))
 }
 
-/// Like [`read_mapping`], with block items allowed inside flow collections.
-pub fn read_lenient_mapping<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
+/// Like [`read_mapping`], after a [signal] to the format.
+pub fn read_signalled_mapping<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
+    signal: &'static str,
     deserializer: D,
     context: &C,
 ) -> Result<T, D::Error> {
-    deserializer.deserialize_newtype_struct(signal::BLOCK_ITEMS_IN_FLOW, Keys(context, PhantomData))
+    deserializer.deserialize_newtype_struct(signal, Keys(context, PhantomData))
 }
 
 struct Keys<'c, T, C>(&'c C, PhantomData<T>);

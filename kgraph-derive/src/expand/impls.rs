@@ -313,9 +313,12 @@ impl<'a> Impls<'a> {
                 }
             },
         );
-        let read = match attrs.has(Name::BlockItemsInFlow) {
-            true => quote!(__p::read_lenient_mapping(__d, __cx)),
-            false => quote!(__p::read_mapping(__d, __cx)),
+        let read = if attrs.has(Name::BlockItemsInFlow) {
+            quote!(__p::read_signalled_mapping(__p::BLOCK_ITEMS_IN_FLOW, __d, __cx))
+        } else if attrs.has(Name::StrictStrings) {
+            quote!(__p::read_signalled_mapping(__p::STRICT_STRINGS, __d, __cx))
+        } else {
+            quote!(__p::read_mapping(__d, __cx))
         };
         let write = match style(attrs) {
             Some(style) => quote!(__p::write_styled_mapping(self, #style, __s, __cx)),

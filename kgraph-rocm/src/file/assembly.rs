@@ -1,21 +1,41 @@
 //! The metadata block of an assembly file.
 
+use std::ops::Range;
+
 use kgraph_yaml::Location;
 
-/// The YAML of an assembly file, after as many empty lines as stand before it.
-pub(super) fn metadata_block(text: &str) -> Option<String> {
-    let directive = |name: &str, from: usize| {
-        let mut found =
-            memchr::memmem::find_iter(&text.as_bytes()[from..], name).map(|offset| from + offset);
-        found.find_map(|offset| {
-            let before = text[..offset].trim_end_matches([' ', '\t', '\u{feff}']);
-            let alone = (before.is_empty() || before.ends_with(['\n', '\r']))
-                && !text[offset + name.len()..].starts_with(|c: char| !c.is_whitespace());
-            alone.then_some((before.len(), offset))
-        })
-    };
-    let opening = directive(".amdgpu_metadata", 0)?.1;
+use super::{Error, Position};
+
+const OPENING: &str = ".amdgpu_metadata";
+
+/// From the start of the next line that has this directive alone, to the directive.
+fn directive(text: &str, name: &str, from: usize) -> Option<Range<usize>> {
+    let mut found =
+        memchr::memmem::find_iter(&text.as_bytes()[from..], name).map(|offset| from + offset);
+    found.find_map(|offset| {
+        let before = text[..offset].trim_end_matches([' ', '\t', '\u{feff}']);
+        let alone = (before.is_empty() || before.ends_with(['\n', '\r']))
+            && !text[offset + name.len()..].starts_with(|c: char| !c.is_whitespace());
+        alone.then_some(before.len()..offset)
+    })
+}
+
+/// Where the YAML of the first whole block stands.
+pub(super) fn block(text: &str) -> Option<Range<usize>> {
+    let opening = directive(text, OPENING, 0)?.end;
     let start = opening + text[opening..].find(['\n', '\r'])?;
-    let end = directive(".end_amdgpu_metadata", start)?.0;
-    Some("\n".repeat(Location::of(text, start).line() - 1) + &text[start..end])
+    Some(start..directive(text, ".end_amdgpu_metadata", start)?.start)
+}
+
+/// The YAML of an assembly file, after as many empty lines as stand before it.
+pub(super) fn metadata(text: &str) -> Result<String, Error> {
+    let message =
+        "this assembly has no whole block from `.amdgpu_metadata` to `.end_amdgpu_metadata`";
+    let block = block(text).ok_or_else(|| Error::new("no-metadata", message, None))?;
+    if let Some(second) = directive(text, OPENING, block.end) {
+        let message = "a second metadata block starts here; give each a file of its own";
+        let position = Position::Text(Location::of(text, second.end));
+        return Err(Error::new("more-metadata", message, Some(position)));
+    }
+    Ok("\n".repeat(Location::of(text, block.start).line() - 1) + &text[block])
 }

@@ -46,8 +46,10 @@ impl Input {
             return loaded.map(|_| Vec::new());
         }
         let mut findings = self.conform::<T>(stored);
-        if T::KIND != Kind::Tensile {
-            rounded_bits(stored, &mut Vec::new(), &mut findings);
+        match T::KIND {
+            Kind::Tensile if loaded.is_ok() => findings.extend(nulls(stored)),
+            Kind::Tensile => {}
+            _ => findings.extend(rounded_bits(stored)),
         }
         match &loaded {
             Ok(document) => findings.extend(document.faults(stored, self, checks)),
@@ -72,27 +74,55 @@ fn diagnostic(error: Error) -> Diagnostic {
 }
 
 /// Warns of the Raw32 literals that LLVM has written through a float.
-fn rounded_bits(value: &Value, trail: &mut Vec<Segment>, findings: &mut Vec<Finding>) {
-    if value["dataType"].as_str() == Some("Raw32")
-        && value["value"].as_number().is_some_and(|number| number.is_float())
-    {
-        let message = "this Raw32 was written as a float of six digits, so its low bits are lost";
-        findings.push(Finding::warning("rounded-bits", Path(trail.clone()).join("value"), message));
-    }
-    let is_collection = |value: &Value| matches!(value, Value::List(_) | Value::Map(_));
-    let items =
-        value.as_list().unwrap_or_default().iter().enumerate().filter(|item| is_collection(item.1));
-    let entries = value
-        .as_map()
-        .into_iter()
-        .flat_map(|map| map.iter())
-        .filter(|entry| is_collection(entry.1));
-    let members = items.map(|(index, item)| (index.into(), item));
-    for (step, member) in
-        members.chain(entries.map(|(key, value)| (Segment::from(&*key.key_text()), value)))
-    {
-        trail.push(step);
-        rounded_bits(member, trail, findings);
-        trail.pop();
+fn rounded_bits(stored: &Value) -> Vec<Finding> {
+    let message = "this Raw32 was written as a float of six digits, so its low bits are lost";
+    let mut findings = Vec::new();
+    each_collection(stored, &mut Vec::new(), &mut |value, path| {
+        if value["dataType"].as_str() == Some("Raw32")
+            && value["value"].as_number().is_some_and(|number| number.is_float())
+        {
+            findings.push(Finding::warning("rounded-bits", path().join("value"), message));
+        }
+    });
+    findings
+}
+
+/// Warns once of the keys of a library that are null.
+fn nulls(stored: &Value) -> Option<Finding> {
+    let message = "Tensile has no null: under a known key it counts as absent or empty";
+    let mut finding = None::<Finding>;
+    each_collection(stored, &mut Vec::new(), &mut |value, path| {
+        let entries = value.as_map().into_iter().flat_map(|map| map.iter());
+        for (key, _) in entries.filter(|entry| entry.1.is_null()) {
+            match &mut finding {
+                Some(first) => first.count += 1,
+                None => {
+                    finding = Some(Finding::warning("null", path().join(&*key.key_text()), message))
+                }
+            }
+        }
+    });
+    finding
+}
+
+/// Calls `visit` with a value and each collection within it, and a way to get its path.
+fn each_collection<'v>(
+    value: &'v Value,
+    trail: &mut Vec<(usize, Option<&'v Value>)>,
+    visit: &mut dyn FnMut(&Value, &dyn Fn() -> Path),
+) {
+    let segment = |&(place, key): &(usize, Option<&Value>)| {
+        key.map_or(Segment::Index(place), |key| Segment::from(&*key.key_text()))
+    };
+    visit(value, &|| Path(trail.iter().map(segment).collect()));
+    let items = value.as_list().unwrap_or_default().iter().map(|item| (None, item));
+    let entries = value.as_map().into_iter().flat_map(|map| map.iter());
+    let members = items.chain(entries.map(|(key, value)| (Some(key), value)));
+    for (place, (key, member)) in members.enumerate() {
+        if matches!(member, Value::List(_) | Value::Map(_)) {
+            trail.push((place, key));
+            each_collection(member, trail, visit);
+            trail.pop();
+        }
     }
 }

@@ -13,7 +13,7 @@ use super::{Checks, Error, Input, Kind};
 use crate::rocroller::command::Behavior;
 use crate::rocroller::kernel::Metadata;
 use crate::rocroller::{Command, Expr, KernelGraph};
-use crate::tensile::{LibraryKind, SolutionLibrary, logic};
+use crate::tensile::{LibraryKind, SolutionLibrary, generations, logic};
 
 /// What a file can be loaded and checked as: a [`KernelGraph`] or [`Command`], with built-in
 /// operations or your own, an [`Expr`], [`Metadata`], a [`SolutionLibrary`], or a [`Value`].
@@ -214,37 +214,42 @@ impl Document for Expr {
 impl Document for SolutionLibrary {
     const KIND: Kind = Kind::Tensile;
 
-    /// Its own faults, and placeholders whose files do not load or repeat an index.
-    fn faults(&self, _: &Value, input: &Input, _: Checks) -> Vec<Finding> {
-        let (mut findings, mut opened) = (self.check(), HashSet::new());
-        let mut indices: HashSet<_> =
-            self.solutions().iter().map(|solution| solution.index).collect();
-        self.library.walk(|library, path, _| {
-            let LibraryKind::Placeholder { value: name } = &library.kind else { return };
-            if !opened.insert(name) {
-                return;
-            }
-            let fault = match input.shard(name).and_then(|shard| shard.load::<Self>()) {
-                Ok(shard) => {
-                    let own: HashSet<_> =
-                        shard.solutions().iter().map(|solution| solution.index).collect();
-                    let repeated = own.into_iter().filter(|index| !indices.insert(*index)).min();
-                    repeated
-                        .map(|index| format!("repeats the solution index {index} of another file"))
-                }
-                Err(why) => Some(format!("does not load: {why}")),
-            };
-            let finding = |fault| {
-                Finding::warning(
-                    "placeholder",
-                    path.join("value"),
-                    format!("the shard `{}` {fault}", abridged(name)),
-                )
-            };
-            findings.extend(fault.map(|fault| finding(fault).under(&Path::of("library"))));
-        });
+    fn faults(&self, stored: &Value, input: &Input, _: Checks) -> Vec<Finding> {
+        let mut findings = self.check();
+        findings.extend(generations::missing_keys(stored));
+        findings.extend(under(shard_faults(self, input), Path::of("library")));
         findings
     }
+}
+
+/// Warns of placeholders whose files do not load, have errors or repeat an index.
+fn shard_faults(parent: &SolutionLibrary, input: &Input) -> Vec<Finding> {
+    let indices_of = |library: &SolutionLibrary| -> HashSet<_> {
+        library.solutions().iter().map(|solution| solution.index).collect()
+    };
+    let (mut findings, mut opened, mut indices) = (Vec::new(), HashSet::new(), indices_of(parent));
+    parent.library.walk(|library, path, _| {
+        let LibraryKind::Placeholder { value: name } = &library.kind else { return };
+        if !opened.insert(name) {
+            return;
+        }
+        let mut warn = |fault: String| {
+            let message = format!("the shard `{}` {fault}", abridged(name));
+            findings.push(Finding::warning("placeholder", path.join("value"), message));
+        };
+        let shard: SolutionLibrary = match input.shard(name).and_then(|shard| shard.load()) {
+            Ok(shard) => shard,
+            Err(why) => return warn(format!("does not load: {why}")),
+        };
+        if let Some(error) = shard.check().into_iter().find(Finding::is_error) {
+            warn(format!("is faulty: {error}"));
+        }
+        if let Some(index) = indices_of(&shard).into_iter().filter(|it| !indices.insert(*it)).min()
+        {
+            warn(format!("repeats the solution index {index} of another file"));
+        }
+    });
+    findings
 }
 
 impl Document for Value {

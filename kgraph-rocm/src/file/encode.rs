@@ -41,7 +41,7 @@ impl Format {
             }
             Self::MessagePack => {
                 let bytes = rmp_serde::to_vec_named(document).map_err(|why| refusal(&why))?;
-                message_pack::scan(&bytes, limits.max_depth).map_err(Error::of_framing)?;
+                message_pack::scan(&bytes, limits.max_depth).map_err(Error::of_message_pack)?;
                 Ok(bytes)
             }
             Self::Assembly => Err(refusal(&"assembly is read, but not written")),

@@ -88,11 +88,7 @@ impl Error {
         Diagnostic { finding, position: error.location().map(Position::Text) }.into()
     }
 
-    pub(super) fn of_framing(fault: Fault) -> Self {
-        Self::new(
-            if fault.too_deep { "max-depth" } else { "syntax" },
-            fault.to_string(),
-            Some(Position::Byte(fault.offset)),
-        )
+    pub(super) fn of_message_pack(fault: Fault) -> Self {
+        Self::new(fault.rule, fault.to_string(), Some(Position::Byte(fault.offset)))
     }
 }

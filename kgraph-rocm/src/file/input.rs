@@ -12,6 +12,7 @@ use super::{
     Compression, Diagnostic, Document, Error, Format, Kind, Limits, Position, assembly, json,
 };
 use crate::message_pack;
+use crate::tensile::indexed;
 
 /// How much of a text is looked at first for its kind.
 const OPENING: usize = 16 << 10;
@@ -51,7 +52,7 @@ impl Input {
         }
         let named = Format::of(&path);
         if named.map_or(Format::looks_binary(&bytes), |format| format == Format::MessagePack) {
-            message_pack::scan(&bytes, limits.max_depth).map_err(Error::of_framing)?;
+            message_pack::scan(&bytes, limits.max_depth).map_err(Error::of_message_pack)?;
             return Ok(Self {
                 path,
                 format: Format::MessagePack,
@@ -65,15 +66,10 @@ impl Input {
             Cow::Owned(text) => text,
             Cow::Borrowed(_) => String::from_utf8(bytes).unwrap_or_default(),
         };
-        let block = if named.is_none_or(|format| format == Format::Assembly) {
-            assembly::metadata_block(&text)
-        } else {
-            None
-        };
-        let format = named.unwrap_or(if block.is_some() { Format::Assembly } else { Format::Yaml });
+        let format = named
+            .unwrap_or_else(|| assembly::block(&text).map_or(Format::Yaml, |_| Format::Assembly));
         if format == Format::Assembly {
-            let message = "this assembly has no whole block from `.amdgpu_metadata` to `.end_amdgpu_metadata`";
-            text = block.ok_or_else(|| Error::new("no-metadata", message, None))?;
+            text = assembly::metadata(&text)?;
         }
         let malformed = lossy
             .then(|| text.find(char::REPLACEMENT_CHARACTER))
@@ -91,15 +87,24 @@ impl Input {
                 None,
             ));
         }
-        let extension = match self.format {
-            Format::MessagePack => "dat",
-            Format::Json => "json",
-            _ => "yaml",
+        let plain = match Compression::of(&self.path) {
+            Some(_) => self.path.with_extension(""),
+            None => self.path.clone(),
+        };
+        let extension = match (Format::of(&plain).and(plain.extension()), self.format) {
+            (Some(own), _) => own.to_string_lossy(),
+            (None, Format::MessagePack) => "dat".into(),
+            (None, _) => "yaml".into(),
         };
         let path =
             |compression| self.path.with_file_name(format!("{name}.{extension}{compression}"));
         let present = [".zlib", "", ".gz"].map(path).into_iter().find(|path| path.is_file());
-        Self::open(present.unwrap_or(path("")), self.limits)
+        let absent = || {
+            let message =
+                format!("there is no file `{}.{extension}` beside this one", abridged(name));
+            Error::new("placeholder", message, None)
+        };
+        Self::open(present.ok_or_else(absent)?, self.limits)
     }
 
     /// The file's name.
@@ -207,7 +212,7 @@ impl Input {
                 self.options().locate(text, &paths).into_iter().map(Position::Text).collect()
             }
             Content::Binary(bytes) => {
-                message_pack::locate(bytes, &paths).into_iter().map(Position::Byte).collect()
+                indexed::locate(bytes, &paths).into_iter().map(Position::Byte).collect()
             }
         };
         findings
@@ -228,20 +233,27 @@ impl Input {
         self.limits.yaml().block_items_in_flow(true)
     }
 
-    pub(super) fn conform<T: Describe>(&self, value: &Value) -> Vec<Finding> {
-        conform::<T>(value, if self.text().is_some() { Scalars::Textual } else { Scalars::Typed })
+    pub(super) fn conform<T: Document>(&self, value: &Value) -> Vec<Finding> {
+        let scalars = match (&self.content, T::KIND) {
+            (Content::Binary(_), _) => Scalars::Typed,
+            (Content::Text(_), Kind::Tensile) => Scalars::StrictStrings,
+            (Content::Text(_), _) => Scalars::Textual,
+        };
+        conform::<T>(value, scalars)
     }
 
+    /// The file as the paths of findings see it.
     pub(super) fn value(&self) -> Result<Value, Error> {
-        self.decode(self.options())
+        self.decode(self.options()).map(indexed::unpack_untyped)
     }
 
     pub(super) fn read<T: Describe + DeserializeOwned>(&self) -> Result<T, Error> {
         self.decode(self.limits.yaml()).map_err(|error| {
             // rmp-serde gives no place, but a check against the description finds one.
             let value = self.text().is_none().then(|| self.value().ok()).flatten();
-            let found = value
-                .and_then(|value| self.conform::<T>(&value).into_iter().find(Finding::is_error));
+            let found = value.and_then(|value| {
+                conform::<T>(&value, Scalars::Typed).into_iter().find(Finding::is_error)
+            });
             found.map_or(error, |finding| self.error(finding))
         })
     }
@@ -252,8 +264,12 @@ impl Input {
             Content::Binary(bytes) => {
                 let mut deserializer = rmp_serde::Deserializer::from_read_ref(bytes);
                 deserializer.set_max_depth(usize::from(u16::MAX));
-                return T::deserialize(&mut deserializer)
-                    .map_err(|why| Error::new("invalid-value", printable(&why.to_string()), None));
+                return T::deserialize(&mut deserializer).map_err(|why| {
+                    match message_pack::repeated_key(bytes) {
+                        Some(fault) => Error::of_message_pack(fault),
+                        None => Error::new("invalid-value", printable(&why.to_string()), None),
+                    }
+                });
             }
         };
         // JSON is YAML, and the YAML reader has the places, the limits and the look-ahead.

@@ -4,15 +4,15 @@ use std::collections::{BTreeSet, HashMap};
 
 use kgraph_core::{Mapping, UnknownKeys, Value};
 
-use super::{Library, LibraryKind, Solution, SolutionIndex};
-use crate::message_pack;
+use super::{Library, LibraryKind, Solution, SolutionIndex, indexed};
 
 /// Solutions, and the tree that picks one for a problem and a GPU.
 ///
 /// A file in the indexed layout (`format_version` 2) is expanded on reading, and so is written in
-/// the plain one.
+/// the plain one. Where a string belongs, YAML's `false` or `4` is an error: reading it as text
+/// would change its type.
 #[derive(Debug, Clone, PartialEq, Mapping)]
-#[kgraph(validate = Self::expand)]
+#[kgraph(strict_strings, validate = Self::expand)]
 pub struct SolutionLibrary {
     /// Free text.
     pub version: Option<String>,
@@ -79,7 +79,7 @@ impl SolutionLibrary {
         match (self.format_version, &self.solutions, self.solutions_blob.take(), self.solutions_index.take()) {
             (None | Some(..=1), Some(_), None, None) => Ok(()),
             (Some(2), None, Some(Value::Bytes(blob)), Some(index)) => {
-                (self.format_version, self.solutions) = (None, Some(unpack(&blob, &index)?));
+                (self.format_version, self.solutions) = (None, Some(indexed::unpack(&blob, &index)?));
                 Ok(())
             }
             (None | Some(..=1), None, ..) => Err("missing key `solutions`".into()),
@@ -87,28 +87,4 @@ impl SolutionLibrary {
             _ => Err("`format_version` 2 takes a binary `solutions_blob` and a `solutions_index` in place of `solutions`".into()),
         }
     }
-}
-
-fn unpack(blob: &[u8], index: &[usize]) -> Result<Vec<Solution>, String> {
-    let (triples, []) = index.as_chunks() else {
-        return Err("`solutions_index` is not made of triples".into());
-    };
-    // Pieces that overlapped could make a small file stand for any number of solutions.
-    let mut unclaimed = blob.len();
-    let solution = |&[index, offset, length]: &[usize; 3]| {
-        let fault =
-            |what: &dyn std::fmt::Display| format!("solution {index} of `solutions_blob`: {what}");
-        let bytes = blob
-            .get(offset..)
-            .and_then(|rest| rest.get(..length))
-            .ok_or_else(|| fault(&"it overruns the blob"))?;
-        unclaimed = unclaimed.checked_sub(length).ok_or_else(|| fault(&"it overlaps another"))?;
-        message_pack::scan(bytes, kgraph_yaml::Options::DEPTH).map_err(|error| fault(&error))?;
-        let solution: Solution = rmp_serde::from_slice(bytes).map_err(|error| fault(&error))?;
-        if usize::try_from(solution.index.0) != Ok(index) {
-            return Err(fault(&format_args!("it has the index {}", solution.index)));
-        }
-        Ok(solution)
-    };
-    triples.iter().map(solution).collect()
 }

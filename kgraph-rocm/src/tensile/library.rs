@@ -8,8 +8,8 @@ use kgraph_core::{
 };
 
 use super::{
-    DecisionTree, Distance, Hardware, MlpClassification, Predicate, Problem, SizeProperty,
-    StringProperty,
+    DecisionTree, Distance, Hardware, MlpClassification, Predicate, Problem, Property,
+    SizeProperty, StringProperty,
 };
 
 /// The `index` of a solution, which is not its place in the list.
@@ -60,7 +60,7 @@ pub enum LibraryKind {
     /// A library for each value of a property.
     ProblemMap {
         /// The property.
-        property: StringProperty,
+        property: Property<StringProperty>,
         /// The libraries.
         map: BTreeMap<String, Library>,
     },
@@ -130,7 +130,7 @@ impl<P: NamedVariant> Row<P> {
 pub struct Matching {
     /// What each number of a key measures.
     #[kgraph(flow)]
-    pub properties: Vec<SizeProperty>,
+    pub properties: Vec<Property<SizeProperty>>,
     /// The entries.
     pub table: Vec<MatchingEntry>,
     /// What "nearest" means.

@@ -6,7 +6,7 @@ use kgraph_core::{Finding, Path, Value};
 
 /// Warns of each key that is a boolean in one solution and an integer in another.
 ///
-/// The solutions are a list of mappings with a `SolutionIndex`: the root, or one of its items.
+/// The solutions are a list of mappings with a `SolutionIndex`: the root, or one of its members.
 pub(crate) fn mixed_types(root: &Value) -> Vec<Finding> {
     let items = root
         .as_list()
@@ -14,7 +14,9 @@ pub(crate) fn mixed_types(root: &Value) -> Vec<Finding> {
         .iter()
         .enumerate()
         .map(|(place, item)| (Path::of(place), item));
+    let entries = root.as_map().into_iter().flat_map(|map| map.iter());
     let lists = items
+        .chain(entries.map(|(key, value)| (Path::of(&*key.key_text()), value)))
         .chain([(Path::default(), root)])
         .filter(|(_, list)| list[0].get("SolutionIndex").is_some());
     lists

@@ -6,8 +6,11 @@
 //! of the same name supplies that.
 
 mod document;
+pub(crate) mod generations;
+pub(crate) mod indexed;
 mod library;
 pub(crate) mod logic;
+mod min_k;
 mod model;
 mod names;
 mod predicate;
@@ -22,6 +25,7 @@ pub use document::SolutionLibrary;
 pub use library::{
     ExactEntry, FreeSizeEntry, Library, LibraryKind, Matching, MatchingEntry, Row, SolutionIndex,
 };
+pub use min_k::MinK;
 pub use model::{
     DecisionTree, Layer, Mlp, MlpClassification, ResidualBlock, Scaler, Tree, TreeNode,
 };
@@ -29,7 +33,7 @@ pub use names::*;
 pub use predicate::{Gpu, Hardware, Logic, Predicate, Task};
 pub use problem_predicate::{LoadLimits, Problem, SizeRange};
 pub use problem_type::ProblemType;
-pub use property::{Feature, Granularity, SizeProperty, StringProperty};
+pub use property::{Feature, Granularity, Property, SizeProperty, StringProperty};
 pub use size_mapping::SizeMapping;
 pub use solution::{
     CustomKernel, CustomKernelArgument, InternalArgsSupport, LinearModel, Solution,

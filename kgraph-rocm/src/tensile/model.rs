@@ -2,7 +2,7 @@
 
 use kgraph_core::{Mapping, Number, UnknownKeys};
 
-use super::{Feature, Library, SolutionIndex};
+use super::{Feature, Library, Property, SolutionIndex};
 
 /// Trees, each of which says whether its library suits a problem.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]
@@ -11,7 +11,7 @@ use super::{Feature, Library, SolutionIndex};
 pub struct DecisionTree {
     /// What the trees ask about.
     #[kgraph(flow)]
-    pub features: Vec<Feature>,
+    pub features: Vec<Property<Feature>>,
     /// The trees, in the order in which they are asked.
     pub trees: Vec<Tree>,
     /// The library for when all say no.
@@ -46,6 +46,9 @@ pub struct TreeNode {
     /// The next node if it is greater.
     #[kgraph(rename = "nextIdxGT")]
     pub next_if_greater: i32,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
 }
 
 /// Solutions, and a network that ranks them (2026).
@@ -59,7 +62,7 @@ pub struct MlpClassification {
     pub mlp: Mlp,
     /// What it measures of a problem.
     #[kgraph(flow)]
-    pub problem_features: Option<Vec<Feature>>,
+    pub problem_features: Option<Vec<Property<Feature>>>,
 }
 
 /// A residual network.
@@ -73,6 +76,9 @@ pub struct Mlp {
     pub res_blocks: Vec<ResidualBlock>,
     /// The output layer.
     pub dense: Layer,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
 }
 
 /// For each input, what is subtracted and what it is then divided by.
@@ -85,6 +91,9 @@ pub struct Scaler {
     /// The divisor.
     #[kgraph(block)]
     pub scale: Vec<Number>,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
 }
 
 /// Two layers in a row, and one beside them.
@@ -97,6 +106,9 @@ pub struct ResidualBlock {
     pub linear2: Layer,
     /// The one beside them.
     pub res: Layer,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
 }
 
 /// A dense layer.
@@ -109,6 +121,9 @@ pub struct Layer {
     /// One for each output.
     #[kgraph(block)]
     pub bias: Vec<Number>,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
 }
 
 impl DecisionTree {

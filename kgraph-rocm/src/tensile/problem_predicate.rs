@@ -1,8 +1,8 @@
 //! Tests of a problem (upstream: `ContractionProblemPredicates.hpp`).
 
-use kgraph_core::{Mapping, NamedVariant, Number, ShortArray, UnknownVariant, Value};
+use kgraph_core::{Mapping, NamedVariant, Number, ShortArray, UnknownKeys, UnknownVariant};
 
-use super::{ActivationType, ArithmeticUnit, DataType, KernelLanguage, ScalarValue};
+use super::{ActivationType, ArithmeticUnit, DataType, KernelLanguage, MinK, ScalarValue};
 use crate::macros::defaults;
 
 /// A test of a problem. Most compare one of its fields with their value.
@@ -108,8 +108,7 @@ pub enum Problem {
     BufferLoadOffsetLimitCheck(LoadLimits),
     #[kgraph(rename = "BufferLoadOffsetLimitCheck_Beta")]
     BufferLoadOffsetLimitCheckBeta(u64),
-    /// One integer in classic Tensile, and two in TensileLite.
-    GlobalSplitUCheckMinK(Value),
+    GlobalSplitUCheckMinK(MinK),
     WorkgroupMappingXCCCheck(ShortArray<i32, 2>),
     AIGreaterThanEqual(Number),
     AILessThanEqual(Number),
@@ -170,6 +169,9 @@ pub struct SizeRange {
     pub min: Option<u64>,
     /// The first size that is too large.
     pub max: Option<u64>,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
 }
 
 defaults!(SizeRange {
@@ -192,4 +194,7 @@ pub struct LoadLimits {
     /// The unroll depth or the macro tile, along B.
     #[kgraph(rename = "DUorMT1")]
     pub depth_or_tile_1: u64,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
 }

@@ -3,11 +3,29 @@
 
 #![expect(missing_docs, reason = "an `index` is which of the problem's axes of that kind")]
 
-use kgraph_core::{Mapping, NamedVariant, Number, UnknownVariant};
+use kgraph_core::{Mapping, NamedVariant, Number, UnknownKeys, UnknownVariant};
+
+/// Something that is measured of a problem, of the family `P`.
+#[derive(Debug, Clone, PartialEq, Mapping)]
+#[kgraph(flow)]
+#[non_exhaustive]
+pub struct Property<P: NamedVariant> {
+    /// What is measured.
+    #[kgraph(flatten)]
+    pub kind: P,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+impl<P: NamedVariant> From<P> for Property<P> {
+    fn from(kind: P) -> Self {
+        Self { kind, unknown: UnknownKeys::default() }
+    }
+}
 
 /// One number of a table's key.
 #[derive(Debug, Clone, PartialEq, NamedVariant)]
-#[kgraph(flow)]
 #[non_exhaustive]
 pub enum SizeProperty {
     /// M.
@@ -33,7 +51,6 @@ pub enum SizeProperty {
 
 /// The key of a problem map.
 #[derive(Debug, Clone, PartialEq, NamedVariant)]
-#[kgraph(flow)]
 #[non_exhaustive]
 pub enum StringProperty {
     /// The contraction's name, such as `Contraction_l_Ailk_Bljk_Cijk_Dijk`.
@@ -45,7 +62,7 @@ pub enum StringProperty {
 
 /// An input of a decision tree or a network.
 #[derive(Debug, Clone, PartialEq, NamedVariant)]
-#[kgraph(flow, content = "value")]
+#[kgraph(content = "value")]
 #[non_exhaustive]
 pub enum Feature {
     /// M.
@@ -83,4 +100,7 @@ pub struct Granularity {
     pub cus: Number,
     /// For the wavefronts, in `WavesPerSIMD`.
     pub ws: Option<Number>,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
 }

@@ -168,12 +168,11 @@ impl Report {
 
     fn matching(&mut self, matching: &Matching, path: &Path) {
         self.needs_members(matching.properties.is_empty(), path, "properties");
-        let length = matching.properties.len()
-            * if matching.distance == super::Distance::Range { 2 } else { 1 };
+        let length = matching.properties.len();
         self.key_order(&matching.table, &path.join("table"));
         for (place, entry) in matching.table.iter().enumerate() {
             let path = || path.join("table").join(place);
-            if entry.key.len() != length && entry.key.len() != matching.properties.len() {
+            if entry.key.len() != length {
                 self.warn("key-length", || {
                     (path(), format!("this key has {} numbers, not {length}", entry.key.len()))
                 });

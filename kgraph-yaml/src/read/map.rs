@@ -210,7 +210,11 @@ impl<'de, const CHECKED: bool> Access<'_, 'de, CHECKED> {
         let entries = &mut self.entries;
         let Some(place) = entries.next_key()? else { return Ok(None) };
         entries.reader.last_want = Want::Any;
-        let key = seed.deserialize(Slot { reader: entries.reader, place })?;
+        // Keys travel as text, so any scalar will do for one that is a string.
+        let strict = std::mem::take(&mut entries.reader.strict_strings);
+        let key = seed.deserialize(Slot { reader: entries.reader, place });
+        entries.reader.strict_strings = strict;
+        let key = key?;
         if CHECKED && !self.seen.insert_key(entries.reader, entries.key) {
             entries.repeated().map_or(Ok(()), Err)?;
         }

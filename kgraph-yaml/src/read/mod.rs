@@ -23,6 +23,8 @@ struct Reader<'de> {
     parser: Parser<'de>,
     /// How the last scalar was asked for, which decides whether a key repeats another.
     last_want: Want,
+    /// Whether a type around this node has sent [`STRICT_STRINGS`](kgraph_core::signal::STRICT_STRINGS).
+    strict_strings: bool,
     /// Fingerprints of the first keys of each open mapping.
     keys: Vec<u64>,
 }
@@ -98,6 +100,7 @@ impl<'de> Deserializer<'de> {
         Ok(Reader {
             parser: Parser::new(self.text?, self.options),
             last_want: Want::Any,
+            strict_strings: false,
             keys: Vec::new(),
         })
     }

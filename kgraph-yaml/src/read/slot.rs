@@ -24,8 +24,9 @@ impl Reader<'_> {
     ) -> Result<(Text, Meaning)> {
         let node = self.parser.resolved(place)?;
         self.last_want = want;
+        let strict = self.strict_strings && want == Want::Text;
         match node.body {
-            Body::Scalar(text, _) => {
+            Body::Scalar(text, _) if !strict || scalar::is_string(&node, self.parser.str(text)) => {
                 Ok((text, scalar::meaning(&node, self.parser.str(text), want)?))
             }
             _ => Err(scalar::wrong_type(&self.parser, &node, wanted)),
@@ -42,10 +43,16 @@ impl Reader<'_> {
     #[inline(never)]
     fn text(&mut self, place: Place, wanted: &dyn Expected) -> Result<Text> {
         self.last_want = Want::Text;
-        match self.parser.quick_word(place) {
-            Some(word) => Ok(Text::Source(word)),
-            None => Ok(self.scalar(place, Want::Text, wanted)?.0),
+        let start = self.parser.cursor();
+        match self.parser.quick_word(place).map(Text::Source) {
+            Some(word)
+                if !self.strict_strings || resolve(self.parser.str(word)) == Meaning::Text =>
+            {
+                return Ok(word);
+            }
+            _ => self.parser.jump(start),
         }
+        Ok(self.scalar(place, Want::Text, wanted)?.0)
     }
 
     #[inline(never)]
@@ -231,10 +238,11 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
                 return visit_text(&reader.parser, text, visitor);
             }
         }
-        let lenient = reader.parser.options.block_items_in_flow;
+        let outer = (reader.parser.options.block_items_in_flow, reader.strict_strings);
         reader.parser.options.block_items_in_flow |= name == signal::BLOCK_ITEMS_IN_FLOW;
+        reader.strict_strings |= name == signal::STRICT_STRINGS;
         let value = visitor.visit_newtype_struct(Slot { reader, place });
-        reader.parser.options.block_items_in_flow = lenient;
+        (reader.parser.options.block_items_in_flow, reader.strict_strings) = outer;
         value
     }
 

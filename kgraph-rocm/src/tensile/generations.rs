@@ -1,0 +1,72 @@
+//! The keys that the loader of one generation needs, and that the types leave optional.
+
+use indexmap::IndexMap;
+use kgraph_core::{Finding, Path, Value};
+
+/// A part of a solution, or none for the solution itself, and its keys.
+type Required = (Option<&'static str>, &'static str);
+
+const CLASSIC: &[Required] =
+    &[(Some("sizeMapping"), "persistentKernel persistentKernelAlongBatch")];
+
+const LITE: &[Required] = &[
+    (None, "internalArgsSupport"),
+    (Some("problemType"), "transA transB computeType"),
+    (
+        Some("sizeMapping"),
+        "waveNum grvwA grvwB gwvwC gwvwD staggerUMapping globalSplitUPGR workspaceSizePerElemBias \
+         matrixInstruction workGroupMappingXCC workGroupMappingXCCGroup globalSplitUCoalesced \
+         globalSplitUWorkGroupMappingRoundRobin",
+    ),
+];
+
+const LITE_2024: &[Required] = &[(Some("problemType"), "computeInputType")];
+
+const LITE_2026: &[Required] = &[
+    (Some("internalArgsSupport"), "useSFC"),
+    (Some("problemType"), "computeInputTypeA computeInputTypeB"),
+    (
+        Some("sizeMapping"),
+        "CUOccupancy PrefetchGlobalRead MathClocksUnrolledLoop nonTemporalA nonTemporalB \
+         NonTemporalD customMainLoopScheduling WaveSeparateGlobalReadA WaveSeparateGlobalReadB \
+         UnrollLoopSwapGlobalReadOrder NumLoadsCoalescedA NumLoadsCoalescedB VectorWidthA \
+         VectorWidthB LocalSplitU synchronizerSizePerWG DirectToVgprA DirectToVgprB DirectToLdsA \
+         DirectToLdsB WaveGroup",
+    ),
+];
+
+/// No key names the generation, but two keys tell.
+fn generation(solution: &Value) -> (&'static str, [&'static [Required]; 2]) {
+    match (solution.get("kernelName"), solution.get("taskPredicate")) {
+        (None, _) => ("classic Tensile", [CLASSIC, &[]]),
+        (Some(_), None) => ("TensileLite of 2024", [LITE, LITE_2024]),
+        (Some(_), Some(_)) => ("TensileLite of 2026", [LITE, LITE_2026]),
+    }
+}
+
+/// One finding for each key. They are warnings, since a file may be from between generations.
+pub(crate) fn missing_keys(library: &Value) -> impl Iterator<Item = Finding> {
+    let mut findings = IndexMap::<_, Finding>::new();
+    for (place, solution) in library["solutions"].as_list().unwrap_or_default().iter().enumerate() {
+        let (name, required) = generation(solution);
+        for &(part, keys) in required.into_iter().flatten() {
+            let Some(map) = part.map_or(solution, |part| &solution[part]).as_map() else {
+                continue;
+            };
+            for key in keys.split(' ').filter(|key| map.get(key).is_none()) {
+                findings.entry((name, key)).and_modify(|first| first.count += 1).or_insert_with(
+                    || {
+                        let path = Path::of("solutions").join(place);
+                        let path = part.into_iter().fold(path, |path, part| path.join(part));
+                        Finding::warning(
+                            "missing-key",
+                            path,
+                            format!("missing key `{key}`, which {name} needs"),
+                        )
+                    },
+                );
+            }
+        }
+    }
+    findings.into_values()
+}

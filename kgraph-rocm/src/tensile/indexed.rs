@@ -1,0 +1,91 @@
+//! The indexed layout, whose solutions stand end to end in a blob of MessagePack.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use kgraph_core::{Path, Segment, Value, from_value};
+use serde::de::DeserializeOwned;
+
+use super::Solution;
+use crate::message_pack;
+
+const BLOB: &str = "solutions_blob";
+const INDEX: &str = "solutions_index";
+
+fn fault(index: usize, what: impl Display) -> String {
+    format!("solution {index} of `{BLOB}`: {what}")
+}
+
+/// Reads the piece that each triple of index, offset and length names.
+fn pieces<T: DeserializeOwned>(blob: &[u8], index: &[usize]) -> Result<Vec<T>, String> {
+    let (triples, []) = index.as_chunks() else {
+        return Err(format!("`{INDEX}` is not made of triples"));
+    };
+    // Pieces that overlapped could make a small file stand for any number of solutions.
+    let mut unclaimed = blob.len();
+    let piece = |&[index, offset, length]: &[usize; 3]| {
+        let bytes = blob.get(offset..).and_then(|rest| rest.get(..length));
+        let bytes = bytes.ok_or_else(|| fault(index, "it overruns the blob"))?;
+        unclaimed =
+            unclaimed.checked_sub(length).ok_or_else(|| fault(index, "it overlaps another"))?;
+        message_pack::scan(bytes, kgraph_yaml::Options::DEPTH).map_err(|why| fault(index, why))?;
+        rmp_serde::from_slice(bytes).map_err(|why| fault(index, why))
+    };
+    triples.iter().map(piece).collect()
+}
+
+pub(super) fn unpack(blob: &[u8], index: &[usize]) -> Result<Vec<Solution>, String> {
+    let solutions: Vec<Solution> = pieces(blob, index)?;
+    for (solution, &index) in solutions.iter().zip(index.iter().step_by(3)) {
+        if usize::try_from(solution.index.0) != Ok(index) {
+            return Err(fault(index, format_args!("it has the index {}", solution.index)));
+        }
+    }
+    Ok(solutions)
+}
+
+/// Gives a file the `solutions` that its blob stands for, so that they are checked like any others.
+/// What keeps them from being read is left for a typed load to report.
+pub(crate) fn unpack_untyped(mut file: Value) -> Value {
+    if let (Value::Bytes(blob), None) = (&file[BLOB], file.get("solutions"))
+        && let Ok(index) = from_value::<Vec<usize>>(&file[INDEX])
+        && let Ok(solutions) = pieces::<Value>(blob, &index)
+        && let Value::Map(map) = &mut file
+    {
+        map.insert("solutions", Value::List(solutions));
+    }
+    file
+}
+
+/// Like [`message_pack::locate`], but a path into `solutions` leads into the blob if there is one.
+pub(crate) fn locate(bytes: &[u8], paths: &[&Path]) -> Vec<usize> {
+    let mut offsets = message_pack::locate(bytes, paths);
+    let Some(starts) = starts(bytes) else { return offsets };
+    let mut by_solution = BTreeMap::<usize, Vec<(usize, Path)>>::new();
+    for (place, path) in paths.iter().enumerate() {
+        if let [Segment::Key(key), Segment::Index(solution), rest @ ..] = &path.0[..]
+            && key == "solutions"
+        {
+            by_solution.entry(*solution).or_default().push((place, Path(rest.to_vec())));
+        }
+    }
+    for (solution, wanted) in by_solution {
+        let Some(&start) = starts.get(solution) else { continue };
+        let paths: Vec<_> = wanted.iter().map(|(_, path)| path).collect();
+        for ((place, _), offset) in wanted.iter().zip(message_pack::locate(&bytes[start..], &paths))
+        {
+            offsets[*place] = start + offset;
+        }
+    }
+    offsets
+}
+
+/// Where each solution starts within the file.
+fn starts(bytes: &[u8]) -> Option<Vec<usize>> {
+    let places = message_pack::locate(bytes, &[&Path::of(BLOB), &Path::of(INDEX)]);
+    let mut blob = &bytes[places[0]..];
+    rmp::decode::read_bin_len(&mut blob).ok()?;
+    let index: Vec<usize> = rmp_serde::from_slice(&bytes[places[1]..]).ok()?;
+    let start = |&offset: &usize| Some(bytes.len() - blob.get(offset..)?.len());
+    index.iter().skip(1).step_by(3).map(start).collect()
+}
