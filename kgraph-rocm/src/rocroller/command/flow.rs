@@ -75,9 +75,12 @@ impl Tags for Tag {
 /// Where a tag is optional, [`Tag::NONE`] counts as none.
 impl<T: Tags> Tags for Option<T> {
     fn each(&self, visit: &mut dyn FnMut(Tag)) {
-        let mut unless_none =
-            |tag| (tag != Tag::NONE).then_some(tag).into_iter().for_each(&mut *visit);
-        self.iter().for_each(|tags| tags.each(&mut unless_none));
+        let Some(tags) = self else { return };
+        tags.each(&mut |tag| {
+            if tag != Tag::NONE {
+                visit(tag);
+            }
+        });
     }
 }
 

@@ -36,35 +36,29 @@ impl User<'_> {
 
 impl Ledger {
     fn enter(&mut self, user: &User<'_>, usage: Use, tag: Tag) {
-        let error = Finding::error as fn(_, _, String) -> _;
-        let (report, rule, fault) = match (usage, tag) {
-            (Use::Reads, Tag::NONE) => {
-                (error, "undefined-tag", "reads the tag -1, which stands for none".into())
-            }
-            (Use::Reads, _) if !self.definers.contains_key(&tag) => (
-                if self.unsure { Finding::warning } else { error },
-                "undefined-tag",
-                format!("reads the tag {tag}, which nothing before it defines"),
-            ),
-            (Use::Defines, Tag::NONE) => {
-                (error, "undefined-tag", "has not been given a tag".into())
-            }
-            (Use::Defines, _) => match self.definers.insert(tag, user.operation) {
-                Some(first) => (
-                    error,
-                    "repeated-tag",
-                    format!("defines the tag {tag}, as operation {first} does"),
-                ),
-                None if tag >= self.next_tag => (
-                    error,
-                    "next-tag",
-                    format!("has the tag {tag}, but `nextTag` is {}", self.next_tag),
-                ),
-                None => return,
-            },
-            _ => return,
-        };
+        let Some((rule, fault)) = self.note(user, usage, tag) else { return };
+        let excused = self.unsure && usage == Use::Reads && tag != Tag::NONE;
+        let report = if excused { Finding::warning } else { Finding::error };
         self.findings.push(report(rule, user.path(), format!("{} {fault}", abridged(user.name))));
+    }
+
+    /// Notes a use, and gives the rule that it breaks and how.
+    fn note(&mut self, user: &User<'_>, usage: Use, tag: Tag) -> Option<(&'static str, String)> {
+        let undefined = |fault| Some(("undefined-tag", fault));
+        match (usage, tag) {
+            (Use::Reads, Tag::NONE) => undefined("reads the tag -1, which stands for none".into()),
+            (Use::Reads, _) if !self.definers.contains_key(&tag) => {
+                undefined(format!("reads the tag {tag}, which nothing before it defines"))
+            }
+            (Use::Defines, Tag::NONE) => undefined("has not been given a tag".into()),
+            (Use::Defines, _) if let Some(first) = self.definers.insert(tag, user.operation) => {
+                Some(("repeated-tag", format!("defines the tag {tag}, as operation {first} does")))
+            }
+            (Use::Defines, _) if tag >= self.next_tag => {
+                Some(("next-tag", format!("has the tag {tag}, but `nextTag` is {}", self.next_tag)))
+            }
+            _ => None,
+        }
     }
 
     /// Takes the steps one by one, so that a finding has its step's place.
