@@ -18,32 +18,32 @@ pub(crate) fn local(tag: &str) -> Option<&str> {
 }
 
 /// Writes the tag that has this [`short_name`].
-pub(crate) fn write_short(name: &str, out: &mut Vec<u8>) {
+pub(crate) fn write_short(name: &str, out: &mut impl Extend<u8>) {
     if let Some(core) = name.strip_prefix('!').filter(|core| !core.is_empty()) {
-        out.push(b'!');
+        out.extend(*b"!");
         write_local(core, out);
     } else if let Some(uri) = name.strip_prefix('<').and_then(|uri| uri.strip_suffix('>'))
         && uri.starts_with(char::is_alphabetic)
     {
-        out.extend_from_slice(b"!<");
+        out.extend(*b"!<");
         escape(uri, b"-_./:,@=+$~*()", out);
-        out.push(b'>');
+        out.extend(*b">");
     } else {
         write_local(name, out);
     }
 }
 
-pub(crate) fn write_local(name: &str, out: &mut Vec<u8>) {
-    out.push(b'!');
+pub(crate) fn write_local(name: &str, out: &mut impl Extend<u8>) {
+    out.extend(*b"!");
     escape(name, b"-_./:@=+$~*()", out);
 }
 
-fn escape(text: &str, allowed: &[u8], out: &mut Vec<u8>) {
+fn escape(text: &str, allowed: &[u8], out: &mut impl Extend<u8>) {
     for byte in text.bytes() {
         if byte.is_ascii_alphanumeric() || allowed.contains(&byte) {
-            out.push(byte);
+            out.extend([byte]);
         } else {
-            out.extend_from_slice(format!("%{byte:02X}").as_bytes());
+            out.extend(format!("%{byte:02X}").bytes());
         }
     }
 }

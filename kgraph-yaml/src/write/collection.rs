@@ -37,8 +37,11 @@ impl Writer<'_> {
 }
 
 impl<'a, 'w> Collection<'a, 'w> {
-    #[inline]
-    pub(super) fn open(Slot { writer, spot }: Slot<'a, 'w>, is_map: bool) -> Result<Self> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn open<const KEY: bool>(
+        Slot { writer, spot }: Slot<'a, 'w, KEY>,
+        is_map: bool,
+    ) -> Result<Self> {
         let layout = match (spot.signal, spot.lead) {
             (Signal::Tagged, _) => Layout::Tag,
             // With no indentation this is within a key or a flow document, which stay on one line.
@@ -65,10 +68,10 @@ impl<'a, 'w> Collection<'a, 'w> {
     fn separate(&mut self) -> Result<()> {
         let first = std::mem::replace(&mut self.is_empty, false);
         match self.layout {
-            Layout::Flow if !first => self.writer.out.extend_from_slice(b", "),
+            Layout::Flow if !first => self.writer.out.append(b", "),
             Layout::Block if !first || self.spot.lead == Lead::Label => self.next_line(first)?,
             Layout::Lines => {
-                self.writer.out.extend((!first).then_some(b','));
+                self.writer.out.append_start(b",", usize::from(!first));
                 self.next_line(false)?;
             }
             _ => {}
@@ -76,7 +79,7 @@ impl<'a, 'w> Collection<'a, 'w> {
         Ok(())
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_line(&mut self, first: bool) -> Result<()> {
         if first {
             // The space after the key or tag.
@@ -95,11 +98,11 @@ impl<'a, 'w> Collection<'a, 'w> {
             Layout::Flow => Spot::new(self.spot.indent, Lead::Flow),
             Layout::Lines => Spot::new(self.spot.indent + 2, Lead::Lines),
             Layout::Block | Layout::Tag => {
-                self.writer.out.extend_from_slice(b"- ");
+                self.writer.out.append(b"- ");
                 Spot::new(self.spot.indent + 2, Lead::Open)
             }
         };
-        item.serialize(Slot { writer: self.writer, spot })
+        item.serialize(self.writer.slot(spot))
     }
 
     #[inline(never)]
@@ -111,24 +114,23 @@ impl<'a, 'w> Collection<'a, 'w> {
             Layout::Flow | Layout::Lines => Lead::Flow,
             Layout::Tag => return self.tag(key),
         };
-        let spot = Spot { signal: Signal::Key, ..Spot::new(0, lead) };
-        key.serialize(Slot { writer: self.writer, spot })?;
+        key.serialize(Slot::<true> { writer: self.writer, spot: Spot::new(0, lead) })?;
         if self.writer.out.len() - start > LONGEST_IMPLICIT_KEY {
             self.make_explicit(start);
         }
-        self.writer.out.extend_from_slice(b": ");
+        self.writer.out.append(b": ");
         Ok(())
     }
 
     #[cold]
     fn tag<T: Serialize + ?Sized>(&mut self, name: &T) -> Result<()> {
         let spot = Spot { signal: Signal::TagName, ..self.spot };
-        name.serialize(Slot { writer: self.writer, spot })
+        name.serialize(self.writer.slot(spot))
     }
 
     #[cold]
     fn make_explicit(&mut self, key: usize) {
-        self.writer.out.splice(key..key, *b"? ");
+        self.writer.out.insert(key, b"? ");
         if self.layout == Layout::Block {
             self.writer.new_line(self.spot.indent as usize);
         }
@@ -142,18 +144,16 @@ impl<'a, 'w> Collection<'a, 'w> {
             Layout::Lines => Spot::new(self.spot.indent + 2, Lead::Lines),
             Layout::Tag => self.spot.after_tag(),
         };
-        value.serialize(Slot { writer: self.writer, spot })
+        value.serialize(self.writer.slot(spot))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn close(self) -> Result<()> {
         let out = &mut self.writer.out;
         match self.layout {
             Layout::Tag => return Ok(()),
             Layout::Flow | Layout::Lines => out.push(if self.is_map { b'}' } else { b']' }),
-            Layout::Block if self.is_empty => {
-                out.extend_from_slice(if self.is_map { b"{}" } else { b"[]" })
-            }
+            Layout::Block if self.is_empty => out.append(if self.is_map { b"{}" } else { b"[]" }),
             Layout::Block => {}
         }
         if self.in_braces {
@@ -179,7 +179,7 @@ macro_rules! implement {
                 }
             )*
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn end(self) -> Result<()> {
                 self.close()
             }

@@ -1,13 +1,15 @@
 //! Writing serde types as YAML.
 
 mod collection;
+mod output;
 mod scalar;
 mod slot;
 
 use std::io;
 
+use output::Output;
 use serde::Serialize;
-use slot::Slot;
+use slot::{Lead, Spot};
 
 use crate::{Error, Options, Result};
 
@@ -15,7 +17,7 @@ use crate::{Error, Options, Result};
 const FLUSH_AT: usize = 64 << 10;
 
 struct Writer<'w> {
-    out: Vec<u8>,
+    out: Output,
     sink: Option<&'w mut dyn io::Write>,
     flush_at: usize,
     depth: usize,
@@ -31,10 +33,10 @@ impl<'w> Writer<'w> {
         options: Options,
     ) -> Result<Self> {
         let flush_at = if sink.is_some() { FLUSH_AT } else { usize::MAX };
-        let (out, scratch) = (Vec::with_capacity(256), String::new());
+        let (out, scratch) = (Output::default(), String::new());
         let mut writer =
             Self { out, sink, flush_at, depth: 0, max_depth: options.max_depth, scratch };
-        value.serialize(Slot::root(&mut writer))?;
+        value.serialize(writer.slot(Spot::new(0, Lead::Open)))?;
         writer.out.push(b'\n');
         Ok(writer)
     }
@@ -42,7 +44,7 @@ impl<'w> Writer<'w> {
     #[cold]
     fn flush(&mut self) -> Result<()> {
         if let Some(sink) = &mut self.sink {
-            sink.write_all(&self.out)?;
+            sink.write_all(self.out.as_bytes())?;
             self.out.clear();
         }
         Ok(())
@@ -55,16 +57,18 @@ impl<'w> Writer<'w> {
             start[0] = b'\n';
             start
         };
-        let end = self.out.len() + 1 + indent;
-        self.out.extend_from_slice(&START);
-        if indent < START.len() { self.out.truncate(end) } else { self.out.resize(end, b' ') }
+        if indent < START.len() {
+            return self.out.append_start(&START, 1 + indent);
+        }
+        self.out.push(b'\n');
+        self.out.spaces(indent);
     }
 }
 
 impl Options {
     /// Like [`to_string`](crate::to_string), with these options.
     pub fn to_string<T: Serialize + ?Sized>(self, value: &T) -> Result<String> {
-        String::from_utf8(Writer::write(value, None, self)?.out)
+        String::from_utf8(Writer::write(value, None, self)?.out.into_bytes())
             .map_err(<Error as serde::ser::Error>::custom)
     }
 

@@ -2,6 +2,7 @@
 
 use kgraph_core::text::is_control;
 
+use super::output::Output;
 use crate::resolve::{may_be_misread, starts_as_text};
 use crate::search::is_long_word;
 
@@ -16,38 +17,34 @@ static DIGITS: [u32; 10_000] = {
 };
 
 #[inline(always)]
-pub(super) fn unsigned(out: &mut Vec<u8>, number: u64) {
+pub(super) fn unsigned(out: &mut Output, number: u64) {
     let four = |number: u64| u64::from(DIGITS[number as usize]);
     let digits = match number {
         ..10_000 => four(number) << 32,
         10_000..100_000_000 => four(number / 10_000) | four(number % 10_000) << 32,
-        _ => return out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+        _ => return out.append(itoa::Buffer::new().format(number).as_bytes()),
     };
-    // A copy of fixed length is several times quicker than one of the right length.
     let zeros = (digits | 1 << 56).trailing_zeros() / 8;
-    let end = out.len() + 8 - zeros as usize;
-    out.extend_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
-    out.truncate(end);
+    let text = (digits | 0x3030_3030_3030_3030) >> (8 * zeros);
+    out.append_start(&text.to_le_bytes(), 8 - zeros as usize);
 }
 
 /// Writes the shortest digits of a float. YAML 1.1 needs a dot, and a sign on any exponent.
 #[inline]
-pub(super) fn float(out: &mut Vec<u8>, shortest: &str) {
+pub(super) fn float(out: &mut Output, shortest: &str) {
     let bytes = shortest.as_bytes();
     let Some(e) = bytes.iter().rposition(|byte| *byte > b'9') else {
-        return out.extend_from_slice(bytes);
+        return out.append_short(bytes);
     };
     match shortest {
-        "inf" => out.extend_from_slice(b".inf"),
-        "-inf" => out.extend_from_slice(b"-.inf"),
-        "NaN" | "nan" => out.extend_from_slice(b".nan"),
+        "inf" => out.append(b".inf"),
+        "-inf" => out.append(b"-.inf"),
+        "NaN" | "nan" => out.append(b".nan"),
         _ => {
             let (digits, exponent) = (&shortest[..e], &shortest[e + 1..]);
             let dot = if digits.contains('.') { "" } else { ".0" };
             let sign = if exponent.starts_with(['-', '+']) { "e" } else { "e+" };
-            [digits, dot, sign, exponent]
-                .iter()
-                .for_each(|part| out.extend_from_slice(part.as_bytes()));
+            [digits, dot, sign, exponent].iter().for_each(|part| out.append(part.as_bytes()));
         }
     }
 }
@@ -77,7 +74,7 @@ static CLASSES: [u8; 256] = {
 
 /// Writes a string. `block` is the indentation for lines of its own, or `None` inside flow.
 #[inline(always)]
-pub(super) fn string(out: &mut Vec<u8>, text: &str, block: Option<usize>) {
+pub(super) fn string(out: &mut Output, text: &str, block: Option<usize>) {
     let bytes = text.as_bytes();
     let is_word = match *bytes {
         // All that YAML 1.1 has for a boolean in three letters starts with `o` or `y`.
@@ -86,35 +83,14 @@ pub(super) fn string(out: &mut Vec<u8>, text: &str, block: Option<usize>) {
         }
         _ => is_long_word(bytes) && bytes.first_chunk().is_some_and(starts_as_text),
     };
-    if is_word { append(out, bytes) } else { any_string(out, text, block) }
-}
-
-/// Two copies of a fixed length, which may overlap, are quicker than one of the right length.
-#[inline(always)]
-fn append(out: &mut Vec<u8>, bytes: &[u8]) {
-    #[inline(always)]
-    fn by_ends<const N: usize>(out: &mut Vec<u8>, bytes: &[u8]) {
-        let last = bytes.len() - N;
-        let start = out.len();
-        out.extend_from_slice(&bytes[..N]);
-        out.truncate(start + last);
-        out.extend_from_slice(&bytes[last..][..N]);
-    }
-
-    match bytes.len() {
-        3 => by_ends::<3>(out, bytes),
-        4..8 => by_ends::<4>(out, bytes),
-        8..16 => by_ends::<8>(out, bytes),
-        16..=32 => by_ends::<16>(out, bytes),
-        _ => out.extend_from_slice(bytes),
-    }
+    if is_word { out.append_short(bytes) } else { any_string(out, text, block) }
 }
 
 fn needs_escape(character: char) -> bool {
     is_control(character) || matches!(character, '\u{fffe}' | '\u{ffff}')
 }
 
-fn any_string(out: &mut Vec<u8>, text: &str, block: Option<usize>) {
+fn any_string(out: &mut Output, text: &str, block: Option<usize>) {
     let classes = text.bytes().fold(WORD, |classes, byte| classes | CLASSES[usize::from(byte)]);
     if classes & RARE != 0 && text.contains(needs_escape) {
         return match block {
@@ -133,11 +109,11 @@ fn any_string(out: &mut Vec<u8>, text: &str, block: Option<usize>) {
         && !text.ends_with([' ', ':'])
         && (classes & CONTEXTUAL == 0 || !text.as_bytes().windows(2).any(breaks_off));
     if plain {
-        return out.extend_from_slice(text.as_bytes());
+        return out.append(text.as_bytes());
     }
     for part in text.split('\'') {
         out.push(b'\'');
-        out.extend_from_slice(part.as_bytes());
+        out.append(part.as_bytes());
         out.push(b'\'');
     }
 }
@@ -149,27 +125,27 @@ fn suits_literal(text: &str) -> bool {
         && text.split('\n').all(|line| !line.ends_with(' ') && !line.contains(needs_escape))
 }
 
-fn literal(out: &mut Vec<u8>, text: &str, indent: usize) {
-    out.extend_from_slice(if text.ends_with('\n') { b"|" } else { b"|-" });
+fn literal(out: &mut Output, text: &str, indent: usize) {
+    out.append(if text.ends_with('\n') { b"|" } else { b"|-" });
     for line in text.lines() {
         out.push(b'\n');
-        out.resize(out.len() + if line.is_empty() { 0 } else { indent }, b' ');
-        out.extend_from_slice(line.as_bytes());
+        out.spaces(if line.is_empty() { 0 } else { indent });
+        out.append(line.as_bytes());
     }
 }
 
-fn double_quoted(out: &mut Vec<u8>, text: &str) {
+fn double_quoted(out: &mut Output, text: &str) {
     out.push(b'"');
     for character in text.chars() {
         match character {
-            '"' | '\\' => out.extend_from_slice(&[b'\\', character as u8]),
-            '\n' => out.extend_from_slice(b"\\n"),
-            '\r' => out.extend_from_slice(b"\\r"),
-            '\t' => out.extend_from_slice(b"\\t"),
+            '"' | '\\' => out.append(&[b'\\', character as u8]),
+            '\n' => out.append(b"\\n"),
+            '\r' => out.append(b"\\r"),
+            '\t' => out.append(b"\\t"),
             _ if needs_escape(character) => {
                 out.extend(format!("\\u{:04X}", u32::from(character)).bytes())
             }
-            _ => out.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes()),
+            _ => out.append(character.encode_utf8(&mut [0; 4]).as_bytes()),
         }
     }
     out.push(b'"');

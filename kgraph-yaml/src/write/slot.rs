@@ -10,7 +10,8 @@ use super::collection::Collection;
 use super::{Writer, scalar};
 use crate::{Error, Result, tag};
 
-pub(super) struct Slot<'a, 'w> {
+/// Most strings are keys. With a type of its own, a `KEY` has the code for strings inlined.
+pub(super) struct Slot<'a, 'w, const KEY: bool> {
     pub(super) writer: &'a mut Writer<'w>,
     pub(super) spot: Spot,
 }
@@ -43,7 +44,6 @@ pub(super) enum Signal {
     None,
     Flow,
     Block,
-    Key,
     Tagged,
     /// The string is the key of a [`Signal::Tagged`] mapping.
     TagName,
@@ -64,14 +64,17 @@ impl Spot {
     }
 }
 
-impl<'a, 'w> Slot<'a, 'w> {
-    pub(super) fn root(writer: &'a mut Writer<'w>) -> Self {
-        Self { writer, spot: Spot::new(0, Lead::Open) }
+impl<'w> Writer<'w> {
+    #[inline(always)]
+    pub(super) fn slot(&mut self, spot: Spot) -> Slot<'_, 'w, false> {
+        Slot { writer: self, spot }
     }
+}
 
+impl<'a, 'w, const KEY: bool> Slot<'a, 'w, KEY> {
     #[inline]
     fn raw(self, text: &str) -> Result<()> {
-        self.writer.out.extend_from_slice(text.as_bytes());
+        self.writer.out.append(text.as_bytes());
         Ok(())
     }
 
@@ -82,7 +85,7 @@ impl<'a, 'w> Slot<'a, 'w> {
         if self.spot.tagged || name.is_empty() {
             out.push(b'{');
             scalar::string(out, name, None);
-            out.extend_from_slice(b": ");
+            out.append(b": ");
             return (Self { spot: Spot::new(0, Lead::Flow), ..self }, true);
         }
         tag::write_local(name, out);
@@ -126,7 +129,7 @@ macro_rules! widened {
     )+)*};
 }
 
-impl<'a, 'w> Serializer for Slot<'a, 'w> {
+impl<'a, 'w, const KEY: bool> Serializer for Slot<'a, 'w, KEY> {
     type Ok = ();
     type Error = Error;
     type SerializeSeq = Collection<'a, 'w>;
@@ -183,12 +186,11 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
         self.serialize_str(character.encode_utf8(&mut [0; 4]))
     }
 
-    /// Keys are most strings, and have a copy of the quick path to themselves.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize_str(self, text: &str) -> Result<()> {
         match self.spot.signal {
-            Signal::Key => self.string(text),
             Signal::TagName | Signal::NonFinite => return self.signalled_str(text),
+            _ if KEY => self.string(text),
             _ => self.string_value(text),
         }
         Ok(())
@@ -198,7 +200,7 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
         let mut text = std::mem::take(&mut self.writer.scratch);
         text.clear();
         write!(text, "{value}").map_err(Error::custom)?;
-        Slot { writer: self.writer, spot: self.spot }.serialize_str(&text)?;
+        self.writer.slot(self.spot).serialize_str(&text)?;
         self.writer.scratch = text;
         Ok(())
     }
@@ -256,12 +258,12 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
     ) -> Result<()> {
         let (Slot { writer, spot }, owes_brace) = self.variant(name);
         if !owes_brace {
-            return value.serialize(Slot { writer, spot });
+            return value.serialize(writer.slot(spot));
         }
         writer.enter()?;
-        value.serialize(Slot { writer, spot })?;
+        value.serialize(writer.slot(spot))?;
         writer.depth -= 1;
-        Slot { writer, spot }.raw("}")
+        writer.slot(spot).raw("}")
     }
 
     #[inline]

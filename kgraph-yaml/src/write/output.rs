@@ -1,0 +1,107 @@
+//! The text written so far, in a buffer made for many short appends.
+
+/// The most that the zeroed room grows by at once, so that it is still in the cache when filled.
+const GROWTH: usize = 16 << 10;
+
+/// A `Vec` reloads its length from memory after each copy, and every next append waits for that.
+/// Here an append reads and writes the length once, and may copy more bytes than it keeps.
+#[derive(Default)]
+pub(super) struct Output {
+    /// The text, and after it room whose content means nothing.
+    bytes: Vec<u8>,
+    len: usize,
+}
+
+impl Output {
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(super) fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..self.len]
+    }
+
+    pub(super) fn into_bytes(mut self) -> Vec<u8> {
+        self.bytes.truncate(self.len);
+        self.bytes
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) {
+        self.len = self.len.saturating_sub(1);
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, byte: u8) {
+        self.append(&[byte]);
+    }
+
+    #[inline(always)]
+    pub(super) fn append(&mut self, bytes: &[u8]) {
+        self.claim(bytes.len(), bytes.len()).copy_from_slice(bytes);
+    }
+
+    /// A copy of fixed length is several times quicker than one of the right length.
+    #[inline(always)]
+    pub(super) fn append_start<const N: usize>(&mut self, bytes: &[u8; N], count: usize) {
+        self.claim(N, count).copy_from_slice(bytes);
+    }
+
+    /// For the same reason, this copies a short text as its two ends, which may overlap.
+    #[inline(always)]
+    pub(super) fn append_short(&mut self, bytes: &[u8]) {
+        #[inline(always)]
+        fn by_ends<const N: usize>(room: &mut [u8], bytes: &[u8]) {
+            let last = bytes.len() - N;
+            room[..N].copy_from_slice(&bytes[..N]);
+            room[last..][..N].copy_from_slice(&bytes[last..][..N]);
+        }
+
+        let room = self.claim(bytes.len(), bytes.len());
+        match bytes.len() {
+            2..4 => by_ends::<2>(room, bytes),
+            4..8 => by_ends::<4>(room, bytes),
+            8..16 => by_ends::<8>(room, bytes),
+            16..=32 => by_ends::<16>(room, bytes),
+            _ => room.copy_from_slice(bytes),
+        }
+    }
+
+    pub(super) fn spaces(&mut self, count: usize) {
+        self.claim(count, count).fill(b' ');
+    }
+
+    pub(super) fn insert(&mut self, at: usize, bytes: &[u8]) {
+        self.append(bytes);
+        self.bytes[at..self.len].rotate_right(bytes.len());
+    }
+
+    /// The next `size` bytes, of which the first `kept` become text.
+    #[inline(always)]
+    fn claim(&mut self, size: usize, kept: usize) -> &mut [u8] {
+        let (start, end) = (self.len, self.len + size);
+        self.len = start + kept;
+        if start <= end && end <= self.bytes.len() {
+            &mut self.bytes[start..end]
+        } else {
+            self.grow(start, end)
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, start: usize, end: usize) -> &mut [u8] {
+        self.bytes.resize(end + end.clamp(256, GROWTH), 0);
+        &mut self.bytes[start..end]
+    }
+}
+
+impl Extend<u8> for Output {
+    fn extend<I: IntoIterator<Item = u8>>(&mut self, bytes: I) {
+        bytes.into_iter().for_each(|byte| self.push(byte));
+    }
+}
