@@ -60,7 +60,6 @@ pub(crate) fn unpack_untyped(mut file: Value) -> Value {
 /// Like [`message_pack::locate`], but a path into `solutions` leads into the blob if there is one.
 pub(crate) fn locate(bytes: &[u8], paths: &[&Path]) -> Vec<usize> {
     let mut offsets = message_pack::locate(bytes, paths);
-    let Some(starts) = starts(bytes) else { return offsets };
     let mut by_solution = BTreeMap::<usize, Vec<(usize, Path)>>::new();
     for (place, path) in paths.iter().enumerate() {
         if let [Segment::Key(key), Segment::Index(solution), rest @ ..] = &path.0[..]
@@ -69,6 +68,11 @@ pub(crate) fn locate(bytes: &[u8], paths: &[&Path]) -> Vec<usize> {
             by_solution.entry(*solution).or_default().push((place, Path(rest.to_vec())));
         }
     }
+    // Looking for the blob takes a pass over the file.
+    if by_solution.is_empty() {
+        return offsets;
+    }
+    let Some(starts) = starts(bytes) else { return offsets };
     for (solution, wanted) in by_solution {
         let Some(&start) = starts.get(solution) else { continue };
         let paths: Vec<_> = wanted.iter().map(|(_, path)| path).collect();
