@@ -86,6 +86,7 @@ impl Output {
     fn claim(&mut self, size: usize, kept: usize) -> &mut [u8] {
         let (start, end) = (self.len, self.len + size);
         self.len = start + kept;
+        // The first test always holds, and spares the slice a check of its own.
         if start <= end && end <= self.bytes.len() {
             &mut self.bytes[start..end]
         } else {
