@@ -87,7 +87,7 @@ fn assembly_files_match_and_are_saved_whole() {
             "{}",
             name(&file)
         );
-        kgraph("draw", &[&file]).exits(0).says("Kernel #");
+        kgraph("draw", &[&file]).exits(0).prints("Kernel #");
     }
 }
 

@@ -24,7 +24,7 @@ fn every_expression_loads_and_has_rocrollers_text() {
             continue;
         };
         if str::from_utf8(&yaml).is_err() {
-            piped("check -", &yaml).exits(0).says("warning");
+            piped("check -", &yaml).exits(0).says("[encoding]");
             piped("convert -", &yaml).exits(1).says("not text");
             continue;
         }
