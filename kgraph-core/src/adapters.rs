@@ -8,6 +8,7 @@ use serde::de::{self, DeserializeOwned, Deserializer, Visitor};
 use serde::ser::{Serialize, Serializer};
 
 use crate::description::{Description, Shape};
+pub use crate::truth::BoolOrInteger;
 use crate::{Describe, Read, ShortArray, Write};
 
 /// Reads and writes a field of type `T` in place of `T`'s own mapping, if it has one.

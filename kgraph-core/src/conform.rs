@@ -9,6 +9,7 @@ use crate::description::{
 use crate::finding::Warnings;
 use crate::nullable::NULL_KEY;
 use crate::text::{abridged, unknown_name};
+use crate::truth::Truth;
 use crate::value::Map;
 use crate::{Describe, Finding, Number, Path, Segment, Value};
 
@@ -214,9 +215,7 @@ impl<'v> Checker<'v> {
     fn part(&mut self, map: &'v Map, description: Description, claims: &mut Claims) {
         match description.shape {
             Shape::Struct(fields) => self.fields(map, fields, claims),
-            Shape::Nullable(_)
-                if map.get(NULL_KEY).is_some_and(|null| null.to_string() == "true") =>
-            {
+            Shape::Nullable(_) if map.get(NULL_KEY).and_then(Truth::of) == Some(true) => {
                 claims.opaque = true;
             }
             Shape::Nullable(inner) => {

@@ -36,10 +36,13 @@ mod path;
 mod schema;
 mod short_array;
 pub mod signal;
+pub mod spelled;
 pub mod text;
 mod traits;
+mod truth;
 mod unknown;
 pub mod value;
+mod via;
 
 #[doc(hidden)]
 #[path = "private/mod.rs"]

@@ -5,14 +5,15 @@ use serde::ser::{SerializeMap, Serializer};
 
 use crate::__private::{self as private, Outline, Part, Tag, Vacancy};
 use crate::description::{Description, Shape};
+use crate::truth::Truth;
 use crate::{Describe, Mapping, Read, ReadMapping, Seed, Write, WriteMapping};
 
 pub(crate) const NULL_KEY: &str = "is-null";
 
 /// A mapping, or `{is-null: true}` for none: the way C++ serializers write a null pointer.
 ///
-/// `is-null: false` is accepted beside the mapping's own keys. The mapping's style is not
-/// inherited: put `flow` on the field.
+/// `is-null: false` is accepted beside the mapping's own keys, and an integer in place of the
+/// boolean. The mapping's style is not inherited: put `flow` on the field.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Nullable<T>(pub Option<T>);
 
@@ -36,7 +37,7 @@ impl<T: Mapping> Mapping for Nullable<T> {
     const KEYS: &'static [&'static str] = T::KEYS;
     const OUTLINE: &'static Outline =
         &Outline { keys: &[NULL_KEY], parts: &[Part("", T::OUTLINE)], ..Outline::EMPTY };
-    type Partial = (Option<bool>, T::Partial);
+    type Partial = (Option<Truth>, T::Partial);
 
     #[inline]
     fn start() -> Self::Partial {
@@ -65,7 +66,7 @@ impl<'de, C, T: ReadMapping<'de, C>> ReadMapping<'de, C> for Nullable<T> {
 
     #[inline]
     fn finish<E: Error>((null, inner): Self::Partial, context: &C) -> Result<Self, E> {
-        Ok(Self(if null == Some(true) { None } else { Some(T::finish(inner, context)?) }))
+        Ok(Self(if null == Some(Truth(true)) { None } else { Some(T::finish(inner, context)?) }))
     }
 }
 

@@ -34,6 +34,15 @@ fn documented(mut schema: Map, doc: &str) -> Map {
     schema
 }
 
+/// A boolean, or an integer that stands for it.
+fn truth(value: bool) -> Map {
+    let falsehood = object([("enum", [Value::from(false), 0.into()].into_iter().collect())]);
+    if !value {
+        return falsehood;
+    }
+    object([("type", ["boolean", "integer"].into_iter().collect()), ("not", falsehood.into())])
+}
+
 /// A pattern that matches the text, in either case if asked.
 fn literal(text: &str, ignore_case: bool) -> String {
     let piece = |character: char| match character {
@@ -150,8 +159,7 @@ impl Builder {
             Shape::Struct(fields) => self.fields(fields),
             Shape::Variants { tag, variants } => self.variants(tag, "", variants),
             Shape::Nullable(inner) => {
-                let flag =
-                    |null: bool| object([(NULL_KEY, object([("const", null.into())]).into())]);
+                let flag = |null| object([(NULL_KEY, truth(null).into())]);
                 let present = Form { properties: flag(false), ..Form::default() };
                 let mut forms = product(&self.forms(inner().shape), &[present]);
                 forms.push(Form {

@@ -13,13 +13,17 @@ pub const TAGGED: &str = "$kgraph::tagged";
 /// Writing: the string within is `inf`, `-inf` or `nan`. A format that has those floats writes them.
 pub const NON_FINITE: &str = "$kgraph::non-finite";
 
+/// Writing: the string within is C's `inf`, `-inf`, `nan` or `-nan`, and stays so, without quotes.
+pub const C_NON_FINITE: &str = "$kgraph::c-non-finite";
+
 /// Reading: block items (`- x`) may stand inside flow collections, as LLVM writes them.
 pub const BLOCK_ITEMS_IN_FLOW: &str = "$kgraph::block-items-in-flow";
 
 /// Reading: within, a plain scalar that is a number, a boolean or null is no string.
 pub const STRICT_STRINGS: &str = "$kgraph::strict-strings";
 
-/// Reading: a format whose scalars are text hands the text over without resolving it.
+/// Reading: a format whose scalars are text hands the text over without resolving it. A string in
+/// quotes has nothing to resolve, and comes as the newtype's content.
 pub const VERBATIM: &str = "$kgraph::verbatim";
 
 /// Reading: followed by a key, and asked in place of a map's value, this requests the value of

@@ -20,6 +20,7 @@ pub mod file;
 mod macros;
 mod message_pack;
 pub mod rocroller;
+mod tally;
 pub mod tensile;
 
 pub use file::{open, open_strict};

@@ -1,5 +1,13 @@
 //! Shorthands for what many declarations share. None of them maps anything.
 
+use kgraph_core::{NamedVariant, Value};
+
+/// An enum of built-in kinds, which a consumer's enum may flatten.
+pub(crate) trait Builtin {
+    /// The keys of an element, if its payload is of one of these kinds.
+    fn payload_of(element: &(impl NamedVariant + 'static)) -> Option<Value>;
+}
+
 /// Declares enums of upstream's spellings, each with a case that keeps any other.
 macro_rules! names {
     ($($(#[$attribute:meta])* $name:ident { $($cases:tt)* })*) => {$(
@@ -38,6 +46,17 @@ macro_rules! one_of {
             /// A kind that kgraph does not know.
             #[kgraph(unknown)]
             Unknown(kgraph_core::UnknownVariant),
+        }
+
+        impl $crate::macros::Builtin for $name {
+            fn payload_of(
+                element: &(impl kgraph_core::NamedVariant + 'static),
+            ) -> Option<kgraph_core::Value> {
+                $(if let Some(payload) = element.payload::<$variant>() {
+                    return kgraph_core::to_value(payload).ok();
+                })*
+                None
+            }
         }
 
         $(impl From<$variant> for $name {

@@ -5,6 +5,7 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
+use super::form::{ListFlag, Origin};
 use super::ids::{EdgeId, Id, NodeId};
 use crate::{Mapping, NamedVariant, Path, UnknownKeys};
 
@@ -18,6 +19,7 @@ pub struct Hypergraph<N, E> {
     pub(super) slots: Vec<Slot<N, E>>,
     pub(super) next_id: u64,
     pub(super) form: super::Form,
+    pub(super) list_flags: &'static [ListFlag],
     pub(super) unknown: UnknownKeys,
 }
 
@@ -28,6 +30,7 @@ pub(super) struct Slot<N, E> {
     pub(super) unknown: UnknownKeys,
     /// The element's index in the file that it came from.
     pub(super) listed: u32,
+    pub(super) origin: Origin,
     pub(super) inputs: Links,
     pub(super) outputs: Links,
 }
@@ -80,6 +83,7 @@ impl<N, E> Default for Hypergraph<N, E> {
             slots: Vec::new(),
             next_id: 1,
             form: super::Form::default(),
+            list_flags: &[],
             unknown: UnknownKeys::default(),
         }
     }
@@ -93,6 +97,7 @@ impl<N, E> Slot<N, E> {
             element: Some(element),
             unknown,
             listed,
+            origin: Origin::New,
             inputs: Links::new(),
             outputs: Links::new(),
         }
@@ -100,6 +105,11 @@ impl<N, E> Slot<N, E> {
 
     pub(super) fn node(&self) -> Option<&N> {
         if let Some(Element::Node(node)) = &self.element { Some(node) } else { None }
+    }
+
+    fn edit(&mut self) -> Option<&mut Element<N, E>> {
+        self.origin.edit();
+        self.element.as_mut()
     }
 
     pub(super) fn edge(&self) -> Option<&E> {
@@ -256,20 +266,12 @@ impl<N, E> Hypergraph<N, E> {
 
     /// The node with this id, to change.
     pub fn node_mut(&mut self, id: NodeId) -> Option<&mut N> {
-        if let Some(Element::Node(node)) = &mut self.slot_mut(id)?.element {
-            Some(node)
-        } else {
-            None
-        }
+        if let Element::Node(node) = self.slot_mut(id)?.edit()? { Some(node) } else { None }
     }
 
     /// The edge with this id, to change.
     pub fn edge_mut(&mut self, id: EdgeId) -> Option<&mut E> {
-        if let Some(Element::Edge(edge)) = &mut self.slot_mut(id)?.element {
-            Some(edge)
-        } else {
-            None
-        }
+        if let Element::Edge(edge) = self.slot_mut(id)?.edit()? { Some(edge) } else { None }
     }
 
     /// The keys of an element that its type did not know. Replacing the element drops them.

@@ -8,6 +8,7 @@ use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::ser::{SerializeMap, Serializer};
 
 use super::adjacency::{Adjacency, Member};
+use super::form::{FlagChoice, Form, Origin, WithFlags};
 use super::hypergraph::{Element, Hypergraph, Link, Slot, ids, repeated};
 use super::ids::Id;
 use crate::description::{Description, Link as Described, Shape};
@@ -15,16 +16,6 @@ use crate::{
     Describe, Finding, Mapping, NamedVariant, Path, Read, ReadMapping, UnknownKeys, UnknownVariant,
     Value, WithContext, Write, WriteMapping, from_value,
 };
-
-/// The choices that differ between files. A graph is written in the form that was read.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Form {
-    /// `nextIndex` is written.
-    pub next_index: bool,
-    /// `incidence` is a list of `{src, dst, edgeOrder}`, and not two adjacency maps.
-    pub incidence_list: bool,
-}
 
 /// A graph whose nodes and edges are listed by id.
 #[derive(Mapping)]
@@ -143,19 +134,28 @@ impl<C> Write<C> for Incidences {
 /// Reading a graph stops at the first of these. A value that is no graph at all yields nothing:
 /// [`conform`](crate::conform) says why.
 pub fn check_listing(graph: &Value) -> Vec<Finding> {
+    check_listing_with_prefix(graph, "")
+}
+
+/// Like [`check_listing`], for a graph whose ids are printed after a prefix, such as `#`.
+pub fn check_listing_with_prefix(graph: &Value, prefix: &str) -> Vec<Finding> {
     #[derive(NamedVariant)]
     enum Anything {
         #[kgraph(unknown)]
         Kind(UnknownVariant),
     }
 
-    from_value::<Listing<Anything, Anything>>(graph).map_or(Vec::new(), |listing| listing.build().1)
+    from_value::<Listing<Anything, Anything>>(graph)
+        .map_or(Vec::new(), |listing| listing.build(prefix).1)
 }
 
 impl<N: Mapping, E: Mapping> Listing<N, E> {
-    fn build(self) -> (Hypergraph<N, E>, Vec<Finding>) {
+    fn build(self, prefix: &str) -> (Hypergraph<N, E>, Vec<Finding>) {
         let mut slots = self.elements;
-        slots.iter_mut().zip(0..).for_each(|(slot, index)| slot.listed = index);
+        for (slot, index) in slots.iter_mut().zip(0..) {
+            slot.listed = index;
+            slot.origin = Origin::Read;
+        }
         if !slots.is_sorted_by_key(|slot| slot.id) {
             slots.sort_by_key(|slot| slot.id);
         }
@@ -163,8 +163,10 @@ impl<N: Mapping, E: Mapping> Listing<N, E> {
         slots.dedup_by(|slot, earlier| {
             if slot.id == earlier.id {
                 let path = Path::of("elements").join(slot.listed as usize).join("id");
-                let message =
-                    format!("the id {} is already that of element {}", slot.id, earlier.listed);
+                let message = format!(
+                    "the id {prefix}{} is already that of element {}",
+                    slot.id, earlier.listed
+                );
                 faults.push(Finding::error("repeated-id", path, message));
             }
             slot.id == earlier.id
@@ -173,15 +175,15 @@ impl<N: Mapping, E: Mapping> Listing<N, E> {
         let next_id = self.next_index.map_or(past_last, u64::from);
         if next_id < past_last && !slots.is_empty() {
             let message =
-                format!("`nextIndex` is {next_id}, but the id {} is in use", past_last - 1);
+                format!("`nextIndex` is {next_id}, but the id {prefix}{} is in use", past_last - 1);
             faults.push(Finding::error("next-index", Path::of("nextIndex"), message));
         }
         let form = Form {
             next_index: self.next_index.is_some(),
             incidence_list: matches!(self.incidence, Incidences::List(_)),
         };
-        let mut builder =
-            Builder { graph: Hypergraph { slots, next_id, form, unknown: self.unknown }, faults };
+        let graph = Hypergraph { slots, next_id, form, list_flags: &[], unknown: self.unknown };
+        let mut builder = Builder { graph, prefix, faults };
         match &self.incidence {
             Incidences::List(list) => builder.link_list(list),
             Incidences::Maps(maps) => builder.link_maps(maps),
@@ -190,13 +192,17 @@ impl<N: Mapping, E: Mapping> Listing<N, E> {
     }
 }
 
-struct Builder<N, E> {
+struct Builder<'a, N, E> {
     graph: Hypergraph<N, E>,
+    /// What stands before an id in a message.
+    prefix: &'a str,
     faults: Vec<Finding>,
 }
 
-impl<N, E> Builder<N, E> {
-    fn fault(&mut self, path: Path, message: String) {
+impl<N, E> Builder<'_, N, E> {
+    fn fault(&mut self, path: Path, src: Id, dst: Id, problem: &str) {
+        let prefix = self.prefix;
+        let message = format!("the incidence from {prefix}{src} to {prefix}{dst} {problem}");
         self.faults.push(Finding::error("incidence", path, message));
     }
 
@@ -208,10 +214,10 @@ impl<N, E> Builder<N, E> {
             (Some(from), Some(_)) => {
                 format!("joins two {}", if is_node(from) { "nodes" } else { "edges" })
             }
-            (None, _) => format!("names {src}, which does not exist"),
-            (_, None) => format!("names {dst}, which does not exist"),
+            (None, _) => format!("names {}{src}, which does not exist", self.prefix),
+            (_, None) => format!("names {}{dst}, which does not exist", self.prefix),
         };
-        self.fault(path(), format!("the incidence from {src} to {dst} {problem}"));
+        self.fault(path(), src, dst, &problem);
         None
     }
 
@@ -234,7 +240,7 @@ impl<N, E> Builder<N, E> {
         let mut seen = HashSet::new();
         for (index, &Incidence { src, dst, .. }) in list.iter().enumerate().filter(|_| repeats) {
             if !seen.insert((src, dst)) {
-                self.fault(path(index), format!("the incidence from {src} to {dst} repeats"));
+                self.fault(path(index), src, dst, "repeats");
             }
         }
     }
@@ -248,14 +254,11 @@ impl<N, E> Builder<N, E> {
             };
             let [Some(among_outputs), Some(among_inputs)] = ranks else {
                 let other = NAMES[1 - side];
-                self.fault(
-                    path(),
-                    format!("the incidence from {src} to {dst} is not in `{other}`"),
-                );
+                self.fault(path(), src, dst, &format!("is not in `{other}`"));
                 continue;
             };
             if ranks[side] != Some(rank) {
-                self.fault(path(), format!("the incidence from {src} to {dst} repeats"));
+                self.fault(path(), src, dst, "repeats");
             } else if side == 0 {
                 let Some((from, _)) = self.ends(src, dst, path) else { continue };
                 let slot = &mut self.graph.slots[from];
@@ -314,16 +317,6 @@ impl AdjacencyMaps {
 }
 
 impl<N, E> Hypergraph<N, E> {
-    /// The form in which the graph is written.
-    pub fn form(&self) -> Form {
-        self.form
-    }
-
-    /// The form in which the graph is written, to change.
-    pub fn form_mut(&mut self) -> &mut Form {
-        &mut self.form
-    }
-
     fn incidences(&self) -> Incidences {
         if self.form.incidence_list {
             let mut list = Vec::new();
@@ -367,7 +360,9 @@ impl<N, E> Hypergraph<N, E> {
         if self.form.next_index {
             map.serialize_entry("nextIndex", &self.next_id)?;
         }
-        map.serialize_entry("elements", &WithContext(&self.live().collect::<Vec<_>>(), context))?;
+        let flags = &self.flag_choices(context);
+        let elements: Vec<_> = self.live().map(|slot| InForm { slot, flags }).collect();
+        map.serialize_entry("elements", &WithContext(&elements, context))?;
         map.serialize_entry("incidence", &WithContext(&self.incidences(), context))?;
         if let Some(table) = order_table {
             map.serialize_entry("orderTable", table)?;
@@ -394,10 +389,33 @@ impl<'de, C, N: ReadMapping<'de, C>, E: ReadMapping<'de, C>> Read<'de, C> for Sl
 
 impl<C, N: WriteMapping<C>, E: WriteMapping<C>> Write<C> for Slot<N, E> {
     fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
+        InForm { slot: self, flags: &[] }.write(serializer, context)
+    }
+}
+
+/// An element, and the flags that it gains or loses unless it is as it was read.
+struct InForm<'a, N, E> {
+    slot: &'a Slot<N, E>,
+    flags: &'a [FlagChoice],
+}
+
+impl<N: Mapping, E: Mapping> Describe for InForm<'_, N, E> {
+    fn describe() -> Description {
+        Slot::<N, E>::describe()
+    }
+}
+
+impl<C, N: WriteMapping<C>, E: WriteMapping<C>> Write<C> for InForm<'_, N, E> {
+    fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("id", &self.id)?;
-        self.element.iter().try_for_each(|element| element.entries(None, &mut map, context))?;
-        crate::__private::write_unknown_keys(&self.unknown, &mut map)?;
+        map.serialize_entry("id", &self.slot.id)?;
+        let flags = if self.slot.origin == Origin::Read { &[] } else { self.flags };
+        let mut keys = WithFlags::new(&mut map, flags);
+        if let Some(element) = &self.slot.element {
+            element.entries(None, &mut keys, context)?;
+        }
+        crate::__private::write_unknown_keys(&self.slot.unknown, &mut keys)?;
+        keys.end()?;
         map.end()
     }
 }
@@ -412,7 +430,7 @@ impl<N: Mapping, E: Mapping> Describe for Hypergraph<N, E> {
 
 impl<'de, C, N: ReadMapping<'de, C>, E: ReadMapping<'de, C>> Read<'de, C> for Hypergraph<N, E> {
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-        let (graph, faults) = Listing::read(deserializer, context)?.build();
+        let (graph, faults) = Listing::read(deserializer, context)?.build("");
         faults.first().map_or(Ok(graph), |fault| Err(Error::custom(fault)))
     }
 }

@@ -45,7 +45,7 @@ impl<N, E: ControlEdge> Program<N, E> {
         let mut findings: Vec<_> = Structure::new(self).faults.iter().map(finding).collect();
         let roots: Vec<_> = self.roots().collect();
         if roots.len() != 1 {
-            let ids: Vec<_> = roots.iter().take(10).map(ToString::to_string).collect();
+            let ids: Vec<_> = roots.iter().take(10).map(|root| format!("#{root}")).collect();
             let listed =
                 if ids.is_empty() { String::new() } else { format!(": {}", ids.join(", ")) };
             let more = if roots.len() > ids.len() { ", ..." } else { "" };

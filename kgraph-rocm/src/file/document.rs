@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use kgraph_core::graph::{Orderings, check_listing};
+use kgraph_core::adapters::{Adapter, BoolOrInteger};
+use kgraph_core::graph::{Orderings, check_listing_with_prefix};
 use kgraph_core::text::abridged;
 use kgraph_core::{
     Describe, Finding, Mapping, NamedVariant, Nullable, Path, ReadMapping, UnknownKeys, Value,
@@ -11,8 +12,10 @@ use serde::de::DeserializeOwned;
 
 use super::{Checks, Error, Input, Kind};
 use crate::rocroller::command::Behavior;
+use crate::rocroller::generation::names::Names;
 use crate::rocroller::kernel::Metadata;
-use crate::rocroller::{Command, Expr, KernelGraph};
+use crate::rocroller::{Command, Expr, Generation, GenerationError, KernelGraph};
+use crate::tally::tally;
 use crate::tensile::{LibraryKind, SolutionLibrary, generations, logic};
 
 /// What a file can be loaded and checked as: a [`KernelGraph`] or [`Command`], with built-in
@@ -20,6 +23,24 @@ use crate::tensile::{LibraryKind, SolutionLibrary, generations, logic};
 pub trait Document: Describe + DeserializeOwned {
     /// The kind of file that holds one.
     const KIND: Kind;
+
+    /// Which rocRoller the document is written for, if anything in it tells.
+    fn generation(&self) -> Option<Generation> {
+        None
+    }
+
+    /// Has the document written for this rocRoller. If it holds what that one cannot express, or is
+    /// not of rocRoller's, it stays as it was, and the error lists what is in the way.
+    fn set_generation(&mut self, generation: Generation) -> Result<(), GenerationError> {
+        GenerationError::unless_empty(self.obstacles(generation))
+    }
+
+    /// What `set_generation` would fail with.
+    #[doc(hidden)]
+    fn obstacles(&self, _generation: Generation) -> Vec<Finding> {
+        let message = "only rocRoller's files have a generation to choose";
+        vec![Finding::error("generation", Path::default(), message)]
+    }
 
     #[doc(hidden)]
     fn load(input: &Input) -> Result<Self, Error> {
@@ -61,7 +82,12 @@ fn within_kernels<'a>(file: &'a Value, key: &'a str) -> impl Iterator<Item = (Pa
     let kernels = file["amdhsa.kernels"].as_list().unwrap_or_default().iter().enumerate();
     let parts =
         kernels.filter_map(move |(index, value)| Some((kernel(index).join(key), value.get(key)?)));
-    parts.filter(|(_, part)| part["is-null"].as_bool() != Some(true))
+    parts.filter(|(_, part)| !is_null(part))
+}
+
+fn is_null(part: &Value) -> bool {
+    let flag = part.get("is-null").map(|flag| BoolOrInteger::read(flag, &()));
+    matches!(flag, Some(Ok(true)))
 }
 
 /// The first part that is there.
@@ -76,6 +102,10 @@ fn first<T>(
         .ok_or_else(|| input.error(Finding::error("missing-key", kernel(0), absent)))
 }
 
+fn present<T>(part: &Option<Nullable<T>>) -> Option<&T> {
+    part.as_ref()?.0.as_ref()
+}
+
 fn under(findings: Vec<Finding>, path: Path) -> impl Iterator<Item = Finding> {
     findings.into_iter().map(move |finding| finding.under(&path))
 }
@@ -87,6 +117,18 @@ where
     E: NamedVariant + for<'de> ReadMapping<'de> + 'static,
 {
     const KIND: Kind = Kind::Graph;
+
+    fn generation(&self) -> Option<Generation> {
+        Some(self.generation())
+    }
+
+    fn set_generation(&mut self, generation: Generation) -> Result<(), GenerationError> {
+        self.set_generation(generation)
+    }
+
+    fn obstacles(&self, generation: Generation) -> Vec<Finding> {
+        self.names().obstacles(generation)
+    }
 
     fn load(input: &Input) -> Result<Self, Error> {
         let absent = "this kernel has no `.kernel_graph`; rocRoller writes it when ROCROLLER_SERIALIZE_KERNEL_GRAPH=1 is set";
@@ -110,14 +152,17 @@ where
     }
 
     fn stored_faults(stored: &Value) -> Vec<Finding> {
-        ["control", "coordinates"]
+        [("control", "#"), ("coordinates", "c")]
             .into_iter()
-            .flat_map(|key| under(check_listing(&stored[key]), Path::of(key)))
+            .flat_map(|(key, prefix)| {
+                under(check_listing_with_prefix(&stored[key], prefix), Path::of(key))
+            })
             .collect()
     }
 
     fn faults(&self, stored: &Value, input: &Input, checks: Checks) -> Vec<Finding> {
         let (mut findings, control) = (self.check(), Path::of("control"));
+        findings.extend(self.missing_keys(stored));
         // rocRoller leaves the table empty when it cannot order a graph, which has been reported.
         let table = stored["control"].get("orderTable").filter(|_| {
             findings.iter().all(|found| !matches!(found.rule, "cycle" | "scope" | "control-edge"))
@@ -143,6 +188,18 @@ where
 
 impl<O: NamedVariant + Behavior + for<'de> ReadMapping<'de> + 'static> Document for Command<O> {
     const KIND: Kind = Kind::Command;
+
+    fn generation(&self) -> Option<Generation> {
+        Some(self.generation())
+    }
+
+    fn set_generation(&mut self, generation: Generation) -> Result<(), GenerationError> {
+        self.set_generation(generation)
+    }
+
+    fn obstacles(&self, generation: Generation) -> Vec<Finding> {
+        self.conversion(generation).err().map(|error| error.findings).unwrap_or_default()
+    }
 
     fn load(input: &Input) -> Result<Self, Error> {
         if input.kind() != Kind::Kernel {
@@ -172,6 +229,41 @@ where
 {
     const KIND: Kind = Kind::Kernel;
 
+    fn generation(&self) -> Option<Generation> {
+        self.kernels.iter().find_map(|kernel| {
+            let of_graph = present(&kernel.graph).and_then(G::generation);
+            of_graph.or_else(|| present(&kernel.command)?.generation())
+        })
+    }
+
+    fn set_generation(&mut self, generation: Generation) -> Result<(), GenerationError> {
+        // All parts are asked first, so that a refusal changes none.
+        GenerationError::unless_empty(self.obstacles(generation))?;
+        for kernel in &mut self.kernels {
+            if let Some(Nullable(Some(graph))) = &mut kernel.graph {
+                graph.set_generation(generation)?;
+            }
+            if let Some(Nullable(Some(command))) = &mut kernel.command {
+                command.set_generation(generation)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn obstacles(&self, generation: Generation) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        for (index, found) in self.kernels.iter().enumerate() {
+            findings.extend(under(found.names().obstacles(generation), kernel(index)));
+            if let Some(graph) = present(&found.graph) {
+                findings.extend(under(graph.obstacles(generation), kernel(index).join(GRAPH)));
+            }
+            if let Some(command) = present(&found.command) {
+                findings.extend(under(command.obstacles(generation), kernel(index).join(COMMAND)));
+            }
+        }
+        findings
+    }
+
     fn stored_faults(stored: &Value) -> Vec<Finding> {
         within_kernels(stored, GRAPH)
             .flat_map(|(path, graph)| under(G::stored_faults(graph), path))
@@ -182,6 +274,8 @@ where
         let mut findings = Vec::new();
         for (index, found) in self.kernels.iter().enumerate() {
             let stored = &stored["amdhsa.kernels"][index];
+            findings.extend(under(tally(found.missing_keys()), kernel(index)));
+            findings.extend(under(found.names().unreadable(), kernel(index)));
             if let Some(Nullable(Some(graph))) = &found.graph {
                 findings.extend(under(
                     graph.faults(&stored[GRAPH], input, checks),
@@ -202,12 +296,22 @@ where
 impl Document for Expr {
     const KIND: Kind = Kind::Expression;
 
+    /// An expression is written alike for both, so only a name that is new in 2026 tells.
+    fn generation(&self) -> Option<Generation> {
+        let is_new = !self.obstacles(Generation::Of2025).is_empty();
+        is_new.then_some(Generation::Of2026)
+    }
+
+    fn obstacles(&self, generation: Generation) -> Vec<Finding> {
+        Names::within(self).obstacles(generation)
+    }
+
     fn faults(&self, _: &Value, _: &Input, _: Checks) -> Vec<Finding> {
-        self.result_type()
-            .err()
-            .map(|fault| Finding::warning("operand-types", Path::default(), fault.to_string()))
-            .into_iter()
-            .collect()
+        let mut findings = Names::within(self).unreadable();
+        if let Err(fault) = self.result_type() {
+            findings.push(Finding::warning("operand-types", Path::default(), fault.to_string()));
+        }
+        findings
     }
 }
 

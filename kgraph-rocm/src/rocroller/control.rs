@@ -1,10 +1,11 @@
 //! The control graph's operations and edges (upstream: `KernelGraph/ControlGraph`).
 
+use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::graph::{ControlEdge, Relation};
 use kgraph_core::{Mapping, NamedVariant, UnknownKeys, UnknownVariant};
 
 use super::{DataType, Expr, RegType, ScaleMode, VarType};
-use crate::macros::{constructors, one_of};
+use crate::macros::{constructors, defaults, one_of};
 
 one_of! {
     /// A node of the control graph.
@@ -158,7 +159,7 @@ pub struct UnrollOp {
 }
 
 /// Puts an expression's value in registers.
-#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[derive(Debug, Clone, PartialEq, Mapping)]
 #[kgraph(rename_all = "camelCase")]
 #[kgraph(computed(key = "expressionStr", of = expression, with = Expr::written_text, keep = Expr::keep_text))]
 #[non_exhaustive]
@@ -171,13 +172,19 @@ pub struct Assign {
     pub value_count: u64,
 }
 
+impl Default for Assign {
+    fn default() -> Self {
+        Self { reg_type: RegType::default(), expression: Expr::default(), value_count: 1 }
+    }
+}
+
 /// Seeds the random number generator.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]
 #[kgraph(computed(key = "addTIDStr", of = add_tid, with = as_digit))]
 #[non_exhaustive]
 pub struct SeedPRNG {
     /// Whether each thread adds its id to the seed.
-    #[kgraph(rename = "addTID")]
+    #[kgraph(rename = "addTID", with = BoolOrInteger)]
     pub add_tid: bool,
 }
 
@@ -200,9 +207,10 @@ pub struct Deallocate {
 #[non_exhaustive]
 pub struct ComputeIndex {
     /// Whether the coordinate graph is followed forward.
+    #[kgraph(with = BoolOrInteger)]
     pub forward: bool,
     /// Whether it is for a load straight into LDS.
-    #[kgraph(rename = "isDirect2LDS")]
+    #[kgraph(rename = "isDirect2LDS", with = BoolOrInteger)]
     pub is_direct_to_lds: bool,
     /// The type of the elements.
     pub value_type: DataType,
@@ -212,19 +220,32 @@ pub struct ComputeIndex {
     pub stride_type: DataType,
 }
 
-/// Loads a tile.
-#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+/// Loads a tile. A flag that is `None` is false, and is written as the graph's generation needs.
+#[derive(Debug, Clone, Default, Mapping)]
 #[kgraph(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct LoadTiled {
     /// The type of the elements.
     pub var_type: VarType,
     /// Whether the tile is transposed (2025).
+    #[kgraph(with = BoolOrInteger, omit_if = Option::is_none)]
     pub is_transposed_tile: Option<bool>,
     /// Whether it goes straight into LDS (2025).
-    #[kgraph(rename = "isDirect2LDS")]
+    #[kgraph(rename = "isDirect2LDS", with = BoolOrInteger, omit_if = Option::is_none)]
     pub is_direct_to_lds: Option<bool>,
 }
+
+impl PartialEq for LoadTiled {
+    fn eq(&self, other: &Self) -> bool {
+        self.var_type == other.var_type
+            && self.is_transposed_tile() == other.is_transposed_tile()
+            && self.is_direct_to_lds() == other.is_direct_to_lds()
+    }
+}
+
+defaults!(LoadTiled {
+    is_transposed_tile, is_direct_to_lds: bool = false;
+});
 
 /// Loads a tile from LDS.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]
@@ -234,6 +255,7 @@ pub struct LoadLDSTile {
     /// The type of the elements.
     pub var_type: VarType,
     /// Whether the tile is transposed.
+    #[kgraph(with = BoolOrInteger)]
     pub is_transposed_tile: bool,
 }
 
@@ -245,6 +267,7 @@ pub struct LoadVGPR {
     /// The type of the value.
     pub var_type: VarType,
     /// Whether all threads load the same value.
+    #[kgraph(with = BoolOrInteger)]
     pub scalar: bool,
 }
 
@@ -284,14 +307,19 @@ pub struct StoreSGPR {
 #[non_exhaustive]
 pub struct BufferOptions {
     /// A vector register holds an offset.
+    #[kgraph(with = BoolOrInteger)]
     pub offen: bool,
     /// Globally coherent.
+    #[kgraph(with = BoolOrInteger)]
     pub glc: bool,
     /// System-level coherent.
+    #[kgraph(with = BoolOrInteger)]
     pub slc: bool,
     /// The high bit of the coherence scope.
+    #[kgraph(with = BoolOrInteger)]
     pub sc1: bool,
     /// The data goes to LDS.
+    #[kgraph(with = BoolOrInteger)]
     pub lds: bool,
     /// Keys that kgraph does not know.
     #[kgraph(unknown)]
@@ -310,7 +338,7 @@ pub struct Multiply {
 }
 
 /// Contracts two tensors. Lowering turns it into loops of [`Multiply`].
-#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[derive(Debug, Clone, PartialEq, Mapping)]
 #[kgraph(rename_all = "camelCase", size = 208)]
 #[repr(C)]
 #[non_exhaustive]
@@ -333,6 +361,22 @@ pub struct TensorContraction {
     pub scale_pre_shuffled_tile_b: Vec<u64>,
     /// The accumulator's type.
     pub acc_type: VarType,
+}
+
+impl Default for TensorContraction {
+    fn default() -> Self {
+        Self {
+            a_dims: Vec::new(),
+            b_dims: Vec::new(),
+            scale_mode_a: ScaleMode::None,
+            scale_mode_b: ScaleMode::None,
+            scale_strides_a: Vec::new(),
+            scale_strides_b: Vec::new(),
+            scale_pre_shuffled_tile_a: Vec::new(),
+            scale_pre_shuffled_tile_b: Vec::new(),
+            acc_type: DataType::Float.into(),
+        }
+    }
 }
 
 constructors! {

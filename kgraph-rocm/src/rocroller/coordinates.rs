@@ -1,10 +1,11 @@
 //! The coordinate graph's dimensions and edges (upstream: `KernelGraph/CoordinateGraph`).
 
+use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::{Mapping, NamedVariant, Nullable, UnknownVariant};
 
 use super::expression::Register;
 use super::{Expr, LayoutType, MemoryType};
-use crate::macros::{constructors, one_of};
+use crate::macros::{constructors, defaults, one_of};
 
 one_of! {
     /// A node of the coordinate graph.
@@ -18,10 +19,11 @@ one_of! {
 }
 
 /// Declares dimensions, each of which starts with a size and a stride.
+/// After `only`, a dimension derives `Default` or `PartialEq` only if it says so.
 macro_rules! dimensions {
-    ($($(#[$doc:meta])* $name:ident { $($fields:tt)* })*) => {$(
+    (only: $($(#[$doc:meta])* $name:ident { $($fields:tt)* })*) => {$(
         $(#[$doc])*
-        #[derive(Debug, Clone, Default, PartialEq, Mapping)]
+        #[derive(Debug, Clone, Mapping)]
         #[kgraph(rename_all = "camelCase")]
         #[non_exhaustive]
         pub struct $name {
@@ -32,6 +34,9 @@ macro_rules! dimensions {
             $($fields)*
         }
     )*};
+    ($($(#[$doc:meta])* $name:ident { $($fields:tt)* })*) => {
+        dimensions!(only: $($(#[$doc])* #[derive(Default, PartialEq)] $name { $($fields)* })*);
+    };
 }
 
 macro_rules! plain {
@@ -111,13 +116,6 @@ dimensions! {
         pub argument_name: String,
     }
 
-    /// An allocation in LDS.
-    LDS {
-        /// Whether it is loaded straight from global memory (2025).
-        #[kgraph(rename = "isDirect2LDS")]
-        pub is_direct_to_lds: Option<bool>,
-    }
-
     /// A workgroup's tile. Its rank and sizes are -1 until they are decided.
     MacroTile {
         /// How many axes.
@@ -132,16 +130,6 @@ dimensions! {
         pub sub_tile_sizes: Vec<i32>,
     }
 
-    /// A thread's tile.
-    ThreadTile {
-        /// How many axes.
-        pub rank: i32,
-        /// Its size on each axis.
-        pub sizes: Vec<i32>,
-        /// How many of them a workgroup has on each axis.
-        pub wsizes: Vec<i32>,
-    }
-
     /// A wavefront's tile.
     WaveTile {
         /// How many axes.
@@ -153,6 +141,51 @@ dimensions! {
         /// The registers that hold it.
         #[kgraph(flow)]
         pub vgpr: Nullable<Register>,
+    }
+}
+
+dimensions! {
+    only:
+    /// An allocation in LDS. A flag that is `None` is false, and is written as the graph's
+    /// generation needs.
+    #[derive(Default)]
+    LDS {
+        /// Whether it is loaded straight from global memory (2025).
+        #[kgraph(rename = "isDirect2LDS", with = BoolOrInteger, omit_if = Option::is_none)]
+        pub is_direct_to_lds: Option<bool>,
+    }
+
+    /// A thread's tile. Its rank is -1 until it is decided.
+    #[derive(PartialEq)]
+    ThreadTile {
+        /// How many axes.
+        pub rank: i32,
+        /// Its size on each axis.
+        pub sizes: Vec<i32>,
+        /// How many of them a workgroup has on each axis.
+        pub wsizes: Vec<i32>,
+    }
+}
+
+impl PartialEq for LDS {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size
+            && self.stride == other.stride
+            && self.is_direct_to_lds() == other.is_direct_to_lds()
+    }
+}
+
+defaults!(LDS { is_direct_to_lds: bool = false; });
+
+impl Default for ThreadTile {
+    fn default() -> Self {
+        Self {
+            size: Expr::default(),
+            stride: Expr::default(),
+            rank: -1,
+            sizes: Vec::new(),
+            wsizes: Vec::new(),
+        }
     }
 }
 
@@ -220,7 +253,7 @@ pub struct PiecewiseAffineJoin {
 }
 
 /// The keys of [`Transform::PairSwap`].
-#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[derive(Debug, Clone, PartialEq, Mapping)]
 #[kgraph(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct PairSwap {
@@ -229,8 +262,14 @@ pub struct PairSwap {
     pub rows_per_group: u32,
 }
 
+impl Default for PairSwap {
+    fn default() -> Self {
+        Self { rows_per_group: 1 }
+    }
+}
+
 /// The keys of [`Transform::Rotate`].
-#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[derive(Debug, Clone, PartialEq, Mapping)]
 #[kgraph(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Rotate {
@@ -241,7 +280,14 @@ pub struct Rotate {
     #[kgraph(alias = "rowsPerBankRow")]
     pub rows_per_group: u32,
     /// Whether it rotates back.
+    #[kgraph(with = BoolOrInteger)]
     pub inverse: bool,
+}
+
+impl Default for Rotate {
+    fn default() -> Self {
+        Self { num_positions: 0, rows_per_group: 1, inverse: false }
+    }
 }
 
 /// How data passes between dimensions.

@@ -15,8 +15,9 @@ names! {
         #[kgraph(alias = "bf16")] BFloat16, BFloat16x2,
         FP8, FP8x4, BF8, BF8x4, FP4, FP4x8, FP6, FP6x16, BF6, BF6x16,
         Int8x4, Int8, Int16, Int32, Int64, Raw32, UInt8x4, UInt8, UInt16, UInt32, UInt64,
-        Bool, Bool32, Bool64, E8M0, E8M0x4, E5M3, E5M3x4, E4M3, E4M3x4, None,
-        #[default] #[kgraph(rename = "Invalid")] Unset,
+        Bool, Bool32, Bool64, E8M0, E8M0x4, E5M3, E5M3x4, E4M3, E4M3x4,
+        #[default] None,
+        #[kgraph(rename = "Invalid")] Unset,
     }
 
     /// Whether a variable is a value or a pointer, and to which memory.

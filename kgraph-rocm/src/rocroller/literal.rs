@@ -1,9 +1,12 @@
 //! Literal values (upstream: `CommandArgumentValue`).
 
+mod as_read;
 mod spellings;
 
 use std::fmt;
 
+pub(crate) use as_read::{HoldsLiteral, Spelling};
+use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::floats::{
     BFloat16, Bf6, Bf8, Bf8Fnuz, E4M3, E5M3, E8M0, Fp4, Fp6, Fp8, Fp8Fnuz, Half, SmallFloat,
 };
@@ -15,7 +18,8 @@ use super::{DataType, PointerType, VarType};
 /// A value and its type: `{dataType: Float, value: 2.0}`.
 ///
 /// Literals are equal if they are written alike, so a NaN equals itself. They are displayed as in
-/// rocRoller's expression text.
+/// rocRoller's expression text. The expression, register or operation that holds a literal keeps the
+/// spelling that was read.
 #[derive(Debug, Clone, NamedVariant)]
 #[kgraph(flow, tag = "dataType", content = "value")]
 #[non_exhaustive]
@@ -25,7 +29,7 @@ pub enum Literal {
     Int64(i64),
     UInt32(u32),
     UInt64(u64),
-    Bool(bool),
+    Bool(#[kgraph(with = BoolOrInteger)] bool),
     Float(#[kgraph(with = Ieee)] f32),
     Double(#[kgraph(with = Ieee)] f64),
     Half(Half),
@@ -65,7 +69,7 @@ impl Literal {
         match self {
             Self::Buffer(_) => VarType::new(DataType::None, PointerType::Buffer),
             Self::TDM(_) => VarType::new(DataType::None, PointerType::TDM),
-            _ => DataType::from_name(self.name()).unwrap_or_default().into(),
+            _ => DataType::from_name(self.name()).unwrap_or(DataType::Unset).into(),
         }
     }
 

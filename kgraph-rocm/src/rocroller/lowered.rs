@@ -39,7 +39,7 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
                 findings.push(self.about_control(
                     "unexpected-body",
                     id.into(),
-                    format!("{name} {id} is not meant to have a body"),
+                    format!("{name} #{id} is not meant to have a body"),
                 ));
             }
         }
@@ -59,7 +59,7 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
                 report(
                     "lds-tile",
                     id.into(),
-                    format!("MacroTile {id} still has the memory type {memory_type}"),
+                    format!("MacroTile c{id} still has the memory type {memory_type}"),
                 );
             }
             let joined = self
@@ -72,7 +72,7 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
                 report(
                     "dangling-jammed-number",
                     id.into(),
-                    format!("JammedWaveTileNumber {id} needs an incoming and an outgoing edge"),
+                    format!("JammedWaveTileNumber c{id} needs an incoming and an outgoing edge"),
                 );
             }
         }
@@ -85,7 +85,7 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
                 report(
                     "macro-tile-edge",
                     id.into(),
-                    format!("{} {id} has not been lowered", edge.kind()),
+                    format!("{} c{id} has not been lowered", edge.kind()),
                 );
             }
             if let Some(needs) = wrong_arity(edge, inputs, outputs) {
@@ -93,7 +93,7 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
                     "arity",
                     id.into(),
                     format!(
-                        "{} {id} has {inputs} inputs and {outputs} outputs, but needs {needs}",
+                        "{} c{id} has {inputs} inputs and {outputs} outputs, but needs {needs}",
                         edge.kind()
                     ),
                 );
@@ -125,7 +125,7 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
             let mut finding = self.about_control(
                 "ambiguous-order",
                 a.into(),
-                format!("{name} {a} and {b} are in no order"),
+                format!("{name} #{a} and #{b} are in no order"),
             );
             finding.count += pairs.count();
             Some(finding)

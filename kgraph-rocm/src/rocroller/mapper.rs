@@ -123,14 +123,14 @@ names! {
     /// An operand or the result of an operation.
     #[kgraph(rename_all = "SCREAMING_SNAKE_CASE")]
     NaryArgument {
-        Dest, Lhs, Rhs, LhsScale, RhsScale,
-        #[default] #[kgraph(rename = "Invalid")] Unset,
+        #[default] Dest, Lhs, Rhs, LhsScale, RhsScale,
+        #[kgraph(rename = "Invalid")] Unset,
     }
 
     /// A part in the working out of an index.
     #[kgraph(rename_all = "UPPERCASE")]
     ComputeIndexArgument {
-        Target, Increment, Base, Offset, Stride, Buffer, BaseAddress,
-        #[default] #[kgraph(rename = "Invalid")] Unset,
+        #[default] Target, Increment, Base, Offset, Stride, Buffer, BaseAddress,
+        #[kgraph(rename = "Invalid")] Unset,
     }
 }

@@ -1,18 +1,21 @@
-//! Enums that several kinds of element share. Each default is upstream's spelling of "unset".
+//! Enums that several kinds of element share.
+//!
+//! `Unset` is what rocRoller writes for a value that was never set. It cannot read that, so no
+//! default is `Unset`.
 
 use crate::macros::names;
 
 names! {
     /// A kind of register.
     RegType {
-        Literal, SGPR, VGPR, ACCVGPR, LDS, Label, NullLiteral, SCC, M0, VCC,
+        Literal, SGPR, #[default] VGPR, ACCVGPR, LDS, Label, NullLiteral, SCC, M0, VCC,
         #[kgraph(rename = "VCC_LO")] VccLo,
         #[kgraph(rename = "VCC_HI")] VccHi,
         EXEC,
         #[kgraph(rename = "EXEC_LO")] ExecLo,
         #[kgraph(rename = "EXEC_HI")] ExecHi,
         TTMP7, TTMP9, Constant,
-        #[default] #[kgraph(rename = "Count")] Unset,
+        #[kgraph(rename = "Count")] Unset,
     }
 
     /// Where a tile lives, and how it gets there.
@@ -26,8 +29,8 @@ names! {
         #[kgraph(rename = "WAVE_FROM_GLOBAL")] WaveFromGlobal,
         #[kgraph(rename = "WAVE_LDS_FROM_GLOBAL")] WaveLdsFromGlobal,
         #[kgraph(rename = "WAVE_TDMToLDS")] WaveTdmToLds,
-        Literal, None,
-        #[default] #[kgraph(rename = "INVALID")] Unset,
+        Literal, #[default] None,
+        #[kgraph(rename = "INVALID")] Unset,
     }
 
     /// A tile's part in a matrix multiplication.
@@ -36,14 +39,14 @@ names! {
         #[kgraph(rename = "MATRIX_A")] MatrixA,
         #[kgraph(rename = "MATRIX_B")] MatrixB,
         #[kgraph(rename = "MATRIX_ACCUMULATOR")] MatrixAccumulator,
-        None,
-        #[default] #[kgraph(rename = "INVALID")] Unset,
+        #[default] None,
+        #[kgraph(rename = "INVALID")] Unset,
     }
 
     /// Where a block-scaled operand has its scales.
     ScaleMode {
-        None, SingleScale, Separate, Inline,
-        #[default] #[kgraph(rename = "Invalid")] Unset,
+        #[default] None, SingleScale, Separate, Inline,
+        #[kgraph(rename = "Invalid")] Unset,
     }
 
     /// What a kernel does with an argument.

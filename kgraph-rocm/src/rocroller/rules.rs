@@ -9,12 +9,14 @@ use super::control::{
     AssertOp, Assign, ConditionalOp, DoWhileOp, Edge, ForLoopOp, SetCoordinate, UnrollOp,
 };
 use super::coordinates::{PairSwap, Rotate};
+use super::graph::connection_path;
 use super::{Expr, KernelGraph};
 
 impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'static>
     KernelGraph<O, D, E>
 {
-    /// Every breach of rocRoller's constraints, and all that keeps the graph from being walked.
+    /// Every breach of rocRoller's constraints, all that keeps the graph from being walked, and the
+    /// names that the reader of its generation throws on.
     pub fn check(&self) -> Vec<Finding> {
         let mut findings = self.control.check();
         findings.extend(self.set_coordinates());
@@ -25,6 +27,7 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
         findings.extend(self.row_groups().map(|finding| finding.under(&Path::of("coordinates"))));
         findings.extend(self.dangling_connections());
         findings.extend(self.repeated_roles());
+        findings.extend(self.names().warnings(self.generation()));
         findings
     }
 
@@ -33,12 +36,13 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
         for (index, connection) in self.mapper.connections.iter().enumerate() {
             let (control, coordinate) = (connection.control, connection.coordinate);
             let ends = [
-                ("control", control, self.control.contains(control)),
-                ("coordinate", coordinate, self.coordinates.contains(coordinate)),
+                ("control", '#', control, self.control.contains(control)),
+                ("coordinate", 'c', coordinate, self.coordinates.contains(coordinate)),
             ];
-            for (key, id, _) in ends.into_iter().filter(|end| !end.2) {
-                let message =
-                    format!("this connection names {key} element {id}, which does not exist");
+            for (key, prefix, id, _) in ends.into_iter().filter(|&(.., exists)| !exists) {
+                let message = format!(
+                    "this connection names {key} element {prefix}{id}, which does not exist"
+                );
                 findings.push(Finding::error(
                     "dangling-mapping",
                     connection_path(index).join(key),
@@ -60,7 +64,7 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
             for &(control, place) in group {
                 if !roles.insert(&connections[place].role) {
                     let message = format!(
-                        "operation {control} already has a connection in this role; rocRoller keeps the last"
+                        "operation #{control} already has a connection in this role; rocRoller keeps the last"
                     );
                     findings.push(Finding::warning(
                         "repeated-mapping",
@@ -133,11 +137,11 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
             };
             match (setting, in_force.get(&setting)) {
                 _ if values[&node].is_none() => {
-                    report(format!("SetCoordinate {node} does not set a constant integer"))
+                    report(format!("SetCoordinate #{node} does not set a constant integer"))
                 }
                 (Some((coordinate, value)), Some(outer)) => {
                     report(format!(
-                        "SetCoordinate {node} sets coordinate {coordinate} to {value}, as {outer} around it has"
+                        "SetCoordinate #{node} sets c{coordinate} to {value}, as #{outer} around it has"
                     ));
                 }
                 (Some(_), None) => {
@@ -150,10 +154,6 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
         }
         findings
     }
-}
-
-fn connection_path(place: usize) -> Path {
-    Path::of("mapper").join("connections").join(place)
 }
 
 /// The expression that has a `...Str` key, and that key.

@@ -23,6 +23,7 @@ const LITE: &[Required] = &[
 const LITE_2024: &[Required] = &[(Some("problemType"), "computeInputType")];
 
 const LITE_2026: &[Required] = &[
+    (None, "taskPredicate"),
     (Some("internalArgsSupport"), "useSFC"),
     (Some("problemType"), "computeInputTypeA computeInputTypeB"),
     (
@@ -35,12 +36,16 @@ const LITE_2026: &[Required] = &[
     ),
 ];
 
-/// No key names the generation, but two keys tell.
+/// No key names the generation. A `taskPredicate` does not tell, since ROCm 7.1 and 7.2 have one
+/// beside the keys of 2024, but a compute input type for each of A and B does.
 fn generation(solution: &Value) -> (&'static str, [&'static [Required]; 2]) {
-    match (solution.get("kernelName"), solution.get("taskPredicate")) {
-        (None, _) => ("classic Tensile", [CLASSIC, &[]]),
-        (Some(_), None) => ("TensileLite of 2024", [LITE, LITE_2024]),
-        (Some(_), Some(_)) => ("TensileLite of 2026", [LITE, LITE_2026]),
+    let has_type = |key| solution["problemType"].get(key).is_some();
+    if solution.get("kernelName").is_none() {
+        ("classic Tensile", [CLASSIC, &[]])
+    } else if has_type("computeInputTypeA") || has_type("computeInputTypeB") {
+        ("TensileLite of 2026", [LITE, LITE_2026])
+    } else {
+        ("TensileLite of 2024", [LITE, LITE_2024])
     }
 }
 

@@ -17,6 +17,11 @@ use super::{
 #[kgraph(transparent)]
 pub struct SolutionIndex(pub i32);
 
+impl SolutionIndex {
+    /// The index that names no solution.
+    pub const NONE: Self = Self(-1);
+}
+
 impl fmt::Display for SolutionIndex {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
@@ -42,7 +47,7 @@ pub struct Library {
 pub enum LibraryKind {
     /// One solution, if its own predicates hold.
     Single {
-        /// The solution.
+        /// The solution. Classic Tensile takes -1 for none, and TensileLite refuses that.
         index: SolutionIndex,
     },
     /// The first row that suits the hardware and yields a solution.
@@ -159,13 +164,13 @@ pub struct MatchingEntry {
 
 impl MatchingEntry {
     pub(super) fn own_index(&self) -> Option<SolutionIndex> {
-        self.index.filter(|index| index.0 != -1)
+        self.index.filter(|index| *index != SolutionIndex::NONE)
     }
 
     /// The solution that this entry names, itself or through a `Single`.
     pub fn solution(&self) -> Option<SolutionIndex> {
         self.own_index().or_else(|| match self.value.as_ref()?.kind {
-            LibraryKind::Single { index } => Some(index),
+            LibraryKind::Single { index } if index != SolutionIndex::NONE => Some(index),
             _ => None,
         })
     }

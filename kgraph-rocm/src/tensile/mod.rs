@@ -1,9 +1,9 @@
 //! Tensile's and TensileLite's solution libraries.
 //!
-//! These follow Tensile of 2021 and March 2025 (commit a164ed70), TensileLite of October 2024
-//! (hipBLASLt commit 7d9fb683), and TensileLite's 2026 sources. A key that only some generations
-//! have is an `Option`, and stays absent if it was. Where upstream has a default for it, a method
-//! of the same name supplies that.
+//! These follow Tensile from 2021 to March 2025 (commit a164ed70), and TensileLite from October 2024
+//! (hipBLASLt commit 7d9fb683) to its 2026 sources. A key that only some generations have is an
+//! `Option`, and stays absent if it was. Where upstream has a default for it, a method of the same
+//! name supplies that.
 
 mod document;
 pub(crate) mod generations;
@@ -20,6 +20,7 @@ mod property;
 mod rules;
 mod size_mapping;
 mod solution;
+mod workspace;
 
 pub use document::SolutionLibrary;
 pub use library::{

@@ -19,6 +19,7 @@ names! {
         #[default] None, Abs, Clippedrelu, Exp, Gelu, Geluscaling, Leakyrelu, Relu, Sigmoid, Tanh,
         Dgelu, Silu, All,
         #[kgraph(rename = "Hipblaslt_all")] HipblasltAll,
+        Clamp, Swish, Drelu,
     }
 
     /// A GPU architecture.
@@ -26,7 +27,7 @@ names! {
     Processor {
         Gfx803, #[default] Gfx900, Gfx906, Gfx908, Gfx90a, Gfx940, Gfx941, Gfx942, Gfx950, Gfx1010,
         Gfx1011, Gfx1012, Gfx1030, Gfx1031, Gfx1032, Gfx1034, Gfx1035, Gfx1100, Gfx1101, Gfx1102,
-        Gfx1103, Gfx1150, Gfx1151, Gfx1152, Gfx1153, Gfx1200, Gfx1201,
+        Gfx1103, Gfx1150, Gfx1151, Gfx1152, Gfx1153, Gfx1200, Gfx1201, Gfx1250,
     }
 
     /// How a table finds the entry nearest to a problem.

@@ -2,6 +2,7 @@
 
 use kgraph_core::{Mapping, NamedVariant, Number, ShortArray, UnknownKeys, UnknownVariant};
 
+use super::workspace::OneOrThree;
 use super::{ActivationType, ArithmeticUnit, DataType, KernelLanguage, MinK, ScalarValue};
 use crate::macros::defaults;
 
@@ -36,6 +37,16 @@ pub enum Problem {
         value: u64,
     },
     Free1SizeMultiple {
+        index: u64,
+        value: u64,
+    },
+    /// The name of `Free0SizeMultiple` in early 2021.
+    FreeSizeAMultiple {
+        index: u64,
+        value: u64,
+    },
+    /// The name of `Free1SizeMultiple` in early 2021.
+    FreeSizeBMultiple {
         index: u64,
         value: u64,
     },
@@ -88,8 +99,10 @@ pub enum Problem {
         index: u64,
         value: SizeRange,
     },
+    /// Classic Tensile up to ROCm 6.0 has one integer, which is written without a list.
     WorkspaceCheck {
         index: u64,
+        #[kgraph(with = OneOrThree)]
         value: ShortArray<i32, 3>,
     },
     WorkgroupNumberCheck {

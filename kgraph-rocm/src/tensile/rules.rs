@@ -9,7 +9,7 @@ use kgraph_core::{Finding, NamedVariant, Path};
 
 use super::{
     Library, LibraryKind, Logic, Matching, MatchingEntry, Predicate, Problem, Row, Solution,
-    SolutionLibrary,
+    SolutionIndex, SolutionLibrary,
 };
 
 /// Each error, and the first warning of each rule with a count of the rest.
@@ -60,6 +60,7 @@ impl Report {
 
     fn tree(&mut self, root: &Library, solutions: &[Solution]) {
         let mut is_named: HashMap<_, _> = solutions.iter().map(|it| (it.index, false)).collect();
+        let is_classic = solutions.iter().all(|solution| solution.kernel_name.is_none());
         root.walk(|library, path, _| {
             let path = Path([&["library".into()], &path.0[..]].concat());
             self.library(library, &path);
@@ -67,6 +68,8 @@ impl Report {
                 Some(is_named) => *is_named = true,
                 // An `exact` value is looked up among the candidates, and only when it is needed.
                 None if key == "exact" => {}
+                // The Python writes such a `Single` for a decision tree with no fallback.
+                None if key == "index" && index == SolutionIndex::NONE && is_classic => {}
                 None => self.errors.push(Finding::error(
                     "dangling-reference",
                     if key == "index" { path.join(key) } else { path.join(key).join(place) },
@@ -150,12 +153,14 @@ impl Report {
     fn divisors(&mut self, predicate: &Predicate<Problem>, path: impl Fn() -> Path) {
         use Problem::{
             BatchSizeMultiple, BoundSizeMultiple, Free0SizeMultiple, Free1SizeMultiple,
-            SizeMultiple,
+            FreeSizeAMultiple, FreeSizeBMultiple, SizeMultiple,
         };
         for Predicate { logic, .. } in predicate.descendants() {
             if let Logic::Test(
                 Free0SizeMultiple { value: 0, .. }
                 | Free1SizeMultiple { value: 0, .. }
+                | FreeSizeAMultiple { value: 0, .. }
+                | FreeSizeBMultiple { value: 0, .. }
                 | BatchSizeMultiple { value: 0, .. }
                 | BoundSizeMultiple { value: 0, .. }
                 | SizeMultiple { value: 0, .. },

@@ -231,8 +231,15 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
         if name == signal::VERBATIM {
             let scalar = match reader.parser.quick_word(place) {
                 Some(word) => Some(Text::Source(word)),
-                None if matches!(reader.peek(place)?.body, Body::Collection(_)) => None,
-                None => Some(reader.text(place, &visitor)?),
+                None => match reader.peek(place)? {
+                    Node { body: Body::Collection(_), .. } => None,
+                    Node { body: Body::Scalar(_, style), tag: None, .. }
+                        if style != crate::parse::ScalarStyle::Plain =>
+                    {
+                        None
+                    }
+                    _ => Some(reader.text(place, &visitor)?),
+                },
             };
             if let Some(text) = scalar {
                 return visit_text(&reader.parser, text, visitor);

@@ -48,6 +48,7 @@ pub(super) enum Signal {
     /// The string is the key of a [`Signal::Tagged`] mapping.
     TagName,
     NonFinite,
+    CNonFinite,
 }
 
 impl Spot {
@@ -115,6 +116,10 @@ impl<'a, 'w, const KEY: bool> Slot<'a, 'w, KEY> {
         if self.spot.signal == Signal::TagName {
             tag::write_short(text.strip_prefix('!').unwrap_or(text), &mut self.writer.out);
             return self.raw(" ");
+        }
+        if self.spot.signal == Signal::CNonFinite && matches!(text, "inf" | "-inf" | "nan" | "-nan")
+        {
+            return self.raw(text);
         }
         self.serialize_f64(text.parse().map_err(Error::custom)?)
     }
@@ -189,7 +194,9 @@ impl<'a, 'w, const KEY: bool> Serializer for Slot<'a, 'w, KEY> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize_str(self, text: &str) -> Result<()> {
         match self.spot.signal {
-            Signal::TagName | Signal::NonFinite => return self.signalled_str(text),
+            Signal::TagName | Signal::NonFinite | Signal::CNonFinite => {
+                return self.signalled_str(text);
+            }
             _ if KEY => self.string(text),
             _ => self.string_value(text),
         }
@@ -244,6 +251,7 @@ impl<'a, 'w, const KEY: bool> Serializer for Slot<'a, 'w, KEY> {
             (signal::BLOCK, Signal::None) => Signal::Block,
             (signal::TAGGED, _) if !self.spot.tagged => Signal::Tagged,
             (signal::NON_FINITE, _) => Signal::NonFinite,
+            (signal::C_NON_FINITE, _) => Signal::CNonFinite,
             (_, outer) => outer,
         };
         value.serialize(self)

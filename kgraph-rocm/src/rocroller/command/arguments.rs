@@ -6,20 +6,9 @@ use std::str::FromStr;
 use indexmap::IndexMap;
 use kgraph_core::{EnumCase, Mapping, Scalar, UnknownKeys};
 
-use super::{CommandError, Tag};
+use super::{CommandError, Generation, Tag};
 use crate::macros::names;
 use crate::rocroller::{DataDirection, DataType, VarType};
-
-/// Which rocRoller a new command is built for.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Generation {
-    /// September 2025: a tensor has an `extent`.
-    Of2025,
-    /// 2026: a `SubTileTranspose` has a `transpose`.
-    #[default]
-    Of2026,
-}
 
 /// A value that the caller passes at run time. It is displayed as in rocRoller's listing.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Mapping)]

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::convert::Infallible;
 
 use indexmap::IndexMap;
+use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::{Mapping, UnknownKeys};
 
 use super::behavior::Lookup;
@@ -19,30 +20,34 @@ use super::{
 #[kgraph(rename_all = "camelCase", validate = Self::restore)]
 pub struct Command<O: Mapping + Behavior = Operation> {
     /// Whether the caller waits for the kernel to finish.
+    #[kgraph(with = BoolOrInteger)]
     pub sync: bool,
     /// In the order added.
-    operations: Vec<Listed<O>>,
+    pub(super) operations: Vec<Listed<O>>,
     /// The offset of each argument.
     pub(super) arg_offset_map: IndexMap<ArgumentKey, i32>,
     /// The arguments, in the order allocated.
-    command_args: Vec<Argument>,
+    pub(super) command_args: Vec<Argument>,
     /// The next free tag.
     next_tag: Tag,
     /// The bytes allocated so far.
-    runtime_args_offset: i32,
+    pub(super) runtime_args_offset: i32,
     #[kgraph(unknown)]
     unknown: UnknownKeys,
     #[kgraph(skip)]
     by_tag: HashMap<Tag, usize>,
     #[kgraph(skip)]
-    generation: Generation,
+    pub(super) generation: Generation,
+    /// How many of the operations came from a file.
+    #[kgraph(skip)]
+    pub(super) operations_read: usize,
 }
 
 #[derive(Debug, Clone, PartialEq, Mapping)]
 #[kgraph(rename = "ListedOperation")]
-struct Listed<O: Mapping> {
+pub(super) struct Listed<O: Mapping> {
     #[kgraph(flatten)]
-    operation: O,
+    pub(super) operation: O,
     #[kgraph(unknown)]
     unknown: UnknownKeys,
 }
@@ -62,6 +67,7 @@ impl<O: Mapping + Behavior> Command<O> {
             unknown,
             by_tag,
             generation,
+            operations_read: 0,
         }
     }
 
@@ -72,10 +78,16 @@ impl<O: Mapping + Behavior> Command<O> {
             .enumerate()
             .filter_map(|(index, operation)| Some((operation.tag()?, index)));
         self.by_tag = tagged.filter(|(tag, _)| *tag != Tag::NONE).collect();
+        self.operations_read = self.operations.len();
         if self.arg_offset_map.keys().any(|key| key.kind == ArgumentType::Limit) {
             self.generation = Generation::Of2025;
         }
         Ok(())
+    }
+
+    /// Which rocRoller the command is for. A file is of 2025 if a tensor's extent is allocated.
+    pub fn generation(&self) -> Generation {
+        self.generation
     }
 
     /// Adds an operation, gives it the next tag unless it has one, and allocates its arguments.

@@ -21,13 +21,18 @@ mod arguments;
 mod behavior;
 mod document;
 mod flow;
+mod generation;
+mod literal;
 mod operations;
 mod rules;
 pub mod xop;
 
-pub use arguments::{Allocator, Argument, ArgumentKey, ArgumentType, Generation};
+pub use arguments::{Allocator, Argument, ArgumentKey, ArgumentType};
 pub use behavior::{Behavior, CommandError, View};
 pub use document::Command;
 pub use flow::{DataFlow, Tag, Tags, Use};
 pub use kgraph_derive::DataFlow;
+pub use literal::Literal;
 pub use operations::*;
+
+pub use super::generation::Generation;

@@ -1,13 +1,15 @@
 //! The operations of a command.
 
 use kgraph_core::Mapping;
+use kgraph_core::adapters::BoolOrInteger;
 
 use super::xop::XOp;
 use super::{
-    Allocator, Argument, ArgumentType, Behavior, CommandError, DataFlow, Generation, Tag, Use, View,
+    Allocator, Argument, ArgumentType, Behavior, CommandError, DataFlow, Generation, Literal, Tag,
+    Use, View,
 };
 use crate::macros::{constructors, names, one_of};
-use crate::rocroller::{self, DataDirection, DataType, PointerType, ScaleMode, VarType};
+use crate::rocroller::{DataDirection, DataType, PointerType, ScaleMode, VarType};
 
 one_of! {
     /// An operation of a command.
@@ -66,6 +68,21 @@ fn dotted(variable_type: &VarType) -> String {
     }
 }
 
+impl Tensor {
+    pub(super) fn argument_name(&self, part: &str) -> String {
+        format!("Tensor_{}_{part}", self.tag)
+    }
+
+    pub(super) fn allocate_extent(
+        &self,
+        command: &mut Allocator<'_>,
+    ) -> Result<Argument, CommandError> {
+        let key = (self.tag, ArgumentType::Limit);
+        let name = Some(self.argument_name("extent"));
+        command.single(key, DataType::Int64.into(), DataDirection::ReadOnly, name)
+    }
+}
+
 impl Behavior for Tensor {
     fn text(&self, command: &View<'_>) -> Result<String, CommandError> {
         let list = |arguments: &[Argument]| -> Result<String, CommandError> {
@@ -88,24 +105,22 @@ impl Behavior for Tensor {
 
     fn allocate(&mut self, command: &mut Allocator<'_>) -> Result<(), CommandError> {
         use DataDirection::{ReadOnly, ReadWrite};
-        let (tag, per_axis) = (self.tag, || (DataType::Int64, self.num_dims));
-        let name = |part| Some(format!("Tensor_{tag}_{part}"));
+        let tag = self.tag;
+        let per_axis = (DataType::Int64, self.num_dims);
+        let [pointer_name, size_name, stride_name] =
+            ["pointer", "size", "stride"].map(|part| Some(self.argument_name(part)));
         let pointer =
             VarType::new(self.variable_type.data_type.clone(), PointerType::PointerGlobal);
         self.pointer =
-            command.single((tag, ArgumentType::Value), pointer, ReadWrite, name("pointer"))?;
-        if command.generation() == Generation::Of2025 {
-            self.extent = Some(command.single(
-                (tag, ArgumentType::Limit),
-                DataType::Int64.into(),
-                ReadOnly,
-                name("extent"),
-            )?);
-        }
+            command.single((tag, ArgumentType::Value), pointer, ReadWrite, pointer_name)?;
+        self.extent = match command.generation() {
+            Generation::Of2025 => Some(self.allocate_extent(command)?),
+            Generation::Of2026 => None,
+        };
         self.sizes =
-            command.vector((tag, ArgumentType::Size), per_axis(), ReadOnly, name("size"))?;
+            command.vector((tag, ArgumentType::Size), per_axis.clone(), ReadOnly, size_name)?;
         self.strides =
-            command.vector((tag, ArgumentType::Stride), per_axis(), ReadOnly, name("stride"))?;
+            command.vector((tag, ArgumentType::Stride), per_axis, ReadOnly, stride_name)?;
         Ok(())
     }
 }
@@ -134,25 +149,6 @@ impl Behavior for Scalar {
         self.pointer =
             command.single(key, self.variable_type.clone(), DataDirection::ReadOnly, None)?;
         Ok(())
-    }
-}
-
-/// A constant.
-#[derive(Debug, Clone, PartialEq, Mapping, DataFlow)]
-#[kgraph(rename = "LiteralOperation")]
-#[non_exhaustive]
-pub struct Literal {
-    /// Its tag.
-    #[command(tag, output)]
-    pub tag: Tag,
-    /// Its value.
-    pub value: rocroller::Literal,
-}
-
-impl Literal {
-    /// A constant with this value.
-    pub fn new(value: impl Into<rocroller::Literal>) -> Self {
-        Self { tag: Tag::NONE, value: value.into() }
     }
 }
 
@@ -218,6 +214,7 @@ pub struct SubTileTranspose {
     /// The tile.
     pub tile_dimensions: Vec<u64>,
     /// Whether the tile is transposed (2026).
+    #[kgraph(with = BoolOrInteger, omit_if = Option::is_none)]
     pub transpose: Option<bool>,
 }
 

@@ -1,15 +1,16 @@
 //! The kinds of expression, and their operands.
 
-use kgraph_core::adapters::Adapter;
+use kgraph_core::adapters::{Adapter, BoolOrInteger};
 use kgraph_core::description::{Description, Link, Shape};
 use kgraph_core::graph::NodeId;
 use kgraph_core::{Describe, Mapping, NamedVariant, UnknownVariant, Value, from_value};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Expr;
+use super::{Expr, Register};
 use crate::macros::constructors;
 use crate::rocroller::command::Argument;
 use crate::rocroller::coordinates::WaveTile;
+use crate::rocroller::literal::HoldsLiteral;
 use crate::rocroller::{DataDirection, DataType, Literal, RegType, VarType};
 
 /// The root of an expression. Reinterpret, BitfieldCombine and Concatenate are of 2026.
@@ -151,8 +152,10 @@ pub struct BitfieldCombine {
     /// How many bits.
     pub width: u32,
     /// Whether the source's other bits are known to be zero.
+    #[kgraph(with = BoolOrInteger, omit_if = Option::is_none)]
     pub src_is_zero: Option<bool>,
     /// Whether the destination's field is known to be zero.
+    #[kgraph(with = BoolOrInteger, omit_if = Option::is_none)]
     pub dst_is_zero: Option<bool>,
 }
 
@@ -226,21 +229,6 @@ pub struct KernelArgument {
     pub size: i32,
 }
 
-/// A register. Only one that holds a literal can be written.
-#[derive(Debug, Clone, PartialEq, Mapping)]
-#[kgraph(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct Register {
-    /// The literal.
-    pub literal_value: Literal,
-}
-
-impl From<Literal> for Register {
-    fn from(literal_value: Literal) -> Self {
-        Self { literal_value }
-    }
-}
-
 /// The value that a coordinate holds.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]
 #[kgraph(rename_all = "camelCase")]
@@ -298,8 +286,14 @@ impl ExprKind {
     pub fn literal(&self) -> Option<&Literal> {
         match self {
             Self::LiteralValue(literal)
-            | Self::RegisterValue(Register { literal_value: literal }) => Some(literal),
+            | Self::RegisterValue(Register { literal_value: literal, .. }) => Some(literal),
             _ => None,
         }
+    }
+}
+
+impl HoldsLiteral for ExprKind {
+    fn held(&self) -> Option<&Literal> {
+        if let Self::LiteralValue(literal) = self { Some(literal) } else { None }
     }
 }

@@ -12,16 +12,20 @@
 mod constant;
 mod infix;
 mod kinds;
+mod register;
 mod result_type;
 mod text;
 
 use std::borrow::Cow;
 
+use kgraph_core::spelled::Spelled;
 use kgraph_core::{Mapping, Nullable, UnknownKeys};
 pub use kinds::*;
+pub use register::Register;
 pub use result_type::{ResultType, TypeError};
 
 use super::Literal;
+use super::literal::Spelling;
 
 /// An expression, or null, which is the default. `Display` gives it in infix form.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]
@@ -32,7 +36,7 @@ pub struct Expr(Nullable<Box<Node>>);
 #[kgraph(rename = "Expression")]
 struct Node {
     #[kgraph(flatten)]
-    kind: ExprKind,
+    kind: Spelled<ExprKind, Spelling>,
     /// The `...Str` that was read with it, which may show comments that are stored nowhere else.
     #[kgraph(skip)]
     stored_text: Option<Box<str>>,
@@ -42,21 +46,21 @@ struct Node {
 
 impl PartialEq for Node {
     fn eq(&self, other: &Self) -> bool {
-        (&self.kind, &self.unknown) == (&other.kind, &other.unknown)
+        self.kind.value == other.kind.value && self.unknown == other.unknown
     }
 }
 
 impl Expr {
     /// The root's kind and operands, unless this is null.
     pub fn kind(&self) -> Option<&ExprKind> {
-        self.0.0.as_ref().map(|node| &node.kind)
+        self.0.0.as_ref().map(|node| &node.kind.value)
     }
 
     /// The root, to change. The text that was read with it is dropped.
     pub fn kind_mut(&mut self) -> Option<&mut ExprKind> {
         let node = self.0.0.as_mut()?;
         node.stored_text = None;
-        Some(&mut node.kind)
+        Some(&mut node.kind.value)
     }
 
     /// The text for a `...Str` key: as it was read, unless the expression is new or has changed.
@@ -82,7 +86,7 @@ impl Expr {
 impl From<ExprKind> for Expr {
     fn from(kind: ExprKind) -> Self {
         Self(Nullable(Some(Box::new(Node {
-            kind,
+            kind: Spelled { value: kind, spelling: Spelling::default() },
             stored_text: None,
             unknown: UnknownKeys::default(),
         }))))

@@ -9,13 +9,19 @@ use crate::rocroller::data_type::Class;
 use crate::rocroller::{DataType, Literal, RegType, VarType};
 
 /// Where a result is held, and its type. Both are unset for null.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ResultType {
     /// The kind of register.
     pub reg_type: RegType,
     /// The type of the value.
     pub var_type: VarType,
+}
+
+impl Default for ResultType {
+    fn default() -> Self {
+        Self { reg_type: RegType::Unset, var_type: DataType::Unset.into() }
+    }
 }
 
 /// An operator has operands that rocRoller would refuse.
@@ -52,6 +58,7 @@ impl ExprKind {
 
     fn infer(&self, operands: &[ResultType]) -> Option<(RegType, VarType)> {
         let of_literal = |literal: &Literal| (RegType::Literal, literal.var_type());
+        let unset = || (RegType::Unset, DataType::Unset.into());
         let both = |a: &ResultType, b: &ResultType| {
             Some((reg(&a.reg_type, &b.reg_type)?, var(&a.var_type, &b.var_type)?))
         };
@@ -64,7 +71,7 @@ impl ExprKind {
             (Self::KernelArgument(argument), _) => (RegType::SGPR, argument.variable_type.clone()),
             (Self::DataFlowTag(tag), _) => (tag.reg_type.clone(), tag.var_type.clone()),
             (Self::WaveTile(tile), _) => {
-                tile.vgpr.0.as_ref().map(|vgpr| of_literal(&vgpr.literal_value)).unwrap_or_default()
+                tile.vgpr.0.as_ref().map_or_else(unset, |vgpr| of_literal(&vgpr.literal_value))
             }
             (Self::Concatenate(parts), _) => {
                 let allowed =
@@ -74,7 +81,7 @@ impl ExprKind {
                     .try_fold(RegType::Literal, |all, it| reg(&all, &it.reg_type).filter(allowed));
                 (widest?, parts.data_type.clone())
             }
-            (_, []) => self.literal().map(of_literal).unwrap_or_default(),
+            (_, []) => self.literal().map_or_else(unset, of_literal),
             (Self::Convert(cast) | Self::Reinterpret(cast), [a]) => typed(a, &cast.data_type),
             (Self::BitFieldExtract(field), [a]) => typed(a, &field.data_type),
             (Self::MagicShifts(_), [a]) => typed(a, &DataType::Int32),

@@ -6,7 +6,7 @@ use kgraph_core::Value;
 use kgraph_core::adapters::Adapter;
 use kgraph_core::floats::{SmallFloat, parse_float, write_f32, write_f64};
 use kgraph_core::text::abridged;
-use serde::de::{Deserialize, Deserializer, Error};
+use serde::de::{Deserializer, Error};
 use serde::ser::Serializer;
 
 fn not_a<E: Error>(what: &str, value: &Value) -> E {
@@ -112,12 +112,12 @@ impl<T: SmallFloat> Adapter<T> for ScaleByte {
     }
 }
 
-/// 32 bits: an integer, `{value: n}`, or the float through which LLVM writes them.
+/// 32 bits: `{value: n}`, an integer, or the float through which LLVM writes them.
 pub(super) enum Bits {}
 
 impl Adapter<u32> for Bits {
     fn read<'de, D: Deserializer<'de>>(deserializer: D, (): &()) -> Result<u32, D::Error> {
-        let outer = Value::deserialize(deserializer)?;
+        let outer = Value::verbatim(deserializer)?;
         let value = outer.get("value").filter(|_| outer.as_map().is_some_and(|map| map.len() == 1));
         let value = value.unwrap_or(&outer);
         let number = value.as_number().or_else(|| value.as_str()?.parse().ok());
@@ -130,6 +130,6 @@ impl Adapter<u32> for Bits {
     }
 
     fn write<S: Serializer>(value: &u32, serializer: S, (): &()) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u32(*value)
+        serializer.collect_map([("value", value)])
     }
 }

@@ -9,8 +9,11 @@ use super::{Behavior, Command};
 
 impl<O: NamedVariant + Behavior + 'static> Command<O> {
     /// Reports tags that are undefined or defined twice, by the true data flow, and arguments that
-    /// overlap, are misaligned, or disagree with their copies.
+    /// overlap, are misaligned, or disagree with their copies. Warns of the keys that the reader of
+    /// the command's generation would miss, and of the names that it throws on.
     pub fn check(&self) -> Vec<Finding> {
-        [self.tag_faults(), self.layout_faults(), self.copy_faults()].concat()
+        let names = self.names().warnings(self.generation());
+        [self.tag_faults(), self.layout_faults(), self.copy_faults(), self.missing_keys(), names]
+            .concat()
     }
 }

@@ -1,0 +1,116 @@
+//! Booleans that may be given as integers, as C++ serializers allow.
+
+use std::fmt;
+
+use serde::de::{Deserializer, EnumAccess, Error, Unexpected, VariantAccess, Visitor};
+use serde::ser::Serializer;
+
+use crate::adapters::Adapter;
+use crate::description::{Description, Link, Shape};
+use crate::{Describe, Read, Seed, Value, Write};
+
+/// Lets a `bool` or an `Option<bool>` be given as an integer too, which is true unless it is 0.
+/// It is written as a boolean. Give an `Option` `omit_if = Option::is_none` as well.
+#[derive(Debug)]
+pub enum BoolOrInteger {}
+
+impl<C> Adapter<bool, C> for BoolOrInteger {
+    fn describe() -> Description {
+        Truth::describe()
+    }
+
+    fn read<'de, D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<bool, D::Error> {
+        Truth::read(deserializer, &()).map(|truth| truth.0)
+    }
+
+    fn write<S: Serializer>(value: &bool, serializer: S, _: &C) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bool(*value)
+    }
+}
+
+impl<C> Adapter<Option<bool>, C> for BoolOrInteger {
+    const OPTIONAL: bool = true;
+
+    fn describe() -> Description {
+        Option::<Truth>::describe()
+    }
+
+    fn if_absent() -> Option<Option<bool>> {
+        Some(None)
+    }
+
+    fn read<'de, D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<Option<bool>, D::Error> {
+        Ok(Option::<Truth>::read(deserializer, &())?.map(|truth| truth.0))
+    }
+
+    fn write<S: Serializer>(value: &Option<bool>, serializer: S, _: &C) -> Result<S::Ok, S::Error> {
+        value.write(serializer, &())
+    }
+}
+
+/// A boolean, read from a boolean or an integer.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Truth(pub(crate) bool);
+
+impl Truth {
+    /// What an untyped value would be read as.
+    pub(crate) fn of(value: &Value) -> Option<bool> {
+        Self::read(value, &()).ok().map(|truth| truth.0)
+    }
+}
+
+impl Describe for Truth {
+    fn describe() -> Description {
+        Description::of(Shape::OneOf(const { &[bool::describe as Link, i64::describe] }))
+    }
+}
+
+impl<'de, C> Read<'de, C> for Truth {
+    #[inline]
+    fn read<D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<Self, D::Error> {
+        let takes_text = deserializer.is_human_readable();
+        deserializer.deserialize_any(TruthVisitor { takes_text }).map(Self)
+    }
+}
+
+struct TruthVisitor {
+    /// In a text format, a scalar may be in quotes.
+    takes_text: bool,
+}
+
+impl<'de> Visitor<'de> for TruthVisitor {
+    type Value = bool;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a boolean or an integer")
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<bool, E> {
+        Ok(value)
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<bool, E> {
+        Ok(number != 0)
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<bool, E> {
+        match i64::try_from(number) {
+            Ok(number) => self.visit_i64(number),
+            Err(_) => Err(E::invalid_value(Unexpected::Unsigned(number), &self)),
+        }
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<bool, E> {
+        let as_integer = || text.parse::<i64>().ok().map(|number| number != 0);
+        match text.to_lowercase().parse().ok().or_else(as_integer) {
+            Some(value) if self.takes_text => Ok(value),
+            _ => Err(E::invalid_type(Unexpected::Str(text), &self)),
+        }
+    }
+
+    /// A YAML tag is passed over, as it is on any typed scalar.
+    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<bool, A::Error> {
+        let (_, value) = tagged.variant::<String>()?;
+        Ok(value.newtype_variant_seed(Seed::<Truth, _>::new(&()))?.0)
+    }
+}

@@ -1,0 +1,59 @@
+//! The operation that is a constant.
+
+use kgraph_core::spelled::Spelled;
+use kgraph_core::{Mapping, mapping_via};
+
+use super::{DataFlow, Tag};
+use crate::rocroller;
+use crate::rocroller::literal::Spelling;
+
+/// A constant.
+#[derive(Debug, Clone, DataFlow)]
+#[non_exhaustive]
+pub struct Literal {
+    /// Its tag.
+    #[command(tag, output)]
+    pub tag: Tag,
+    /// Its value.
+    pub value: rocroller::Literal,
+    spelling: Spelling,
+}
+
+impl Literal {
+    /// A constant with this value.
+    pub fn new(value: impl Into<rocroller::Literal>) -> Self {
+        Self { tag: Tag::NONE, value: value.into(), spelling: Spelling::default() }
+    }
+}
+
+impl PartialEq for Literal {
+    fn eq(&self, other: &Self) -> bool {
+        self.tag == other.tag && self.value == other.value
+    }
+}
+
+/// A constant.
+#[derive(Mapping)]
+#[kgraph(rename = "LiteralOperation")]
+struct Keys {
+    /// Its tag.
+    tag: Tag,
+    /// Its value.
+    #[kgraph(flow)]
+    value: Spelled<rocroller::Literal, Spelling>,
+}
+
+impl From<Keys> for Literal {
+    fn from(Keys { tag, value }: Keys) -> Self {
+        Self { tag, value: value.value, spelling: value.spelling }
+    }
+}
+
+impl From<&Literal> for Keys {
+    fn from(literal: &Literal) -> Self {
+        let value = Spelled { value: literal.value.clone(), spelling: literal.spelling };
+        Self { tag: literal.tag, value }
+    }
+}
+
+mapping_via!(Literal, Keys);

@@ -1,0 +1,52 @@
+//! A register that holds a literal (upstream: `Register::Value`).
+
+use kgraph_core::spelled::Spelled;
+use kgraph_core::{Mapping, mapping_via};
+
+use crate::rocroller::Literal;
+use crate::rocroller::literal::Spelling;
+
+/// A register. Only one that holds a literal can be written.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Register {
+    /// The literal.
+    pub literal_value: Literal,
+    spelling: Spelling,
+}
+
+impl From<Literal> for Register {
+    fn from(literal_value: Literal) -> Self {
+        Self { literal_value, spelling: Spelling::default() }
+    }
+}
+
+impl PartialEq for Register {
+    fn eq(&self, other: &Self) -> bool {
+        self.literal_value == other.literal_value
+    }
+}
+
+/// A register. Only one that holds a literal can be written.
+#[derive(Mapping)]
+#[kgraph(rename = "Register", rename_all = "camelCase")]
+struct Keys {
+    /// The literal.
+    #[kgraph(flow)]
+    literal_value: Spelled<Literal, Spelling>,
+}
+
+impl From<Keys> for Register {
+    fn from(Keys { literal_value }: Keys) -> Self {
+        Self { literal_value: literal_value.value, spelling: literal_value.spelling }
+    }
+}
+
+impl From<&Register> for Keys {
+    fn from(register: &Register) -> Self {
+        let value = register.literal_value.clone();
+        Self { literal_value: Spelled { value, spelling: register.spelling } }
+    }
+}
+
+mapping_via!(Register, Keys);

@@ -1,0 +1,76 @@
+//! The two generations of rocRoller's files, and what each one's reader needs.
+
+pub(crate) mod names;
+
+use std::fmt;
+use std::str::FromStr;
+
+use kgraph_core::{Finding, Path};
+
+/// Which rocRoller a document is for. It is displayed and parsed as its year.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Generation {
+    /// September 2025: `incidence` is a list, and a tensor has an `extent`.
+    Of2025,
+    /// 2026: `incidence` is two maps, and a `SubTileTranspose` has a `transpose`.
+    #[default]
+    Of2026,
+}
+
+impl fmt::Display for Generation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Of2025 => "2025",
+            Self::Of2026 => "2026",
+        })
+    }
+}
+
+impl FromStr for Generation {
+    type Err = &'static str;
+
+    fn from_str(year: &str) -> Result<Self, Self::Err> {
+        match year {
+            "2025" => Ok(Self::Of2025),
+            "2026" => Ok(Self::Of2026),
+            _ => Err("expected 2025 or 2026"),
+        }
+    }
+}
+
+impl Generation {
+    /// Warns that the mapping at `path` lacks a key.
+    pub(crate) fn needs(self, key: &str, path: Path) -> Finding {
+        let message = format!("missing key `{key}`, which rocRoller of {self} needs");
+        Finding::warning("missing-key", path, message)
+    }
+}
+
+/// Warns that the mapping at `path` lacks a key that both generations need.
+pub(crate) fn both_need(key: &str, path: Path) -> Finding {
+    Finding::warning("missing-key", path, format!("missing key `{key}`, which rocRoller needs"))
+}
+
+/// A document holds what a generation cannot express, and has been left as it was.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GenerationError {
+    /// Each thing that is in the way, with its first place. There is at least one.
+    pub findings: Vec<Finding>,
+}
+
+impl GenerationError {
+    pub(crate) fn unless_empty(findings: Vec<Finding>) -> Result<(), Self> {
+        if findings.is_empty() { Ok(()) } else { Err(Self { findings }) }
+    }
+}
+
+impl fmt::Display for GenerationError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let findings: Vec<_> = self.findings.iter().map(Finding::to_string).collect();
+        f.write_str(&findings.join("; "))
+    }
+}
+
+impl std::error::Error for GenerationError {}
