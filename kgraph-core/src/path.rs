@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::abridged;
+use crate::text::{abridged, printable};
 
 /// One step into a collection.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -45,20 +45,30 @@ impl Path {
     pub fn is_root(&self) -> bool {
         self.0.is_empty()
     }
+
+    /// The path as it is displayed, but with every key whole. `Display` cuts long keys short.
+    pub fn to_full_string(&self) -> String {
+        self.text(|key| printable(key).into_owned())
+    }
+
+    fn text(&self, show_key: fn(&str) -> String) -> String {
+        let mut text = String::new();
+        for (place, segment) in self.0.iter().enumerate() {
+            text += &match segment {
+                Segment::Index(index) => format!("[{index}]"),
+                Segment::Key(key) if key.is_empty() || key.contains(['.', '[', ' ']) => {
+                    format!("[\"{}\"]", show_key(key))
+                }
+                Segment::Key(key) if place == 0 => show_key(key),
+                Segment::Key(key) => format!(".{}", show_key(key)),
+            };
+        }
+        text
+    }
 }
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (place, segment) in self.0.iter().enumerate() {
-            match segment {
-                Segment::Index(index) => write!(f, "[{index}]")?,
-                Segment::Key(key) if key.is_empty() || key.contains(['.', '[', ' ']) => {
-                    write!(f, "[\"{}\"]", abridged(key))?;
-                }
-                Segment::Key(key) if place == 0 => f.write_str(&abridged(key))?,
-                Segment::Key(key) => write!(f, ".{}", abridged(key))?,
-            }
-        }
-        Ok(())
+        f.write_str(&self.text(abridged))
     }
 }
