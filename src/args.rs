@@ -7,10 +7,12 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use kgraph_core::EnumCase;
 use kgraph_rocm::file::{Kind, Limits};
 
+use crate::ids::PrintedId;
+
 /// Checks, walks, compares, draws and converts rocRoller dumps and Tensile libraries.
 ///
 /// A FILE is YAML, JSON or MessagePack (.dat, .msgpack), any of them with .gz or .zlib, an assembly
-/// file (.s), or `-` for standard input.
+/// file (.s, .amdgcn), or `-` for standard input.
 #[derive(Parser)]
 #[command(
     version,
@@ -70,7 +72,7 @@ Examples:
 Examples:
   kgraph draw gemm.yaml --depth 3 -o outline.svg
   kgraph draw gemm.yaml --graph both --around 312 --depth 1 -o piece.png
-  kgraph draw gemm.yaml --graph coordinates -o coordinates.dot")]
+  kgraph draw gemm.yaml --around c14 -o tile.dot")]
     Draw(Draw),
     /// Print the JSON Schema of a kind of file
     #[command(after_help = "Example:\n  kgraph schema graph > graph.schema.json")]
@@ -87,6 +89,19 @@ Examples:
     },
 }
 
+impl Command {
+    pub(crate) fn wants_json(&self) -> bool {
+        match self {
+            Self::Check(args) => args.json,
+            Self::Info(args) => args.json,
+            Self::Walk(args) => args.json,
+            Self::Order(args) => args.json,
+            Self::Diff(args) => args.json,
+            Self::Convert(_) | Self::Draw(_) | Self::Schema { .. } | Self::Completions { .. } => false,
+        }
+    }
+}
+
 fn kinds() -> impl TypedValueParser<Value = Kind> {
     PossibleValuesParser::new(Kind::NAMES)
         .try_map(|name| Kind::from_name(&name).ok_or("no such kind"))
@@ -101,6 +116,9 @@ pub(crate) struct Reading {
     /// Let a YAML or JSON mapping repeat a key; the last value stands
     #[arg(long, global = true)]
     repeated_keys: bool,
+    /// Refuse what YAML 1.2 forbids, though PyYAML and serde_yaml read it or LLVM writes it
+    #[arg(long, global = true)]
+    strict_yaml: bool,
     /// How deep collections may nest
     #[arg(long, global = true, value_name = "LEVELS", default_value_t = Limits::default().max_depth)]
     pub(crate) max_depth: usize,
@@ -119,6 +137,7 @@ impl Reading {
     pub(crate) fn limits(self) -> Limits {
         let mut limits = Limits::default();
         limits.repeated_keys = self.repeated_keys;
+        limits.strict_yaml = self.strict_yaml;
         limits.max_depth = self.max_depth;
         limits.max_alias_growth = self.max_alias_growth;
         limits.max_decompressed = self.max_decompressed;
@@ -155,7 +174,7 @@ pub(crate) struct Walk {
     pub(crate) file: PathBuf,
     /// Show only this operation and what it contains
     #[arg(long, value_name = "ID")]
-    pub(crate) from: Option<u32>,
+    pub(crate) from: Option<PrintedId>,
     /// Go at most this many scopes deep
     #[arg(long, value_name = "N")]
     pub(crate) depth: Option<usize>,
@@ -169,9 +188,9 @@ pub(crate) struct Order {
     /// A graph, or an assembly file that has one
     pub(crate) file: PathBuf,
     /// The left operation's id
-    pub(crate) a: u32,
+    pub(crate) a: PrintedId,
     /// The right operation's id
-    pub(crate) b: u32,
+    pub(crate) b: PrintedId,
     /// Print JSON
     #[arg(long)]
     pub(crate) json: bool,
@@ -217,18 +236,18 @@ pub(crate) struct Draw {
     /// A .dot file, or through Graphviz .svg, .png or .pdf [default: DOT on standard output]
     #[arg(short, long, value_name = "OUT")]
     pub(crate) output: Option<PathBuf>,
-    /// Which graph to draw
-    #[arg(long, default_value = "control")]
-    pub(crate) graph: Graph,
-    /// Draw only what is near this operation or, in the coordinate graph alone, this coordinate
+    /// Which graph to draw [default: control, or coordinates if --around names one]
+    #[arg(long)]
+    pub(crate) graph: Option<Graph>,
+    /// Draw only what is near this operation (41, #41) or coordinate (c14)
     #[arg(long, value_name = "ID")]
-    pub(crate) around: Option<u32>,
+    pub(crate) around: Option<PrintedId>,
     /// With --around, how many edges away to go [default: 2]; without it, how many scopes deep
     #[arg(long, value_name = "N")]
     pub(crate) depth: Option<usize>,
 }
 
-#[derive(ValueEnum, Clone, Copy)]
+#[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Graph {
     /// The operations, with their scopes as nested boxes
     Control,

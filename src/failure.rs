@@ -1,31 +1,60 @@
 //! How a run can end.
 
-use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
 
-/// The end of a run that did its job.
+use kgraph_rocm::file::Diagnostic;
+use serde_json::json;
+
+use crate::report;
+
+/// The end of a run that has said all that it had to say.
 #[derive(Clone, Copy)]
 pub(crate) enum Verdict {
-    Fine,
-    /// It found a fault or a difference, and has said so.
-    NotFine,
+    Fine = 0,
+    /// It found a fault or a difference.
+    NotFine = 1,
+    /// It could not do all of its job.
+    Unfinished = 2,
+}
+
+impl From<Verdict> for ExitCode {
+    fn from(verdict: Verdict) -> Self {
+        Self::from(verdict as u8)
+    }
 }
 
 pub(crate) enum Failure {
-    /// An input is faulty, and this is the report.
-    Faulty(String),
+    /// An input is faulty. `report` says so with an excerpt.
+    Faulty { file: PathBuf, diagnostic: Box<Diagnostic>, report: String },
     CouldNotRun(String),
-    /// The reader of the output has had enough.
-    PipeClosed,
 }
 
 pub(crate) type Outcome<T = Verdict> = Result<T, Failure>;
 
-/// For errors in writing the output. Those in reading name their file instead.
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::PipeClosed,
-            _ => Self::CouldNotRun(format!("cannot write the output: {error}")),
+impl Failure {
+    pub(crate) fn verdict(&self) -> Verdict {
+        match self {
+            Self::Faulty { .. } => Verdict::NotFine,
+            Self::CouldNotRun(_) => Verdict::Unfinished,
+        }
+    }
+
+    pub(crate) fn report(&self) -> String {
+        match self {
+            Self::Faulty { report, .. } => report.clone(),
+            Self::CouldNotRun(why) => report::failure(why),
+        }
+    }
+
+    pub(crate) fn to_json(&self) -> serde_json::Value {
+        match self {
+            Self::Faulty { file, diagnostic, .. } => {
+                let mut error = report::diagnostic_json(diagnostic);
+                error["file"] = file.to_string_lossy().into();
+                json!({ "error": error })
+            }
+            Self::CouldNotRun(why) => json!({ "error": { "message": why } }),
         }
     }
 }

@@ -1,10 +1,12 @@
-//! Standard output, and files that are replaced whole or not at all.
+//! Standard output and files.
+//!
+//! A reader that closes its pipe has had enough. That is no failure, and changes no verdict.
 
-use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anstream::AutoStream;
+use kgraph_rocm::file::{write_file, write_stream};
 
 use crate::failure::{Failure, Outcome, Verdict};
 
@@ -13,8 +15,10 @@ pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Out
     // The buffer comes after the styles are dropped, which cuts the text into small pieces.
     let buffer: Box<dyn Write> = Box::new(BufWriter::with_capacity(64 << 10, io::stdout().lock()));
     let mut out = AutoStream::new(buffer, AutoStream::choice(&io::stdout()));
-    write(&mut out).and_then(|()| out.flush())?;
-    Ok(Verdict::Fine)
+    match write(&mut out).and_then(|()| out.flush()) {
+        Ok(()) => Ok(Verdict::Fine),
+        Err(why) => unwritten(None, &why),
+    }
 }
 
 pub(crate) fn print_json(json: &serde_json::Value) -> Outcome {
@@ -32,34 +36,35 @@ pub(crate) fn note(text: &str) {
     anstream::stderr().write_all(text.as_bytes()).ok();
 }
 
-/// Writes to a file or, with none or `-`, to standard output.
-pub(crate) fn save(path: Option<&Path>, bytes: &[u8]) -> Outcome {
-    match path.filter(|path| *path != "-") {
-        None => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())?,
-        Some(path) => replace(path, bytes).map_err(|why| match why.kind() {
-            io::ErrorKind::BrokenPipe => Failure::PipeClosed,
-            _ => Failure::CouldNotRun(format!("cannot write {}: {why}", path.display())),
-        })?,
-    }
-    Ok(Verdict::Fine)
+/// The file that `-o` names, or `None` for standard output.
+pub(crate) fn file(argument: Option<&Path>) -> Option<&Path> {
+    argument.filter(|path| *path != "-")
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    // A device or a pipe has nothing to lose, and must not be renamed over.
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return fs::write(path, bytes);
+/// Writes bytes to a file or to standard output.
+pub(crate) fn save(file: Option<&Path>, bytes: &[u8]) -> Outcome {
+    match write(file, |writer| writer.write_all(bytes)) {
+        Ok(()) => Ok(Verdict::Fine),
+        Err(why) => unwritten(file, &why),
     }
-    // Through a link, it is the file behind it that is replaced.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let create = |path: &Path| fs::File::create_new(path);
-    let mut temporary = tempfile::Builder::new()
-        .prefix(".kgraph")
-        .make_in(path.parent().unwrap_or(&path), create)?;
-    if let Some(existing) = existing {
-        temporary.as_file().set_permissions(existing.permissions())?;
+}
+
+/// Gives a file, or standard output, what `write` writes.
+pub(crate) fn write<T, E: From<io::Error>>(
+    file: Option<&Path>,
+    write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+) -> Result<T, E> {
+    match file {
+        Some(path) => write_file(path, write),
+        None => write_stream(io::stdout().lock(), write),
     }
-    temporary.as_file_mut().write_all(bytes)?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(path).map(drop).map_err(|failed| failed.error)
+}
+
+/// What comes of an error in writing.
+pub(crate) fn unwritten(file: Option<&Path>, why: &io::Error) -> Outcome {
+    if why.kind() == io::ErrorKind::BrokenPipe {
+        return Ok(Verdict::Fine);
+    }
+    let name = file.map_or("the output".into(), Path::to_string_lossy);
+    Err(Failure::CouldNotRun(format!("cannot write {name}: {why}")))
 }

@@ -1,4 +1,4 @@
-//! Findings and failures, for people to read.
+//! Findings and failures, as they are shown.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -7,6 +7,7 @@ use anstyle::{AnsiColor, Style};
 use kgraph_core::Segment;
 use kgraph_core::text::printable;
 use kgraph_rocm::file::{Diagnostic, Position};
+use serde_json::json;
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
@@ -27,13 +28,17 @@ pub(crate) fn warning(what: &str) -> String {
     format!("{WARNING}warning{WARNING:#}: {}\n", printable(what))
 }
 
+pub(crate) fn note(what: &str) -> String {
+    format!("{BOLD}note{BOLD:#}: {}\n", printable(what))
+}
+
 /// `3 errors`, `1 error`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The library names a limit by its setting, and here it has a flag.
-pub(crate) fn message(diagnostic: &Diagnostic) -> String {
+fn message(diagnostic: &Diagnostic) -> String {
     let (message, rule) = (&diagnostic.finding.message, diagnostic.finding.rule);
     match rule {
         "repeated-key" if matches!(diagnostic.position, Some(Position::Text(_))) => {
@@ -75,6 +80,25 @@ pub(crate) fn diagnostic(file: &Path, text: Option<&str>, diagnostic: &Diagnosti
         writeln!(out, "  {DIM}{line} |{DIM:#} {before}{after}\n  {DIM}{margin} |{DIM:#} {indent}{style}^{style:#}").ok();
     }
     out
+}
+
+pub(crate) fn diagnostic_json(diagnostic: &Diagnostic) -> serde_json::Value {
+    let finding = &diagnostic.finding;
+    let (line, column, offset) = match diagnostic.position {
+        Some(Position::Text(at)) => (Some(at.line()), Some(at.column()), None),
+        Some(Position::Byte(offset)) => (None, None, Some(offset)),
+        None => (None, None, None),
+    };
+    json!({
+        "severity": if finding.is_error() { "error" } else { "warning" },
+        "rule": finding.rule,
+        "message": message(diagnostic),
+        "path": finding.path.to_full_string(),
+        "line": line,
+        "column": column,
+        "offset": offset,
+        "count": finding.count,
+    })
 }
 
 fn short_path(steps: &[Segment]) -> String {

@@ -100,7 +100,11 @@ impl Source {
 
 pub(crate) fn failure(path: &Path, text: Option<&str>, error: Error) -> Failure {
     match error {
-        Error::Faulty(diagnostic) => Failure::Faulty(report::diagnostic(path, text, &diagnostic)),
+        Error::Faulty(diagnostic) => Failure::Faulty {
+            report: report::diagnostic(path, text, &diagnostic),
+            file: path.into(),
+            diagnostic,
+        },
         other => Failure::CouldNotRun(format!("cannot read {}: {other}", path.display())),
     }
 }

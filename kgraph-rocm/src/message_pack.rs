@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use kgraph_core::text::abridged;
 use kgraph_core::{Path, Segment, Value};
 use rmp::Marker;
+use serde::de::DeserializeOwned;
 
 /// Why bytes are not one sound value.
 #[derive(Debug, thiserror::Error)]
@@ -12,7 +13,14 @@ use rmp::Marker;
 pub(crate) struct Fault {
     pub(crate) offset: usize,
     pub(crate) rule: &'static str,
-    message: String,
+    pub(crate) message: String,
+    pub(crate) path: Path,
+}
+
+impl Fault {
+    fn new(offset: usize, rule: &'static str, message: String) -> Self {
+        Self { offset, rule, message, path: Path::default() }
+    }
 }
 
 /// The start of a value.
@@ -25,7 +33,7 @@ struct Head {
 }
 
 fn head(bytes: &[u8], offset: usize) -> Result<Head, Fault> {
-    let fault = |message: String| Fault { offset, rule: "syntax", message };
+    let fault = |message: String| Fault::new(offset, "syntax", message);
     let cut_short =
         || fault("the MessagePack ends in the middle of a value; is the file cut short?".into());
     let marker = Marker::from_u8(*bytes.get(offset).ok_or_else(cut_short)?);
@@ -66,6 +74,13 @@ fn head(bytes: &[u8], offset: usize) -> Result<Head, Fault> {
             "a length field promises {length} {unit}, but only {left} bytes follow; the file is cut short or corrupt"
         )));
     }
+    let is_string =
+        matches!(marker, Marker::FixStr(_) | Marker::Str8 | Marker::Str16 | Marker::Str32);
+    // rmp-serde would hand such a string on as binary data.
+    if is_string && str::from_utf8(&bytes[start..start + length]).is_err() {
+        let message = "this MessagePack string is not UTF-8; is the file corrupt?";
+        return Err(Fault::new(offset, "encoding", message.into()));
+    }
     Ok(Head {
         end: start + if members_each == 0 { length } else { 0 },
         members: length * members_each,
@@ -87,7 +102,7 @@ fn skip(bytes: &[u8], mut offset: usize, max_depth: usize) -> Result<usize, Faul
             if outer.len() >= max_depth {
                 let message =
                     format!("collections nest deeper than {max_depth} levels; raise `max_depth`");
-                return Err(Fault { offset, rule: "max-depth", message });
+                return Err(Fault::new(offset, "max-depth", message));
             }
             outer.push(std::mem::replace(&mut left, members));
         }
@@ -102,31 +117,60 @@ pub(crate) fn scan(bytes: &[u8], max_depth: usize) -> Result<(), Fault> {
         "{} bytes follow the MessagePack value; is the file corrupt, or in another format?",
         bytes.len() - offset
     );
-    if offset == bytes.len() { Ok(()) } else { Err(Fault { offset, rule: "syntax", message }) }
+    if offset == bytes.len() { Ok(()) } else { Err(Fault::new(offset, "syntax", message)) }
+}
+
+/// Reads bytes that have been scanned, and so are no deeper than they may be.
+pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, rmp_serde::decode::Error> {
+    let mut deserializer = rmp_serde::Deserializer::from_read_ref(bytes);
+    deserializer.set_max_depth(usize::from(u16::MAX));
+    T::deserialize(&mut deserializer)
 }
 
 fn key_text(key: &[u8]) -> String {
-    rmp_serde::from_slice::<Value>(key).unwrap_or_default().key_text().into_owned()
+    read::<Value>(key).unwrap_or_default().key_text().into_owned()
 }
 
-/// The first key that repeats another of its map, in bytes that have been scanned.
-pub(crate) fn repeated_key(bytes: &[u8]) -> Option<Fault> {
-    fn pass(bytes: &[u8], offset: usize) -> Result<usize, Fault> {
-        let Head { mut end, members, is_map } = head(bytes, offset)?;
+/// The first `most` keys that repeat another of their map, in bytes that have been scanned.
+pub(crate) fn repeated_keys(bytes: &[u8], most: usize) -> Vec<Fault> {
+    let mut search = Repeats { bytes, most, path: Path::default(), found: Vec::new() };
+    search.pass(0).ok();
+    search.found
+}
+
+struct Repeats<'a> {
+    bytes: &'a [u8],
+    most: usize,
+    path: Path,
+    found: Vec<Fault>,
+}
+
+impl Repeats<'_> {
+    /// Gives the end of the value at `offset`.
+    fn pass(&mut self, offset: usize) -> Result<usize, Fault> {
+        let Head { mut end, members, is_map } = head(self.bytes, offset)?;
         let mut keys = HashSet::new();
-        for member in 0..members {
-            let offset = end;
-            end = pass(bytes, offset)?;
-            if is_map && member % 2 == 0 && !keys.insert(&bytes[offset..end]) {
-                let message =
-                    format!("repeated key `{}`", abridged(&key_text(&bytes[offset..end])));
-                return Err(Fault { offset, rule: "repeated-key", message });
+        for index in 0..members / (1 + usize::from(is_map)) {
+            let mut step = Segment::Index(index);
+            if is_map {
+                let start = end;
+                end = self.pass(start)?;
+                // One key has several encodings, so it is the values that are compared.
+                let key: Value = read(&self.bytes[start..end]).unwrap_or_default();
+                let name = key.key_text().into_owned();
+                if !keys.insert(key) && self.found.len() < self.most {
+                    let message = format!("repeated key `{}`", abridged(&name));
+                    let path = self.path.clone();
+                    self.found.push(Fault { path, ..Fault::new(start, "repeated-key", message) });
+                }
+                step = Segment::Key(name);
             }
+            self.path.0.push(step);
+            end = self.pass(end)?;
+            self.path.0.pop();
         }
         Ok(end)
     }
-
-    pass(bytes, 0).err()
 }
 
 /// The offset of the value at each path, or of the last value on its way.

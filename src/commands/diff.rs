@@ -13,7 +13,7 @@ use crate::args::{Diff, Reading};
 use crate::diff::{Action, Change, Changes};
 use crate::failure::{Failure, Outcome, Verdict};
 use crate::output;
-use crate::report::BOLD;
+use crate::report::{self, BOLD};
 use crate::source::Source;
 
 /// How many characters of a value are shown.
@@ -24,6 +24,12 @@ type Summary<'a> = IndexMap<&'a str, IndexMap<&'a str, usize>>;
 pub(super) fn run(args: &Diff, reading: Reading) -> Outcome {
     let (a, b) = (Source::open(&args.a, reading)?, Source::open(&args.b, reading)?);
     let changes = compare(&a, &b)?;
+    for source in [&a, &b].into_iter().filter(|source| source.input.malformed().is_some()) {
+        let file = source.input.path().display();
+        output::note(&report::warning(&format!(
+            "{file} has bytes that are not text, and their values are not compared"
+        )));
+    }
     let mut summary = Summary::new();
     for change in &changes {
         *summary.entry(change.section).or_default().entry(change.action.name()).or_default() += 1;

@@ -1,14 +1,16 @@
 //! `kgraph draw`.
 
+use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use kgraph_core::graph::Id;
-use kgraph_rocm::rocroller::{Drawing, Part};
+use kgraph_rocm::rocroller::{Drawing, KernelGraph, Part};
 
+use super::walk::unwalkable;
 use crate::args::{Draw, Graph, Reading};
 use crate::failure::{Failure, Outcome};
+use crate::ids::PrintedId;
 use crate::source::Source;
 use crate::{output, report};
 
@@ -16,22 +18,15 @@ use crate::{output, report};
 const LARGE_DRAWING: usize = 1500;
 
 pub(super) fn run(args: &Draw, reading: Reading) -> Outcome {
-    let output = args.output.as_deref().filter(|path| *path != "-");
+    let output = output::file(args.output.as_deref());
     let picture = output.map(picture_format).transpose()?.flatten();
-    let graph = Source::open(&args.file, reading)?.graph()?;
-    let mut drawing = Drawing::default();
-    (drawing.around, drawing.depth) = (args.around.map(Id), args.depth);
-    drawing.part = match args.graph {
-        Graph::Control => Part::Control,
-        Graph::Coordinates => Part::Coordinates,
-        Graph::Both => Part::Both,
-    };
-    let missing = drawing.around.and_then(|id| match drawing.part {
-        Part::Coordinates => (!graph.coordinates.contains(id)).then_some(("coordinate", id)),
-        _ => (!graph.control.contains(id)).then_some(("control", id)),
-    });
-    if let Some((name, id)) = missing {
-        return Err(Failure::CouldNotRun(format!("the {name} graph has no element {id}")));
+    let source = Source::open(&args.file, reading)?;
+    let graph = source.graph()?;
+    let drawing = drawing(args, &graph)?;
+    let is_by_scope =
+        drawing.part != Part::Coordinates && args.around.is_none() && args.depth.is_some();
+    if is_by_scope {
+        graph.control.walk().map_err(|fault| unwalkable(&source, &graph, &fault))?;
     }
     let dot = graph.draw(drawing).to_string();
     let Some(format) = picture else { return output::save(output, dot.as_bytes()) };
@@ -41,6 +36,31 @@ pub(super) fn run(args: &Draw, reading: Reading) -> Outcome {
         ));
     }
     output::save(output, &render(&dot, format)?)
+}
+
+fn drawing(args: &Draw, graph: &KernelGraph) -> Outcome<Drawing> {
+    let names_coordinate = matches!(args.around, Some(PrintedId::Coordinate(_)));
+    let mut drawing = Drawing::default();
+    drawing.depth = args.depth;
+    drawing.part = match args.graph {
+        Some(Graph::Control) => Part::Control,
+        Some(Graph::Coordinates) => Part::Coordinates,
+        Some(Graph::Both) => Part::Both,
+        None if names_coordinate => Part::Coordinates,
+        None => Part::Control,
+    };
+    let Some(centre) = args.around else { return Ok(drawing) };
+    let (name, exists) = if names_coordinate || drawing.part == Part::Coordinates {
+        drawing.around_coordinate = Some(centre.id());
+        ("coordinate", graph.coordinates.contains(centre.id()))
+    } else {
+        drawing.around = Some(centre.id());
+        ("control", graph.control.contains(centre.id()))
+    };
+    if !exists {
+        return Err(Failure::CouldNotRun(format!("the {name} graph has no element {centre}")));
+    }
+    Ok(drawing)
 }
 
 /// Graphviz's name for the format of a file, or `None` for DOT itself.
@@ -56,10 +76,9 @@ fn picture_format(path: &Path) -> Outcome<Option<&'static str>> {
 }
 
 fn render(dot: &str, format: &str) -> Outcome<Vec<u8>> {
-    // A file rather than a pipe, so that neither side can wait for the other.
-    let mut input = tempfile::tempfile()?;
-    input.write_all(dot.as_bytes()).and_then(|()| input.rewind())?;
-    let finished = Command::new("dot").arg(format!("-T{format}")).stdin(Stdio::from(input)).output().map_err(|why| {
+    let input = temporary_file(dot)
+        .map_err(|why| Failure::CouldNotRun(format!("cannot write a temporary file: {why}")))?;
+    let finished = Command::new("dot").arg(format!("-T{format}")).stdin(input).output().map_err(|why| {
         Failure::CouldNotRun(match why.kind() {
             io::ErrorKind::NotFound => format!("a .{format} file needs Graphviz's `dot`, which is not on the PATH; install Graphviz, or write a .dot file"),
             _ => format!("cannot run Graphviz's `dot`: {why}"),
@@ -72,4 +91,12 @@ fn render(dot: &str, format: &str) -> Outcome<Vec<u8>> {
         )));
     }
     Ok(finished.stdout)
+}
+
+/// Graphviz reads a file rather than a pipe, so that neither side can wait for the other.
+fn temporary_file(text: &str) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(text.as_bytes())?;
+    file.rewind()?;
+    Ok(file)
 }

@@ -37,7 +37,7 @@ pub(super) fn run(args: &Info, reading: Reading) -> Outcome {
     if args.json {
         output::print_json(&summary)
     } else {
-        output::print(|out| lay_out(out, &summary, 0))
+        output::print(|out| lay_out(out, &summary, 0, ""))
     }
 }
 
@@ -188,7 +188,8 @@ fn untyped(documents: &[Value]) -> Json {
 /// How many items of a list of scalars are shown.
 const SHOWN_ITEMS: usize = 12;
 
-fn lay_out(out: &mut dyn Write, summary: &Json, indent: usize) -> io::Result<()> {
+/// `id_mark` stands before each id.
+fn lay_out(out: &mut dyn Write, summary: &Json, indent: usize, id_mark: &str) -> io::Result<()> {
     let text = |json: &Json| {
         printable(&json.as_str().map_or_else(|| json.to_string(), str::to_owned)).into_owned()
     };
@@ -207,7 +208,8 @@ fn lay_out(out: &mut dyn Write, summary: &Json, indent: usize) -> io::Result<()>
                 })?;
             }
             Json::Object(_) => {
-                writeln!(out, "{label}").and_then(|()| lay_out(out, value, indent + 2))?
+                writeln!(out, "{label}")?;
+                lay_out(out, value, indent + 2, if key == "coordinates" { "c" } else { "" })?;
             }
             Json::Array(items) if items[0].is_object() => {
                 writeln!(out, "{label} {}", items.len())?;
@@ -219,7 +221,8 @@ fn lay_out(out: &mut dyn Write, summary: &Json, indent: usize) -> io::Result<()>
                     .try_for_each(|line| writeln!(out, "{:indent$}  {}", "", printable(line)))?;
             }
             Json::Array(items) => {
-                let shown: Vec<_> = items.iter().take(SHOWN_ITEMS).map(text).collect();
+                let marked = |item| format!("{id_mark}{}", text(item));
+                let shown: Vec<_> = items.iter().take(SHOWN_ITEMS).map(marked).collect();
                 let more = if items.len() > shown.len() {
                     format!(", ... ({} in all)", items.len())
                 } else {

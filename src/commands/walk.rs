@@ -13,6 +13,7 @@ use serde_json::json;
 
 use crate::args::{Reading, Walk};
 use crate::failure::{Failure, Outcome};
+use crate::ids::PrintedId;
 use crate::output;
 use crate::report::{BOLD, DIM};
 use crate::source::Source;
@@ -48,12 +49,14 @@ pub(super) fn run(args: &Walk, reading: Reading) -> Outcome {
     output::print(|out| Listing::new(&graph).write(out, &steps, args.depth))
 }
 
-pub(super) fn operation_id(graph: &KernelGraph, id: u32) -> Outcome<NodeId> {
-    match graph.control.kind(Id(id)) {
-        _ if graph.control.node(NodeId(id)).is_some() => Ok(NodeId(id)),
-        Some(edge) => Err(Failure::CouldNotRun(format!("{id} is a {edge} edge, not an operation"))),
-        None => Err(Failure::CouldNotRun(format!("the control graph has no operation {id}"))),
-    }
+pub(super) fn operation_id(graph: &KernelGraph, id: PrintedId) -> Outcome<NodeId> {
+    let refusal = match (id, graph.control.kind(id.id())) {
+        (PrintedId::Coordinate(_), _) => format!("{id} is a coordinate, not an operation"),
+        _ if graph.control.node(NodeId(id.id().0)).is_some() => return Ok(NodeId(id.id().0)),
+        (_, Some(edge)) => format!("{id} is a {edge} edge, not an operation"),
+        (_, None) => format!("the control graph has no operation {id}"),
+    };
+    Err(Failure::CouldNotRun(refusal))
 }
 
 pub(super) fn unwalkable(source: &Source, graph: &KernelGraph, fault: &Fault) -> Failure {

@@ -1,6 +1,10 @@
 //! Comparing commands, kernels, expressions, libraries and untyped streams.
 
-use kgraph_core::Value;
+use std::collections::HashSet;
+
+use kgraph_core::graph::OrderTable;
+use kgraph_core::{Nullable, Value};
+use kgraph_rocm::file::{Format, Limits};
 use kgraph_rocm::rocroller::command::{Behavior, DataFlow};
 use kgraph_rocm::rocroller::kernel::Metadata;
 use kgraph_rocm::rocroller::{Command, Expr};
@@ -17,7 +21,9 @@ fn take_list(value: &mut Value, key: &str) -> Vec<Value> {
 
 /// Sorts the sets that a T_Execute writes in hash order.
 fn in_order(mut operation: Value) -> Value {
-    if let Value::Map(map) = &mut operation {
+    if operation.get("xops").is_some()
+        && let Value::Map(map) = &mut operation
+    {
         for (key, value) in map.iter_mut() {
             if let (Some("inputs" | "outputs"), Value::List(tags)) = (key.as_str(), value) {
                 tags.sort_by_key(Value::as_i64);
@@ -25,6 +31,24 @@ fn in_order(mut operation: Value) -> Value {
         }
     }
     operation
+}
+
+/// The order of the operations that a command shares with another.
+fn order_of(command: &Command, other: &Command) -> Value {
+    let shared: HashSet<_> = other.operations().filter_map(DataFlow::tag).collect();
+    let mut seen = HashSet::new();
+    let tags = command.operations().filter_map(DataFlow::tag);
+    let order = tags.filter(|tag| shared.contains(tag) && seen.insert(*tag));
+    let order: Value = order.map(|tag| format!("#{tag}")).collect();
+    Value::Map([("order of operations", order)].into_iter().collect())
+}
+
+/// Takes a kernel's graph or command, and leaves an empty one where there was one.
+fn take_part<T: Default>(part: &mut Option<Nullable<T>>) -> T {
+    match part {
+        Some(Nullable(Some(part))) => std::mem::take(part),
+        _ => T::default(),
+    }
 }
 
 impl Changes {
@@ -49,18 +73,20 @@ impl Changes {
             value: in_order(value),
         });
         self.values("command", RocRoller, &old_rest, &new_rest);
+        self.values("command", Exact, &order_of(old, new), &order_of(new, old));
     }
 
     pub(crate) fn kernels(&mut self, mut old: Metadata, mut new: Metadata) {
         for (old, new) in old.kernels.iter_mut().zip(&mut new.kernels) {
-            // It is drawn from the graph.
-            (old.graph_dot, new.graph_dot) = (None, None);
-            let [old_graph, new_graph] = [&mut old.graph, &mut new.graph]
-                .map(|it| it.take().and_then(|it| it.0).unwrap_or_default());
-            self.graphs(&old_graph, &new_graph);
-            let [old, new] = [&mut old.command, &mut new.command]
-                .map(|it| it.take().and_then(|it| it.0).unwrap_or_default());
-            self.commands(&old, &new);
+            self.graphs(&take_part(&mut old.graph), &take_part(&mut new.graph));
+            self.commands(&take_part(&mut old.command), &take_part(&mut new.command));
+        }
+        for kernel in old.kernels.iter_mut().chain(&mut new.kernels) {
+            // These two are worked out from the graph.
+            kernel.graph_dot = None;
+            if let Some(Nullable(Some(graph))) = &mut kernel.graph {
+                graph.control.order_table = OrderTable::Omit;
+            }
         }
         self.values("metadata", RocRoller, &value_of(&old), &value_of(&new));
     }
@@ -72,7 +98,9 @@ impl Changes {
     }
 
     pub(crate) fn libraries(&mut self, mut old: SolutionLibrary, mut new: SolutionLibrary) {
-        if old == new {
+        // The short way for equal files. `==` would not do: it takes -0.0 for 0.0.
+        let text = |library| Format::Yaml.encode(library, Limits::default()).ok();
+        if old == new && text(&old).is_some_and(|old| Some(old) == text(&new)) {
             return;
         }
         let sides = [&mut old, &mut new]

@@ -18,17 +18,43 @@ fn with_unknown(value: Value, unknown: Option<&UnknownKeys>) -> Value {
     )
 }
 
-fn ends<N, E>(graph: &Hypergraph<N, E>, edge: EdgeId) -> String {
-    let list = |ids: &mut dyn Iterator<Item = NodeId>| {
-        ids.map(|id| id.to_string()).collect::<Vec<_>>().join(", ")
-    };
-    format!("{} -> {}", list(&mut graph.inputs(edge)), list(&mut graph.outputs(edge)))
+/// One of a kernel's two graphs.
+#[derive(Clone, Copy)]
+struct Part {
+    section: &'static str,
+    /// What stands before the id after an element's kind.
+    mark: &'static str,
+    /// What stands before the id of an edge's end.
+    end_mark: &'static str,
+}
+
+const CONTROL: Part = Part { section: "control", mark: "#", end_mark: "" };
+const COORDINATES: Part = Part { section: "coordinates", mark: "c", end_mark: "c" };
+
+impl Part {
+    fn ends<N, E>(self, graph: &Hypergraph<N, E>, edge: EdgeId) -> String {
+        let list = |ids: &mut dyn Iterator<Item = NodeId>| {
+            ids.map(|id| format!("{}{id}", self.end_mark)).collect::<Vec<_>>().join(", ")
+        };
+        format!("{} -> {}", list(&mut graph.inputs(edge)), list(&mut graph.outputs(edge)))
+    }
+}
+
+/// The keys of a graph that are in no element and no connection.
+fn other_keys(graph: &KernelGraph) -> Value {
+    let of = |unknown| with_unknown(Value::Null, Some(unknown));
+    let parts = [
+        ("control", of(graph.control.own_unknown_keys())),
+        ("coordinates", of(graph.coordinates.own_unknown_keys())),
+        ("mapper", of(&graph.mapper.unknown)),
+    ];
+    with_unknown(Value::Map(parts.into_iter().collect()), Some(&graph.unknown))
 }
 
 impl Changes {
     pub(crate) fn graphs(&mut self, old: &KernelGraph, new: &KernelGraph) {
-        self.elements("control", &old.control, &new.control);
-        self.elements("coordinates", &old.coordinates, &new.coordinates);
+        self.elements(CONTROL, &old.control, &new.control);
+        self.elements(COORDINATES, &old.coordinates, &new.coordinates);
         let sides = [old, new].map(|graph| {
             let connections = graph.mapper.connections.iter();
             connections
@@ -50,35 +76,31 @@ impl Changes {
             ),
             value: value_of(it),
         });
-        let [old, new] = [old, new].map(|graph| {
-            with_unknown(
-                with_unknown(Value::Null, Some(&graph.unknown)),
-                Some(&graph.mapper.unknown),
-            )
-        });
-        self.values("document", RocRoller, &old, &new);
+        self.values("document", RocRoller, &other_keys(old), &other_keys(new));
     }
 
     fn elements<N, E>(
         &mut self,
-        section: &'static str,
+        part: Part,
         old: &Hypergraph<N, E>,
         new: &Hypergraph<N, E>,
     ) where
         N: NamedVariant + Serialize + 'static,
         E: NamedVariant + Serialize + 'static,
     {
+        let section = part.section;
+        let earlier = self.count();
         let item = |graph: &Hypergraph<N, E>, id: Id| {
             let (node, edge) = (graph.node(NodeId(id.0)), graph.edge(EdgeId(id.0)));
             let value = node.map(value_of).or(edge.map(value_of)).unwrap_or_default();
             let keys = details(&value).into_iter().map(|(key, value)| format!("{key}={value}"));
             let detail = edge
-                .map(|_| ends(graph, EdgeId(id.0)))
+                .map(|_| part.ends(graph, EdgeId(id.0)))
                 .into_iter()
                 .chain(keys)
                 .collect::<Vec<_>>()
                 .join(", ");
-            let subject = format!("{} #{id}", graph.kind(id).unwrap_or_default());
+            let subject = format!("{} {}{id}", graph.kind(id).unwrap_or_default(), part.mark);
             Item {
                 id: Some(id.0.into()),
                 subject,
@@ -93,7 +115,7 @@ impl Changes {
         });
         self.keyed(section, RocRoller, sides, |&(_, id), graph| item(graph, id));
         for (id, _) in new.edges().filter(|&(id, _)| old.edge(id).is_some()) {
-            let (from, to) = (Some(ends(old, id)), Some(ends(new, id)));
+            let (from, to) = (Some(part.ends(old, id)), Some(part.ends(new, id)));
             if from != to {
                 self.push(
                     section,
@@ -102,6 +124,12 @@ impl Changes {
                     vec![Field { path: "ends".into(), from, to }],
                 );
             }
+        }
+        // Where elements differ, `nextIndex` only says so again.
+        if self.count() == earlier && old.form().next_index && new.form().next_index {
+            let [old, new] = [old, new]
+                .map(|graph| Value::Map([("nextIndex", graph.next_id())].into_iter().collect()));
+            self.values(section, RocRoller, &old, &new);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod documents;
 mod graphs;
+mod sequence;
 mod values;
 
 use std::collections::BTreeMap;
@@ -59,6 +60,10 @@ impl Changes {
     pub(crate) fn into_list(mut self) -> Vec<Change> {
         self.0.values_mut().for_each(|section| section.sort_by_key(|change| change.action));
         self.0.into_values().flatten().collect()
+    }
+
+    fn count(&self) -> usize {
+        self.0.values().map(Vec::len).sum()
     }
 
     fn push(&mut self, section: &'static str, action: Action, item: &Item, fields: Vec<Field>) {

@@ -1,12 +1,11 @@
 //! Comparing untyped values.
 
-use std::collections::HashMap;
-
 use indexmap::IndexMap;
 use kgraph_core::{Number, Path, Segment, Value};
 use kgraph_rocm::rocroller::readable;
 
 use super::Field;
+use super::sequence::unequal_stretches;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Comparison {
@@ -62,18 +61,14 @@ impl Walk {
                 news.iter()
                     .for_each(|(key, value)| entries.entry(key).or_default().1 = Some(value));
                 let is_text = |key: &Value| {
-                    key.as_str()
-                        .and_then(|key| key.strip_suffix("Str"))
-                        .is_some_and(|of| new.get(of).or(old.get(of)).is_some())
+                    let of = key.as_str().and_then(|key| key.strip_suffix("Str"));
+                    of.is_some_and(|of| is_expression(&old[of]) || is_expression(&new[of]))
                 };
                 for (key, (old, new)) in
                     entries.into_iter().filter(|(key, _)| !(lenient && is_text(key)))
                 {
                     self.member(Segment::from(&*key.key_text()), old, new);
                 }
-                // Below an element's own keys, a mapping with a tag is an expression.
-                let is_expression =
-                    |value: &Value| value.get("type").or(value.get("is-null")).is_some();
                 if lenient
                     && self.fields.len() > before
                     && self.path.0.len() == 1
@@ -93,6 +88,7 @@ impl Walk {
                     self.summarize(before, old, new);
                 }
             }
+            (Value::Tagged(old), Value::Tagged(new)) if old.0 == new.0 => self.pair(&old.1, &new.1),
             (Value::Number(old), Value::Number(new))
                 if lenient && same_to_six_digits(*old, *new) => {}
             _ if old == new => {}
@@ -119,41 +115,29 @@ impl Walk {
         }
     }
 
-    /// Lists of one length are compared place by place. Otherwise equal items are matched first,
-    /// so that an insertion does not change all that follows it.
     fn items(&mut self, olds: &[Value], news: &[Value]) {
-        let mut pairs = Vec::new();
-        if olds.len() != news.len() {
-            let mut places = HashMap::<_, Vec<_>>::new();
-            news.iter()
-                .enumerate()
-                .for_each(|(place, item)| places.entry(item).or_default().push(place));
-            let mut next = 0;
-            for (place, item) in olds.iter().enumerate() {
-                let later = places
-                    .get(item)
-                    .and_then(|places| places.get(places.partition_point(|&place| place < next)));
-                if let Some(&twin) = later {
-                    pairs.push((place, twin));
-                    next = twin + 1;
-                }
+        for stretch in unequal_stretches(olds, news) {
+            let removed = &olds[stretch.old.clone()];
+            let added = &news[stretch.new.clone()];
+            for offset in 0..stretch.len() {
+                let start = if offset < added.len() { stretch.new.start } else { stretch.old.start };
+                self.member((start + offset).into(), removed.get(offset), added.get(offset));
             }
-        }
-        let mut from = (0, 0);
-        for (old_end, new_end) in pairs.into_iter().chain([(olds.len(), news.len())]) {
-            let (olds, news) = (&olds[from.0..old_end], &news[from.1..new_end]);
-            for offset in 0..olds.len().max(news.len()) {
-                let place = offset + if offset < news.len() { from.1 } else { from.0 };
-                self.member(place.into(), olds.get(offset), news.get(offset));
-            }
-            from = (old_end + 1, new_end + 1);
         }
     }
 }
 
-/// Whether one float is what LLVM would write for the other.
+/// Below an element's own keys, a mapping with a tag is an expression.
+fn is_expression(value: &Value) -> bool {
+    value.get("type").or(value.get("is-null")).is_some()
+}
+
+/// Whether one float is what LLVM would write for the other. Zeros have signs.
 fn same_to_six_digits(a: Number, b: Number) -> bool {
-    let rounded = |number: Number| format!("{:.5e}", number.to_f64()).parse::<f64>().ok();
-    let written = |number: Number| number.to_string().parse::<f64>().ok();
-    a.is_float() && b.is_float() && (rounded(a) == written(b) || rounded(b) == written(a))
+    let bits = |text: String| text.parse().ok().map(f64::to_bits);
+    let rounds_to = |exact: Number, written: Number| {
+        let rounded = bits(format!("{:.5e}", exact.to_f64()));
+        rounded.is_some() && rounded == bits(written.to_string())
+    };
+    a.is_float() && b.is_float() && (rounds_to(a, b) || rounds_to(b, a))
 }

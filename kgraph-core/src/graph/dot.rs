@@ -1,6 +1,6 @@
 //! Drawing graphs in Graphviz's DOT language.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::{self, Write};
 
 use super::hypergraph::Hypergraph;
@@ -8,14 +8,24 @@ use super::ids::{EdgeId, Id, NodeId};
 use super::scopes::{ControlEdge, Relation, Scope};
 use super::visitor::{Dispatch, Step};
 use super::walker::Walker;
-use crate::text::printable;
+use crate::text::{abridged, printable};
 use crate::{Mapping, NamedVariant};
+
+/// How many characters of a label's line are kept.
+const LINE_WIDTH: usize = 120;
+
+/// From how many bytes on a label gets no more lines. Graphviz refuses one of 16 KiB.
+const LABEL_SIZE: usize = 8 << 10;
+
+/// The lines under each node that is drawn.
+type Shown = HashMap<NodeId, Vec<String>>;
 
 /// A drawing of one or more graphs. `Display` gives the DOT text.
 #[derive(Debug, Clone, Default)]
 pub struct Dot {
     body: String,
     layers: usize,
+    id_mark: Option<char>,
 }
 
 /// One graph of a drawing, to link its elements to those of another.
@@ -28,11 +38,24 @@ impl Layer {
     }
 }
 
-/// Graphviz reads backslashes and entities even inside quotes.
+/// A label, cut to what Graphviz takes. It reads backslashes and entities even inside quotes.
 fn quoted<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
-    let escape =
-        |line| printable(line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
-    format!("\"{}\"", lines.into_iter().map(escape).collect::<Vec<_>>().join("\\n"))
+    let mut label = String::from('"');
+    for (place, line) in lines.into_iter().enumerate() {
+        if place > 0 {
+            label += "\\n";
+        }
+        if label.len() > LABEL_SIZE {
+            label += "...";
+            break;
+        }
+        let kept: String = line.chars().take(LINE_WIDTH).collect();
+        label += &printable(&kept).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+        if kept.len() < line.len() {
+            label += "...";
+        }
+    }
+    label + "\""
 }
 
 fn colours(relation: Relation) -> (&'static str, &'static str) {
@@ -46,6 +69,20 @@ fn colours(relation: Relation) -> (&'static str, &'static str) {
 }
 
 impl Dot {
+    /// Sets what stands before each id in the graphs that are added from now on, in place of `#`.
+    pub fn mark_ids(&mut self, mark: char) {
+        self.id_mark = Some(mark);
+    }
+
+    fn title<N: Mapping + 'static, E: Mapping + 'static>(
+        &self,
+        graph: &Hypergraph<N, E>,
+        id: Id,
+    ) -> String {
+        let kind = abridged(&graph.kind(id).unwrap_or_default());
+        format!("{kind} {}{id}", self.id_mark.unwrap_or('#'))
+    }
+
     fn line(&mut self, line: fmt::Arguments<'_>) {
         // Writing to a `String` cannot fail.
         let _ = writeln!(self.body, "{line}");
@@ -69,7 +106,7 @@ impl Dot {
         details: &[String],
         (look, cut): (&str, bool),
     ) {
-        let title = format!("{} #{id}", graph.kind(id).unwrap_or_default());
+        let title = self.title(graph, id);
         let label = quoted([&title].into_iter().chain(details).map(String::as_str));
         let style = if cut { ", style=\"rounded,filled,dashed\"" } else { "" };
         self.line(format_args!("{} [label={label}, {look}{style}];", layer.name(id)));
@@ -93,13 +130,14 @@ impl Dot {
         let _ = Walker::new(graph).walk(&mut visitor);
         drop(visitor);
         let scopes: HashMap<_, _> = steps.iter().map(|step| (step.id, step.scope)).collect();
+        let cut = with_hidden_neighbours(graph, &shown);
         let node = |dot: &mut Self, id: NodeId| {
             let contains = graph
                 .successors(id, |edge| edge.relation() != Some(Relation::Sequence))
                 .next()
                 .is_some();
             let look = if contains { "fillcolor=\"#dce9f9\"" } else { "fillcolor=white" };
-            dot.element((layer, graph, id.into()), &shown[&id], (look, is_cut(graph, id, &shown)));
+            dot.element((layer, graph, id.into()), &shown[&id], (look, cut.contains(&id)));
         };
         self.scopes(layer, graph, &steps, &shown, node);
         for (id, _) in
@@ -107,32 +145,63 @@ impl Dot {
         {
             node(self, id);
         }
-        for (id, edge) in graph.edges() {
-            let ends = graph.inputs(id).zip(graph.outputs(id));
-            for (from, to) in
-                ends.filter(|(from, to)| shown.contains_key(from) && shown.contains_key(to))
-            {
-                let follows = |edge: &E| edge.relation() == Some(Relation::Sequence);
-                let look = match edge.relation() {
-                    Some(Relation::Sequence) => String::new(),
-                    Some(relation)
-                        if scopes.get(&to) == Some(&Scope::Within(from, relation))
-                            && graph.predecessors(to, follows).any(|other| {
-                                shown.contains_key(&other) && scopes.get(&other) == scopes.get(&to)
-                            }) =>
-                    {
-                        continue;
-                    }
-                    Some(relation) => {
-                        format!("color=\"{}\", style=dashed, arrowhead=empty", colours(relation).0)
-                    }
-                    None => format!("style=dotted, label={}", quoted(graph.kind(id).as_deref())),
-                };
-                self.line(format_args!("{} -> {} [{look}];", layer.name(from), layer.name(to)));
-            }
-        }
+        self.control_edges(layer, graph, &shown, &scopes);
         self.line(format_args!("}}"));
         layer
+    }
+
+    fn control_edges<N: Mapping + 'static, E: Mapping + ControlEdge + 'static>(
+        &mut self,
+        layer: Layer,
+        graph: &Hypergraph<N, E>,
+        shown: &Shown,
+        scopes: &HashMap<NodeId, Scope>,
+    ) {
+        let followers = followers(graph, shown, scopes);
+        for (id, edge) in graph.edges() {
+            let inputs: Vec<_> = graph.inputs(id).filter(|it| shown.contains_key(it)).collect();
+            let mut outputs: Vec<_> =
+                graph.outputs(id).filter(|it| shown.contains_key(it)).collect();
+            let look = match edge.relation() {
+                Some(Relation::Sequence) => String::new(),
+                Some(relation) => {
+                    if let [from] = inputs[..] {
+                        let scope = Scope::Within(from, relation);
+                        outputs.retain(|to| !followers.contains(to) || scopes.get(to) != Some(&scope));
+                    }
+                    format!("color=\"{}\", style=dashed, arrowhead=empty", colours(relation).0)
+                }
+                None => format!("style=dotted, label={}", quoted(graph.kind(id).as_deref())),
+            };
+            if inputs.len() > 1 && outputs.len() > 1 {
+                self.junction(layer, id, &inputs, &outputs, &look);
+                continue;
+            }
+            for &from in &inputs {
+                for &to in &outputs {
+                    self.line(format_args!("{} -> {} [{look}];", layer.name(from), layer.name(to)));
+                }
+            }
+        }
+    }
+
+    /// An edge as a point, where an arrow for each pair of ends would be too many.
+    fn junction(
+        &mut self,
+        layer: Layer,
+        id: EdgeId,
+        inputs: &[NodeId],
+        outputs: &[NodeId],
+        look: &str,
+    ) {
+        let point = layer.name(id);
+        self.line(format_args!("{point} [shape=point];"));
+        for &from in inputs {
+            self.line(format_args!("{} -> {point} [{look}];", layer.name(from)));
+        }
+        for &to in outputs {
+            self.line(format_args!("{point} -> {} [{look}];", layer.name(to)));
+        }
     }
 
     /// Draws the shown steps, each within the boxes of its scopes. A scope gets a box if it holds
@@ -142,7 +211,7 @@ impl Dot {
         layer: Layer,
         graph: &Hypergraph<N, E>,
         steps: &[Step<'_, N>],
-        shown: &HashMap<NodeId, Vec<String>>,
+        shown: &Shown,
         node: impl Fn(&mut Self, NodeId),
     ) {
         let boxed: HashMap<_, _> = steps
@@ -163,10 +232,7 @@ impl Dot {
                 && open.last().is_none_or(|last| last.1 != step.scope)
             {
                 let ((line, fill), section) = (colours(relation), relation.name());
-                let label = quoted([&*format!(
-                    "{section} of {} #{parent}",
-                    graph.kind(parent).unwrap_or_default()
-                )]);
+                let label = quoted([&*format!("{section} of {}", self.title(graph, parent.into()))]);
                 self.line(format_args!(
                     "subgraph cluster_{}_{section} {{ label={label}; style=\"rounded,filled\"; color=\"{line}\"; \
                      fontcolor=\"{line}\"; fillcolor=\"{fill}\"; fontsize=10; labelloc=b;",
@@ -195,11 +261,12 @@ impl Dot {
         let layer = self.open_layer(title);
         let shown: HashMap<_, _> =
             graph.nodes().filter_map(|(id, node)| Some((id, details(id, node)?))).collect();
+        let cut = with_hidden_neighbours(graph, &shown);
         for (id, _) in graph.nodes().filter(|(id, _)| shown.contains_key(id)) {
             self.element(
                 (layer, graph, id.into()),
                 &shown[&id],
-                ("fillcolor=\"#fff3d6\"", is_cut(graph, id, &shown)),
+                ("fillcolor=\"#fff3d6\"", cut.contains(&id)),
             );
         }
         for (id, edge) in graph.edges() {
@@ -245,15 +312,33 @@ impl Dot {
     }
 }
 
-fn is_cut<N, E>(
+/// The nodes that have a predecessor or a successor which is not shown.
+fn with_hidden_neighbours<N, E>(graph: &Hypergraph<N, E>, shown: &Shown) -> HashSet<NodeId> {
+    let mut found = HashSet::new();
+    for (id, _) in graph.edges() {
+        if graph.inputs(id).any(|node| !shown.contains_key(&node)) {
+            found.extend(graph.outputs(id));
+        }
+        if graph.outputs(id).any(|node| !shown.contains_key(&node)) {
+            found.extend(graph.inputs(id));
+        }
+    }
+    found
+}
+
+/// The nodes that a Sequence edge reaches from a shown node of their own scope.
+fn followers<N, E: ControlEdge>(
     graph: &Hypergraph<N, E>,
-    id: NodeId,
-    shown: &HashMap<NodeId, Vec<String>>,
-) -> bool {
-    graph
-        .successors(id, |_| true)
-        .chain(graph.predecessors(id, |_| true))
-        .any(|other| !shown.contains_key(&other))
+    shown: &Shown,
+    scopes: &HashMap<NodeId, Scope>,
+) -> HashSet<NodeId> {
+    let mut found = HashSet::new();
+    for (id, _) in graph.edges().filter(|(_, edge)| edge.relation() == Some(Relation::Sequence)) {
+        let shown_inputs = graph.inputs(id).filter(|node| shown.contains_key(node));
+        let from: HashSet<_> = shown_inputs.map(|node| scopes.get(&node)).collect();
+        found.extend(graph.outputs(id).filter(|node| from.contains(&scopes.get(node))));
+    }
+    found
 }
 
 impl fmt::Display for Dot {

@@ -277,6 +277,16 @@ impl<N, E> Hypergraph<N, E> {
         self.slot(id).map(|slot| &slot.unknown)
     }
 
+    /// The keys beside `elements` that the graph did not know.
+    pub fn own_unknown_keys(&self) -> &UnknownKeys {
+        &self.unknown
+    }
+
+    /// The id that the next element would get.
+    pub fn next_id(&self) -> u64 {
+        self.next_id
+    }
+
     /// The nodes, in ascending id.
     pub fn nodes(&self) -> impl Iterator<Item = (NodeId, &N)> {
         self.slots.iter().filter_map(|slot| Some((NodeId(slot.id.0), slot.node()?)))

@@ -1,8 +1,15 @@
 //! Finding all that is wrong with a file.
 
+use indexmap::IndexMap;
 use kgraph_core::{Finding, Path, Segment, Severity, Value};
 
-use super::{Diagnostic, Document, Error, Input, Kind};
+use super::input::Content;
+use super::{Diagnostic, Document, Error, Format, Input, Kind, Limits, Position, json};
+use crate::message_pack;
+
+/// How many repeated keys of a MessagePack file are reported. Each may take two bytes of the file,
+/// and has a copy of its path.
+const MOST_REPEATS: usize = 1000;
 
 /// Which rules to apply, besides those that always hold.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -16,8 +23,14 @@ impl Input {
     /// Everything that is wrong with this file as a `T`, in the order of the file: values of the
     /// wrong type, unknown keys and names and, if it loads, the breaches of its kind's rules.
     pub fn check<T: Document>(&self, checks: Checks) -> Vec<Diagnostic> {
-        let mut diagnostics =
-            self.all_faults::<T>(checks).unwrap_or_else(|error| vec![diagnostic(error)]);
+        let mut diagnostics = match self.all_faults::<T>(checks).map_err(diagnostic) {
+            Ok(diagnostics) => diagnostics,
+            Err(first) if first.finding.rule == "repeated-key" => {
+                self.with_repeated_keys::<T>(first, checks)
+            }
+            Err(fault) => vec![fault],
+        };
+        diagnostics.extend(self.leniencies());
         if let Err(error) = self.refuse_malformed()
             && !matches!(T::KIND, Kind::Tensile | Kind::Any)
         {
@@ -32,9 +45,55 @@ impl Input {
         diagnostics
     }
 
+    /// Every repeated key and, in a text, what else is wrong if the last value of each stands.
+    fn with_repeated_keys<T: Document>(&self, first: Diagnostic, checks: Checks) -> Vec<Diagnostic> {
+        let mut diagnostics: Vec<_> = match &self.content {
+            Content::Text(text) if self.format == Format::Json => {
+                json::repeats(text, self.options())
+            }
+            Content::Text(text) => {
+                self.options().repeats(text).iter().map(Diagnostic::of_yaml).collect()
+            }
+            Content::Binary(bytes) => {
+                let repeats = message_pack::repeated_keys(bytes, MOST_REPEATS);
+                return repeats.into_iter().map(Diagnostic::of_message_pack).collect();
+            }
+        };
+        if diagnostics.is_empty() {
+            diagnostics.push(first);
+        }
+        let tolerant = self.with_limits(Limits { repeated_keys: true, ..self.limits });
+        match tolerant.all_faults::<T>(checks).map_err(diagnostic) {
+            Ok(others) => diagnostics.extend(others),
+            Err(fault) if fault.finding.rule == "repeated-key" => {}
+            Err(fault) => diagnostics.push(fault),
+        }
+        diagnostics
+    }
+
+    /// Warns once of each way in which the text strays from YAML 1.2. LLVM's way does not count,
+    /// since nobody can mend it.
+    fn leniencies(&self) -> Vec<Diagnostic> {
+        let Content::Text(text) = &self.content else { return Vec::new() };
+        if self.format == Format::Json || self.limits.strict_yaml {
+            return Vec::new();
+        }
+        let mut warnings = IndexMap::<String, Diagnostic>::new();
+        for leniency in self.options().leniencies(text) {
+            if let Some(first) = warnings.get_mut(leniency.message()) {
+                first.finding.count += 1;
+                continue;
+            }
+            let finding = Finding::warning("lenient-yaml", Path::default(), leniency.message());
+            let position = leniency.location().map(Position::Text);
+            warnings.insert(leniency.message().into(), Diagnostic { finding, position });
+        }
+        warnings.into_values().collect()
+    }
+
     fn all_faults<T: Document>(&self, checks: Checks) -> Result<Vec<Diagnostic>, Error> {
         if T::KIND == Kind::Any {
-            // Places can be found in the first document alone.
+            // A logic file, which is all that has rules here, is one document.
             let first = self.documents()?.into_iter().next().unwrap_or_default();
             return Ok(self.locate(first.faults(&first, self, checks)));
         }
@@ -66,10 +125,7 @@ impl Input {
 fn diagnostic(error: Error) -> Diagnostic {
     match error {
         Error::Faulty(diagnostic) => *diagnostic,
-        Error::Io(why) => Diagnostic {
-            finding: Finding::error("io", Path::default(), why.to_string()),
-            position: None,
-        },
+        Error::Io(why) => Finding::error("io", Path::default(), why.to_string()).into(),
     }
 }
 

@@ -214,6 +214,11 @@ impl Document for Expr {
 impl Document for SolutionLibrary {
     const KIND: Kind = Kind::Tensile;
 
+    fn load(input: &Input) -> Result<Self, Error> {
+        let stored: crate::tensile::Unexpanded = input.read()?;
+        stored.expand(input.limits.max_depth).map_err(|fault| input.explain::<Self>(fault))
+    }
+
     fn faults(&self, stored: &Value, input: &Input, _: Checks) -> Vec<Finding> {
         let mut findings = self.check();
         findings.extend(generations::missing_keys(stored));

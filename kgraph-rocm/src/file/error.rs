@@ -26,6 +26,40 @@ pub struct Diagnostic {
     pub position: Option<Position>,
 }
 
+/// A finding that has no place.
+impl From<Finding> for Diagnostic {
+    fn from(finding: Finding) -> Self {
+        Self { finding, position: None }
+    }
+}
+
+impl Diagnostic {
+    pub(super) fn of_yaml(error: &kgraph_yaml::Error) -> Self {
+        let rule = match error.kind() {
+            ErrorKind::Syntax => "syntax",
+            ErrorKind::MoreDocuments => "more-documents",
+            ErrorKind::DepthLimit => "max-depth",
+            ErrorKind::AliasLimit => "max-alias-growth",
+            ErrorKind::InvalidType => "wrong-type",
+            ErrorKind::InvalidLength => "wrong-length",
+            ErrorKind::MissingKey => "missing-key",
+            ErrorKind::UnknownKey => "unknown-key",
+            ErrorKind::UnknownName => "unknown-name",
+            ErrorKind::RepeatedKey => "repeated-key",
+            _ => "invalid-value",
+        };
+        let is_too_long = error.kind() == ErrorKind::DepthLimit;
+        let path = if is_too_long { Path::default() } else { error.path().clone() };
+        let finding = Finding::error(rule, path, error.message());
+        Self { finding, position: error.location().map(Position::Text) }
+    }
+
+    pub(super) fn of_message_pack(fault: Fault) -> Self {
+        let finding = Finding::error(fault.rule, fault.path, fault.message);
+        Self { finding, position: Some(Position::Byte(fault.offset)) }
+    }
+}
+
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.finding.fmt(f)?;
@@ -41,7 +75,7 @@ impl fmt::Display for Diagnostic {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The file could not be read.
+    /// The file could not be read or written.
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The document is faulty, or past a limit.
@@ -65,30 +99,10 @@ impl Error {
     }
 
     pub(super) fn of_yaml(error: kgraph_yaml::Error) -> Self {
-        let rule = match error.kind() {
-            ErrorKind::Syntax => "syntax",
-            ErrorKind::MoreDocuments => "more-documents",
-            ErrorKind::DepthLimit => {
-                return Self::new(
-                    "max-depth",
-                    error.message(),
-                    error.location().map(Position::Text),
-                );
-            }
-            ErrorKind::AliasLimit => "max-alias-growth",
-            ErrorKind::InvalidType => "wrong-type",
-            ErrorKind::InvalidLength => "wrong-length",
-            ErrorKind::MissingKey => "missing-key",
-            ErrorKind::UnknownKey => "unknown-key",
-            ErrorKind::UnknownName => "unknown-name",
-            ErrorKind::RepeatedKey => "repeated-key",
-            _ => "invalid-value",
-        };
-        let finding = Finding::error(rule, error.path().clone(), error.message());
-        Diagnostic { finding, position: error.location().map(Position::Text) }.into()
+        Diagnostic::of_yaml(&error).into()
     }
 
     pub(super) fn of_message_pack(fault: Fault) -> Self {
-        Self::new(fault.rule, fault.to_string(), Some(Position::Byte(fault.offset)))
+        Diagnostic::of_message_pack(fault).into()
     }
 }

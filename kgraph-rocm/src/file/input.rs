@@ -9,27 +9,24 @@ use kgraph_yaml::{Deserializer, Location, Options};
 use serde::de::DeserializeOwned;
 
 use super::{
-    Compression, Diagnostic, Document, Error, Format, Kind, Limits, Position, assembly, json,
+    Compression, Document, Error, Format, Kind, Limits, Position, assembly, json,
 };
 use crate::message_pack;
 use crate::tensile::indexed;
-
-/// How much of a text is looked at first for its kind.
-const OPENING: usize = 16 << 10;
 
 /// A file that has been read and decompressed, and can be loaded or checked as any document.
 #[derive(Debug)]
 pub struct Input {
     path: PathBuf,
     format: Format,
-    content: Content,
+    pub(super) content: Content,
     pub(super) limits: Limits,
     /// The first bytes that were not text.
     malformed: Option<Location>,
 }
 
-#[derive(Debug)]
-enum Content {
+#[derive(Debug, Clone)]
+pub(super) enum Content {
     Text(String),
     Binary(Vec<u8>),
 }
@@ -66,8 +63,12 @@ impl Input {
             Cow::Owned(text) => text,
             Cow::Borrowed(_) => String::from_utf8(bytes).unwrap_or_default(),
         };
-        let format = named
-            .unwrap_or_else(|| assembly::block(&text).map_or(Format::Yaml, |_| Format::Assembly));
+        let format = match named {
+            Some(format) => format,
+            None if assembly::block(&text).is_some() => Format::Assembly,
+            None if json::is_json(&text) => Format::Json,
+            None => Format::Yaml,
+        };
         if format == Format::Assembly {
             text = assembly::metadata(&text)?;
         }
@@ -122,13 +123,18 @@ impl Input {
         if let Content::Text(text) = &self.content { Some(text) } else { None }
     }
 
+    /// Where the first bytes stand that were not text, and that [`load_lossy`](Self::load_lossy)
+    /// lets pass.
+    pub fn malformed(&self) -> Option<Position> {
+        self.malformed.map(Position::Text)
+    }
+
     /// What the document is, by the first of its top-level keys that tells.
     pub fn kind(&self) -> Kind {
-        let detect = |text| Kind::detect(Deserializer::from_str(text).with_options(self.options()));
         let found = match &self.content {
             _ if self.format == Format::Assembly => Some(Kind::Kernel),
             Content::Text(text) => {
-                detect(&text[..text.floor_char_boundary(OPENING)]).or_else(|| detect(text))
+                Kind::detect(Deserializer::from_str(text).with_options(self.options()))
             }
             Content::Binary(bytes) => {
                 Kind::detect(&mut rmp_serde::Deserializer::from_read_ref(bytes))
@@ -171,118 +177,74 @@ impl Input {
     pub fn documents(&self) -> Result<Vec<Value>, Error> {
         self.refuse_malformed()?;
         let Content::Text(text) = &self.content else { return Ok(vec![self.read()?]) };
-        if self.format != Format::Json {
-            let options =
-                if self.kind() == Kind::Any { self.limits.yaml() } else { self.options() };
-            return Deserializer::from_str(text)
-                .with_options(options)
-                .documents()
-                .collect::<Result<_, _>>()
-                .map_err(Error::of_yaml);
+        if self.format == Format::Json {
+            return json::documents(text, self.limits.yaml());
         }
-        let read = |(start, end): (usize, usize)| {
-            self.limits.yaml().from_str(&text[start..end]).map_err(|error| {
-                let position = error
-                    .location()
-                    .map(|at| Position::Text(Location::of(text, start + at.index())));
-                match Error::of_yaml(error) {
-                    Error::Faulty(diagnostic) => Diagnostic { position, ..*diagnostic }.into(),
-                    other => other,
-                }
-            })
-        };
-        json::values(text)?.into_iter().map(read).collect()
-    }
-
-    /// Places a finding about a `T` that was loaded from this file.
-    pub fn diagnose<T: Document>(&self, finding: Finding) -> Error {
-        let root = self.value().map(|value| T::root(&value)).unwrap_or_default();
-        self.error(finding.under(&root))
-    }
-
-    pub(super) fn error(&self, finding: Finding) -> Error {
-        self.locate(vec![finding]).remove(0).into()
-    }
-
-    pub(super) fn locate(&self, findings: Vec<Finding>) -> Vec<Diagnostic> {
-        let paths: Vec<_> = findings.iter().map(|finding| &finding.path).collect();
-        let positions: Vec<_> = match &self.content {
-            _ if paths.is_empty() => Vec::new(),
-            Content::Text(text) => {
-                self.options().locate(text, &paths).into_iter().map(Position::Text).collect()
-            }
-            Content::Binary(bytes) => {
-                indexed::locate(bytes, &paths).into_iter().map(Position::Byte).collect()
-            }
-        };
-        findings
-            .into_iter()
-            .zip(positions)
-            .map(|(finding, position)| Diagnostic { finding, position: Some(position) })
-            .collect()
+        let options = if self.kind() == Kind::Any { self.limits.yaml() } else { self.options() };
+        let documents = Deserializer::from_str(text).with_options(options).documents();
+        documents.collect::<Result<_, _>>().map_err(Error::of_yaml)
     }
 
     pub(super) fn refuse_malformed(&self) -> Result<(), Error> {
         let message = "these bytes are not text, and their value is lost; save the file as UTF-8";
-        self.malformed
-            .map_or(Ok(()), |at| Err(Error::new("encoding", message, Some(Position::Text(at)))))
+        self.malformed().map_or(Ok(()), |at| Err(Error::new("encoding", message, Some(at))))
     }
 
     /// For reading any dump, LLVM's included, without the type that would ask for leniency.
-    fn options(&self) -> Options {
-        self.limits.yaml().block_items_in_flow(true)
+    pub(super) fn options(&self) -> Options {
+        self.limits.yaml().block_items_in_flow(!self.limits.strict_yaml)
+    }
+
+    /// The same file, to be read within other limits.
+    pub(super) fn with_limits(&self, limits: Limits) -> Self {
+        Self { path: self.path.clone(), content: self.content.clone(), limits, ..*self }
     }
 
     pub(super) fn conform<T: Document>(&self, value: &Value) -> Vec<Finding> {
-        let scalars = match (&self.content, T::KIND) {
-            (Content::Binary(_), _) => Scalars::Typed,
-            (Content::Text(_), Kind::Tensile) => Scalars::StrictStrings,
-            (Content::Text(_), _) => Scalars::Textual,
+        let scalars = match (self.format, T::KIND) {
+            (Format::MessagePack, _) => Scalars::Typed,
+            (Format::Json, _) | (_, Kind::Tensile) => Scalars::StrictStrings,
+            _ => Scalars::Textual,
         };
         conform::<T>(value, scalars)
     }
 
     /// The file as the paths of findings see it.
     pub(super) fn value(&self) -> Result<Value, Error> {
-        self.decode(self.options()).map(indexed::unpack_untyped)
+        Ok(indexed::unpack_untyped(self.decode(self.options())?, self.limits.max_depth))
     }
 
     pub(super) fn read<T: Describe + DeserializeOwned>(&self) -> Result<T, Error> {
-        self.decode(self.limits.yaml()).map_err(|error| {
-            // rmp-serde gives no place, but a check against the description finds one.
-            let value = self.text().is_none().then(|| self.value().ok()).flatten();
-            let found = value.and_then(|value| {
-                conform::<T>(&value, Scalars::Typed).into_iter().find(Finding::is_error)
-            });
-            found.map_or(error, |finding| self.error(finding))
+        self.decode(self.limits.yaml()).map_err(|error| match self.content {
+            Content::Text(_) => error,
+            Content::Binary(_) => self.first_mistyped::<T>().unwrap_or(error),
         })
     }
 
-    fn decode<T: DeserializeOwned>(&self, options: Options) -> Result<T, Error> {
-        let text = match &self.content {
-            Content::Text(text) => text,
-            Content::Binary(bytes) => {
-                let mut deserializer = rmp_serde::Deserializer::from_read_ref(bytes);
-                deserializer.set_max_depth(usize::from(u16::MAX));
-                return T::deserialize(&mut deserializer).map_err(|why| {
-                    match message_pack::repeated_key(bytes) {
-                        Some(fault) => Error::of_message_pack(fault),
-                        None => Error::new("invalid-value", printable(&why.to_string()), None),
-                    }
-                });
-            }
-        };
-        // JSON is YAML, and the YAML reader has the places, the limits and the look-ahead.
-        if self.format == Format::Json
-            && let [_, (second, _), ..] = json::values(text)?[..]
-        {
-            let position = Position::Text(Location::of(text, second));
-            return Err(Error::new(
-                "more-documents",
-                "expected one document, but another starts",
-                Some(position),
-            ));
+    /// The error for a fault that rmp-serde may have met, and given no place.
+    pub(super) fn explain<T: Describe>(&self, fault: Finding) -> Error {
+        self.first_mistyped::<T>().unwrap_or_else(|| self.error(fault))
+    }
+
+    /// A check against the description finds the place that rmp-serde does not give.
+    fn first_mistyped<T: Describe>(&self) -> Option<Error> {
+        if self.format != Format::MessagePack {
+            return None;
         }
-        options.from_str(text).map_err(Error::of_yaml)
+        let findings = conform::<T>(&self.value().ok()?, Scalars::Typed);
+        Some(self.error(findings.into_iter().find(Finding::is_error)?))
+    }
+
+    fn decode<T: DeserializeOwned>(&self, options: Options) -> Result<T, Error> {
+        match &self.content {
+            Content::Text(text) if self.format == Format::Json => json::document(text, options),
+            Content::Text(text) => options.from_str(text).map_err(Error::of_yaml),
+            Content::Binary(bytes) => message_pack::read(bytes).map_err(|why| {
+                match message_pack::repeated_keys(bytes, 1).pop() {
+                    Some(fault) => Error::of_message_pack(fault),
+                    None => Error::new("invalid-value", printable(&why.to_string()), None),
+                }
+            }),
+        }
     }
 }

@@ -17,6 +17,9 @@ pub struct Limits {
     pub max_order_nodes: usize,
     /// Whether a YAML or JSON mapping may repeat a key. The last value then stands.
     pub repeated_keys: bool,
+    /// Whether to read YAML 1.2 only: not what PyYAML and serde_yaml also take, nor LLVM's block
+    /// items inside `[ ]`.
+    pub strict_yaml: bool,
 }
 
 impl Default for Limits {
@@ -27,6 +30,7 @@ impl Default for Limits {
             max_decompressed: 1 << 30,
             max_order_nodes: OrderTable::NODE_LIMIT,
             repeated_keys: false,
+            strict_yaml: false,
         }
     }
 }
@@ -37,5 +41,6 @@ impl Limits {
             .max_depth(self.max_depth)
             .max_alias_growth(self.max_alias_growth)
             .repeated_keys(self.repeated_keys)
+            .strict(self.strict_yaml)
     }
 }

@@ -5,24 +5,32 @@
 
 mod assembly;
 mod check;
+mod compression;
 mod document;
-mod encode;
 mod error;
 mod format;
 mod input;
 mod json;
 mod kind;
 mod limits;
+mod output;
+mod place;
+mod portable;
+mod rewrite;
+mod write;
 
 use std::path::Path;
 
 pub use check::Checks;
+pub use compression::Compression;
 pub use document::Document;
 pub use error::{Diagnostic, Error, Position};
-pub use format::{Compression, Format};
+pub use format::Format;
 pub use input::Input;
 pub use kind::Kind;
 pub use limits::Limits;
+pub use output::{write_file, write_stream};
+pub use write::Losses;
 
 /// Loads a file, whatever its format. An assembly file gives its kernel's graph or command too.
 pub fn open<T: Document>(path: impl AsRef<Path>) -> Result<T, Error> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use kgraph_core::{Mapping, UnknownKeys, Value};
+use kgraph_core::{Finding, Mapping, Path, UnknownKeys, Value};
 
 use super::{Library, LibraryKind, Solution, SolutionIndex, indexed};
 
@@ -75,16 +75,60 @@ impl SolutionLibrary {
         names
     }
 
+    /// Expands within the default limit on depth, which is all that `Deserialize` can know of.
     fn expand(&mut self) -> Result<(), String> {
-        match (self.format_version, &self.solutions, self.solutions_blob.take(), self.solutions_index.take()) {
-            (None | Some(..=1), Some(_), None, None) => Ok(()),
+        self.expand_within(kgraph_yaml::Options::DEPTH).map_err(|fault| fault.message)
+    }
+
+    fn expand_within(&mut self, max_depth: usize) -> Result<(), Finding> {
+        let blob = self.solutions_blob.take();
+        let index = self.solutions_index.take();
+        let message = match (self.format_version, &self.solutions, blob, index) {
+            (None | Some(..=1), Some(_), None, None) => return Ok(()),
             (Some(2), None, Some(Value::Bytes(blob)), Some(index)) => {
-                (self.format_version, self.solutions) = (None, Some(indexed::unpack(&blob, &index)?));
-                Ok(())
+                self.solutions = Some(indexed::unpack(&blob, &index, max_depth)?);
+                self.format_version = None;
+                return Ok(());
             }
-            (None | Some(..=1), None, ..) => Err("missing key `solutions`".into()),
-            (Some(version @ 3..), ..) => Err(format!("`format_version` {version} is newer than 2, the last that is known")),
-            _ => Err("`format_version` 2 takes a binary `solutions_blob` and a `solutions_index` in place of `solutions`".into()),
-        }
+            (None | Some(..=1), None, ..) => "missing key `solutions`".into(),
+            (Some(version @ 3..), ..) => {
+                format!("`format_version` {version} is newer than 2, the last that is known")
+            }
+            _ => "`format_version` 2 takes a binary `solutions_blob` and a `solutions_index` \
+                  in place of `solutions`"
+                .into(),
+        };
+        Err(Finding::error("invalid-value", Path::default(), message))
+    }
+}
+
+/// The keys of a [`SolutionLibrary`], read without expanding its blob, for a caller that has a
+/// limit of its own.
+#[derive(Mapping)]
+#[kgraph(rename = "SolutionLibrary", strict_strings)]
+pub(crate) struct Unexpanded {
+    version: Option<String>,
+    format_version: Option<i32>,
+    solutions: Option<Vec<Solution>>,
+    solutions_blob: Option<Value>,
+    solutions_index: Option<Vec<usize>>,
+    library: Library,
+    #[kgraph(unknown)]
+    unknown: UnknownKeys,
+}
+
+impl Unexpanded {
+    pub(crate) fn expand(self, max_depth: usize) -> Result<SolutionLibrary, Finding> {
+        let mut library = SolutionLibrary {
+            version: self.version,
+            format_version: self.format_version,
+            solutions: self.solutions,
+            solutions_blob: self.solutions_blob,
+            solutions_index: self.solutions_index,
+            library: self.library,
+            unknown: self.unknown,
+        };
+        library.expand_within(max_depth)?;
+        Ok(library)
     }
 }

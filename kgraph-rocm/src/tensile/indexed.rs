@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use kgraph_core::{Path, Segment, Value, from_value};
+use kgraph_core::text::printable;
+use kgraph_core::{Finding, Path, Segment, Value, from_value};
 use serde::de::DeserializeOwned;
 
 use super::Solution;
@@ -12,33 +13,43 @@ use crate::message_pack;
 const BLOB: &str = "solutions_blob";
 const INDEX: &str = "solutions_index";
 
-fn fault(index: usize, what: impl Display) -> String {
-    format!("solution {index} of `{BLOB}`: {what}")
+fn fault(index: usize, rule: &'static str, what: impl Display) -> Finding {
+    Finding::error(rule, Path::default(), format!("solution {index} of `{BLOB}`: {what}"))
 }
 
 /// Reads the piece that each triple of index, offset and length names.
-fn pieces<T: DeserializeOwned>(blob: &[u8], index: &[usize]) -> Result<Vec<T>, String> {
+fn pieces<T: DeserializeOwned>(
+    blob: &[u8],
+    index: &[usize],
+    max_depth: usize,
+) -> Result<Vec<T>, Finding> {
     let (triples, []) = index.as_chunks() else {
-        return Err(format!("`{INDEX}` is not made of triples"));
+        let message = format!("`{INDEX}` is not made of triples");
+        return Err(Finding::error("invalid-value", Path::default(), message));
     };
     // Pieces that overlapped could make a small file stand for any number of solutions.
     let mut unclaimed = blob.len();
     let piece = |&[index, offset, length]: &[usize; 3]| {
+        let invalid = |what: &dyn Display| fault(index, "invalid-value", what);
         let bytes = blob.get(offset..).and_then(|rest| rest.get(..length));
-        let bytes = bytes.ok_or_else(|| fault(index, "it overruns the blob"))?;
-        unclaimed =
-            unclaimed.checked_sub(length).ok_or_else(|| fault(index, "it overlaps another"))?;
-        message_pack::scan(bytes, kgraph_yaml::Options::DEPTH).map_err(|why| fault(index, why))?;
-        rmp_serde::from_slice(bytes).map_err(|why| fault(index, why))
+        let bytes = bytes.ok_or_else(|| invalid(&"it overruns the blob"))?;
+        unclaimed = unclaimed.checked_sub(length).ok_or_else(|| invalid(&"it overlaps another"))?;
+        message_pack::scan(bytes, max_depth).map_err(|why| fault(index, why.rule, why))?;
+        message_pack::read(bytes).map_err(|why| invalid(&printable(&why.to_string())))
     };
     triples.iter().map(piece).collect()
 }
 
-pub(super) fn unpack(blob: &[u8], index: &[usize]) -> Result<Vec<Solution>, String> {
-    let solutions: Vec<Solution> = pieces(blob, index)?;
+pub(super) fn unpack(
+    blob: &[u8],
+    index: &[usize],
+    max_depth: usize,
+) -> Result<Vec<Solution>, Finding> {
+    let solutions: Vec<Solution> = pieces(blob, index, max_depth)?;
     for (solution, &index) in solutions.iter().zip(index.iter().step_by(3)) {
         if usize::try_from(solution.index.0) != Ok(index) {
-            return Err(fault(index, format_args!("it has the index {}", solution.index)));
+            let what = format!("it has the index {}", solution.index);
+            return Err(fault(index, "invalid-value", what));
         }
     }
     Ok(solutions)
@@ -46,10 +57,10 @@ pub(super) fn unpack(blob: &[u8], index: &[usize]) -> Result<Vec<Solution>, Stri
 
 /// Gives a file the `solutions` that its blob stands for, so that they are checked like any others.
 /// What keeps them from being read is left for a typed load to report.
-pub(crate) fn unpack_untyped(mut file: Value) -> Value {
+pub(crate) fn unpack_untyped(mut file: Value, max_depth: usize) -> Value {
     if let (Value::Bytes(blob), None) = (&file[BLOB], file.get("solutions"))
         && let Ok(index) = from_value::<Vec<usize>>(&file[INDEX])
-        && let Ok(solutions) = pieces::<Value>(blob, &index)
+        && let Ok(solutions) = pieces::<Value>(blob, &index, max_depth)
         && let Value::Map(map) = &mut file
     {
         map.insert("solutions", Value::List(solutions));

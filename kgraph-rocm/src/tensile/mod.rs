@@ -22,6 +22,7 @@ mod size_mapping;
 mod solution;
 
 pub use document::SolutionLibrary;
+pub(crate) use document::Unexpanded;
 pub use library::{
     ExactEntry, FreeSizeEntry, Library, LibraryKind, Matching, MatchingEntry, Row, SolutionIndex,
 };

@@ -1,0 +1,78 @@
+//! Writing again what was read. What cannot be written is then shown at its place in the input.
+
+use std::io::Write;
+
+use kgraph_core::{Finding, Path, Value};
+use kgraph_yaml::Event;
+use serde::Serialize;
+
+use super::write::count_tags;
+use super::{Document, Error, Format, Input, Losses};
+
+impl Input {
+    /// Like [`Format::write`], for a document that was loaded from this file.
+    pub fn rewrite<T: Document + Serialize>(
+        &self,
+        document: &T,
+        format: Format,
+        writer: &mut dyn Write,
+    ) -> Result<Losses, Error> {
+        let mut losses = match format.write(writer, document, self.limits) {
+            Err(Error::Faulty(fault)) => return Err(self.diagnose_written::<T>(fault.finding)),
+            written => written?,
+        };
+        // A typed field has nowhere to keep a tag, so those were lost in loading.
+        let tags = self.count_tags();
+        if tags > 0 {
+            losses.tags += tags.saturating_sub(count_tags(document, self.limits).unwrap_or(tags));
+        }
+        Ok(losses)
+    }
+
+    /// Like [`Format::write`], for this file's [`documents`](Self::documents).
+    pub fn rewrite_stream(
+        &self,
+        documents: &[Value],
+        format: Format,
+        writer: &mut dyn Write,
+    ) -> Result<Losses, Error> {
+        if format == Format::MessagePack && documents.len() != 1 {
+            let message = format!(
+                "a MessagePack file holds one document, and this file has {}; write YAML or JSON",
+                documents.len()
+            );
+            let finding = Finding::error("cannot-write", Path::default(), message);
+            return Err(self.diagnose_in_stream(1, finding));
+        }
+        let mut losses = Losses::default();
+        for (index, document) in documents.iter().enumerate() {
+            if index > 0 && format == Format::Yaml {
+                writer.write_all(b"---\n")?;
+            }
+            losses.tags += match format.write(writer, document, self.limits) {
+                Err(Error::Faulty(fault)) => {
+                    return Err(self.diagnose_in_stream(index, fault.finding));
+                }
+                written => written?.tags,
+            };
+        }
+        Ok(losses)
+    }
+
+    /// How many tags the text has, other than YAML's own, which only say a value's type.
+    fn count_tags(&self) -> usize {
+        let Some(text) = self.text().filter(|text| text.contains('!')) else { return 0 };
+        let mut count = 0;
+        let note = |event: Event<'_>| {
+            if let Event::MapStart { properties, .. }
+            | Event::ListStart { properties, .. }
+            | Event::Scalar { properties, .. } = event
+                && properties.tag.is_some_and(|it| it != "!" && !it.starts_with("tag:yaml.org,"))
+            {
+                count += 1;
+            }
+        };
+        self.options().events(text, note).ok();
+        count
+    }
+}

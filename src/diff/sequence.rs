@@ -1,0 +1,46 @@
+//! Matching the items of two lists.
+
+use std::ops::Range;
+
+use imara_diff::{Algorithm, Diff, InternedInput};
+use kgraph_core::Value;
+
+/// Items of the old list, and those that stand in their place in the new one.
+pub(super) struct Stretch {
+    pub(super) old: Range<usize>,
+    pub(super) new: Range<usize>,
+}
+
+impl Stretch {
+    /// How many changes it makes, when its items are compared in turn.
+    pub(super) fn len(&self) -> usize {
+        self.old.len().max(self.new.len())
+    }
+}
+
+/// What is left of two lists once their equal items are matched, so that an insertion or a move
+/// does not change all that follows it.
+pub(super) fn unequal_stretches(olds: &[Value], news: &[Value]) -> Vec<Stretch> {
+    if olds.len() != news.len() {
+        return by_content(olds, news);
+    }
+    let unequal = (0..olds.len()).filter(|&place| olds[place] != news[place]);
+    let by_place: Vec<_> =
+        unequal.map(|place| Stretch { old: place..place + 1, new: place..place + 1 }).collect();
+    // A move takes two changes, so it cannot explain two or fewer any better.
+    if by_place.len() <= 2 {
+        return by_place;
+    }
+    let by_content = by_content(olds, news);
+    let changes: usize = by_content.iter().map(Stretch::len).sum();
+    if changes < by_place.len() { by_content } else { by_place }
+}
+
+fn by_content(olds: &[Value], news: &[Value]) -> Vec<Stretch> {
+    let mut input = InternedInput::default();
+    input.update_before(olds.iter());
+    input.update_after(news.iter());
+    let wide = |range: Range<u32>| range.start as usize..range.end as usize;
+    let diff = Diff::compute(Algorithm::Myers, &input);
+    diff.hunks().map(|hunk| Stretch { old: wide(hunk.before), new: wide(hunk.after) }).collect()
+}

@@ -1,0 +1,42 @@
+//! Ids on the command line, which are taken as they are printed.
+
+use std::fmt;
+use std::str::FromStr;
+
+use kgraph_core::graph::Id;
+
+#[derive(Clone, Copy)]
+pub(crate) enum PrintedId {
+    /// `41` or `#41`.
+    Plain(Id),
+    /// `c14`.
+    Coordinate(Id),
+}
+
+impl PrintedId {
+    pub(crate) fn id(self) -> Id {
+        let (Self::Plain(id) | Self::Coordinate(id)) = self;
+        id
+    }
+}
+
+impl FromStr for PrintedId {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let id = |digits: &str| digits.parse().map(Id).map_err(|_| "an id is like 41, #41 or c14");
+        match text.strip_prefix('c') {
+            Some(digits) => id(digits).map(Self::Coordinate),
+            None => id(text.strip_prefix('#').unwrap_or(text)).map(Self::Plain),
+        }
+    }
+}
+
+impl fmt::Display for PrintedId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Plain(id) => write!(f, "{id}"),
+            Self::Coordinate(id) => write!(f, "c{id}"),
+        }
+    }
+}
