@@ -92,6 +92,12 @@ impl Error {
         Self::new(ErrorKind::DepthLimit, message)
     }
 
+    #[cold]
+    pub(crate) fn repeated_key(name: &str, first: Location) -> Self {
+        let message = format!("repeated key `{}` (first on line {})", abridged(name), first.line());
+        Self::new(ErrorKind::RepeatedKey, message)
+    }
+
     pub(crate) fn is_placed(&self) -> bool {
         self.0.offset.is_some()
     }
@@ -105,6 +111,16 @@ impl Error {
     pub(crate) fn under(mut self, segment: Segment) -> Self {
         self.0.path.0.insert(0, segment);
         self
+    }
+
+    pub(crate) fn with_path(mut self, path: Path) -> Self {
+        self.0.path = path;
+        self
+    }
+
+    pub(crate) fn located_at(mut self, location: Location) -> Self {
+        self.0.location = Some(location);
+        self.at(location.index())
     }
 
     pub(crate) fn located_in(mut self, text: &str) -> Self {

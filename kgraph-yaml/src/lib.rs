@@ -23,6 +23,7 @@ mod parse;
 mod read;
 mod resolve;
 mod search;
+mod survey;
 mod tag;
 mod write;
 

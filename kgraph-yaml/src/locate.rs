@@ -1,9 +1,11 @@
 //! Finding the values at many paths in one pass.
 
-use kgraph_core::{Path, Segment};
+use std::collections::BTreeMap;
 
-use crate::parse::{Body, Parser, Place};
-use crate::read::key_name;
+use kgraph_core::{Path, Segment, Value};
+
+use crate::parse::{Body, Mark, Parser, Place};
+use crate::read::{Want, identity, key_name};
 use crate::{Location, Options, Result};
 
 /// A path's index, and the part of it that is still to be followed.
@@ -15,22 +17,22 @@ impl Options {
     ///
     /// A path that goes astray, or through an alias, gives the place of the last value on its way.
     pub fn locate(self, text: &str, paths: &[&Path]) -> Vec<Location> {
-        let mut wanted: Vec<Wanted<'_>> =
-            paths.iter().map(|path| &path.0[..]).enumerate().collect();
-        wanted.sort_unstable_by_key(|path| path.1);
-        let mut search =
-            Search { parser: Parser::new(text.into(), self), offsets: vec![0; paths.len()] };
-        if let Ok(Some(root)) = search.parser.start_document() {
-            // What was found before a syntax error stands.
-            search.node(root, None, &wanted).ok();
+        let in_first: Vec<_> = paths.iter().map(|&path| (0, path)).collect();
+        self.locate_in_stream(text, &in_first)
+    }
+
+    /// Like [`locate`](Self::locate), with the index of a document, from 0, before each path. A
+    /// document that is not there gives the start of the text.
+    pub fn locate_in_stream(self, text: &str, paths: &[(usize, &Path)]) -> Vec<Location> {
+        let mut documents = BTreeMap::<usize, Vec<Wanted<'_>>>::new();
+        for (index, (document, path)) in paths.iter().enumerate() {
+            documents.entry(*document).or_default().push((index, &path.0));
         }
-        wanted.sort_unstable_by_key(|path| search.offsets[path.0]);
-        let (mut locations, mut last) = (vec![Location::START; paths.len()], Location::START);
-        for (index, _) in wanted {
-            last = last.advance(text, search.offsets[index]);
-            locations[index] = last;
-        }
-        locations
+        let parser = Parser::new(text.into(), self);
+        let mut search = Search { parser, offsets: vec![0; paths.len()] };
+        // What was found before a syntax error stands.
+        search.stream(documents).ok();
+        Location::of_each(text, &search.offsets)
     }
 }
 
@@ -40,6 +42,36 @@ struct Search<'t> {
 }
 
 impl Search<'_> {
+    fn stream(&mut self, mut documents: BTreeMap<usize, Vec<Wanted<'_>>>) -> Result<()> {
+        let mut index = 0;
+        while !documents.is_empty()
+            && let Some(root) = self.parser.start_document()?
+        {
+            let mut wanted = documents.remove(&index).unwrap_or_default();
+            wanted.sort_unstable_by_key(|path| path.1);
+            self.node(root, None, &wanted)?;
+            self.parser.end_document()?;
+            index += 1;
+        }
+        Ok(())
+    }
+
+    /// The paths that go on with a key. An error names it as it is written, `0x10`, and a
+    /// [`Value`] by what it means, `16`.
+    fn under_key<'a>(&mut self, wanted: &[Wanted<'a>], key: Mark) -> Result<Vec<Wanted<'a>>> {
+        let meant = match identity(&mut self.parser, key, Want::Any)? {
+            Value::String(name) => return Ok(under(wanted, &Segment::Key(name))),
+            other => Segment::Key(other.key_text().into_owned()),
+        };
+        let written = Segment::Key(key_name(&mut self.parser, key));
+        let mut below = under(wanted, &written);
+        if meant != written {
+            below.extend(under(wanted, &meant));
+            below.sort_unstable_by_key(|path| path.1);
+        }
+        Ok(below)
+    }
+
     /// `wanted` is sorted by what is left of the paths.
     fn node(&mut self, place: Place, key: Option<usize>, wanted: &[Wanted<'_>]) -> Result<()> {
         if wanted.is_empty() {
@@ -55,7 +87,7 @@ impl Search<'_> {
         if collection.is_map {
             while let Some(place) = self.parser.next_key(&mut collection)? {
                 let key = self.parser.mark(place);
-                let below = under(wanted, &Segment::Key(key_name(&mut self.parser, key)));
+                let below = self.under_key(wanted, key)?;
                 self.parser.skip(place)?;
                 let value = self.parser.value_place(key)?;
                 self.node(value, Some(key.cursor.at), &below)?;

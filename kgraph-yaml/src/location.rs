@@ -9,15 +9,28 @@ pub struct Location {
 }
 
 impl Location {
-    pub(crate) const START: Self = Self { index: 0, line: 1, column: 1 };
+    const START: Self = Self { index: 0, line: 1, column: 1 };
 
     /// The place of a byte offset in a text.
     pub fn of(text: &str, index: usize) -> Self {
         Self::START.advance(text, index)
     }
 
+    /// The places of offsets in any order, in one pass over the text.
+    pub(crate) fn of_each(text: &str, offsets: &[usize]) -> Vec<Self> {
+        let mut order: Vec<usize> = (0..offsets.len()).collect();
+        order.sort_unstable_by_key(|&index| offsets[index]);
+        let mut locations = vec![Self::START; offsets.len()];
+        let mut last = Self::START;
+        for index in order {
+            last = last.advance(text, offsets[index]);
+            locations[index] = last;
+        }
+        locations
+    }
+
     /// The place of a later offset in the same text.
-    pub(crate) fn advance(self, text: &str, index: usize) -> Self {
+    fn advance(self, text: &str, index: usize) -> Self {
         let index = text.floor_char_boundary(index).max(self.index);
         let bytes = text.as_bytes();
         let (mut line, mut column, mut from) = (self.line, self.column, self.index);

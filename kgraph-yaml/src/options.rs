@@ -17,6 +17,7 @@ pub struct Options {
     pub(crate) max_alias_growth: usize,
     pub(crate) repeated_keys: bool,
     pub(crate) block_items_in_flow: bool,
+    pub(crate) strict: bool,
 }
 
 impl Options {
@@ -33,6 +34,7 @@ impl Options {
             max_alias_growth: Self::ALIAS_GROWTH,
             repeated_keys: false,
             block_items_in_flow: false,
+            strict: false,
         }
     }
 
@@ -57,6 +59,15 @@ impl Options {
     /// can ask for this itself, with `#[kgraph(block_items_in_flow)]`.
     pub const fn block_items_in_flow(self, accept: bool) -> Self {
         Self { block_items_in_flow: accept, ..self }
+    }
+
+    /// Whether to read YAML 1.2 only. By default the reader also takes what PyYAML and serde_yaml
+    /// both read with one meaning, which [`leniencies`](Self::leniencies) lists for a text.
+    ///
+    /// In strict mode a type cannot ask for block items inside flow, but
+    /// [`block_items_in_flow`](Self::block_items_in_flow) still allows them.
+    pub const fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
     }
 }
 

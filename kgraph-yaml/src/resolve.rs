@@ -7,10 +7,18 @@ pub(crate) enum Meaning {
     Bool(bool),
     Unsigned(u64),
     Negative(i64),
-    /// An integer of more than 64 bits. It is rare, so [`integer`] is asked for it again.
+    /// An integer of more than 64 bits. It is rare, so [`wide`] is asked for it again.
     Wide,
     Float(f64),
+    /// An integer of more than 128 bits, or a float past the largest `f64`.
+    Huge,
     Text,
+}
+
+/// The value of a [`Meaning::Wide`].
+pub(crate) enum Wide {
+    Unsigned(u128),
+    Negative(i128),
 }
 
 #[inline(always)]
@@ -84,12 +92,32 @@ fn rare_number(text: &str) -> Meaning {
         }
         Some((true, size)) => match 0_i128.checked_sub_unsigned(size) {
             Some(number) => number.try_into().map_or(Meaning::Wide, Meaning::Negative),
+            None => Meaning::Huge,
+        },
+        None if is_integer(text) => Meaning::Huge,
+        // Digits with a leading zero are kept as they are.
+        None if is_decimal(text) => Meaning::Text,
+        None => match float(text) {
+            Some(number) => Meaning::Float(number),
+            None if overflows(text) => Meaning::Huge,
             None => Meaning::Text,
         },
-        // Digits that no integer holds, or with a leading zero, are kept as they are.
-        None if is_decimal(text) => Meaning::Text,
-        None => float(text).map_or(Meaning::Text, Meaning::Float),
     }
+}
+
+/// Whether these are the digits of a float past the largest. Rust also parses the word `inf`.
+fn overflows(text: &str) -> bool {
+    text.contains(|it: char| it.is_ascii_digit()) && text.parse().is_ok_and(f64::is_infinite)
+}
+
+/// Whether this is a [`Meaning::Huge`] float that YAML 1.1 has for a string, as it has no dot or
+/// its exponent no sign. Hashes such as `12e4567` look so, and PyYAML writes them with no quotes.
+pub(crate) fn is_huge_float_text(text: &str) -> bool {
+    if !text.starts_with(|it| matches!(it, '0'..='9' | '-' | '+' | '.')) {
+        return false;
+    }
+    let Some((digits, exponent)) = text.split_once(['e', 'E']) else { return false };
+    !(digits.contains('.') && exponent.starts_with(['+', '-'])) && overflows(text)
 }
 
 fn split_sign(text: &str) -> (bool, &str) {
@@ -102,19 +130,38 @@ pub(crate) fn is_decimal(text: &str) -> bool {
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether an integer is negative, and its size. A leading zero is octal to YAML 1.1 and decimal
-/// to 1.2, and so makes no integer here.
+/// The radix of an integer with no sign, and its digits. A leading zero is octal to YAML 1.1 and
+/// decimal to 1.2, and so makes no integer here.
+fn split_radix(text: &str) -> Option<(u32, &str)> {
+    match text.as_bytes() {
+        [b'0', b'x', ..] => Some((16, &text[2..])),
+        [b'0', b'o', ..] => Some((8, &text[2..])),
+        [b'0', b'b', ..] => Some((2, &text[2..])),
+        [b'0', _, ..] => None,
+        _ => Some((10, text)),
+    }
+}
+
+/// Whether this is an integer, of any size.
+pub(crate) fn is_integer(text: &str) -> bool {
+    split_radix(split_sign(text).1).is_some_and(|(radix, digits)| {
+        !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix))
+    })
+}
+
+/// Whether an integer is negative, and its size.
 pub(crate) fn integer(text: &str) -> Option<(bool, u128)> {
     let (negative, rest) = split_sign(text);
-    let (radix, digits) = match rest.as_bytes() {
-        [b'0', b'x', ..] => (16, &rest[2..]),
-        [b'0', b'o', ..] => (8, &rest[2..]),
-        [b'0', b'b', ..] => (2, &rest[2..]),
-        [b'0', _, ..] => return None,
-        _ => (10, rest),
-    };
+    let (radix, digits) = split_radix(rest)?;
     let size = u128::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))?;
     Some((negative, size))
+}
+
+pub(crate) fn wide(text: &str) -> Wide {
+    match integer(text).unwrap_or_default() {
+        (false, size) => Wide::Unsigned(size),
+        (true, size) => Wide::Negative(size.cast_signed().wrapping_neg()),
+    }
 }
 
 /// A float in decimal, or one of YAML's special values.

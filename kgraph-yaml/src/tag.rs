@@ -4,11 +4,14 @@
 pub(crate) const CORE: &str = "tag:yaml.org,2002:";
 
 /// The tag as it is written, without its first `!`: `Local`, `!set`, `<tag:example.com,2000:x>`.
-pub(crate) fn short_name(tag: &str) -> String {
+/// One that only states the type of its node is not kept.
+pub(crate) fn kept_name(tag: &str) -> Option<String> {
     match (tag.strip_prefix('!'), tag.strip_prefix(CORE)) {
-        (Some(local), _) => local.to_owned(),
-        (_, Some(core)) => format!("!{core}"),
-        _ => format!("<{tag}>"),
+        _ if tag.len() <= 1 => None,
+        (_, Some("null" | "bool" | "int" | "float" | "str" | "seq" | "map")) => None,
+        (Some(local), _) => Some(local.to_owned()),
+        (_, Some(core)) => Some(format!("!{core}")),
+        _ => Some(format!("<{tag}>")),
     }
 }
 
@@ -17,7 +20,7 @@ pub(crate) fn local(tag: &str) -> Option<&str> {
     tag.strip_prefix('!').filter(|name| !name.is_empty())
 }
 
-/// Writes the tag that has this [`short_name`].
+/// Writes the tag that has this [`kept_name`].
 pub(crate) fn write_short(name: &str, out: &mut impl Extend<u8>) {
     if let Some(core) = name.strip_prefix('!').filter(|core| !core.is_empty()) {
         out.extend(*b"!");

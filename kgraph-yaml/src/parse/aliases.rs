@@ -51,16 +51,19 @@ impl Parser<'_> {
     }
 
     /// The node of the last anchor of this name before the alias.
+    pub(super) fn anchor_before(&self, alias: Span) -> Option<Mark> {
+        let anchors = self.aliases.anchors.get(&self.text[alias.start..alias.end])?;
+        let before = anchors.partition_point(|anchor| anchor.0 < alias.start);
+        Some(anchors[..before].last()?.1)
+    }
+
+    /// The node that an alias stands for.
     pub(crate) fn anchored(&self, alias: Span) -> Result<Mark> {
-        let name = &self.text[alias.start..alias.end];
-        let anchors = self.aliases.anchors.get(name).map_or(&[][..], Vec::as_slice);
-        match anchors[..anchors.partition_point(|anchor| anchor.0 < alias.start)].last() {
-            Some(anchor) => Ok(anchor.1),
-            None => self.fail(
-                alias.start - 1,
-                format!("no anchor `&{}` comes before this alias", abridged(name)),
-            ),
+        if let Some(node) = self.anchor_before(alias) {
+            return Ok(node);
         }
+        let name = abridged(&self.text[alias.start..alias.end]);
+        self.fail(alias.start - 1, format!("no anchor `&{name}` comes before this alias"))
     }
 
     /// Like [`node`](Self::node), but never an alias, and without a tag that has been taken.

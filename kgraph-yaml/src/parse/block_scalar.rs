@@ -1,6 +1,6 @@
 //! Literal (`|`) and folded (`>`) scalars.
 
-use super::{Body, Parser, Text};
+use super::{Body, Leniency, Parser, Text};
 use crate::{Result, ScalarStyle, search};
 
 /// What becomes of the line breaks at the end.
@@ -79,7 +79,7 @@ impl Parser<'_> {
     }
 
     /// The indentation of the first line of text, which must be at least `least`.
-    fn detect_indent(&self, mut start: usize, least: usize) -> Result<usize> {
+    fn detect_indent(&mut self, mut start: usize, least: usize) -> Result<usize> {
         let mut widest_empty = 0;
         loop {
             let at = search::spaces_end(self.bytes(), start);
@@ -88,6 +88,9 @@ impl Parser<'_> {
                 (widest_empty, start) = (widest_empty.max(indent), self.break_end(at));
             } else if at == self.text.len() || indent < least || self.is_marker(start) {
                 return Ok(widest_empty.max(indent).max(least));
+            } else if indent < widest_empty && self.byte(at) == b'#' {
+                self.tolerate(Leniency::ShallowComment, at)?;
+                return Ok(widest_empty);
             } else if indent < widest_empty {
                 return self
                     .fail(at, "an empty line above has more spaces than this first line of text");

@@ -1,6 +1,6 @@
 //! Stepping from one member of a collection to the next.
 
-use super::{Collection, Form, Mark, Parser, Place, Role};
+use super::{Collection, Form, Leniency, Mark, Parser, Place, Role};
 use crate::Result;
 
 impl Parser<'_> {
@@ -42,6 +42,11 @@ impl Parser<'_> {
             self.at += 1;
             return Ok(if role == Role::Key { Role::Explicit } else { role });
         }
+        if role == Role::FlowKey && self.peek() == b'?' && self.separates(self.at + 1, true) {
+            self.tolerate(Leniency::TightKey, self.at)?;
+            self.at += 1;
+            return Ok(role);
+        }
         if matches!(self.peek(), b'\t' | b',') || role == Role::Key && self.at_indicator(b'-') {
             return self.unexpected("a key");
         }
@@ -52,7 +57,7 @@ impl Parser<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn value_place(&mut self, key: Mark) -> Result<Place> {
         let role = match (key.place.role, self.bytes().get(self.at.wrapping_sub(1)..self.at + 2)) {
-            (Role::FlowKey, Some([_, b':', _])) => Role::FlowValue,
+            (Role::FlowKey, Some([_, b':', b' '] | [b'"', b':', _])) => Role::FlowValue,
             (Role::Key, Some([last, b':', ..=b' '])) if last | 0x20 != b'}' => Role::Value,
             _ => return self.any_value_place(key),
         };
@@ -76,9 +81,14 @@ impl Parser<'_> {
                 Role::Value
             }
             _ => {
+                // Only after a key as JSON has them may the value touch the colon.
+                let like_json = matches!(self.byte(self.at - 1), b'"' | b'\'' | b']' | b'}');
                 self.flow_space(indent)?;
                 if self.peek() != b':' {
                     return Ok(Place::ABSENT);
+                }
+                if !like_json && !matches!(self.byte(self.at + 1), 0..=b' ' | b',' | b']' | b'}') {
+                    self.tolerate(Leniency::TightValue, self.at)?;
                 }
                 Role::FlowValue
             }
@@ -116,6 +126,10 @@ impl Parser<'_> {
             match self.peek() {
                 b',' => self.at += 1,
                 found if found == closer => {}
+                1.. if self.starts_shallow_line(collection.indent) => {
+                    let message = "a `[` or `{` is still open: close it, or add a comma";
+                    return self.fail(self.at, message);
+                }
                 _ if closer == b']' => return self.unexpected("`,` or `]`"),
                 _ => return self.unexpected("`,` or `}`"),
             }

@@ -1,7 +1,7 @@
 //! Document markers and directives.
 
 use super::space::BOM;
-use super::{OUTSIDE, Parser, Place, Role};
+use super::{Leniency, OUTSIDE, Parser, Place, Role};
 use crate::Result;
 
 impl Place {
@@ -20,7 +20,7 @@ impl Parser<'_> {
         loop {
             if self.text[self.at..].starts_with(BOM) && self.indent == OUTSIDE {
                 self.start_line(self.at + BOM.len());
-            } else if self.indent == 0 && self.peek() == b'%' {
+            } else if self.indent <= 0 && self.peek() == b'%' {
                 self.directive(&mut versioned)?;
                 directives = true;
             } else if self.pass_marker(b'-') {
@@ -44,6 +44,9 @@ impl Parser<'_> {
             self.text[self.at..].starts_with(BOM) && !self.is_marker(self.at + BOM.len());
         if self.indent != OUTSIDE || stray_mark {
             return self.unexpected("the end of the document, or a line indented like those above");
+        }
+        if self.peek() == b'%' {
+            self.tolerate(Leniency::UnendedDocument, self.at)?;
         }
         Ok(false)
     }

@@ -1,6 +1,6 @@
 //! Plain and quoted scalars.
 
-use super::{Parser, Place, Role, Span, Text};
+use super::{Leniency, OUTSIDE, Parser, Place, Role, Span, Text};
 use crate::{Result, search};
 
 impl Parser<'_> {
@@ -28,10 +28,7 @@ impl Parser<'_> {
             first => first > b' ' && !b",[]{}#&*!|>'\"%@`".contains(&first),
         };
         if !allowed {
-            if in_flow && self.at_indicator(b'-') {
-                return self.fail(start, "a block item (`- `) cannot stand inside `[ ]` or `{ }`");
-            }
-            return self.unexpected(if place.role == Role::Key { "a key" } else { "a value" });
+            self.unusual_start(place)?;
         }
         self.at = self.plain_line(start, in_flow);
         let mut text = Text::Source(Span { start, end: self.at });
@@ -42,12 +39,20 @@ impl Parser<'_> {
                 break;
             }
             let line = self.line_after(line_end);
-            if line.indent <= place.indent {
+            let is_shallow = line.indent <= place.indent;
+            if is_shallow && !(in_flow && self.is_within_document_by_spaces(&line)) {
                 break;
             }
             let end = self.plain_line(line.content, in_flow);
             if end == line.content {
                 break;
+            }
+            if is_shallow {
+                // A key on this line is the block's next one, after a bracket that was left open.
+                if place.role != Role::FlowKey && self.byte(self.blanks_end(end)) == b':' {
+                    break;
+                }
+                self.tolerate(Leniency::ShallowFlowLine, line.content)?;
             }
             if let Text::Source(first) = std::mem::replace(&mut text, Text::Scratch) {
                 self.scratch.clear();
@@ -58,6 +63,18 @@ impl Parser<'_> {
             self.at = end;
         }
         Ok(text)
+    }
+
+    /// Deals with a character at which YAML 1.2 lets no plain scalar start.
+    #[cold]
+    fn unusual_start(&mut self, place: Place) -> Result<()> {
+        if !place.in_flow() || self.peek() != b'-' {
+            return self.unexpected(if place.role == Role::Key { "a key" } else { "a value" });
+        }
+        if self.at_indicator(b'-') {
+            return self.fail(self.at, "a block item (`- `) cannot stand inside `[ ]` or `{ }`");
+        }
+        self.tolerate(Leniency::LoneDash, self.at)
     }
 
     pub(super) fn keep(&mut self, start: usize, end: usize) {
@@ -78,6 +95,8 @@ impl Parser<'_> {
         let stops = [quote, if quote == b'"' { b'\\' } else { quote }];
         // The start of the text that has not been copied.
         let mut from = start;
+        // The first line that is indented no further than the block around the scalar.
+        let mut shallow = None;
         self.scratch.clear();
         self.at = start;
         loop {
@@ -93,12 +112,17 @@ impl Parser<'_> {
                     return Ok(Text::Source(Span { start, end: stop }));
                 }
                 b'\'' | b'"' => {
+                    if let Some(line) = shallow
+                        && !self.may_follow_scalar(place)
+                    {
+                        return self.quote_left_open(line);
+                    }
                     self.keep(from, stop);
                     return Ok(Text::Scratch);
                 }
                 b'\\' if self.is_break(self.at) => {
                     self.keep(from, stop);
-                    let breaks = self.next_quoted_line(self.at, place)?;
+                    let breaks = self.next_quoted_line(self.at, place, &mut shallow)?;
                     self.keep_breaks(breaks - 1);
                 }
                 b'\\' => {
@@ -108,10 +132,15 @@ impl Parser<'_> {
                 }
                 b'\n' | b'\r' => {
                     self.keep(from, from + self.bytes()[from..stop].trim_ascii_end().len());
-                    let breaks = self.next_quoted_line(stop, place)?;
+                    let breaks = self.next_quoted_line(stop, place, &mut shallow)?;
                     self.fold(breaks);
                 }
                 _ => {
+                    if let Some(line) = shallow
+                        && stop == self.text.len()
+                    {
+                        return self.quote_left_open(line);
+                    }
                     self.at = stop;
                     return self.unexpected("a closing quote");
                 }
@@ -120,17 +149,43 @@ impl Parser<'_> {
         }
     }
 
-    fn next_quoted_line(&mut self, line_end: usize, place: Place) -> Result<usize> {
+    fn next_quoted_line(
+        &mut self,
+        line_end: usize,
+        place: Place,
+        shallow: &mut Option<usize>,
+    ) -> Result<usize> {
         if place.role == Role::Key {
             self.at = line_end;
             return self.unexpected("the key's closing quote");
         }
         let line = self.line_after(line_end);
+        if line.indent == OUTSIDE {
+            return match *shallow {
+                Some(first) => self.quote_left_open(first),
+                None => self.still_open(&line, "a quote"),
+            };
+        }
         if line.indent <= place.indent {
-            return self.under_indented(&line, "a quote is still open");
+            self.tolerate(Leniency::ShallowQuotedLine, line.content)?;
+            shallow.get_or_insert(line.content);
         }
         self.at = line.content;
         Ok(line.breaks)
+    }
+
+    fn may_follow_scalar(&self, place: Place) -> bool {
+        let next = self.blanks_end(self.at);
+        match self.byte(next) {
+            b',' | b']' | b'}' | b':' => place.in_flow(),
+            other => other == b'#' || self.is_line_end(next),
+        }
+    }
+
+    /// A scalar that runs over a shallow line and then ends badly most likely lacks its quote.
+    #[cold]
+    fn quote_left_open<T>(&self, shallow_line: usize) -> Result<T> {
+        self.fail(shallow_line, "a quote is still open: close it before this line")
     }
 
     /// Reads what follows a backslash.

@@ -19,8 +19,8 @@ impl Parser<'_> {
             _ => self.token_end(at, in_flow),
         };
         let Some(colon) = end.map(|end| self.blanks_end(end)) else { return false };
-        let like_json = in_flow && matches!(first, b'[' | b'{' | b'"' | b'\'');
-        self.byte(colon) == b':' && (like_json || self.separates(colon + 1, in_flow))
+        let may_touch = in_flow && matches!(first, b'[' | b'{' | b'"' | b'\'' | b'*');
+        self.byte(colon) == b':' && (may_touch || self.separates(colon + 1, in_flow))
     }
 
     /// Whether the flow collection at `at` is surely no key, as nearly none is: no colon near it
@@ -71,10 +71,11 @@ impl Parser<'_> {
     }
 
     /// The end of the scalar, alias or property at `start`, if it ends on this line.
-    fn token_end(&self, start: usize, in_flow: bool) -> Option<usize> {
+    pub(super) fn token_end(&self, start: usize, in_flow: bool) -> Option<usize> {
         let quote = match self.byte(start) {
             b'#' => return None,
-            b'*' | b'&' | b'!' => return Some(self.property_end(start)),
+            b'*' => return Some(self.alias_end(start)),
+            b'&' | b'!' => return Some(self.property_end(start)),
             quote @ (b'"' | b'\'') => quote,
             _ => return Some(self.plain_line(start, in_flow)),
         };

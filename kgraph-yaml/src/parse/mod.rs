@@ -11,6 +11,7 @@ mod collections;
 mod document;
 mod flow_scalar;
 mod implicit_key;
+mod leniency;
 mod node;
 mod outline;
 mod properties;
@@ -23,6 +24,7 @@ use std::ops::Range;
 
 use aliases::Aliases;
 use foldhash::HashMap;
+pub(crate) use leniency::Leniency;
 
 use crate::{Error, ErrorKind, Options, Result};
 
@@ -47,6 +49,10 @@ pub(crate) struct Parser<'de> {
     extents: HashMap<usize, Cursor>,
     looking_ahead: bool,
     stretches: Vec<outline::Stretch>,
+    /// The offsets of all quotes that may stay open past their line, once they are needed.
+    open_quotes: Option<Vec<usize>>,
+    /// The leniencies that have been met and their offsets, if they are being listed.
+    pub(crate) leniencies: Option<Vec<(Leniency, usize)>>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -235,6 +241,8 @@ impl<'de> Parser<'de> {
             extents: HashMap::default(),
             looking_ahead: false,
             stretches: Vec::new(),
+            open_quotes: None,
+            leniencies: None,
         };
         parser.start_line(0);
         parser

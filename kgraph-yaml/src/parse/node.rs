@@ -1,7 +1,7 @@
 //! Telling what kind of node comes next.
 
 use super::space::width;
-use super::{Body, Collection, Form, Node, Parser, Place, Role, Span, Text};
+use super::{Body, Collection, Form, Leniency, Mark, Node, Parser, Place, Role, Span, Text};
 use crate::{Result, ScalarStyle};
 
 impl Node {
@@ -27,6 +27,13 @@ impl Parser<'_> {
         Ok(node)
     }
 
+    /// The offset at which the node at `mark` starts.
+    #[cold]
+    pub(crate) fn start_of(&mut self, mark: Mark) -> usize {
+        let node = self.detour(mark.cursor, |parser| parser.node(mark.place));
+        node.map_or(mark.cursor.at, |node| node.start)
+    }
+
     fn block_node(&mut self, place: Place, node: &mut Node) -> Result<()> {
         // The present column, if a block collection may start on this line.
         let mut column = match place.role {
@@ -42,7 +49,10 @@ impl Parser<'_> {
                 // A mapping's list may have its dashes in the column of the keys.
                 let aligned = place.role != Role::Item && self.at_indicator(b'-');
                 if self.indent + i32::from(aligned) <= place.indent {
-                    return Ok(());
+                    if !matches!(self.peek(), b'|' | b'>') || self.indent < place.indent {
+                        return Ok(());
+                    }
+                    self.tolerate(Leniency::ShallowBlockScalar, self.at)?;
                 }
                 column = Some(self.indent);
                 continue;
@@ -78,6 +88,7 @@ impl Parser<'_> {
                 self.at = self.blanks_end(self.at);
             }
             if in_flow && self.options.block_items_in_flow && self.at_indicator(b'-') {
+                self.note(Leniency::BlockItemInFlow, self.at);
                 node.body = Body::Collection(Collection::new(place.indent, false, Form::Dashed));
                 return Ok(());
             }
@@ -117,7 +128,7 @@ impl Parser<'_> {
             b'*' if node.has_properties() => {
                 return self.fail(node.start, "an alias cannot have an anchor or a tag");
             }
-            b'*' => Body::Alias(self.name()?),
+            b'*' => Body::Alias(self.alias()?),
             b'\'' => Body::Scalar(self.quoted(place)?, ScalarStyle::SingleQuoted),
             b'"' => Body::Scalar(self.quoted(place)?, ScalarStyle::DoubleQuoted),
             _ => Body::Scalar(self.plain(place)?, ScalarStyle::Plain),

@@ -1,7 +1,8 @@
 //! Finding a later key of a block mapping by indentation alone.
 //!
 //! Every line of a value is indented further than its key, but for the dashes of a list. So the
-//! keys can be found without parsing the values, which are checked when they are read.
+//! keys can be found without parsing the values, which are checked when they are read. Leniency
+//! lets a line within quotes or brackets be shallower, so a key that may be in those is not trusted.
 
 use super::space::width;
 use super::{Collection, Cursor, Mark, Parser, Place, Role};
@@ -38,11 +39,37 @@ impl Parser<'_> {
                     cursor: Cursor { at: word.end + 1, indent },
                     place: Place::new(indent, Role::Value),
                 };
-                return self
-                    .detour(value.cursor, |parser| parser.quick_word(value.place))
-                    .map(|_| value);
+                let is_entry = self.detour(value.cursor, |parser| {
+                    parser.quick_word(value.place).is_some() && !parser.may_go_on_in_flow()
+                });
+                return (is_entry && !self.may_be_quoted(key)).then_some(value);
             }
         }
+    }
+
+    /// Whether this line could follow a plain value inside flow. One with a key cannot.
+    fn may_go_on_in_flow(&self) -> bool {
+        let stop = search::plain_stop(self.bytes(), self.at, true);
+        !self.is_key_end(stop) && !matches!(self.byte(stop), b'[' | b'{')
+    }
+
+    /// Whether a quote that opens between here and `offset` may still be open there.
+    fn may_be_quoted(&mut self, offset: usize) -> bool {
+        if self.open_quotes.is_none() {
+            self.open_quotes = Some(self.find_open_quotes());
+        }
+        let quotes = self.open_quotes.as_deref().unwrap_or_default();
+        let next = quotes.partition_point(|&quote| quote < self.at);
+        quotes.get(next).is_some_and(|&quote| quote < offset)
+    }
+
+    #[cold]
+    fn find_open_quotes(&self) -> Vec<usize> {
+        let may_open = |&quote: &usize| {
+            matches!(self.byte(quote.wrapping_sub(1)), 0..=b' ' | b'[' | b'{' | b',' | b':')
+        };
+        let quotes = memchr::memchr2_iter(b'"', b'\'', self.bytes()).filter(may_open);
+        quotes.filter(|&quote| self.token_end(quote, false).is_none()).collect()
     }
 
     /// The first token and the indentation of the next line whose rank is at most `rank`.

@@ -2,7 +2,7 @@
 
 use kgraph_core::text::abridged;
 
-use super::{Node, Parser, Span};
+use super::{Leniency, Node, Parser, Span};
 use crate::Result;
 use crate::tag::{CORE, unescape};
 
@@ -11,7 +11,7 @@ impl Parser<'_> {
     pub(super) fn property(&mut self, node: &mut Node, in_flow: bool) -> Result<bool> {
         let start = self.at;
         let repeated = match self.peek() {
-            b'&' => node.anchor.replace(self.name()?).is_some(),
+            b'&' => node.anchor.replace(self.name(self.property_end(start))?).is_some(),
             b'!' => node.tag.replace(self.tag()?).is_some(),
             _ => return Ok(false),
         };
@@ -37,9 +37,33 @@ impl Parser<'_> {
         at
     }
 
+    /// The end of the alias at `start`. YAML 1.2 lets a name hold colons, and others end it at the
+    /// first, as in `*a: 1`. So does this, unless an anchor has the whole name.
+    pub(super) fn alias_end(&self, start: usize) -> usize {
+        let whole = Span { start: start + 1, end: self.property_end(start) };
+        let Some(length) = memchr::memchr(b':', &self.bytes()[whole.start..whole.end]) else {
+            return whole.end;
+        };
+        let short = Span { end: whole.start + length, ..whole };
+        let may_be_key = short.end + 1 == whole.end || self.anchor_before(short).is_some();
+        if length > 0 && may_be_key && self.anchor_before(whole).is_none() {
+            short.end
+        } else {
+            whole.end
+        }
+    }
+
+    pub(super) fn alias(&mut self) -> Result<Span> {
+        let name = self.name(self.alias_end(self.at))?;
+        if self.peek() == b':' {
+            self.tolerate(Leniency::ColonAfterAlias, self.at)?;
+        }
+        Ok(name)
+    }
+
     /// Reads the name after `&` or `*`.
-    pub(super) fn name(&mut self) -> Result<Span> {
-        let name = Span { start: self.at + 1, end: self.property_end(self.at) };
+    fn name(&mut self, end: usize) -> Result<Span> {
+        let name = Span { start: self.at + 1, end };
         self.at = name.end;
         if name.start == name.end { self.unexpected("an anchor's name") } else { Ok(name) }
     }
@@ -47,6 +71,10 @@ impl Parser<'_> {
     fn tag(&mut self) -> Result<String> {
         let start = self.at;
         self.at = self.property_end(start);
+        let is_foreign = |it: char| !it.is_ascii() || "\"\\^`|".contains(it);
+        if let Some(foreign) = self.text[start..self.at].find(is_foreign) {
+            self.tolerate(Leniency::TagCharacter, start + foreign)?;
+        }
         let written = &self.text[start..self.at];
         let (prefix, suffix) = match written.strip_prefix("!<") {
             Some(verbatim) => ("", verbatim.strip_suffix('>').unwrap_or_default()),

@@ -1,6 +1,6 @@
 //! White space, comments and indentation.
 
-use super::{OUTSIDE, Parser};
+use super::{Leniency, OUTSIDE, Parser};
 use crate::{Result, search};
 
 pub(super) const BOM: &str = "\u{feff}";
@@ -9,6 +9,7 @@ pub(super) const BOM: &str = "\u{feff}";
 pub(super) struct Line {
     /// How many line breaks lie before it.
     pub(super) breaks: usize,
+    start: usize,
     /// Its leading spaces, or [`OUTSIDE`].
     pub(super) indent: i32,
     /// Its first character that is neither space nor tab.
@@ -64,6 +65,17 @@ impl Parser<'_> {
         self.peek() == b'#' && (self.at == 0 || self.byte(self.at - 1) <= b' ')
     }
 
+    /// Passes any comment where a token could start, and so no `#` is part of a scalar.
+    fn pass_comment(&mut self) -> Result<()> {
+        if self.peek() == b'#' {
+            if !self.at_comment() {
+                self.tolerate(Leniency::TightComment, self.at)?;
+            }
+            self.at = self.line_end(self.at);
+        }
+        Ok(())
+    }
+
     pub(super) fn line_end(&self, at: usize) -> usize {
         memchr::memchr2(b'\n', b'\r', &self.bytes()[at..]).map_or(self.text.len(), |end| at + end)
     }
@@ -79,12 +91,17 @@ impl Parser<'_> {
         self.is_marker(at) || self.text[at..].starts_with(BOM)
     }
 
+    /// Whether the line that starts at `at` is one of the two directives that YAML defines.
+    fn is_directive(&self, at: usize) -> bool {
+        self.text[at..].starts_with("%YAML ") || self.text[at..].starts_with("%TAG ")
+    }
+
     /// The indentation and first token of the line at `start`, if it plainly has a token.
     #[inline(always)]
     pub(super) fn ordinary_line(&self, start: usize) -> Option<(i32, usize)> {
         let at = search::spaces_end(self.bytes(), start);
         let first = self.byte(at);
-        let special = first <= b'#' || at == start && (first == 0xef || self.is_marker(at));
+        let special = first <= b'%' || at == start && (first == 0xef || self.is_marker(at));
         (!special).then_some((width(start, at), at))
     }
 
@@ -110,7 +127,7 @@ impl Parser<'_> {
                 (self.indent, self.at) = (OUTSIDE, content);
                 return;
             } else {
-                let outside = self.starts_outside(start);
+                let outside = self.starts_outside(start) || self.is_directive(start);
                 self.indent = if outside { OUTSIDE } else { width(start, self.at) };
                 return;
             }
@@ -129,9 +146,7 @@ impl Parser<'_> {
 
     fn end_any_line(&mut self) -> Result<()> {
         self.at = self.blanks_end(self.at);
-        if self.at_comment() {
-            self.at = self.line_end(self.at);
-        }
+        self.pass_comment()?;
         if self.at_indicator(b':') {
             let message = "a mapping cannot start here; check the indentation, or quote the value";
             return self.fail(self.at, message);
@@ -154,7 +169,7 @@ impl Parser<'_> {
             if !self.is_break(at) {
                 let outside = at == self.text.len() || self.starts_outside(start);
                 let indent = if outside { OUTSIDE } else { width(start, spaces_end) };
-                return Line { breaks, indent, content: at };
+                return Line { breaks, start, indent, content: at };
             }
         }
     }
@@ -169,34 +184,46 @@ impl Parser<'_> {
     fn any_flow_space(&mut self, indent: i32) -> Result<()> {
         loop {
             self.at = self.blanks_end(self.at);
-            if self.at_comment() {
-                self.at = self.line_end(self.at);
-            }
+            self.pass_comment()?;
             if !self.is_break(self.at) {
                 return Ok(());
             }
             let line = self.line_after(self.at);
             self.at = line.content;
-            let allowed = match self.peek() {
-                _ if line.indent > indent => true,
-                // People close a bracket in the column of its key, as in JSON.
-                b']' | b'}' => line.indent == indent,
-                b'-' => self.options.block_items_in_flow && self.at_indicator(b'-'),
-                first => first == b'#' || self.at == self.text.len(),
-            };
-            if !allowed {
-                return self.under_indented(&line, "a `[` or `{` is still open");
+            if line.indent > indent || self.peek() == b'#' || self.at == self.text.len() {
+                continue;
             }
+            if self.options.block_items_in_flow && self.at_indicator(b'-') {
+                continue;
+            }
+            let closes_under_key = line.indent == indent && matches!(self.peek(), b']' | b'}');
+            if !closes_under_key && !self.is_within_document_by_spaces(&line) {
+                return self.still_open(&line, "a `[` or `{`");
+            }
+            self.tolerate(Leniency::ShallowFlowLine, self.at)?;
         }
     }
 
+    /// Whether a line is part of the document, and has no tab before its content.
+    pub(super) fn is_within_document_by_spaces(&self, line: &Line) -> bool {
+        line.indent != OUTSIDE && !self.bytes()[line.start..line.content].contains(&b'\t')
+    }
+
+    /// Whether the parser is at the first token of a line that is indented at most to `indent`.
+    pub(super) fn starts_shallow_line(&self, indent: i32) -> bool {
+        let before = self.text[..self.at].trim_end_matches(' ');
+        before.ends_with(['\n', '\r']) && width(before.len(), self.at) <= indent
+    }
+
+    /// The error for a line that cannot belong to what is `open`.
     #[cold]
-    pub(super) fn under_indented<T>(&self, line: &Line, open: &str) -> Result<T> {
-        let message = match self.byte(line.content.saturating_sub(1)) {
-            _ if line.content == self.text.len() => format!("the text ends while {open}"),
-            _ if line.indent == OUTSIDE => format!("the document ends while {open}"),
-            b'\t' => "a tab cannot indent in YAML; use spaces".into(),
-            _ => format!("{open}: close it, or indent this line further"),
+    pub(super) fn still_open<T>(&self, line: &Line, open: &str) -> Result<T> {
+        let message = if line.content == self.text.len() {
+            format!("the text ends while {open} is still open")
+        } else if line.indent == OUTSIDE {
+            format!("the document ends while {open} is still open")
+        } else {
+            "a tab cannot indent in YAML; use spaces".into()
         };
         self.fail(line.content, message)
     }

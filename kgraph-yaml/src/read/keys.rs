@@ -1,4 +1,4 @@
-//! Reading and naming keys, and telling when one repeats another.
+//! Reading keys, and telling when one repeats another.
 
 use std::hash::BuildHasher;
 
@@ -7,74 +7,40 @@ use foldhash::quality::FixedState;
 
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 
-use super::Reader;
 use super::scalar::{self, Want};
-use crate::parse::{Body, Collection, Cursor, Mark, Parser, Span, Text};
+use super::{Reader, identity};
+use crate::parse::{Collection, Cursor, Mark, Parser, Span, Text};
 use crate::resolve::{Meaning, resolve};
 use crate::{Error, Result};
 
 /// Up to this many keys, comparing with each earlier one is quicker than a set.
 const FEW_KEYS: usize = 32;
 
-/// A key's text, and what it means when asked for as `want`. A collection goes by its source.
-pub(super) fn read_key(parser: &mut Parser<'_>, key: Mark, want: Want) -> (String, Meaning) {
-    parser.detour(key.cursor, |parser| {
-        let Ok(node) = parser.resolved(key.place) else { return (String::new(), Meaning::Text) };
-        let (text, meaning) = match node.body {
-            Body::Scalar(text, _) => {
-                let text = parser.str(text);
-                (text.to_owned(), scalar::meaning(&node, text, want).unwrap_or(Meaning::Text))
-            }
-            Body::Collection(collection) => {
-                let start = parser.cursor().at - usize::from(collection.is_bracketed());
-                let end = parser
-                    .skip_members(collection.detached())
-                    .map_or(start, |()| parser.cursor().at);
-                (parser.source()[start..end].trim().to_owned(), Meaning::Wide)
-            }
-            Body::Alias(_) => (String::new(), Meaning::Text),
-        };
-        match node.tag.as_deref().and_then(crate::tag::local) {
-            Some(tag) => (format!("!{tag} {text}"), Meaning::Wide),
-            None => (text, meaning),
-        }
-    })
-}
-
-/// The text by which a path names a key.
-pub(crate) fn key_name(parser: &mut Parser<'_>, key: Mark) -> String {
-    read_key(parser, key, Want::Text).0
-}
-
-/// The same for two keys if they are one key, and almost never otherwise.
+// Fingerprints are the same for two keys if they are one key, and almost never otherwise.
 #[inline]
-fn fingerprint(text: &str, meaning: Meaning) -> u64 {
-    let hasher = FixedState::default();
-    match meaning {
-        Meaning::Text => hasher.hash_one(text),
-        Meaning::Wide => !hasher.hash_one(text),
-        Meaning::Null => 0,
-        Meaning::Bool(value) => 1 + u64::from(value),
-        Meaning::Unsigned(number) => hasher.hash_one((1_u8, number)),
-        Meaning::Negative(number) => hasher.hash_one((2_u8, number)),
-        Meaning::Float(number) => hasher.hash_one((3_u8, number.to_bits())),
-    }
+fn text_print(text: &str) -> u64 {
+    FixedState::default().hash_one(text)
 }
 
-/// The offset of an earlier key of the mapping that has the text or the value of `key`.
+#[inline]
+fn number_print(number: u64) -> u64 {
+    FixedState::default().hash_one((1_u8, number))
+}
+
+/// The offset of an earlier key of the mapping that is the same as `key` to a type that asks as
+/// `want`.
 pub(super) fn earlier_twin(
     parser: &mut Parser<'_>,
     (start, mut map): (Cursor, Collection),
     key: Mark,
+    want: Want,
 ) -> Option<usize> {
-    let (text, meaning) = read_key(parser, key, Want::Typed);
-    let by_value = !matches!(meaning, Meaning::Text | Meaning::Wide);
+    let wanted = identity(parser, key, want).ok()?;
     parser.detour(start, |parser| {
         loop {
             let place = parser.next_key(&mut map).ok()??;
             let other = Some(parser.mark(place)).filter(|other| other.cursor.at < key.cursor.at)?;
-            let found = read_key(parser, other, Want::Typed);
-            if found.0 == text || by_value && found.1 == meaning {
+            if identity(parser, other, want).ok()? == wanted {
                 return Some(other.cursor.at);
             }
             parser.skip(place).ok()?;
@@ -99,34 +65,40 @@ impl Seen {
     }
 
     /// Notes the key that has just been read, and says whether it is surely new.
-    pub(super) fn insert_key(&mut self, reader: &mut Reader<'_>, key: Mark) -> bool {
-        let (parser, want) = (&mut reader.parser, reader.last_want);
-        let (print, meaning) =
-            match parser.word(key.cursor.at).filter(|word| word.end == parser.cursor().at) {
-                Some(word) => {
-                    let text = parser.str(Text::Source(word));
-                    let meaning = if want == Want::Text { Meaning::Text } else { resolve(text) };
-                    (fingerprint(text, meaning), meaning)
-                }
-                None => {
-                    let (text, meaning) = read_key(parser, key, want);
-                    (fingerprint(&text, meaning), meaning)
-                }
-            };
-        if let Meaning::Unsigned(number) = meaning
-            && self.many.is_none()
-            && Some(number) > self.largest
+    pub(super) fn insert_key(&mut self, reader: &mut Reader<'_>, key: Mark) -> Result<bool> {
+        let parser = &reader.parser;
+        if let Some(word) = parser.word(key.cursor.at).filter(|word| word.end == parser.cursor().at)
         {
-            self.largest = Some(number);
-            reader.keys.push(print);
-            return true;
+            if reader.last_want == Want::Text {
+                return Ok(self.insert_word(reader, word));
+            }
+            match resolve(parser.str(Text::Source(word))) {
+                Meaning::Text => return Ok(self.insert_word(reader, word)),
+                Meaning::Unsigned(number) => return Ok(self.insert_number(reader, number)),
+                _ => {}
+            }
         }
-        self.insert(reader, print)
+        let value = identity(&mut reader.parser, key, reader.last_want)?;
+        Ok(match (value.as_str(), value.as_u64()) {
+            (Some(text), _) => self.insert(reader, text_print(text)),
+            (_, Some(number)) => self.insert_number(reader, number),
+            _ => self.insert(reader, FixedState::default().hash_one(&value)),
+        })
     }
 
     /// Likewise for a key that is a string.
     pub(super) fn insert_word(&mut self, reader: &mut Reader<'_>, word: Span) -> bool {
-        self.insert(reader, fingerprint(reader.parser.str(Text::Source(word)), Meaning::Text))
+        self.insert(reader, text_print(reader.parser.str(Text::Source(word))))
+    }
+
+    #[inline]
+    fn insert_number(&mut self, reader: &mut Reader<'_>, number: u64) -> bool {
+        if self.many.is_some() || Some(number) <= self.largest {
+            return self.insert(reader, number_print(number));
+        }
+        self.largest = Some(number);
+        reader.keys.push(number_print(number));
+        true
     }
 
     #[inline]

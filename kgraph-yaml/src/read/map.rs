@@ -1,14 +1,13 @@
 //! A mapping as a serde `MapAccess`, which can look ahead for a tag.
 
-use kgraph_core::text::abridged;
 use kgraph_core::{Segment, signal};
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
 
-use super::Reader;
-use super::keys::{self, Seen, Word, key_name};
+use super::keys::{self, Seen, Word};
 use super::merge::{self, Plan};
 use super::scalar::Want;
 use super::slot::Slot;
+use super::{Reader, key_name};
 use crate::parse::{Collection, Cursor, Mark, Place, Text};
 use crate::{Error, ErrorKind, Location, Result};
 
@@ -21,6 +20,8 @@ struct Entries<'r, 'de> {
     value: Place,
     /// Whether the value is still to be read.
     unread: bool,
+    /// How the type has asked for a key, unless all so far were strings to any type.
+    want: Option<Want>,
     /// The entries in the order to serve them, once that is not the order of the text.
     plan: Option<Box<Plan>>,
 }
@@ -62,13 +63,26 @@ impl<'r, 'de> Entries<'r, 'de> {
     fn new(reader: &'r mut Reader<'de>, map: Collection) -> Self {
         let key = reader.parser.mark(Place::ABSENT);
         let origin = (key.cursor, map.detached());
-        Self { reader, map, origin, key, value: Place::ABSENT, unread: false, plan: None }
+        Self {
+            reader,
+            map,
+            origin,
+            key,
+            value: Place::ABSENT,
+            unread: false,
+            want: None,
+            plan: None,
+        }
     }
 
     /// Plans to serve all but the mapping's own keys before the offset `from`.
     #[cold]
     fn make_plan(&mut self, from: usize) -> Result<()> {
-        self.plan = Some(Box::new(Plan::new(&mut self.reader.parser, self.origin, from)?));
+        let mut plan = Plan::new(&mut self.reader.parser, self.origin, from)?;
+        if let Some(want) = self.want {
+            plan.settle(&mut self.reader.parser, want)?;
+        }
+        self.plan = Some(Box::new(plan));
         Ok(())
     }
 
@@ -113,11 +127,14 @@ impl<'r, 'de> Entries<'r, 'de> {
     fn pass_colon(&mut self) -> Result<()> {
         self.reader.pass_if_unread(self.key)?;
         let parser = &mut self.reader.parser;
-        self.value = match &self.plan {
+        self.want = Some(self.reader.last_want);
+        self.value = match &mut self.plan {
             None => parser.value_place(self.key)?,
             Some(plan) => {
-                parser.jump(plan.value.cursor);
-                plan.value.place
+                plan.settle(parser, self.reader.last_want)?;
+                let value = plan.value().unwrap_or(parser.mark(Place::ABSENT));
+                parser.jump(value.cursor);
+                value.place
             }
         };
         self.unread = true;
@@ -184,13 +201,15 @@ impl<'r, 'de> Entries<'r, 'de> {
     #[cold]
     fn repeated(&mut self) -> Option<Error> {
         let parser = &mut self.reader.parser;
-        let first = keys::earlier_twin(parser, self.origin, self.key)?;
-        let line = Location::of(parser.source(), first).line();
-        let name = abridged(&key_name(parser, self.key));
-        Some(Error::new(
-            ErrorKind::RepeatedKey,
-            format!("repeated key `{name}` (first on line {line})"),
-        ))
+        if parser.options.repeated_keys {
+            return None;
+        }
+        // A number that is read by a short cut leaves no word of how it was asked for.
+        let mut wants = [self.reader.last_want, Want::Typed].into_iter();
+        let first =
+            wants.find_map(|want| keys::earlier_twin(parser, self.origin, self.key, want))?;
+        let first = Location::of(parser.source(), first);
+        Some(Error::repeated_key(&key_name(parser, self.key), first))
     }
 
     #[cold]
@@ -215,7 +234,7 @@ impl<'de, const CHECKED: bool> Access<'_, 'de, CHECKED> {
         let key = seed.deserialize(Slot { reader: entries.reader, place });
         entries.reader.strict_strings = strict;
         let key = key?;
-        if CHECKED && !self.seen.insert_key(entries.reader, entries.key) {
+        if CHECKED && !self.seen.insert_key(entries.reader, entries.key)? {
             entries.repeated().map_or(Ok(()), Err)?;
         }
         entries.pass_colon()?;

@@ -1,14 +1,14 @@
 //! Merge keys (`<<`), and repeated keys where those are accepted.
 
-use std::collections::VecDeque;
+use std::cmp::Ordering;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
+use kgraph_core::Value;
 
-use super::keys::read_key;
 use super::scalar::Want;
+use super::{identity, key_name};
 use crate::parse::{Body, Collection, Cursor, Mark, Parser, Place};
-use crate::resolve::Meaning;
-use crate::{Error, ErrorKind, Result, ScalarStyle};
+use crate::{Error, ErrorKind, Location, Result, ScalarStyle};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn may_start_key(first: u8) -> bool {
@@ -28,111 +28,205 @@ pub(super) fn is_key(parser: &mut Parser<'_>, key: Mark) -> Result<bool> {
     })
 }
 
-/// serde_yaml does not quote `<<`, so with a scalar it is taken for an ordinary key.
-fn is_collection(parser: &mut Parser<'_>, value: Place) -> Result<bool> {
+/// Whether an entry merges others, with the parser at its value. serde_yaml does not quote `<<`,
+/// so with a scalar it is taken for an ordinary key.
+pub(crate) fn is_merge(parser: &mut Parser<'_>, key: Mark, value: Place) -> Result<bool> {
+    if !may_start_key(parser.source().as_bytes().get(key.cursor.at).copied().unwrap_or(0))
+        || !is_key(parser, key)?
+    {
+        return Ok(false);
+    }
     let node = parser.detour(parser.cursor(), |parser| parser.resolved(value))?;
     Ok(matches!(node.body, Body::Collection(_)))
 }
 
-/// A key's text, and whether it is a string.
-type Name = (String, bool);
+/// The rank of a mapping's own entries. Those that it merges have higher ones, and give way.
+const OWN: usize = 0;
 
 struct Entry {
-    name: Name,
+    name: String,
     key: Mark,
-    value: Mark,
-    merged: bool,
+    /// `None` once another entry has overridden this one.
+    value: Option<Mark>,
+    rank: usize,
 }
 
-/// The entries that a mapping comes to.
+/// The entries that a mapping comes to: its own, with the merged ones in the place of their `<<`.
+///
+/// Keys that are spelled alike override each other at once. Whether `16` and `0x10` do depends on
+/// the type, and waits until [`settle`](Self::settle) is told how it asks for a key.
 pub(super) struct Plan {
-    entries: VecDeque<Entry>,
-    /// The value of the key that was served last.
-    pub(super) value: Mark,
+    entries: Vec<Entry>,
+    /// How many of the entries have been served or passed over.
+    served: usize,
+    /// Whether all keys are strings to any type, or have been compared as this one sees them.
+    settled: bool,
     /// The end of the mapping's own text.
     pub(super) end: Cursor,
 }
 
 impl Plan {
-    /// Leaves out the mapping's own keys before the offset `from`.
+    /// Takes the mapping's own keys before the offset `from` as served.
     pub(super) fn new(
         parser: &mut Parser<'_>,
         (start, map): (Cursor, Collection),
         from: usize,
     ) -> Result<Self> {
         parser.jump(start);
-        let mut entries = entries(parser, map)?;
-        entries.retain(|entry| entry.merged || entry.key.cursor.at >= from);
+        let mut gathered = Gathered::default();
+        gathered.mapping(parser, map)?;
+        let entries = gathered.entries;
+        let is_served = |entry: &&Entry| entry.rank == OWN && entry.key.cursor.at < from;
         Ok(Self {
-            entries: entries.into(),
-            value: parser.mark(Place::ABSENT),
+            served: entries.iter().take_while(is_served).count(),
+            settled: gathered.places.keys().all(|(_, value)| value.is_none()),
+            entries,
             end: parser.cursor(),
         })
     }
 
     pub(super) fn next_key(&mut self) -> Option<Mark> {
-        let entry = self.entries.pop_front()?;
-        self.value = entry.value;
-        Some(entry.key)
+        loop {
+            let entry = self.entries.get(self.served)?;
+            self.served += 1;
+            if entry.value.is_some() {
+                return Some(entry.key);
+            }
+        }
+    }
+
+    /// The value of the key that was served last.
+    pub(super) fn value(&self) -> Option<Mark> {
+        self.entries[..self.served].last()?.value
     }
 
     pub(super) fn find(&self, key: &str) -> Option<Mark> {
-        self.entries.iter().find(|entry| entry.name.0 == key).map(|entry| entry.value)
+        let mut named = self.entries[self.served..].iter().filter(|entry| entry.name == key);
+        named.find_map(|entry| entry.value)
     }
-}
 
-/// A mapping's own entries, with the merged ones in the place of their `<<`. Its own keys override
-/// merged ones, and so do those merged earlier.
-fn entries(parser: &mut Parser<'_>, mut map: Collection) -> Result<Vec<Entry>> {
-    let (mut entries, mut own) = (Vec::<Entry>::new(), HashMap::<Name, usize>::default());
-    while let Some(place) = parser.next_key(&mut map)? {
-        let key = parser.mark(place);
-        parser.skip(place)?;
-        let place = parser.value_place(key)?;
-        if is_key(parser, key)? && is_collection(parser, place)? {
-            merge(parser, place, true, &mut entries)?;
-            continue;
+    /// Joins the keys that are one to a type that asks for them as `want`. The first of them may
+    /// have been served, so it stays, with the value that prevails.
+    #[cold]
+    pub(super) fn settle(&mut self, parser: &mut Parser<'_>, want: Want) -> Result<()> {
+        if std::mem::replace(&mut self.settled, true) {
+            return Ok(());
         }
-        let value = parser.mark(place);
-        parser.skip_ahead(place)?;
-        let (text, meaning) = read_key(parser, key, Want::Any);
-        let name = (text, meaning == Meaning::Text);
-        let first = *own.entry(name.clone()).or_insert(entries.len());
-        match entries.get_mut(first) {
-            Some(earlier) if parser.options.repeated_keys => earlier.value = value,
-            _ => entries.push(Entry { name, key, value, merged: false }),
-        }
-    }
-    let mut taken: HashSet<Name> = own.into_keys().collect();
-    entries.retain(|entry| !entry.merged || taken.insert(entry.name.clone()));
-    Ok(entries)
-}
-
-fn merge(
-    parser: &mut Parser<'_>,
-    place: Place,
-    may_be_list: bool,
-    into: &mut Vec<Entry>,
-) -> Result<()> {
-    let node = parser.resolved(place)?;
-    parser.enter()?;
-    match node.body {
-        Body::Collection(map) if map.is_map => {
-            into.extend(
-                entries(parser, map)?.into_iter().map(|entry| Entry { merged: true, ..entry }),
-            );
-        }
-        Body::Collection(mut list) if may_be_list => {
-            while let Some(item) = parser.next_item(&mut list)? {
-                merge(parser, item, false, into)?;
+        let mut places = HashMap::<Value, usize>::default();
+        for place in 0..self.entries.len() {
+            if self.entries[place].value.is_none() {
+                continue;
+            }
+            let key = identity(parser, self.entries[place].key, want)?;
+            let first = *places.entry(key).or_insert(place);
+            let Ok([earlier, later]) = self.entries.get_disjoint_mut([first, place]) else {
+                continue;
+            };
+            match clash(parser, earlier, later)? {
+                Outcome::EarlierStands => later.value = None,
+                Outcome::LaterOverrides | Outcome::LaterValueStands => {
+                    earlier.value = later.value.take();
+                    earlier.rank = later.rank;
+                }
+                Outcome::BothStand => {}
             }
         }
-        _ => {
-            let message =
-                "`<<` merges a mapping or a list of mappings; quote it for an ordinary key";
-            return Err(Error::new(ErrorKind::InvalidType, message).at(node.start));
+        Ok(())
+    }
+}
+
+/// What becomes of two entries with one key.
+enum Outcome {
+    EarlierStands,
+    LaterOverrides,
+    LaterValueStands,
+    /// The mapping repeats a key of its own, which is refused if the type reads it.
+    BothStand,
+}
+
+fn clash(parser: &mut Parser<'_>, earlier: &Entry, later: &Entry) -> Result<Outcome> {
+    match earlier.rank.cmp(&later.rank) {
+        Ordering::Less => Ok(Outcome::EarlierStands),
+        Ordering::Greater => Ok(Outcome::LaterOverrides),
+        Ordering::Equal if parser.options.repeated_keys => Ok(Outcome::LaterValueStands),
+        Ordering::Equal if later.rank == OWN => Ok(Outcome::BothStand),
+        Ordering::Equal => {
+            let first = Location::of(parser.source(), earlier.key.cursor.at);
+            Err(Error::repeated_key(&later.name, first).at(parser.start_of(later.key)))
         }
     }
-    parser.leave();
-    Ok(())
+}
+
+/// The entries of a mapping and of all that it merges.
+#[derive(Default)]
+struct Gathered {
+    entries: Vec<Entry>,
+    /// The entry of each key, by its text and by its value if that is not the same string.
+    places: HashMap<(String, Option<Value>), usize>,
+    /// How many mappings have been opened. A mapping outranks all that are opened after it.
+    opened: usize,
+}
+
+impl Gathered {
+    fn mapping(&mut self, parser: &mut Parser<'_>, mut map: Collection) -> Result<()> {
+        let rank = self.opened;
+        self.opened += 1;
+        while let Some(place) = parser.next_key(&mut map)? {
+            let key = parser.mark(place);
+            parser.skip(place)?;
+            let place = parser.value_place(key)?;
+            if is_merge(parser, key, place)? {
+                self.merge(parser, place, true)?;
+                continue;
+            }
+            let value = Some(parser.mark(place));
+            parser.skip_ahead(place)?;
+            let name = key_name(parser, key);
+            self.add(parser, Entry { name, key, value, rank })?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, parser: &mut Parser<'_>, entry: Entry) -> Result<()> {
+        let value = identity(parser, entry.key, Want::Any)?;
+        let value = if value.as_str() == Some(&entry.name) { None } else { Some(value) };
+        let next = self.entries.len();
+        let place = self.places.entry((entry.name.clone(), value)).or_insert(next);
+        if let Some(earlier) = self.entries.get_mut(*place) {
+            match clash(parser, earlier, &entry)? {
+                Outcome::EarlierStands => return Ok(()),
+                Outcome::LaterValueStands => {
+                    earlier.value = entry.value;
+                    return Ok(());
+                }
+                Outcome::LaterOverrides => {
+                    earlier.value = None;
+                    *place = next;
+                }
+                Outcome::BothStand => {}
+            }
+        }
+        self.entries.push(entry);
+        Ok(())
+    }
+
+    fn merge(&mut self, parser: &mut Parser<'_>, place: Place, may_be_list: bool) -> Result<()> {
+        let node = parser.resolved(place)?;
+        parser.enter()?;
+        match node.body {
+            Body::Collection(map) if map.is_map => self.mapping(parser, map)?,
+            Body::Collection(mut list) if may_be_list => {
+                while let Some(item) = parser.next_item(&mut list)? {
+                    self.merge(parser, item, false)?;
+                }
+            }
+            _ => {
+                let message =
+                    "`<<` merges a mapping or a list of mappings; quote it for an ordinary key";
+                return Err(Error::new(ErrorKind::InvalidType, message).at(node.start));
+            }
+        }
+        parser.leave();
+        Ok(())
+    }
 }

@@ -1,5 +1,6 @@
 //! Reading serde types from the parser.
 
+mod identity;
 mod keys;
 mod list;
 mod map;
@@ -11,8 +12,9 @@ mod tagged;
 use std::borrow::Cow;
 use std::io;
 
-pub(crate) use keys::key_name;
-use scalar::Want;
+pub(crate) use identity::{identity, key_name};
+pub(crate) use merge::is_merge;
+pub(crate) use scalar::{Want, huge_float_as_text};
 use serde::de::{Deserialize, DeserializeOwned, Visitor};
 use slot::Slot;
 
@@ -36,8 +38,7 @@ impl Reader<'_> {
         if error.is_placed() {
             return error;
         }
-        let node = self.parser.detour(mark.cursor, |parser| parser.node(mark.place));
-        error.at(node.map_or(mark.cursor.at, |node| node.start))
+        error.at(self.parser.start_of(mark))
     }
 }
 

@@ -3,14 +3,14 @@
 use kgraph_core::text::abridged;
 use serde::de::{Error as _, Expected, Unexpected, Visitor};
 
-use crate::parse::{Body, Node, Parser, Text};
-use crate::resolve::{self, Meaning, resolve};
+use crate::parse::{Body, Leniency, Node, Parser, Text};
+use crate::resolve::{self, Meaning, Wide, resolve};
 use crate::tag::CORE;
 use crate::{Error, ErrorKind, Result, ScalarStyle};
 
 /// What a type asks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Want {
+pub(crate) enum Want {
     Any,
     Text,
     /// A number or a boolean, which may be in quotes.
@@ -63,11 +63,43 @@ pub(super) fn visit<'de, V: Visitor<'de>>(
         Meaning::Unsigned(number) => visitor.visit_u64(number),
         Meaning::Negative(number) => visitor.visit_i64(number),
         Meaning::Float(number) => visitor.visit_f64(number),
-        Meaning::Wide => match resolve::integer(parser.str(text)).unwrap_or_default() {
-            (false, size) => visitor.visit_u128(size),
-            (true, size) => visitor.visit_i128(size.cast_signed().wrapping_neg()),
+        Meaning::Wide => match resolve::wide(parser.str(text)) {
+            Wide::Unsigned(number) => visitor.visit_u128(number),
+            Wide::Negative(number) => visitor.visit_i128(number),
         },
+        Meaning::Huge => visit_huge(parser, text, visitor),
     }
+}
+
+/// No type of serde's holds the number, and as a string or an infinity it would be another value.
+#[cold]
+fn visit_huge<'de, V: Visitor<'de>>(
+    parser: &Parser<'de>,
+    text: Text,
+    visitor: V,
+) -> Result<V::Value> {
+    let digits = parser.str(text);
+    if !resolve::is_huge_float_text(digits) {
+        let range = if resolve::is_integer(digits) { "128 bits" } else { "f64" };
+        return Err(out_of_range(digits, &format!("{range}; quote it if it is a string")));
+    }
+    if parser.options.strict {
+        return Err(Leniency::HugeFloat.error());
+    }
+    visit_text(parser, text, visitor)
+}
+
+/// Whether a node is a float that only leniency makes a string.
+pub(crate) fn huge_float_as_text(parser: &Parser<'_>, node: &Node) -> bool {
+    let Body::Scalar(text, _) = node.body else { return false };
+    let text = parser.str(text);
+    resolve::is_huge_float_text(text) && matches!(meaning(node, text, Want::Any), Ok(Meaning::Huge))
+}
+
+#[cold]
+pub(super) fn out_of_range(text: &str, range: &str) -> Error {
+    let message = format!("`{}` is out of range for {range}", abridged(text));
+    Error::new(ErrorKind::InvalidValue, message)
 }
 
 /// Refuses, with the reason, digits that an integer type would otherwise see as something else.
@@ -87,7 +119,7 @@ pub(super) fn as_integer(
                     .into(),
             }
         }
-        Meaning::Text if resolve::is_decimal(text) => format!("is out of range for {wanted}"),
+        Meaning::Huge if resolve::is_integer(text) => format!("is out of range for {wanted}"),
         Meaning::Wide if !wide => format!("is out of range for {wanted}"),
         _ => return Ok(meaning),
     };
@@ -107,10 +139,7 @@ pub(super) fn as_float(text: &str, meaning: Meaning) -> Meaning {
 pub(super) fn as_single(text: &str, double: f64) -> Result<f32> {
     let single = text.parse().unwrap_or(double as f32);
     if single.is_finite() != double.is_finite() {
-        return Err(Error::new(
-            ErrorKind::InvalidValue,
-            format!("`{}` is out of range for f32", abridged(text)),
-        ));
+        return Err(out_of_range(text, "f32"));
     }
     Ok(single)
 }
@@ -133,9 +162,9 @@ pub(super) fn wrong_type(parser: &Parser<'_>, node: &Node, wanted: &dyn Expected
     Error::invalid_type(found, wanted)
 }
 
-/// Whether a scalar is a string to a reader that asks for no type.
+/// Whether a scalar is a string to a reader that asks for no type, or nothing else can hold it.
 pub(super) fn is_string(node: &Node, text: &str) -> bool {
-    matches!(meaning(node, text, Want::Any), Ok(Meaning::Text))
+    matches!(meaning(node, text, Want::Any), Ok(Meaning::Text | Meaning::Huge))
 }
 
 /// Whether a node is null, with no tag that makes it something else.

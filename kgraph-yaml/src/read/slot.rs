@@ -112,6 +112,7 @@ impl<'de> Slot<'_, 'de> {
             Meaning::Float(double) if single => {
                 visitor.visit_f32(scalar::as_single(digits, double)?)
             }
+            Meaning::Huge => Err(scalar::out_of_range(digits, if single { "f32" } else { "f64" })),
             meaning => visit(&self.reader.parser, (text, meaning), visitor),
         }
     }
@@ -239,7 +240,9 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
             }
         }
         let outer = (reader.parser.options.block_items_in_flow, reader.strict_strings);
-        reader.parser.options.block_items_in_flow |= name == signal::BLOCK_ITEMS_IN_FLOW;
+        if name == signal::BLOCK_ITEMS_IN_FLOW && !reader.parser.options.strict {
+            reader.parser.options.block_items_in_flow = true;
+        }
         reader.strict_strings |= name == signal::STRICT_STRINGS;
         let value = visitor.visit_newtype_struct(Slot { reader, place });
         (reader.parser.options.block_items_in_flow, reader.strict_strings) = outer;

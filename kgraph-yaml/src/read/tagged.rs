@@ -44,9 +44,8 @@ pub(super) fn visit_any<'de, V: Visitor<'de>>(slot: Slot<'_, 'de>, visitor: V) -
     let (tag, audience) = (slot.reader.peek(slot.place)?.tag.unwrap_or_default(), audience::<V>());
     let name = match (tag.strip_prefix(CORE), &audience) {
         (Some("binary"), Audience::Keeps | Audience::Buffers) => return visit_bytes(slot, visitor),
-        (Some("null" | "bool" | "int" | "float" | "str" | "seq" | "map"), _)
-        | (_, Audience::Drops) => None,
-        (_, Audience::Keeps) if tag.len() > 1 => Some(tag::short_name(&tag)),
+        (_, Audience::Drops) => None,
+        (_, Audience::Keeps) => tag::kept_name(&tag),
         _ => tag::local(&tag).map(str::to_owned),
     };
     match name {
@@ -72,7 +71,7 @@ pub(super) fn visit_bytes<'de, V: Visitor<'de>>(
     }
 }
 
-fn binary(parser: &Parser<'_>, node: &Node) -> Result<Option<Vec<u8>>> {
+pub(super) fn binary(parser: &Parser<'_>, node: &Node) -> Result<Option<Vec<u8>>> {
     let core = node.tag.as_deref().and_then(|tag| tag.strip_prefix(CORE));
     let (Body::Scalar(text, _), Some("binary")) = (node.body, core) else { return Ok(None) };
     let digits: String = parser.str(text).split_ascii_whitespace().collect();

@@ -6,6 +6,8 @@ use kgraph_yaml::{Deserializer, Event, Options, Properties, ScalarStyle, Value};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+const STRICT: Options = Options::new().strict(true);
+
 #[derive(Deserialize)]
 struct Case {
     id: String,
@@ -35,7 +37,7 @@ fn notation(text: &str) -> kgraph_yaml::Result<String> {
     };
     let when = |condition: bool, text: &'static str| if condition { text } else { "" };
     let mut lines = String::from("+STR\n");
-    Options::new().events(text, |event| {
+    STRICT.events(text, |event| {
         let line = match event {
             Event::DocumentStart { marked } => format!("+DOC{}", when(marked, " ---")),
             Event::DocumentEnd { marked } => format!("-DOC{}", when(marked, " ...")),
@@ -65,10 +67,7 @@ fn notation(text: &str) -> kgraph_yaml::Result<String> {
 }
 
 fn documents<'de, T: Deserialize<'de>>(text: &'de str) -> kgraph_yaml::Result<Vec<T>> {
-    Deserializer::from_str(text)
-        .with_options(Options::new().repeated_keys(true))
-        .documents()
-        .collect()
+    Deserializer::from_str(text).with_options(STRICT.repeated_keys(true)).documents().collect()
 }
 
 #[test]

@@ -1,0 +1,79 @@
+//! What the parser takes although YAML 1.2 forbids it.
+//!
+//! Each leniency is tried only where YAML 1.2 has an error, so valid text pays nothing for it.
+
+use super::Parser;
+use crate::{Error, ErrorKind, Result};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Leniency {
+    /// `[8]#comment`
+    TightComment,
+    /// `{a:[1]}`
+    TightValue,
+    /// `{?}`
+    TightKey,
+    /// `*a: 1`
+    ColonAfterAlias,
+    /// `[-]`
+    LoneDash,
+    /// A line within brackets that is indented no further than the block around them.
+    ShallowFlowLine,
+    /// The same within quotes.
+    ShallowQuotedLine,
+    /// `|` or `>` in the column of its key or dash.
+    ShallowBlockScalar,
+    /// A block scalar of empty lines alone, and then a comment that is indented less.
+    ShallowComment,
+    /// A directive after a document that has no `...`.
+    UnendedDocument,
+    /// `!é`
+    TagCharacter,
+    /// `[ - a ]`
+    BlockItemInFlow,
+    /// `1e400`, read as a string.
+    HugeFloat,
+}
+
+impl Leniency {
+    /// The error of strict mode.
+    #[cold]
+    pub(crate) fn error(self) -> Error {
+        let wanted = match self {
+            Self::TightComment => "a space before the `#` of a comment",
+            Self::TightValue => "a space between this `:` and the value",
+            Self::TightKey => "a space after the `?` of a key",
+            Self::ColonAfterAlias => "a space between an alias and its `:`",
+            Self::LoneDash => "quotes around a lone `-` inside `[ ]` or `{ }`",
+            Self::ShallowFlowLine => "this line indented further, as a `[` or `{` is still open",
+            Self::ShallowQuotedLine => "this line indented further, as a quote is still open",
+            Self::ShallowBlockScalar => "this `|` or `>` indented further than its key or dash",
+            Self::ShallowComment => "no more spaces on a block scalar's empty lines than on this",
+            Self::UnendedDocument => "a line of `...` between a document and the next directive",
+            Self::TagCharacter => "a `%` escape for this character of a tag",
+            Self::BlockItemInFlow => "no block item (`- `) inside `[ ]` or `{ }`",
+            Self::HugeFloat => "quotes around this, or else it is a float that is out of range",
+        };
+        let kind =
+            if self == Self::HugeFloat { ErrorKind::InvalidValue } else { ErrorKind::Syntax };
+        Error::new(kind, format!("YAML 1.2 wants {wanted}"))
+    }
+}
+
+impl Parser<'_> {
+    /// Lets a leniency pass, unless the mode is strict.
+    #[cold]
+    pub(super) fn tolerate(&mut self, leniency: Leniency, at: usize) -> Result<()> {
+        if self.options.strict {
+            return Err(leniency.error().at(at));
+        }
+        self.note(leniency, at);
+        Ok(())
+    }
+
+    pub(crate) fn note(&mut self, leniency: Leniency, at: usize) {
+        if let Some(noted) = &mut self.leniencies {
+            noted.push((leniency, at));
+        }
+    }
+}

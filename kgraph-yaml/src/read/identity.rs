@@ -1,0 +1,97 @@
+//! What a key is called, and what makes two keys one.
+
+use kgraph_core::Value;
+
+use super::scalar::{self, Want};
+use super::tagged;
+use crate::parse::{Body, Collection, Mark, Node, Parser, Place};
+use crate::resolve::{self, Meaning};
+use crate::{Result, tag};
+
+/// The text by which a path names a key. A collection goes by its source.
+pub(crate) fn key_name(parser: &mut Parser<'_>, key: Mark) -> String {
+    parser.detour(key.cursor, |parser| {
+        let Ok(node) = parser.resolved(key.place) else { return String::new() };
+        let text = match node.body {
+            Body::Scalar(text, _) => parser.str(text),
+            Body::Collection(collection) => {
+                let start = parser.cursor().at - usize::from(collection.is_bracketed());
+                let passed = parser.skip_members(collection.detached());
+                let end = if passed.is_ok() { parser.cursor().at } else { start };
+                parser.source()[start..end].trim()
+            }
+            Body::Alias(_) => "",
+        };
+        match node.tag.as_deref().and_then(tag::local) {
+            Some(tag) => format!("!{tag} {text}"),
+            None => text.to_owned(),
+        }
+    })
+}
+
+/// What a key comes to for a type that asks for it as `want`. Two keys are one if these are equal:
+/// `16` and `0x10` are one number, and two strings.
+pub(crate) fn identity(parser: &mut Parser<'_>, key: Mark, want: Want) -> Result<Value> {
+    parser.detour(key.cursor, |parser| value(parser, key.place, want))
+}
+
+// The reader itself would check the keys within a key, and so read twice as often at each level.
+fn value(parser: &mut Parser<'_>, place: Place, want: Want) -> Result<Value> {
+    let node = parser.resolved(place)?;
+    if want == Want::Any
+        && let Ok(Some(bytes)) = tagged::binary(parser, &node)
+    {
+        return Ok(Value::Bytes(bytes.into()));
+    }
+    let content = match node.body {
+        Body::Collection(collection) => members(parser, collection, want)?,
+        Body::Scalar(text, _) => scalar_value(&node, parser.str(text), want),
+        Body::Alias(_) => Value::Null,
+    };
+    let name = match node.tag.as_deref() {
+        Some(tag) if want == Want::Any => tag::kept_name(tag),
+        Some(tag) => tag::local(tag).map(str::to_owned),
+        None => None,
+    };
+    Ok(match name {
+        Some(name) => Value::Tagged(Box::new((name, content))),
+        None => content,
+    })
+}
+
+fn members(parser: &mut Parser<'_>, mut collection: Collection, want: Want) -> Result<Value> {
+    parser.enter()?;
+    let members = if collection.is_map {
+        let mut entries = Vec::new();
+        while let Some(place) = parser.next_key(&mut collection)? {
+            let mark = parser.mark(place);
+            let key = value(parser, place, want)?;
+            let place = parser.value_place(mark)?;
+            entries.push((key, value(parser, place, want)?));
+        }
+        Value::Map(entries.into_iter().collect())
+    } else {
+        let mut items = Vec::new();
+        while let Some(item) = parser.next_item(&mut collection)? {
+            items.push(value(parser, item, want)?);
+        }
+        Value::List(items)
+    };
+    parser.leave();
+    Ok(members)
+}
+
+fn scalar_value(node: &Node, text: &str, want: Want) -> Value {
+    match scalar::meaning(node, text, want).unwrap_or(Meaning::Text) {
+        Meaning::Null => Value::Null,
+        Meaning::Bool(value) => value.into(),
+        Meaning::Unsigned(number) => number.into(),
+        Meaning::Negative(number) => number.into(),
+        Meaning::Float(number) => number.into(),
+        Meaning::Wide => match resolve::wide(text) {
+            resolve::Wide::Unsigned(number) => number.into(),
+            resolve::Wide::Negative(number) => number.into(),
+        },
+        Meaning::Text | Meaning::Huge => text.into(),
+    }
+}
