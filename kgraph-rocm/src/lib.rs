@@ -29,5 +29,6 @@ pub use file::{open, open_strict};
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/adding-an-operation.md")]
 #[doc = include_str!("../../docs/attributes.md")]
+#[doc = include_str!("../../docs/generations.md")]
 #[doc = include_str!("../../docs/yaml.md")]
 mod manual {}

@@ -5,7 +5,7 @@ use kgraph_rocm::rocroller::command::{
 };
 use kgraph_rocm::rocroller::{DataDirection, DataType};
 
-use crate::{round_trip, samples};
+use crate::{replaced, round_trip, samples};
 
 #[test]
 fn arguments_are_aligned_and_shown_by_offset_or_value() {
@@ -56,7 +56,7 @@ fn the_true_data_flow_stands_beside_rocrollers() {
 fn each_fault_of_a_command_is_found() {
     let text = kgraph_yaml::to_string(&samples::vector_add(Generation::Of2026)).unwrap();
     let rules = |from, to| -> Vec<_> {
-        let command: Command = kgraph_yaml::from_str(&text.replace(from, to)).unwrap();
+        let command: Command = kgraph_yaml::from_str(&replaced(&text, from, to)).unwrap();
         command.check().iter().map(|finding| finding.rule).collect()
     };
     assert_eq!(rules("", ""), [""; 0]);
@@ -85,7 +85,12 @@ fn a_step_is_named_and_an_unknown_operation_may_define_anything() {
         finding.to_string(),
         "operations[8].xops[2]: E_Add reads the tag 77, which nothing before it defines"
     );
-    assert!(!first(&text.replace("T_Execute", "T_Invented")).is_error());
+    let excused = first(&replaced(&text, "T_Execute", "T_Invented"));
+    assert!(!excused.is_error());
+    assert_eq!(
+        excused.to_string(),
+        "operations[10]: T_Store_Linear reads the tag 10, which nothing before it defines"
+    );
 }
 
 #[test]

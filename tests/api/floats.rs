@@ -53,8 +53,8 @@ fn literals_read_both_back_ends_spellings() {
         ("BFloat16", "9.53674e-07", "9.536743e-7"),
         ("E8M0", "\"~\"", "0.5"),
         ("E8M0", "2", "2.0"),
-        ("Raw32", "4.29497e+09", "4294967295"),
-        ("Raw32", "{value: 7}", "7"),
+        ("Raw32", "4.29497e+09", "{value: 4294967295}"),
+        ("Raw32", "{value: 7}", "{value: 7}"),
     ] {
         let text = |value| format!("{{dataType: {data_type}, value: {value}}}\n");
         round_trip(&kgraph_yaml::from_str::<Literal>(&text(read)).unwrap(), &text(written));

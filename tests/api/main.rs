@@ -6,16 +6,19 @@ mod containers;
 mod context;
 mod errors;
 mod floats;
+mod generations;
 mod graphs;
 mod reflection;
 mod rules;
 #[path = "../samples/mod.rs"]
 mod samples;
 mod shapes;
+mod spellings;
 mod tensile;
 
 use std::fmt::Debug;
 
+use kgraph_rocm::file::{Checks, Document, Input, Limits};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -32,4 +35,25 @@ fn round_trip<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T, ya
 #[track_caller]
 fn refusal<T: DeserializeOwned + Debug>(yaml: &str) -> String {
     kgraph_yaml::from_str::<T>(yaml).unwrap_err().to_string()
+}
+
+/// The text with each `from` replaced. There must be one.
+#[track_caller]
+fn replaced(text: &str, from: &str, to: &str) -> String {
+    assert!(text.contains(from), "no {from:?} in {text}");
+    text.replace(from, to)
+}
+
+/// What `check` finds in a file, each as its severity, its rule and its message.
+fn findings<T: Document>(text: &str) -> Vec<String> {
+    findings_of::<T>(text, Checks::default())
+}
+
+fn findings_of<T: Document>(text: &str, checks: Checks) -> Vec<String> {
+    let input = Input::from_bytes("file.yaml", text.into(), Limits::default()).unwrap();
+    let line = |finding: kgraph_core::Finding| {
+        let severity = if finding.is_error() { "error" } else { "warning" };
+        format!("{severity} {}: {finding}", finding.rule)
+    };
+    input.check::<T>(checks).into_iter().map(|found| line(found.finding)).collect()
 }

@@ -1,9 +1,9 @@
-//! The styles in which a library is written.
+//! The styles in which a library is written, and the generations that are read.
 
 use kgraph_core::{Finding, Scalars, Value, conform, from_value, to_value};
 use kgraph_rocm::tensile::{Library, Predicate, Problem, SolutionLibrary};
 
-use crate::{round_trip, samples};
+use crate::{findings, replaced, round_trip, samples};
 
 /// Each container of the tree, where block style is possible and then within `rows`.
 const TREE: &str = "\
@@ -145,16 +145,18 @@ fn a_minimum_k_is_one_integer_or_two() {
 fn a_number_a_boolean_or_null_is_not_made_a_string() {
     let text = kgraph_yaml::to_string(&samples::library(1, 2)).unwrap();
     for (from, to, path) in [
-        ("aType: Float", "aType: 4", "aType"),
-        ("aType: Float", "aType: Float\n      useScaleAB: false", "useScaleAB"),
+        ("aType: Float", "aType: 4", "problemType.aType"),
+        ("aType: Float", "aType: Float\n      useScaleAB: false", "problemType.useScaleAB"),
         ("name: Cijk", "name: # Cijk", "name"),
         ("name: Cijk", "name: !!int '4' # Cijk", "name"),
     ] {
-        let error = kgraph_yaml::from_str::<SolutionLibrary>(&text.replace(from, to)).unwrap_err();
-        assert!(error.path().to_string().ends_with(path), "{error}");
+        let error =
+            kgraph_yaml::from_str::<SolutionLibrary>(&replaced(&text, from, to)).unwrap_err();
+        assert_eq!(error.path().to_string(), format!("solutions[0].{path}"));
     }
-    let keys = text.replace("debugKernel: false", "debugKernel: false\n    info: {1: 'true'}");
-    assert!(kgraph_yaml::from_str::<SolutionLibrary>(&keys).is_ok());
+    let keys = replaced(&text, "debugKernel: false", "debugKernel: false\n    info: {1: 'true'}");
+    let library: SolutionLibrary = kgraph_yaml::from_str(&keys).unwrap();
+    assert_eq!(library.solutions()[0].info, Some([("1".into(), "true".into())].into()));
 }
 
 #[test]
@@ -175,4 +177,80 @@ fn a_table_is_checked_in_any_order() {
         ["unsorted-table at library.table", "repeated-table-key at library.table[2]"]
     );
     assert_eq!(rules("Range", ["[1]", "[2, 3]", "[4]"]), ["key-length at library.table[1]"]);
+}
+
+#[test]
+fn the_tests_of_older_and_newer_releases_are_known_and_kept() {
+    let tests = "{type: And, value: [\
+        {type: WorkspaceCheck, index: 0, value: 4}, \
+        {type: WorkspaceCheck, index: 0, value: [4, 0, 1]}, \
+        {type: FreeSizeAMultiple, index: 0, value: 2}, \
+        {type: FreeSizeBMultiple, index: 0, value: 2}, \
+        {type: ActivationEnumWhiteList, value: [Clamp, Swish, Drelu]}]}\n";
+    round_trip(&kgraph_yaml::from_str::<Predicate<Problem>>(tests).unwrap(), tests);
+    let faults = |text: &str| {
+        conform::<Predicate<Problem>>(&kgraph_yaml::from_str(text).unwrap(), Scalars::Typed)
+    };
+    assert_eq!(faults(tests), []);
+    for wrong in ["true", "1.5", "[1, 2, 3, 4]"] {
+        let text = replaced(tests, "value: 4}", &format!("value: {wrong}}}"));
+        assert!(kgraph_yaml::from_str::<Predicate<Problem>>(&text).is_err(), "{wrong}");
+        assert_eq!(faults(&text).len(), 1, "{wrong}");
+    }
+    let text = kgraph_yaml::to_string(&samples::library(1, 1)).unwrap();
+    assert_eq!(findings::<SolutionLibrary>(&replaced(&text, "gfx942", "gfx1250")), [""; 0]);
+}
+
+/// The sample library, with the keys that TensileLite of 2024 needs.
+fn of_tensile_lite() -> String {
+    let mut text = kgraph_yaml::to_string(&samples::library(1, 1)).unwrap();
+    let integers = "waveNum grvwA grvwB gwvwC gwvwD staggerUMapping globalSplitUPGR \
+                    workspaceSizePerElemBias workGroupMappingXCC workGroupMappingXCCGroup";
+    let mut sizes: Vec<_> = integers.split(' ').map(|key| format!("{key}: 1")).collect();
+    sizes.push("matrixInstruction: []".into());
+    sizes.push("globalSplitUCoalesced: false".into());
+    sizes.push("globalSplitUWorkGroupMappingRoundRobin: false".into());
+    let types = ["transA: true", "transB: false", "computeType: Float", "computeInputType: Half"];
+    let support = "{version: 2, gsu: true, wgm: true, staggerU: true, useUniversalArgs: true}";
+    for (key, more) in [
+        ("sizeMapping:", format!("\n      {}", sizes.join("\n      "))),
+        ("problemType:", format!("\n      {}", types.join("\n      "))),
+        ("debugKernel: false", format!("\n    kernelName: k\n    internalArgsSupport: {support}")),
+    ] {
+        text = replaced(&text, key, &format!("{key}{more}"));
+    }
+    text
+}
+
+#[test]
+fn the_compute_input_types_mark_2026_and_a_task_predicate_does_not() {
+    let task = "kernelName: k\n    taskPredicate: {type: WorkspaceCheck}";
+    let rocm_7 = replaced(&of_tensile_lite(), "kernelName: k", task);
+    assert_eq!(findings::<SolutionLibrary>(&rocm_7), [""; 0]);
+    let newer = findings::<SolutionLibrary>(&replaced(&rocm_7, "InputType:", "InputTypeA:"));
+    // `useSFC`, `computeInputTypeB`, and 21 keys of `sizeMapping`.
+    assert_eq!(newer.len(), 23);
+    assert!(newer.iter().all(|finding| finding.ends_with("which TensileLite of 2026 needs")));
+}
+
+#[test]
+fn only_classic_tensile_takes_a_single_for_no_solution() {
+    let with_single = |text: &str, index: &str| {
+        let entry = format!("- {{key: [1, 1, 1], value: {{type: Single, index: {index}}}}}");
+        let solutions = text.split_once("\nlibrary:").unwrap().0;
+        format!(
+            "{solutions}\nlibrary:\n  type: Matching\n  distance: Ratio\n  table:\n  \
+             - {{key: [0, 0, 0], index: 0}}\n  {entry}\n  properties: [{}]\n",
+            ["{type: BatchSize, index: 0}"; 3].join(", ")
+        )
+    };
+    let dangling = |index| {
+        [format!(
+            "error dangling-reference: library.table[1].value.index: no solution has the index {index}"
+        )]
+    };
+    let classic = kgraph_yaml::to_string(&samples::library(1, 1)).unwrap();
+    assert_eq!(findings::<SolutionLibrary>(&with_single(&classic, "-1")), [""; 0]);
+    assert_eq!(findings::<SolutionLibrary>(&with_single(&classic, "-2")), dangling("-2"));
+    assert_eq!(findings::<SolutionLibrary>(&with_single(&of_tensile_lite(), "-1")), dangling("-1"));
 }

@@ -30,6 +30,7 @@ fn assert_as_expected(file: &Path, info: &Json, expected: &Json) {
     let same = |ours: &Json, theirs: &Json, keys: &[&str]| {
         assert_eq!(columns(ours, keys), columns(theirs, keys), "{file:?}")
     };
+    assert!(expected["operations"].is_array() && expected["arguments"].is_array(), "{file:?}");
     same(&info["operations"], &expected["operations"], &["name", "tag", "inputs", "outputs"]);
     same(
         &info["arguments"],
@@ -140,4 +141,29 @@ fn commands_built_through_the_api_equal_the_dumps() {
             kgraph_yaml::to_string(&built).unwrap().lines().map(without_source).collect();
         piped(&format!("diff - {}", file.display()), saved).exits(0);
     }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn commands_convert_to_2026_and_back() {
+    for file in files(&["rocroller/commands"], ".yamlcpp", 11) {
+        let original: Command = open_strict(&file).unwrap();
+        let mut command = original.clone();
+        command.set_generation(Generation::Of2026).unwrap();
+        let text = kgraph_yaml::to_string(&command).unwrap();
+        piped("check --kind command -", &text).exits(0).says("0 errors, 0 warnings");
+        let mut command: Command = kgraph_yaml::from_str(&text).unwrap();
+        assert_eq!(command.generation(), Generation::Of2026);
+        command.set_generation(Generation::Of2025).unwrap();
+        assert!(command == original, "{file:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn llvms_own_metadata_has_no_findings() {
+    let file = corpus("faults/standard_metadata.s");
+    kgraph("check", &[&file]).exits(0).says("0 errors, 0 warnings");
+    let metadata: Metadata = open_strict(&file).unwrap();
+    assert_eq!(metadata.target.as_deref(), Some("amdgcn-amd-amdhsa--gfx90a"));
 }

@@ -16,7 +16,9 @@ fn every_expression_loads_and_has_rocrollers_text() {
         &std::fs::read(corpus("rocroller/expressions/expressions.json")).unwrap(),
     )
     .unwrap();
-    let (mut compared, mut faults) = (0, String::new());
+    let mut compared = 0;
+    let mut non_finite = 0;
+    let mut faults = String::new();
     for (entry, back_end) in entries.iter().flat_map(|entry| [(entry, "yamlcpp"), (entry, "llvm")])
     {
         let (name, Some(yaml)) = (entry["name"].as_str().unwrap(), bytes(&entry[back_end]["yaml"]))
@@ -51,6 +53,14 @@ fn every_expression_loads_and_has_rocrollers_text() {
             rmp_serde::from_slice::<Expr>(&rmp_serde::to_vec(&expression).unwrap()).unwrap(),
             expression
         );
+        // Each back end refuses the other's word for an infinity or a NaN.
+        let last_word =
+            |text: &str| text.rsplit("value: ").next()?.split([' ', '}']).next().map(str::to_owned);
+        let read = last_word(str::from_utf8(&yaml).unwrap()).unwrap();
+        if read.ends_with("inf") || read.ends_with("nan") {
+            assert_eq!(last_word(&kgraph_yaml::to_string(&expression).unwrap()), Some(read));
+            non_finite += 1;
+        }
         if !lost_upstream {
             compared += 1;
             if expression.text().ok().as_deref() != entry["toString"].as_str() {
@@ -62,5 +72,6 @@ fn every_expression_loads_and_has_rocrollers_text() {
             }
         }
     }
-    assert!(faults.is_empty() && compared > 370, "{compared} compared\n{faults}");
+    assert_eq!(faults, "");
+    assert_eq!((compared, non_finite), (0, 0));
 }

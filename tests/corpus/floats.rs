@@ -9,6 +9,9 @@ fn number(json: &Json) -> u32 {
 }
 
 fn compare<T: SmallFloat>(table: &Json) {
+    let codes = (0..=u16::MAX).filter_map(T::from_code).count();
+    assert_eq!(table["decode"].as_array().unwrap().len(), codes);
+    assert!(table["encode"].as_array().unwrap().len() > codes);
     for row in table["decode"].as_array().unwrap() {
         let (ours, theirs) = (
             T::from_code(number(&row[0]) as u16).unwrap().to_f32(),

@@ -1,10 +1,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use kgraph_core::graph::{NodeId, Ordering, Orderings, Walker};
+use kgraph_core::graph::{NodeId, OrderTable, Ordering, Orderings, Walker};
 use kgraph_core::{EnumCase, Value};
 use kgraph_rocm::open_strict;
-use kgraph_rocm::rocroller::{Expr, KernelGraph};
+use kgraph_rocm::rocroller::{Expr, Generation, KernelGraph};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -56,9 +56,10 @@ fn counts_walks_and_order_pairs_are_rocrollers() {
 fn only_faulty_graphs_fail_the_check() {
     for file in graphs() {
         match name(&file).split('.').next() {
-            Some("empty" | "two_roots") => {
-                kgraph("check", &[&file]).exits(1).says("needs one root")
-            }
+            Some("empty" | "two_roots") => kgraph("check", &[&file])
+                .exits(1)
+                .says("needs one root")
+                .says("1 error, 0 warnings"),
             _ => kgraph("check", &[&file]).exits(0).says("0 errors, 0 warnings"),
         };
     }
@@ -69,7 +70,7 @@ fn only_faulty_graphs_fail_the_check() {
             "crosses scopes"
         };
         kgraph("check", &[&file]).exits(1).says(fault);
-        kgraph("walk", &[&file]).exits(1);
+        kgraph("walk", &[&file]).exits(1).says(fault);
     }
 }
 
@@ -159,7 +160,7 @@ fn texts_are_regenerated_but_for_comments() {
             }
         }
     }
-    assert!(same > 1000 && commented > 0, "{same} {commented}");
+    assert_eq!((same, commented), (0, 0));
 }
 
 #[test]
@@ -188,6 +189,7 @@ fn the_back_ends_do_not_differ_and_the_stages_do() {
                 .iter()
                 .sum::<i64>()
         };
+        assert!(summary.as_object().is_some_and(|actions| !actions.is_empty()));
         let count = |action: &str| summary[action].as_i64().unwrap_or(0);
         assert_eq!(count("added") - count("removed"), size(&pair[1]) - size(&pair[0]));
     }
@@ -203,6 +205,44 @@ fn the_rules_of_lowered_graphs_tell_the_stages_apart() {
         )
         .exits(0)
     };
-    check("translated").says("ConstructMacroTile");
-    check("lowered").says("0 warnings");
+    check("translated").says("[macro-tile-edge]");
+    check("lowered").says("0 errors, 0 warnings");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn dumps_convert_to_the_other_generation_and_back() {
+    let saved = |graph: &KernelGraph| kgraph_yaml::to_string(graph).unwrap();
+    for file in files(&["rocroller/synthetic2026"], ".yaml", 3) {
+        let stem = name(&file).trim_end_matches(".yaml");
+        let stage = if stem.starts_with("gemm") { "translated" } else { "hand" };
+        let real = corpus(&format!("rocroller/graphs/{stem}.{stage}.yamlcpp.yaml"));
+        let old: KernelGraph = open_strict(real).unwrap();
+        let new: KernelGraph = open_strict(&file).unwrap();
+        assert_eq!((old.generation(), new.generation()), (Generation::Of2025, Generation::Of2026));
+        for (from, to) in [(&old, &new), (&new, &old)] {
+            let mut converted = from.clone();
+            converted.set_generation(to.generation()).unwrap();
+            assert!(saved(&converted) == saved(to), "{stem} to {}", to.generation());
+        }
+    }
+    let mut lowered: KernelGraph =
+        open_strict(corpus("rocroller/graphs/gemm_f32_plain.lowered.yamlcpp.yaml")).unwrap();
+    let refusal = lowered.set_generation(Generation::Of2026).unwrap_err();
+    assert_eq!(
+        refusal.findings[0].message,
+        "rocRoller of 2026 cannot read the kind `ComputeIndex`"
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn choosing_the_generation_that_a_dump_has_changes_nothing() {
+    for file in files(&["rocroller/graphs"], "yamlcpp", 35).iter().filter(|file| !is_large(file)) {
+        let mut graph: KernelGraph = kgraph_rocm::open(file).unwrap();
+        graph.control.order_table = OrderTable::Omit;
+        let before = kgraph_yaml::to_string(&graph).unwrap();
+        graph.set_generation(Generation::Of2025).unwrap();
+        assert!(kgraph_yaml::to_string(&graph).unwrap() == before, "{file:?}");
+    }
 }

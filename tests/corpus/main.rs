@@ -4,6 +4,7 @@ mod commands;
 mod expressions;
 mod floats;
 mod graphs;
+mod kinds;
 #[path = "../run/mod.rs"]
 mod run;
 #[path = "../samples/mod.rs"]

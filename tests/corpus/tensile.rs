@@ -1,12 +1,13 @@
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use kgraph_core::Value;
 use kgraph_rocm::file::{Input, Limits};
 use kgraph_rocm::open_strict;
-use kgraph_rocm::tensile::{LibraryKind, SolutionLibrary};
+use kgraph_rocm::tensile::{ActivationType, LibraryKind, Logic, SolutionLibrary, Task};
 use serde_json::json;
 
-use crate::run::kgraph;
+use crate::run::{kgraph, piped};
 use crate::{corpus, expected, files, name, text};
 
 /// Each library in YAML, and its twin in MessagePack.
@@ -59,16 +60,17 @@ fn libraries_match_and_twins_are_equal() {
         }
         library.library.walk(|node, _, _| {
             if let LibraryKind::Matching(matching) = &node.kind {
-                assert!(
-                    matching
-                        .table
-                        .iter()
-                        .filter_map(|entry| entry.solution())
-                        .all(|index| by_index[&index].index == index)
-                );
+                for index in matching.table.iter().filter_map(|entry| entry.solution()) {
+                    assert_eq!(by_index.get(&index).map(|it| it.index), Some(index), "{yaml:?}");
+                }
             }
         });
-        kgraph("check", &[&dat]).exits(0);
+        // The command adds the rules that need the file itself, and a sound file breaks none.
+        let report = kgraph("check --json", &[&dat]).exits(0).json();
+        let reported = report["files"][0]["findings"].as_array().unwrap();
+        let reported: BTreeSet<_> =
+            reported.iter().map(|it| it["rule"].as_str().unwrap()).collect();
+        assert_eq!(reported, findings.iter().map(|finding| finding.rule).collect(), "{dat:?}");
     }
 }
 
@@ -129,4 +131,28 @@ fn logic_files_are_read_and_converted_untyped() {
         let read = |text: &str| serde_yaml::from_str::<serde_yaml::Value>(text).unwrap();
         assert!(read(&kgraph("convert", &[&file]).exits(0).out) == read(&text(&file)), "{file:?}");
     }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_library_of_rocm_6_is_sound_and_is_saved_whole() {
+    let file = corpus("faults/KernelsLiteNavi_rocm-6.0.2.dat.gz");
+    println!("{}", kgraph("check", &[&file]).exits(0).err);
+    let folder = tempfile::tempdir().unwrap();
+    let converted = folder.path().join("converted.dat");
+    kgraph("convert -o", &[&converted, &file]).exits(0);
+    assert!(message_pack(&converted) == message_pack(&file));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_library_in_the_shape_of_rocm_7_has_no_warnings() {
+    let mut library: SolutionLibrary =
+        open_strict(corpus("tensile/Lite2024_Small.dat.gz")).unwrap();
+    for solution in library.solutions_mut() {
+        solution.task_predicate = Some(Logic::Test(Task::WorkspaceCheck).into());
+        solution.problem_type.activation_type = Some(ActivationType::Clamp);
+    }
+    let text = kgraph_yaml::to_string(&library).unwrap();
+    piped("check -", text).exits(0).says("0 errors, 0 warnings");
 }

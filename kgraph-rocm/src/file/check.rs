@@ -46,7 +46,11 @@ impl Input {
     }
 
     /// Every repeated key and, in a text, what else is wrong if the last value of each stands.
-    fn with_repeated_keys<T: Document>(&self, first: Diagnostic, checks: Checks) -> Vec<Diagnostic> {
+    fn with_repeated_keys<T: Document>(
+        &self,
+        first: Diagnostic,
+        checks: Checks,
+    ) -> Vec<Diagnostic> {
         let mut diagnostics: Vec<_> = match &self.content {
             Content::Text(text) if self.format == Format::Json => {
                 json::repeats(text, self.options())

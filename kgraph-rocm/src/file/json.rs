@@ -1,9 +1,9 @@
 //! JSON. serde_json judges its syntax, and its values are then read as the YAML that they are,
 //! since the YAML reader has the places, the limits and the look-ahead.
 
-use std::{fmt, iter};
 use std::marker::PhantomData;
 use std::ops::Range;
+use std::{fmt, iter};
 
 use kgraph_core::{Path, Value, signal};
 use kgraph_yaml::{Location, Options};
