@@ -1,28 +1,21 @@
 //! Checking untyped data against a description, to find all that is wrong at once.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::description::{
-    Case, Description, Field, Payload, Role, Shape, Variant, flattened, takes_tail,
+    Case, Description, Field, Link, Payload, Role, Shape, Variant, flattened,
+    takes_tail,
 };
 use crate::finding::Warnings;
 use crate::nullable::NULL_KEY;
 use crate::text::{abridged, unknown_name};
-use crate::value::Map;
-use crate::{Describe, Finding, Number, Path, Segment, Value};
+use crate::value::{Map, spelling};
+use crate::{Describe, Finding, Number, Path, Scalars, Segment, Value, from_value};
 
-/// How the format that a value came from types its scalars.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Scalars {
-    /// By their text, as in YAML: `true` can be a string, and `'3'` an integer.
-    Textual,
-    /// Likewise, but only a string is a string, as within a type marked `strict_strings`.
-    StrictStrings,
-    /// Exactly, as in MessagePack.
-    Typed,
-}
+pub(crate) const UNKNOWN_KEY: &str = "unknown-key";
+pub(crate) const UNKNOWN_NAME: &str = "unknown-name";
 
 /// All the places where `value` does not fit `T`, as errors, and the unknown keys and names that
 /// a `T` would keep, as warnings.
@@ -69,6 +62,8 @@ struct Claims {
     open: bool,
     /// The variant is not known, so nothing can be said of other keys.
     opaque: bool,
+    /// The part that is being checked is null, so it needs no key.
+    null: bool,
 }
 
 impl<'v> Checker<'v> {
@@ -90,12 +85,18 @@ impl<'v> Checker<'v> {
     /// Whether the value is of the shape's kind, whatever is within it.
     fn is_like(&self, value: &Value, shape: Shape) -> bool {
         let textual = self.scalars != Scalars::Typed;
-        let number =
-            || value.as_number().or_else(|| value.as_str().filter(|_| textual)?.parse().ok());
+        let unquoted = || {
+            let text = value.as_str().filter(|_| textual)?;
+            // The reader refuses `010` with a better message than could be given here.
+            spelling::meaning(text).or_else(|| text.parse::<Number>().ok().map(Value::from))
+        };
+        let number = || value.as_number().or_else(|| unquoted()?.as_number());
         match (shape, value) {
             (Shape::Any, _) | (Shape::Null, Value::Null) | (Shape::Bool, Value::Bool(_)) => true,
-            (Shape::Bool, Value::String(text)) => {
-                textual && text.to_lowercase().parse::<bool>().is_ok()
+            (Shape::Bool, _) => matches!(unquoted(), Some(Value::Bool(_))),
+            // MessagePack has no integers of 128 bits, and rmp-serde writes their bytes.
+            (Shape::Integer(_, max), Value::Bytes(bytes)) => {
+                !textual && max > u64::MAX.into() && bytes.len() == 16
             }
             (Shape::Integer(min, max), _) => {
                 number().is_some_and(|number| is_within(number, min, max))
@@ -105,10 +106,14 @@ impl<'v> Checker<'v> {
             (
                 Shape::Text | Shape::Cases { .. },
                 Value::Null | Value::Bool(_) | Value::Number(_),
-            ) => self.scalars == Scalars::Textual,
-            (Shape::OneOf(links), _) => links.iter().any(|link| self.is_like(value, link().shape)),
+            )
+            | (Shape::Text, Value::Bytes(_)) => self.scalars == Scalars::Textual,
+            (Shape::OneOf(links), _) => self.alternative(value, links).is_some(),
             (Shape::List { .. } | Shape::Tuple(_), Value::List(_)) => true,
-            (Shape::List { .. } | Shape::Map(..) | Shape::Struct(_), Value::Null) => textual,
+            (
+                Shape::List { .. } | Shape::Map(..) | Shape::Struct(_) | Shape::Nullable(_),
+                Value::Null,
+            ) => textual,
             (
                 Shape::Map(..) | Shape::Struct(_) | Shape::Variants { .. } | Shape::Nullable(_),
                 _,
@@ -117,37 +122,42 @@ impl<'v> Checker<'v> {
         }
     }
 
+    fn alternative(&self, value: &Value, links: &[Link]) -> Option<Description> {
+        links.iter().map(|link| link()).find(|one| self.is_like(value, one.shape))
+    }
+
+    fn wrong_type(&mut self, value: &Value, shape: Shape) {
+        let message = format!("expected {}, found {}", wanted(shape), found(value));
+        self.report(false, "wrong-type", message);
+    }
+
     fn value(&mut self, value: &'v Value, description: Description) {
         let shape = description.shape;
         if let (Value::Tagged(tagged), false) = (value, matches!(shape, Shape::Any)) {
             return self.value(&tagged.1, description);
         }
         if !self.is_like(value, shape) {
-            let message = format!("expected {}, found {}", wanted(shape), found(value));
-            return self.report(false, "wrong-type", message);
+            return self.wrong_type(value, shape);
         }
         match (shape, value) {
             (Shape::OneOf(_), Value::Null) => {}
             (Shape::OneOf(links), _) => {
-                let like =
-                    links.iter().map(|link| link()).find(|one| self.is_like(value, one.shape));
-                like.into_iter().for_each(|one| self.value(value, one));
+                if let Some(one) = self.alternative(value, links) {
+                    self.value(value, one);
+                }
             }
             (Shape::Cases { cases, open, ignore_case }, _) => {
                 let name = value.key_text();
                 let is_it = |spelling: &str| {
-                    spelling == name || ignore_case && spelling.eq_ignore_ascii_case(&name)
+                    spells(spelling, value) || ignore_case && spelling.eq_ignore_ascii_case(&name)
                 };
                 if !cases.iter().flat_map(Case::spellings).any(is_it) {
                     let names: Vec<_> = cases.iter().map(|case| case.name).collect();
-                    self.report(
-                        open,
-                        "unknown-name",
-                        unknown_name(description.name, &name, &names),
-                    );
+                    self.report(open, UNKNOWN_NAME, unknown_name(description.name, &name, &names));
                 }
             }
-            (Shape::List { item, min, max }, Value::List(items)) => {
+            (Shape::List { item, min, max }, _) => {
+                let items = value.as_list().unwrap_or_default();
                 self.items(items, min, max, std::iter::repeat(item()));
             }
             (Shape::Tuple(links), Value::List(items)) => {
@@ -164,8 +174,8 @@ impl<'v> Checker<'v> {
                     });
                 }
             }
-            (Shape::Struct(_) | Shape::Variants { .. } | Shape::Nullable(_), Value::Map(map)) => {
-                self.mapping(map, description);
+            (Shape::Struct(_) | Shape::Variants { .. } | Shape::Nullable(_), _) => {
+                self.mapping(value.as_map().unwrap_or(Map::EMPTY), description);
             }
             _ => {}
         }
@@ -204,9 +214,7 @@ impl<'v> Checker<'v> {
             let name = key.key_text();
             if !claims.keys.contains(&&*name) {
                 let message = unknown_name("key", &name, &claims.keys);
-                self.within(Step::Key(key), |this| {
-                    this.report(claims.open, "unknown-key", message)
-                });
+                self.within(Step::Key(key), |this| this.report(claims.open, UNKNOWN_KEY, message));
             }
         }
     }
@@ -214,24 +222,26 @@ impl<'v> Checker<'v> {
     fn part(&mut self, map: &'v Map, description: Description, claims: &mut Claims) {
         match description.shape {
             Shape::Struct(fields) => self.fields(map, fields, claims),
-            Shape::Nullable(_)
-                if map.get(NULL_KEY).is_some_and(|null| null.to_string() == "true") =>
-            {
-                claims.opaque = true;
-            }
             Shape::Nullable(inner) => {
                 claims.keys.push(NULL_KEY);
+                let mut null = false;
+                if let Some((key, flag)) = entry(map, NULL_KEY) {
+                    self.within(Step::Key(key), |this| this.value(flag, bool::describe()));
+                    null = from_value(flag).unwrap_or(false);
+                }
+                let outer = claims.null;
+                claims.null |= null;
                 self.part(map, inner(), claims);
+                claims.null = outer;
             }
             Shape::Variants { tag, variants } => {
                 claims.keys.push(tag);
-                let Some((key, name)) = map.iter().find(|entry| entry.0.as_str() == Some(tag))
-                else {
-                    claims.opaque = true;
-                    return self.report(false, "missing-key", format!("missing key `{tag}`"));
+                let Some((key, name)) = entry(map, tag) else {
+                    claims.opaque |= !claims.null;
+                    return self.missing(tag, claims);
                 };
                 let chosen = self.within(Step::Key(key), |this| {
-                    this.variant(description.name, tag, variants, &name.key_text())
+                    this.tag(description.name, tag, variants, name.untagged())
                 });
                 match chosen {
                     Some(Payload::Fields(fields)) => self.fields(map, fields, claims),
@@ -245,43 +255,77 @@ impl<'v> Checker<'v> {
         }
     }
 
+    fn missing(&mut self, key: &str, claims: &Claims) {
+        if !claims.null {
+            self.report(false, "missing-key", format!("missing key `{key}`"));
+        }
+    }
+
     fn fields(&mut self, map: &'v Map, fields: &'static [Field], claims: &mut Claims) {
         for field in fields {
             match field.role {
                 Role::Flatten => self.part(map, (field.value)(), claims),
                 Role::Unknown => claims.open = true,
                 Role::Tail => {}
-                Role::Required | Role::Optional | Role::Computed => {
-                    claims.keys.push(field.key);
-                    claims.keys.extend(field.aliases);
-                    let is_it = |key: &str| key == field.key || field.aliases.contains(&key);
-                    match map.iter().find(|entry| entry.0.as_str().is_some_and(is_it)) {
-                        Some((key, value)) => {
-                            self.within(Step::Key(key), |this| this.value(value, (field.value)()));
-                        }
-                        None if field.role == Role::Required => {
-                            self.report(
-                                false,
-                                "missing-key",
-                                format!("missing key `{}`", field.key),
-                            );
-                        }
-                        None => {}
-                    }
-                }
+                Role::Required | Role::Optional | Role::Computed => self.field(map, field, claims),
             }
         }
     }
 
-    /// The payload that a dotted tag names.
+    fn field(&mut self, map: &'v Map, field: &Field, claims: &mut Claims) {
+        claims.keys.extend(field.spellings());
+        let mut given = field.spellings().filter_map(|key| entry(map, key));
+        match given.next() {
+            Some((key, value)) => {
+                self.within(Step::Key(key), |this| this.value(value, (field.value)()));
+            }
+            None if field.is_required() => self.missing(field.key, claims),
+            None => {}
+        }
+        for (key, _) in given {
+            let message = format!("the key `{}` is given again, as `{key}`", field.key);
+            self.within(Step::Key(key), |this| this.report(false, "repeated-key", message));
+        }
+    }
+
+    /// The payload that the value of the tag under `key` names.
+    fn tag(
+        &mut self,
+        what: &str,
+        key: &str,
+        variants: &'static [Variant],
+        tag: &Value,
+    ) -> Option<Payload> {
+        if matches!(tag, Value::List(_) | Value::Map(_)) {
+            self.wrong_type(tag, Shape::Text);
+            return None;
+        }
+        let all = self.flattened(variants);
+        let mut spellings = all.iter().flat_map(|variant| variant.case.spellings());
+        let spelt = match tag {
+            Value::String(text) => Some(text.as_str()),
+            _ => spellings.find(|name| !name.is_empty() && spells(name, tag)),
+        };
+        self.variant(what, key, variants, &spelt.map_or_else(|| tag.key_text(), Cow::from), false)
+    }
+
+    fn flattened(&mut self, variants: &'static [Variant]) -> Rc<[&'static Variant]> {
+        self.enums.entry(variants).or_insert_with(|| flattened(variants).into()).clone()
+    }
+
+    /// The payload that a dotted tag names. `kept` says that an enum around this one would keep
+    /// the whole tag, if this one does not know the rest.
     fn variant(
         &mut self,
         what: &str,
         key: &str,
         variants: &'static [Variant],
         tag: &str,
+        kept: bool,
     ) -> Option<Payload> {
-        let all = self.enums.entry(variants).or_insert_with(|| flattened(variants).into()).clone();
+        let all = self.flattened(variants);
+        let is_open = || all.iter().any(|variant| matches!(variant.payload, Payload::Unknown));
+        let kept = kept || !tag.is_empty() && is_open();
         let (name, tail) = crate::__private::cut(tag);
         let named = all
             .iter()
@@ -291,7 +335,7 @@ impl<'v> Checker<'v> {
                 Description { name, shape: Shape::Variants { tag, variants }, .. }
                     if tag == key =>
                 {
-                    return self.variant(name, key, variants, tail.unwrap_or_default());
+                    return self.variant(name, key, variants, tail.unwrap_or_default(), kept);
                 }
                 inner if tail.is_none() || takes_tail(inner.shape) => return Some(payload),
                 _ => {}
@@ -301,11 +345,23 @@ impl<'v> Checker<'v> {
             }
             _ => {}
         }
-        let open = all.iter().any(|variant| matches!(variant.payload, Payload::Unknown));
         let names: Vec<_> =
             all.iter().map(|variant| variant.case.name).filter(|name| !name.is_empty()).collect();
-        self.report(open, "unknown-name", unknown_name(what, tag, &names));
+        self.report(kept, UNKNOWN_NAME, unknown_name(what, tag, &names));
         None
+    }
+}
+
+/// The entry that the reader would take for this key, which goes by text.
+fn entry<'v>(map: &'v Map, key: &str) -> Option<(&'v Value, &'v Value)> {
+    map.iter().find(|entry| entry.0.key_text() == key)
+}
+
+/// Whether a scalar may have been written as this name: `True` and `0x10` are no strings to YAML.
+fn spells(name: &str, scalar: &Value) -> bool {
+    match scalar {
+        Value::String(text) => text == name,
+        _ => spelling::meaning(name).as_ref() == Some(scalar),
     }
 }
 

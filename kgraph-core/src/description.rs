@@ -131,6 +131,21 @@ pub struct Field {
     pub role: Role,
     /// The field's type.
     pub value: Link,
+    /// An adapter's word on whether the key is required, which no constant can give.
+    required: Option<fn() -> bool>,
+}
+
+impl Field {
+    /// Whether the key, or an alias, must be there. Unlike [`role`](Self::role) this asks the
+    /// field's adapter: with `Serde`, the role is `Optional` whatever the type.
+    pub fn is_required(&self) -> bool {
+        self.required.map_or(self.role == Role::Required, |required| required())
+    }
+
+    /// The key, then the aliases.
+    pub fn spellings(&self) -> impl Iterator<Item = &'static str> + use<> {
+        std::iter::once(self.key).chain(self.aliases.iter().copied())
+    }
 }
 
 /// How a field appears in its mapping.
@@ -221,12 +236,16 @@ pub mod new {
         value: Link,
     ) -> Field {
         let role = if optional { Role::Optional } else { Role::Required };
-        Field { key, aliases, doc, role, value }
+        Field { key, aliases, doc, role, value, required: None }
+    }
+
+    pub const fn adapted(field: Field, required: fn() -> bool) -> Field {
+        Field { required: Some(required), ..field }
     }
 
     pub const fn special(key: Text, doc: Text, role: Role, value: Option<Link>) -> Field {
         let value = if let Some(value) = value { value } else { super::any };
-        Field { key, aliases: &[], doc, role, value }
+        Field { key, aliases: &[], doc, role, value, required: None }
     }
 
     pub const fn variant(case: Case, payload: Payload) -> Variant {

@@ -17,7 +17,7 @@ use serde::{Deserializer, Serializer, de};
 
 use crate::description::{Description, Link, Shape};
 use crate::text::abridged;
-use crate::{Describe, Read, Value, Write, signal};
+use crate::{Describe, Read, Value, Write, quirks, signal};
 
 /// What the small floats have in common. They are equal when their codes are.
 pub trait SmallFloat: Copy {
@@ -36,6 +36,9 @@ pub trait SmallFloat: Copy {
     /// The nearest float to a number, or to text in any of the forms that are written.
     fn from_value(value: &Value) -> Result<Self, String>;
 }
+
+/// The bits of an `f32` after its point.
+const F32_MANTISSA: u32 = 23;
 
 /// Which codes are not finite.
 #[derive(Clone, Copy, PartialEq)]
@@ -81,6 +84,11 @@ impl Format {
         self.mantissa == 0
     }
 
+    /// Whether a NaN's payload survives conversion, as far as it fits. It becomes a quiet NaN.
+    fn keeps_payload(self) -> bool {
+        self.bits() == 16
+    }
+
     fn magnitude(self, code: u16) -> f64 {
         let (exponent, fraction) =
             (i32::from(code >> self.mantissa), code & ((1 << self.mantissa) - 1));
@@ -96,6 +104,10 @@ impl Format {
         let value = match self.specials {
             Specials::NegativeZeroIsNan if code == self.sign() => return f32::NAN,
             Specials::Ieee if magnitude == self.largest() + 1 => f32::INFINITY,
+            _ if magnitude > self.largest() && self.keeps_payload() => {
+                let payload = u32::from(magnitude) << (F32_MANTISSA - self.mantissa);
+                f32::from_bits(f32::NAN.to_bits() | payload)
+            }
             _ if magnitude > self.largest() => f32::NAN,
             _ => self.magnitude(magnitude) as f32,
         };
@@ -130,11 +142,13 @@ impl Format {
         let (wide, magnitude) = (f64::from(value).copysign(sign_of(value)), f64::from(value.abs()));
         let rounded = self.round(magnitude);
         match self.specials {
-            _ if self.is_scale() => (value.abs().to_bits() >> 23) as u16,
+            _ if self.is_scale() => (value.abs().to_bits() >> F32_MANTISSA) as u16,
             Specials::None if magnitude < self.magnitude(1) => self.encode(wide, 0),
-            Specials::Ieee
-                if self.bits() == 16 && !value.is_nan() && rounded > self.largest().into() =>
-            {
+            _ if value.is_nan() && self.keeps_payload() => {
+                let payload = (value.to_bits() >> (F32_MANTISSA - self.mantissa)) as u16;
+                self.encode(wide, 0) | payload & ((1 << self.mantissa) - 1)
+            }
+            Specials::Ieee if self.bits() == 16 && rounded > self.largest().into() => {
                 self.encode(f64::INFINITY.copysign(wide), 0)
             }
             _ => self.encode(wide, rounded),
@@ -199,7 +213,7 @@ pub fn write_f64<S: Serializer>(value: f64, serializer: S) -> Result<S::Ok, S::E
         (false, true) => "-inf",
         (false, false) => "inf",
     };
-    serializer.serialize_newtype_struct(signal::NON_FINITE, text)
+    quirks::write_signalled(signal::NON_FINITE, text, serializer)
 }
 
 /// Like [`write_f64`], with the digits of an `f32`.

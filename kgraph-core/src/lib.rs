@@ -1,6 +1,7 @@
 //! Mappings derived from Rust types and checked at compile time, and hypergraphs built on them.
 //!
-//! A derive makes a type readable and writable in any self-describing serde format:
+//! A derive makes a type readable and writable in self-describing serde formats. YAML, JSON,
+//! MessagePack and RON are tested; another needs to write a newtype struct as its content.
 //!
 //! ```
 //! use kgraph_core::{Mapping, to_value};
@@ -33,9 +34,12 @@ pub mod graph;
 mod impls;
 mod nullable;
 mod path;
+mod quirks;
+mod requests;
 mod schema;
 mod short_array;
 pub mod signal;
+mod strict;
 pub mod text;
 mod traits;
 mod unknown;
@@ -45,7 +49,7 @@ pub mod value;
 #[path = "private/mod.rs"]
 pub mod __private;
 
-pub use conform::{Scalars, conform};
+pub use conform::conform;
 pub use context::{Seed, WithContext};
 pub use finding::{Finding, Severity};
 #[cfg(feature = "derive")]
@@ -55,10 +59,12 @@ pub use path::{Path, Segment};
 pub use schema::json_schema;
 pub use serde;
 pub use short_array::ShortArray;
+pub use strict::{StrictError, load_strict, load_strict_in};
 pub use traits::{
     Describe, EnumCase, Mapping, NamedVariant, Read, ReadMapping, Sequence, Write, WriteMapping,
 };
 pub use unknown::{UnknownCase, UnknownKeys, UnknownVariant};
+pub use value::spelling::Scalars;
 pub use value::{Number, Value, from_value, to_value};
 
 /// Runs the guards of an instance of a generic type under `cargo check`.

@@ -6,13 +6,14 @@ use crate::description::{
     Case, Description, Field, Link, Payload, Role, Shape, Variant, flattened, takes_tail,
 };
 use crate::nullable::NULL_KEY;
-use crate::value::Map;
+use crate::value::{Map, spelling};
 use crate::{Describe, Value};
 
 /// A JSON Schema (draft 2020-12) for `T`.
 ///
-/// It refuses unknown keys and names, even those that a `T` would keep, so that an editor marks
-/// misspellings. As in YAML, a string may be any scalar and an integer may be quoted.
+/// It accepts what [`load_strict`](crate::load_strict) reads from YAML: any scalar for a string,
+/// a number or a boolean in quotes, and null for an empty list or mapping. So it refuses unknown
+/// keys and names, even those that a `T` would keep, and an editor marks misspellings.
 pub fn json_schema<T: Describe + ?Sized>() -> Value {
     let mut builder = Builder::default();
     let mut root = object([("$schema", "https://json-schema.org/draft/2020-12/schema".into())]);
@@ -22,6 +23,10 @@ pub fn json_schema<T: Describe + ?Sized>() -> Value {
     root.insert("$defs", builder.definitions.into_values().collect::<Map>());
     root.into()
 }
+
+/// The patterns of numbers in quotes, after any sign.
+const INTEGER: &str = "[0-9]+|0x[0-9a-fA-F]+|0o[0-7]+|0b[01]+";
+const FLOAT: &str = r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?|\.(inf|Inf|INF|nan|NaN|NAN)";
 
 fn object<const N: usize>(entries: [(&str, Value); N]) -> Map {
     entries.into_iter().collect()
@@ -46,11 +51,33 @@ fn literal(text: &str, ignore_case: bool) -> String {
     text.chars().map(piece).collect()
 }
 
+/// A name, and what it is to YAML without quotes, if that is no string.
+fn scalars_of(name: &str) -> impl Iterator<Item = Value> + use<> {
+    let in_json = |value: &Value| value.as_f64().is_none_or(f64::is_finite);
+    std::iter::once(name.into()).chain(spelling::meaning(name).filter(in_json))
+}
+
+/// The rule that at most one of a field's spellings is there, and one if it is required.
+fn one_spelling(field: &Field) -> Map {
+    // `required` alone would hold for null, which stands for a mapping with no keys.
+    let present = |key| object([("type", "object".into()), ("required", Value::from_iter([key]))]);
+    let mut choices: Vec<_> = field.spellings().map(present).collect();
+    if !field.is_required() {
+        let any = object([("anyOf", choices.iter().cloned().collect())]);
+        choices.push(object([("not", any.into())]));
+    }
+    object([("oneOf", choices.into_iter().collect())])
+}
+
 /// One set of keys that a mapping may have. Each variant of each enum within makes another.
 #[derive(Clone, Default)]
 struct Form {
     properties: Map,
     required: Vec<&'static str>,
+    /// What `required` cannot say of the keys that have aliases.
+    rules: Vec<Map>,
+    /// Whether a rule requires a key.
+    needs_a_key: bool,
     /// The tags that select this form.
     tags: Map,
 }
@@ -61,6 +88,8 @@ fn product(left: &[Form], right: &[Form]) -> Vec<Form> {
     let join = |left: &Form, right: &Form| Form {
         properties: both(&left.properties, &right.properties),
         required: [&left.required[..], &right.required].concat(),
+        rules: [&left.rules[..], &right.rules].concat(),
+        needs_a_key: left.needs_a_key || right.needs_a_key,
         tags: both(&left.tags, &right.tags),
     };
     left.iter().flat_map(|left| right.iter().map(move |right| join(left, right))).collect()
@@ -98,22 +127,36 @@ impl Builder {
         match shape {
             Shape::Any => Map::default(),
             Shape::Null => object([typed(&["null"])]),
-            Shape::Bool => object([typed(&["boolean"])]),
-            Shape::Number => object([typed(&["number"])]),
-            Shape::Text => object([typed(&["string", "number", "boolean"])]),
-            Shape::Integer(min, max) => object([
-                typed(&["integer", "string"]),
-                ("pattern", if min < 0 { "^-?[0-9]+$" } else { "^[0-9]+$" }.into()),
-                ("minimum", min.into()),
-                ("maximum", max.into()),
+            Shape::Bool => object([
+                typed(&["boolean", "string"]),
+                ("pattern", "^(true|True|TRUE|false|False|FALSE)$".into()),
             ]),
+            Shape::Number => object([
+                typed(&["number", "string"]),
+                ("pattern", format!("^[-+]?({INTEGER}|{FLOAT})$").into()),
+            ]),
+            Shape::Text => object([typed(&["string", "number", "boolean", "null"])]),
+            Shape::Integer(min, max) => {
+                let pattern = match min {
+                    ..0 => format!("^[-+]?({INTEGER})$"),
+                    _ => format!(r"^(\+?({INTEGER})|-(0[xob])?0+)$"),
+                };
+                object([
+                    typed(&["integer", "string"]),
+                    ("pattern", pattern.into()),
+                    ("minimum", min.into()),
+                    ("maximum", max.into()),
+                ])
+            }
             Shape::OneOf(links) => object([("anyOf", self.each(links))]),
             Shape::List { item, min, max } => {
-                let mut list = object([typed(&["array"]), ("items", self.schema(item()).into())]);
-                for (key, bound) in
-                    [("minItems", Some(min).filter(|&min| min > 0)), ("maxItems", max)]
-                {
-                    bound.map(|bound| list.insert(key, bound));
+                let types = if min == 0 { typed(&["array", "null"]) } else { typed(&["array"]) };
+                let mut list = object([types, ("items", self.schema(item()).into())]);
+                if min > 0 {
+                    list.insert("minItems", min);
+                }
+                if let Some(max) = max {
+                    list.insert("maxItems", max);
                 }
                 list
             }
@@ -124,13 +167,13 @@ impl Builder {
                 ("maxItems", links.len().into()),
             ]),
             Shape::Map(key, value) => object([
-                typed(&["object"]),
+                typed(&["object", "null"]),
                 ("propertyNames", self.schema(key()).into()),
                 ("additionalProperties", self.schema(value()).into()),
             ]),
             Shape::Cases { cases, ignore_case, .. } => {
                 let spellings = || cases.iter().flat_map(Case::spellings);
-                let exact = object([("enum", spellings().collect())]);
+                let exact = object([("enum", spellings().flat_map(scalars_of).collect())]);
                 if !ignore_case {
                     return exact;
                 }
@@ -149,18 +192,7 @@ impl Builder {
         match shape {
             Shape::Struct(fields) => self.fields(fields),
             Shape::Variants { tag, variants } => self.variants(tag, "", variants),
-            Shape::Nullable(inner) => {
-                let flag =
-                    |null: bool| object([(NULL_KEY, object([("const", null.into())]).into())]);
-                let present = Form { properties: flag(false), ..Form::default() };
-                let mut forms = product(&self.forms(inner().shape), &[present]);
-                forms.push(Form {
-                    properties: flag(true),
-                    required: vec![NULL_KEY],
-                    tags: flag(true),
-                });
-                forms
-            }
+            Shape::Nullable(inner) => nullable(self.forms(inner().shape)),
             _ => vec![Form::default()],
         }
     }
@@ -174,10 +206,13 @@ impl Builder {
                 Role::Required | Role::Optional | Role::Computed => {
                     let schema = documented(self.schema((field.value)()), field.doc);
                     for form in &mut forms {
-                        for key in std::iter::once(&field.key).chain(field.aliases) {
-                            form.properties.insert(*key, schema.clone());
+                        for key in field.spellings() {
+                            form.properties.insert(key, schema.clone());
                         }
-                        if field.role == Role::Required && field.aliases.is_empty() {
+                        if !field.aliases.is_empty() {
+                            form.rules.push(one_spelling(field));
+                            form.needs_a_key |= field.is_required();
+                        } else if field.is_required() {
                             form.required.push(field.key);
                         }
                     }
@@ -215,29 +250,55 @@ impl Builder {
                     Payload::Flatten(_) | Payload::Unknown => continue,
                 };
                 let pattern = format!("^{}(\\.|$)", literal(&name, false));
-                let tag = match tail {
-                    true => object([("type", "string".into()), ("pattern", pattern.into())]),
-                    false => object([("const", name.into())]),
+                let tag = if tail {
+                    object([("type", "string".into()), ("pattern", pattern.into())])
+                } else if scalars_of(&name).count() > 1 {
+                    object([("enum", scalars_of(&name).collect())])
+                } else {
+                    object([("const", name.into())])
                 };
                 let properties = object([(key, documented(tag.clone(), doc).into())]);
                 let tags = object([(key, tag.into())]);
-                forms.extend(product(&[Form { properties, required: vec![key], tags }], &inner));
+                let tagged = Form { properties, required: vec![key], tags, ..Form::default() };
+                forms.extend(product(&[tagged], &inner));
             }
         }
         forms
     }
 }
 
+/// The forms of a mapping, and the form of null, beside which its keys may stand and are dropped.
+fn nullable(inner: Vec<Form>) -> Vec<Form> {
+    let flag = |spellings: [&str; 3]| {
+        let values = spellings.into_iter().map(Value::from).chain(spelling::meaning(spellings[0]));
+        object([(NULL_KEY, object([("enum", values.collect())]).into())])
+    };
+    let present = Form { properties: flag(["false", "False", "FALSE"]), ..Form::default() };
+    let tags = flag(["true", "True", "TRUE"]);
+    let keys = inner.iter().flat_map(|form| form.properties.iter());
+    let properties = keys.map(|(key, _)| (key.clone(), true.into())).chain(tags.clone()).collect();
+    let mut forms = product(&inner, &[present]);
+    forms.push(Form { properties, required: vec![NULL_KEY], tags, ..Form::default() });
+    forms
+}
+
 /// The schema of a mapping. Each form is tried only if its tags match: validators would otherwise
 /// take time exponential in the depth of a recursive type.
 fn mapping(forms: Vec<Form>) -> Map {
     let closed = |form: Form| {
-        object([
-            ("type", "object".into()),
+        let may_be_empty = form.required.is_empty() && !form.needs_a_key;
+        let types =
+            if may_be_empty { Value::from_iter(["object", "null"]) } else { "object".into() };
+        let mut schema = object([
+            ("type", types),
             ("properties", form.properties.into()),
             ("required", form.required.into_iter().collect()),
             ("additionalProperties", false.into()),
-        ])
+        ]);
+        if !form.rules.is_empty() {
+            schema.insert("allOf", Value::from_iter(form.rules));
+        }
+        schema
     };
     let guarded = |form: Form| {
         let keys = form.tags.iter().map(|(key, _)| key.clone()).collect();

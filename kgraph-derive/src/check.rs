@@ -2,16 +2,21 @@
 
 use std::collections::HashSet;
 
-use syn::{LitStr, Member};
+use syn::{ExprPath, LitStr, Member};
 
 use crate::attr::{Attrs, Name};
 use crate::errors::{Errors, suggestion};
-use crate::model::{Derive, Entry, Field, Item, Role, entries};
+use crate::model::{Derive, Entry, Field, Item, Role, Variant, entries};
 
 pub(crate) fn check(item: &Item<'_>, errors: &mut Errors) {
     if item.derive == Derive::Mapping {
         mapping(&item.fields, &item.attrs, errors);
         listed_keys(item, errors);
+    }
+    if !item.attrs.has(Name::WriteOnly) {
+        for field in item.fields.iter().chain(item.variants.iter().flat_map(Variant::fields)) {
+            omitted_comes_back(&field.attrs, errors);
+        }
     }
     distinct(item.variants.iter().flat_map(|variant| variant.spellings()), "name", errors);
     at_most_one(item.variants.iter().map(|variant| &variant.attrs), Name::Unknown, errors);
@@ -44,6 +49,30 @@ fn mapping(fields: &[Field], attrs: &Attrs, errors: &mut Errors) {
         at_most_one(fields.iter().map(|field| &field.attrs), name, errors);
     }
     computed_keys_name_fields(fields, attrs, errors);
+}
+
+/// A key that is left out for being empty is read as the default, so that has to be empty too.
+fn omitted_comes_back(attrs: &Attrs, errors: &mut Errors) {
+    let omit = match &attrs.omit_if {
+        Some(test) if is_method(test, ["is_empty", "is_none"]) => attrs.get(Name::OmitIf),
+        _ => attrs.get(Name::OmitEmpty),
+    };
+    if let (Some(omit), Some(default)) = (omit, &attrs.default)
+        && !is_method(default, ["new", "default"])
+    {
+        let message = format!(
+            "`{omit}` leaves out an empty value, which would come back as this default; remove \
+             `default`, or use `omit_default` in place of `{omit}`"
+        );
+        errors.at(default, message);
+    }
+}
+
+/// Whether this is a path such as `Vec::new`, with one of these names after the type.
+fn is_method(function: &ExprPath, names: [&str; 2]) -> bool {
+    let segments = &function.path.segments;
+    let has_type = function.qself.is_some() || segments.len() > 1;
+    has_type && segments.last().is_some_and(|last| names.iter().any(|name| last.ident == name))
 }
 
 fn distinct<'a>(names: impl Iterator<Item = &'a LitStr>, what: &str, errors: &mut Errors) {

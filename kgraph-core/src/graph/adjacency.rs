@@ -10,7 +10,7 @@ use serde::ser::{Serialize, Serializer};
 use super::hypergraph::repeated;
 use super::ids::Id;
 use crate::description::Description;
-use crate::impls::write_list;
+use crate::impls::{MapKey, write_list};
 use crate::{Describe, Read, Write};
 
 /// The members of all lists, those of each key together and in order.
@@ -45,7 +45,7 @@ impl<'de> Visitor<'de> for Adjacency {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         let mut keys = Vec::new();
-        while let Some(key) = map.next_key()? {
+        while let Some(key) = map.next_key_seed(MapKey::new(&()))? {
             keys.push(key);
             map.next_value_seed(Appended { key, members: &mut self.0 })?;
         }

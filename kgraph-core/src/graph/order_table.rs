@@ -55,7 +55,7 @@ struct Flow<T>(T);
 
 impl<T: Serialize> Serialize for Flow<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_newtype_struct(signal::FLOW, &self.0)
+        crate::quirks::write_signalled(signal::FLOW, &self.0, serializer)
     }
 }
 

@@ -4,11 +4,36 @@ use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
 
 use indexmap::IndexMap;
-use serde::de::{Deserializer, Error, MapAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 use serde::ser::Serializer;
 
 use crate::description::{Description, Shape};
-use crate::{Describe, Read, Seed, WithContext, Write};
+use crate::{Describe, Read, Seed, Value, WithContext, Write, quirks};
+
+/// Reads the key of a map.
+pub(crate) struct MapKey<'c, K, C>(&'c C, PhantomData<K>);
+
+impl<'c, K, C> MapKey<'c, K, C> {
+    pub(crate) fn new(context: &'c C) -> Self {
+        Self(context, PhantomData)
+    }
+}
+
+impl<'de, K: Read<'de, C>, C> DeserializeSeed<'de> for MapKey<'_, K, C> {
+    type Value = K;
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<K, D::Error> {
+        // JSON has such keys in quotes, which serde's buffer does not know to take off.
+        if quirks::is_of_serde::<D>()
+            && matches!(K::describe().shape, Shape::Integer(..) | Shape::Number | Shape::Bool)
+        {
+            let key = Value::deserialize(deserializer)?;
+            return K::read(&key, self.0).map_err(Error::custom);
+        }
+        K::read(deserializer, self.0)
+    }
+}
 
 struct Entries<'c, M, C>(&'c C, PhantomData<M>);
 
@@ -34,7 +59,7 @@ macro_rules! maps {
 
             fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
                 let mut map = Self::Value::default();
-                while let Some(key) = entries.next_key_seed(Seed::<K, C>::new(self.0))? {
+                while let Some(key) = entries.next_key_seed(MapKey::<K, C>::new(self.0))? {
                     if map.contains_key(&key) {
                         let index = map.len();
                         return Err(Error::custom(format!("entry {index} repeats an earlier key")));

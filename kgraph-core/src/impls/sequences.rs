@@ -11,7 +11,7 @@ use serde::ser::{Serialize, SerializeTuple, Serializer};
 
 use crate::description::{Description, Link, Shape};
 use crate::short_array::refuse_surplus;
-use crate::{Describe, Read, Seed, Sequence, WithContext, Write, signal};
+use crate::{Describe, Read, Seed, Sequence, WithContext, Write, quirks, signal};
 
 #[inline]
 pub(crate) fn write_list<'a, T: Write<C> + 'a, C, S: Serializer>(
@@ -30,7 +30,7 @@ pub(crate) fn write_list<'a, T: Write<C> + 'a, C, S: Serializer>(
     }
 
     if flow {
-        serializer.serialize_newtype_struct(signal::FLOW, &List(items, context))
+        quirks::write_signalled(signal::FLOW, &List(items, context), serializer)
     } else {
         List(items, context).serialize(serializer)
     }
@@ -171,6 +171,18 @@ impl<C, T: Write<C>, const N: usize> Write<C> for [T; N] {
     }
 }
 
+#[inline]
+fn read_tuple<'de, D: Deserializer<'de>, V: Visitor<'de>>(
+    deserializer: D,
+    visitor: V,
+) -> Result<V::Value, D::Error> {
+    // RON writes `(1, 2)`, and `[1, 2]` will do as well.
+    if const { quirks::may_be_ron::<D::Error>() } && quirks::is_ron::<D::Error>() {
+        return deserializer.deserialize_any(visitor);
+    }
+    deserializer.deserialize_seq(visitor)
+}
+
 /// Writes a tuple with no style.
 struct Members<'a, T, C>(&'a T, &'a C);
 
@@ -202,7 +214,7 @@ macro_rules! tuples {
 
         impl<'de, C, $($member: Read<'de, C>),*> Read<'de, C> for ($($member,)*) {
             fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-                deserializer.deserialize_seq(Fixed::<Self, C>(context, PhantomData))
+                read_tuple(deserializer, Fixed::<Self, C>(context, PhantomData))
             }
         }
 
@@ -217,7 +229,7 @@ macro_rules! tuples {
         impl<C, $($member: Write<C>),*> Write<C> for ($($member,)*) {
             fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
                 if $($member::NUMBER)&&* {
-                    serializer.serialize_newtype_struct(signal::FLOW, &Members(self, context))
+                    quirks::write_signalled(signal::FLOW, &Members(self, context), serializer)
                 } else {
                     Members(self, context).serialize(serializer)
                 }

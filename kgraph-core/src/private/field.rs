@@ -129,6 +129,10 @@ impl<A: Adapter<T, C>, T, C> With<A, T, C> {
         A::describe()
     }
 
+    pub fn is_required() -> bool {
+        A::if_absent().is_none()
+    }
+
     pub fn read<'de, M: MapAccess<'de>>(
         slot: &mut Option<T>,
         key: &'static str,

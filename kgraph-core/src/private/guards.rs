@@ -108,9 +108,13 @@ pub const fn keys(found: Names, listed: Names) {
     }
 }
 
-/// A flattened field shares no key with what stands around it.
+/// A flattened field shares no key with what stands around it, and has no tail.
 #[track_caller]
 pub const fn flatten(outer: &Outline, inner: &Outline) {
+    assert!(
+        !inner.tail,
+        "the `tail` field of this flattened type would be lost: move it to the variant's payload"
+    );
     if let Some(key) = common(outer, inner, Of::Keys) {
         let remedy = "` of this flattened type is already in the mapping: rename one of the two";
         fail(&[Text("the key `"), Text(key), Text(remedy)]);
@@ -124,6 +128,15 @@ pub const fn payload(tag: &str, outer: &Outline, payload: &Outline) {
         beside_tag(tag, payload);
     }
     reserved(outer, payload);
+}
+
+/// A variant that works out its tail has no payload that would put one there too.
+#[track_caller]
+pub const fn computed_tail(tag: &str, payload: &Outline) {
+    assert!(
+        !payload.tail && !payload.nests(tag),
+        "this payload writes the rest of the tag itself: remove `tail` from the variant"
+    );
 }
 
 #[track_caller]

@@ -2,6 +2,7 @@
 
 mod choice;
 mod field;
+mod flattened;
 pub mod guards;
 mod inner;
 mod outline;

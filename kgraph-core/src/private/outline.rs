@@ -12,13 +12,25 @@ pub struct Outline {
     /// Keys that an enum denies to its variants, and to those of enums that flatten it.
     pub reserved: Names,
     pub parts: &'static [Part],
+    /// Whether this type itself has an `unknown` field or variant.
+    pub open: bool,
+    /// Whether this type has a `tail` field.
+    pub tail: bool,
 }
 
 /// A variant's name and payload or, with no name, a flattened type.
 pub struct Part(pub &'static str, pub &'static Outline);
 
 impl Outline {
-    pub const EMPTY: Self = Self { keys: &[], tag: None, names: &[], reserved: &[], parts: &[] };
+    pub const EMPTY: Self = Self {
+        keys: &[],
+        tag: None,
+        names: &[],
+        reserved: &[],
+        parts: &[],
+        open: false,
+        tail: false,
+    };
 
     pub const fn new(keys: Names, parts: &'static [Part]) -> Self {
         Self { keys, parts, ..Self::EMPTY }
@@ -34,6 +46,17 @@ impl Outline {
         let mut part = 0;
         while !found && part < self.parts.len() {
             found = self.parts[part].1.has_tag();
+            part += 1;
+        }
+        found
+    }
+
+    /// Whether this type or a part of it keeps unknown keys.
+    pub const fn keeps_unknown(&self) -> bool {
+        let mut found = self.open;
+        let mut part = 0;
+        while !found && part < self.parts.len() {
+            found = self.parts[part].1.keeps_unknown();
             part += 1;
         }
         found

@@ -4,14 +4,17 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use indexmap::map::Entry;
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
-use serde::{Deserialize, de};
+use serde::de::{
+    Deserialize, DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess,
+    Unexpected, Visitor,
+};
 
 use super::choice::{Awaiting, Choose};
+use super::flattened;
 use super::outline::Names;
 use crate::text::{abridged, nearest};
-use crate::value::{Entries, ValueVisitor};
-use crate::{ReadMapping, UnknownKeys, Value, signal};
+use crate::value::{Entries, Origin, ValueVisitor};
+use crate::{ReadMapping, UnknownKeys, Value, quirks, signal};
 
 /// What a partly read mapping can do about a key that none of its fields took.
 pub enum Vacancy<'a> {
@@ -48,7 +51,16 @@ pub fn read_mapping<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
     deserializer: D,
     context: &C,
 ) -> Result<T, D::Error> {
-    deserializer.deserialize_struct(T::NAME, &[], Keys(context, PhantomData))
+    if quirks::is_flattening::<D>() {
+        return flattened::read(deserializer, context);
+    }
+    // RON writes `{"a": 1}`, and `(a: 1)` will do as well.
+    if const { quirks::may_be_ron::<D::Error>() } && quirks::is_ron::<D::Error>() {
+        return deserializer.deserialize_any(Keys::new(context));
+    }
+    // The list has every key or none, so that no one takes a key for unknown that is not in it.
+    let keys = const { if T::OUTLINE.parts.is_empty() { T::OUTLINE.keys } else { &[] } };
+    deserializer.deserialize_struct(T::NAME, keys, Keys::new(context))
 }
 
 /// Like [`read_mapping`], after a [signal] to the format.
@@ -57,10 +69,16 @@ pub fn read_signalled_mapping<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'d
     deserializer: D,
     context: &C,
 ) -> Result<T, D::Error> {
-    deserializer.deserialize_newtype_struct(signal, Keys(context, PhantomData))
+    quirks::read_signalled(signal, Keys::new(context), deserializer)
 }
 
-struct Keys<'c, T, C>(&'c C, PhantomData<T>);
+pub(super) struct Keys<'c, T, C>(&'c C, PhantomData<T>);
+
+impl<'c, T, C> Keys<'c, T, C> {
+    pub(super) fn new(context: &'c C) -> Self {
+        Self(context, PhantomData)
+    }
+}
 
 impl<'de, T: ReadMapping<'de, C>, C> Visitor<'de> for Keys<'_, T, C> {
     type Value = T;
@@ -71,6 +89,14 @@ impl<'de, T: ReadMapping<'de, C>, C> Visitor<'de> for Keys<'_, T, C> {
 
     fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<T, D::Error> {
         read_mapping(inner, self.0)
+    }
+
+    /// RON's `()` is a struct with no keys as well.
+    fn visit_unit<E: Error>(self) -> Result<T, E> {
+        if const { quirks::may_be_ron::<E>() } && quirks::is_ron::<E>() {
+            return T::finish(T::start(), self.0);
+        }
+        Err(E::invalid_type(Unexpected::Unit, &self))
     }
 
     #[inline]
@@ -92,11 +118,11 @@ fn fill<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
             match place(T::vacancy(partial), &key, map)? {
                 Placed::Kept => break,
                 Placed::TagRead => {}
-                Placed::Buffered(rest) => {
+                Placed::Buffered(rest, origin) => {
                     // Types without a tag are spared the code that reads from a buffer.
                     if const { T::OUTLINE.has_tag() } {
-                        fill::<T, C, _>(partial, &mut Entries::new(&rest), context)
-                            .map_err(Error::custom)?;
+                        let mut entries = Entries::new(&rest, origin);
+                        fill::<T, C, _>(partial, &mut entries, context).map_err(Error::custom)?;
                     }
                     return Ok(());
                 }
@@ -106,30 +132,30 @@ fn fill<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
     Ok(())
 }
 
-enum Placed {
+pub(super) enum Placed {
     Kept,
     /// The variant is now known, and the key's value is still to be read.
     TagRead,
     /// The format cannot look ahead, so here is the rest of the mapping.
-    Buffered(Vec<(Value, Value)>),
+    Buffered(Vec<(Value, Value)>, Origin),
 }
 
 #[inline(never)]
-fn place<'de, A: MapAccess<'de>>(
+pub(super) fn place<'de, A: MapAccess<'de>>(
     vacancy: Vacancy<'_>,
     key: &Key<'de>,
     map: &mut A,
 ) -> Result<Placed, A::Error> {
     match vacancy {
         Vacancy::Tag(awaiting) => {
-            let Some(value) = map.next_value_seed(LookAhead(awaiting))? else {
+            let Some((value, origin)) = map.next_value_seed(LookAhead(awaiting))? else {
                 return Ok(Placed::TagRead);
             };
-            let mut rest = vec![(key.to_value(), *value)];
+            let mut rest = vec![(key.to_value(), value)];
             while let Some(entry) = map.next_entry()? {
                 rest.push(entry);
             }
-            Ok(Placed::Buffered(rest))
+            Ok(Placed::Buffered(rest, origin))
         }
         Vacancy::Keys(keys) => match keys.entry(key.to_value()) {
             Entry::Vacant(slot) => {
@@ -162,15 +188,15 @@ pub(super) fn expected(word: &str, lists: &[Names]) -> Names {
 struct LookAhead<'a>(&'a mut dyn Awaiting);
 
 impl<'de> DeserializeSeed<'de> for LookAhead<'_> {
-    type Value = Option<Box<Value>>;
+    type Value = Option<(Value, Origin)>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        deserializer.deserialize_newtype_struct(self.0.request(), self)
+        quirks::read_signalled(self.0.request(), self, deserializer)
     }
 }
 
 impl<'de> Visitor<'de> for LookAhead<'_> {
-    type Value = Option<Box<Value>>;
+    type Value = Option<(Value, Origin)>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a variant's name")
@@ -185,12 +211,13 @@ impl<'de> Visitor<'de> for LookAhead<'_> {
     }
 
     fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<Self::Value, D::Error> {
-        Value::deserialize(inner).map(|value| Some(Box::new(value)))
+        let origin = Origin::of(&inner);
+        Value::deserialize(inner).map(|value| Some((value, origin)))
     }
 }
 
 /// A key, of any type, since an unknown one must be written back as it was.
-enum Key<'de> {
+pub(super) enum Key<'de> {
     Borrowed(&'de str),
     Other(Box<(String, Value)>),
 }
@@ -202,7 +229,7 @@ impl Key<'_> {
     }
 
     #[inline]
-    fn name(&self) -> &str {
+    pub(super) fn name(&self) -> &str {
         match self {
             Self::Borrowed(name) => name,
             Self::Other(other) => &other.0,
@@ -221,7 +248,7 @@ impl Key<'_> {
     }
 }
 
-struct KeySeed;
+pub(super) struct KeySeed;
 
 impl<'de> DeserializeSeed<'de> for KeySeed {
     type Value = Key<'de>;
@@ -234,7 +261,7 @@ impl<'de> DeserializeSeed<'de> for KeySeed {
 
 macro_rules! other_keys {
     ($($visit:ident($type:ty))*) => {$(
-        fn $visit<E: de::Error>(self, key: $type) -> Result<Key<'de>, E> {
+        fn $visit<E: Error>(self, key: $type) -> Result<Key<'de>, E> {
             ValueVisitor.$visit(key).map(Key::other)
         }
     )*};
@@ -256,5 +283,20 @@ impl<'de> Visitor<'de> for KeySeed {
         Ok(Key::other(Value::Null))
     }
 
-    other_keys!(visit_str(&str) visit_bool(bool) visit_i64(i64) visit_u64(u64) visit_f64(f64));
+    other_keys! {
+        visit_str(&str) visit_bytes(&[u8]) visit_bool(bool) visit_f64(f64)
+        visit_i64(i64) visit_u64(u64) visit_i128(i128) visit_u128(u128)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Key<'de>, A::Error> {
+        ValueVisitor.visit_seq(list).map(Key::other)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Key<'de>, A::Error> {
+        ValueVisitor.visit_map(map).map(Key::other)
+    }
+
+    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Key<'de>, A::Error> {
+        ValueVisitor.visit_enum(tagged).map(Key::other)
+    }
 }

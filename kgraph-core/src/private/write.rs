@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::{UnknownKeys, UnknownVariant, WithContext, Write, WriteMapping};
+use crate::{UnknownKeys, UnknownVariant, WithContext, Write, WriteMapping, quirks};
 
 /// A value under a style signal, or under none if that is empty.
 pub(super) struct Styled<T>(pub(super) &'static str, pub(super) T);
@@ -14,7 +14,7 @@ impl<T: Serialize> Serialize for Styled<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             "" => self.1.serialize(serializer),
-            style => serializer.serialize_newtype_struct(style, &self.1),
+            style => quirks::write_signalled(style, &self.1, serializer),
         }
     }
 }
@@ -57,7 +57,7 @@ pub fn write_styled_mapping<T: WriteMapping<C>, C, S: Serializer>(
         }
     }
 
-    serializer.serialize_newtype_struct(style, &Unstyled(value, context))
+    quirks::write_signalled(style, &Unstyled(value, context), serializer)
 }
 
 /// A dotted tag: its last part, and those before.

@@ -13,6 +13,12 @@ use super::Value;
 pub struct Map(pub(super) Vec<(Value, Value)>);
 
 impl Map {
+    pub(crate) const EMPTY: &Self = &Self(Vec::new());
+
+    pub(crate) fn entries(&self) -> &[(Value, Value)] {
+        &self.0
+    }
+
     /// Takes the entries, or gives back a key that repeats.
     #[inline]
     pub(super) fn checked(entries: Vec<(Value, Value)>) -> Result<Self, Value> {

@@ -1,20 +1,25 @@
 //! Untyped data.
 
+mod access;
+mod error;
 mod map;
 mod number;
 mod reader;
 mod serde_impls;
+pub(crate) mod spelling;
 mod writer;
 
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Index;
 
+pub(crate) use access::Entries;
+pub use error::Error;
 pub use map::Map;
 pub(crate) use map::hash_unordered;
 pub use number::Number;
-pub(crate) use reader::Entries;
-pub use reader::{Error, from_value};
+pub(crate) use reader::Origin;
+pub use reader::from_value;
 pub(crate) use serde_impls::ValueVisitor;
 pub use writer::to_value;
 
@@ -104,6 +109,15 @@ impl Value {
     /// The entries, if this is a mapping.
     pub fn as_map(&self) -> Option<&Map> {
         if let Self::Map(map) = self { Some(map) } else { None }
+    }
+
+    /// The value without its tags.
+    pub(crate) fn untagged(&self) -> &Self {
+        let mut value = self;
+        while let Self::Tagged(tagged) = value {
+            value = &tagged.1;
+        }
+        value
     }
 
     /// The text by which a [`Path`] names this value as a key.

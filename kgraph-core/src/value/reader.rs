@@ -1,108 +1,281 @@
-//! Reading a typed value out of a `Value`.
-
-use std::fmt;
+//! Reading a typed value out of a `Value`, by the rules by which kgraph-yaml reads its text.
 
 use serde::de::{
-    self, DeserializeOwned, DeserializeSeed, Deserializer, EnumAccess, IntoDeserializer, MapAccess,
-    SeqAccess, VariantAccess, Visitor,
+    DeserializeOwned, Deserializer, Error as _, Expected, IntoDeserializer, Unexpected, Visitor,
 };
 
-use super::{NULL, Number, Value};
-use crate::text::unknown_name;
-use crate::{Path, Segment, signal};
+use super::access::{self, Entries, Variant};
+use super::serde_impls::repeated;
+use super::spelling::{self, Scalars};
+use super::{Error, Number, Value};
+use crate::{quirks, signal};
 
-/// Reads a `T` out of a value. Integer keys may be strings, as JSON has them.
+/// How many options and newtypes may stand around one value. `struct S(Option<Box<S>>)` has no end.
+const MAX_WRAPPERS: u8 = 128;
+
+/// Reads a `T` out of a value, as `kgraph_yaml::from_str` reads it out of the value's text.
+///
+/// So a number or a boolean may be in a string, any scalar can be a string, null can be an empty
+/// list or mapping, and a tag counts only where it names a variant or a `Value` keeps it.
+///
+/// A `Value` does not know how its scalars were spelt. As a string, one that was written `0x10`
+/// gives `16`, `1.10` gives `1.1`, and any null gives the empty string.
 pub fn from_value<T: DeserializeOwned>(value: &Value) -> Result<T, Error> {
     T::deserialize(value)
 }
 
-/// A value does not fit a type, or a type has no value.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Error(Box<(String, Path)>);
+/// What holds for the format that a value came from.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin {
+    pub(crate) scalars: Scalars,
+    pub(crate) human_readable: bool,
+}
 
-impl Error {
-    /// What is wrong.
-    pub fn message(&self) -> &str {
-        &self.0.0
-    }
+impl Origin {
+    const YAML: Self = Self { scalars: Scalars::Textual, human_readable: true };
 
-    /// Where it is wrong.
-    pub fn path(&self) -> &Path {
-        &self.0.1
-    }
-
-    #[cold]
-    fn under(mut self, segment: Segment) -> Self {
-        self.0.1.0.insert(0, segment);
-        self
+    /// For what has been buffered from a deserializer.
+    pub(crate) fn of<'de>(deserializer: &impl Deserializer<'de>) -> Self {
+        Self { scalars: Scalars::Typed, human_readable: deserializer.is_human_readable() }
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.path().is_root() {
-            write!(f, "{}: ", self.path())?;
-        }
-        f.write_str(self.message())
-    }
-}
-
-impl std::error::Error for Error {}
-
-impl de::Error for Error {
-    fn custom<T: fmt::Display>(message: T) -> Self {
-        Self(Box::new((message.to_string(), Path::default())))
-    }
-
-    fn unknown_field(key: &str, expected: &'static [&'static str]) -> Self {
-        Self::custom(unknown_name("key", key, expected))
-    }
-
-    fn unknown_variant(name: &str, expected: &'static [&'static str]) -> Self {
-        Self::custom(unknown_name("name", name, expected))
-    }
-}
-
-impl serde::ser::Error for Error {
-    fn custom<T: fmt::Display>(message: T) -> Self {
-        de::Error::custom(message)
-    }
+/// Where a value stands.
+#[derive(Clone, Copy)]
+pub(super) enum Role<'a> {
+    Alone,
+    /// A key that repeats another if it is read as another type, as `1` does beside `'1'`.
+    Twin,
+    /// The value of an entry, with the entries after it, in which a tag can be looked up.
+    ValueBefore(&'a [(Value, Value)]),
 }
 
 /// Strings are copied, never lent, so that a buffer can stand in for input of any lifetime.
-impl<'de> Deserializer<'de> for &Value {
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'a> {
+    value: &'a Value,
+    origin: Origin,
+    role: Role<'a>,
+    wrappers: u8,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(value: &'a Value, origin: Origin, role: Role<'a>) -> Self {
+        Self { value, origin, role, wrappers: 0 }
+    }
+
+    fn is_textual(&self) -> bool {
+        self.origin.scalars != Scalars::Typed
+    }
+
+    fn untagged(self) -> Self {
+        Self { value: self.value.untagged(), ..self }
+    }
+
+    /// The same value, for what is within an option or a newtype.
+    fn unwrapped(self) -> Result<Self, Error> {
+        if self.wrappers == MAX_WRAPPERS {
+            return Err(Error::custom(format!(
+                "options and newtypes nest deeper than {MAX_WRAPPERS} levels around one value"
+            )));
+        }
+        Ok(Self { wrappers: self.wrappers + 1, ..self })
+    }
+
+    /// The text of a string that is wanted as a number or a boolean, if the origin allows that.
+    fn quoted(&self) -> Result<Option<&'a str>, Error> {
+        match self.value.untagged() {
+            Value::String(text) if self.is_textual() => self.refuse_twin().map(|()| Some(&**text)),
+            _ => Ok(None),
+        }
+    }
+
+    fn refuse_twin(&self) -> Result<(), Error> {
+        match self.role {
+            Role::Twin => Err(Error::custom(repeated(self.value))),
+            _ => Ok(()),
+        }
+    }
+
+    fn integer_or_boolean<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.quoted()?.and_then(spelling::meaning) {
+            Some(Value::Bool(value)) => visitor.visit_bool(value),
+            Some(Value::Number(number)) if !number.is_float() => number.visit(visitor),
+            _ => self.untagged().deserialize_any(visitor),
+        }
+    }
+
+    /// The number, where a float is wanted.
+    fn float(&self) -> Result<Option<Number>, Error> {
+        let Some(text) = self.quoted()? else { return Ok(self.value.untagged().as_number()) };
+        if spelling::has_leading_zero(text) {
+            return Ok(None);
+        }
+        let decimal = spelling::float(text).map(Number::from);
+        Ok(decimal.or_else(|| spelling::meaning(text)?.as_number()))
+    }
+
+    fn wrong_type(&self, wanted: &dyn Expected) -> Error {
+        let found = match self.value.untagged() {
+            Value::Null => Unexpected::Unit,
+            Value::Bool(value) => Unexpected::Bool(*value),
+            Value::Number(_) => Unexpected::Other("a number"),
+            Value::String(text) => Unexpected::Str(text),
+            Value::Bytes(bytes) => Unexpected::Bytes(bytes),
+            Value::List(_) => Unexpected::Seq,
+            Value::Map(_) | Value::Tagged(_) => Unexpected::Map,
+        };
+        Error::invalid_type(found, wanted)
+    }
+
+    /// Hands a tag over in the form that the visitor can take, as kgraph-yaml does.
+    fn visit_tagged<'de, V: Visitor<'de>>(
+        self,
+        (tag, value): &(String, Value),
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        if quirks::is_of_serde::<V>() && is_local(tag) {
+            let entry = [(tag.as_str().into(), value.clone())];
+            visitor.visit_map(Entries::new(&entry, self.origin))
+        } else if quirks::is_of_serde::<V>() || quirks::is_of_serde_json::<V>() {
+            self.untagged().deserialize_any(visitor)
+        } else {
+            visitor.visit_enum(Variant::new(tag, value, self.origin))
+        }
+    }
+}
+
+/// Whether a tag is one such as `!Name`, which can name a variant, and not `!!set` or `!<uri>`.
+fn is_local(tag: &str) -> bool {
+    !tag.starts_with(['!', '<'])
+}
+
+macro_rules! requests {
+    ($($($method:ident($($argument:ty),*))+ => $answer:ident;)*) => {$($(
+        fn $method<V: Visitor<'de>>(self, $(_: $argument,)* visitor: V) -> Result<V::Value, Error> {
+            self.$answer(visitor)
+        }
+    )+)*};
+}
+
+impl<'de> Deserializer<'de> for Reader<'_> {
     type Error = Error;
 
+    requests! {
+        deserialize_bool() deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64()
+        deserialize_i128() deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64()
+        deserialize_u128() => integer_or_boolean;
+        deserialize_char() deserialize_string() deserialize_identifier() deserialize_bytes()
+        deserialize_byte_buf() => deserialize_str;
+        deserialize_unit_struct(&'static str) => deserialize_unit;
+        deserialize_tuple(usize) deserialize_tuple_struct(&'static str, usize) => deserialize_seq;
+    }
+
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match self {
+        match self.value {
             Value::Null => visitor.visit_unit(),
             Value::Bool(value) => visitor.visit_bool(*value),
             Value::Number(number) => number.visit(visitor),
             Value::String(text) => visitor.visit_str(text),
             Value::Bytes(bytes) => visitor.visit_bytes(bytes),
-            Value::Map(map) => visitor.visit_map(Entries::new(&map.0)),
-            Value::Tagged(tagged) => visitor.visit_enum(Variant(&tagged.0, &tagged.1)),
-            Value::List(items) => {
-                let mut seq = Items(items.iter().enumerate());
-                let value = visitor.visit_seq(&mut seq)?;
-                match seq.0.len() {
-                    0 => Ok(value),
-                    _ => Err(de::Error::invalid_length(items.len(), &"fewer members")),
-                }
-            }
+            Value::List(items) => access::visit_list(items, self.origin, visitor),
+            Value::Map(map) => visitor.visit_map(Entries::new(&map.0, self.origin).refusing_twins()),
+            Value::Tagged(tagged) => self.visit_tagged(tagged, visitor),
         }
     }
 
+    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.float()? {
+            Some(number) if self.is_textual() && number.to_f64().is_finite() => {
+                // The digits are rounded once, and not by way of the `f64` that they gave.
+                match number.to_string().parse::<f32>() {
+                    Ok(single) if single.is_finite() => visitor.visit_f32(single),
+                    _ => Err(Error::custom(format!("`{number}` is out of range for f32"))),
+                }
+            }
+            _ => self.deserialize_f64(visitor),
+        }
+    }
+
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.float()? {
+            Some(number) => visitor.visit_f64(number.to_f64()),
+            None => self.untagged().deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match spelling::text(self.value.untagged()) {
+            Some(text) if self.origin.scalars == Scalars::Textual => {
+                self.refuse_twin()?;
+                visitor.visit_str(&text)
+            }
+            _ => self.untagged().deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.untagged().deserialize_any(visitor)
+    }
+
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if self.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+        match self.value {
+            Value::Tagged(tagged) if is_local(&tagged.0) => visitor.visit_some(self.unwrapped()?),
+            value if value.untagged().is_null() => visitor.visit_none(),
+            _ => visitor.visit_some(self.unwrapped()?),
+        }
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
-        self,
-        _: &'static str,
+        mut self,
+        name: &'static str,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        visitor.visit_newtype_struct(self)
+        if let Role::ValueBefore(later) = self.role
+            && let Some(wanted) = name.strip_prefix(signal::LOOK_AHEAD)
+        {
+            return match later.iter().find(|entry| entry.0.as_str() == Some(wanted)) {
+                Some((_, tag)) if !tag.is_null() => {
+                    Reader::new(tag, self.origin, Role::Alone).deserialize_str(visitor)
+                }
+                _ => visitor.visit_none(),
+            };
+        }
+        if name == signal::STRICT_STRINGS && self.is_textual() {
+            self.origin.scalars = Scalars::StrictStrings;
+        }
+        let is_collection = matches!(self.value.untagged(), Value::List(_) | Value::Map(_));
+        if name == signal::VERBATIM && !is_collection {
+            self = self.untagged();
+        }
+        visitor.visit_newtype_struct(self.unwrapped()?)
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.value.untagged() {
+            Value::Null if self.is_textual() => access::visit_list(&[], self.origin, visitor),
+            _ => self.untagged().deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.value.untagged() {
+            Value::Null if self.is_textual() => visitor.visit_map(Entries::new(&[], self.origin)),
+            Value::List(_) if self.is_textual() => Err(self.wrong_type(&visitor)),
+            _ => self.untagged().deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        _: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        match self.value.untagged() {
+            Value::Map(map) => visitor.visit_map(Entries::new(&map.0, self.origin)),
+            _ => self.deserialize_map(visitor),
+        }
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -111,12 +284,20 @@ impl<'de> Deserializer<'de> for &Value {
         _: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        match self {
-            Value::String(name) => visitor.visit_enum(Variant(name, &NULL)),
-            Value::Map(map) if map.len() == 1 => {
-                visitor.visit_enum(Variant(&map.0[0].0.key_text(), &map.0[0].1))
+        if let Value::Tagged(tagged) = self.value
+            && is_local(&tagged.0)
+        {
+            return visitor.visit_enum(Variant::new(&tagged.0, &tagged.1, self.origin));
+        }
+        match self.value.untagged() {
+            Value::String(name) => visitor.visit_enum(name.as_str().into_deserializer()),
+            Value::Map(map) if let [(name, payload)] = &map.0[..] => {
+                visitor.visit_enum(Variant::new(&name.untagged().key_text(), payload, self.origin))
             }
-            _ => self.deserialize_any(visitor),
+            value if let Some(name) = spelling::text(value).filter(|_| self.is_textual()) => {
+                visitor.visit_enum(name.into_deserializer())
+            }
+            _ => Err(self.wrong_type(&visitor)),
         }
     }
 
@@ -124,157 +305,27 @@ impl<'de> Deserializer<'de> for &Value {
         visitor.visit_unit()
     }
 
-    serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf unit
-        unit_struct seq tuple tuple_struct map struct identifier
+    fn is_human_readable(&self) -> bool {
+        self.origin.human_readable
     }
 }
 
-struct Items<'a>(std::iter::Enumerate<std::slice::Iter<'a, Value>>);
-
-impl<'de> SeqAccess<'de> for Items<'_> {
-    type Error = Error;
-
-    fn next_element_seed<S: DeserializeSeed<'de>>(
-        &mut self,
-        seed: S,
-    ) -> Result<Option<S::Value>, Error> {
-        let Some((index, item)) = self.0.next() else { return Ok(None) };
-        seed.deserialize(item).map(Some).map_err(|error| error.under(index.into()))
-    }
-}
-
-pub(crate) struct Entries<'a> {
-    entries: &'a [(Value, Value)],
-    /// How many keys have been read.
-    read: usize,
-}
-
-impl<'a> Entries<'a> {
-    pub(crate) fn new(entries: &'a [(Value, Value)]) -> Self {
-        Self { entries, read: 0 }
-    }
-}
-
-impl<'de> MapAccess<'de> for Entries<'_> {
-    type Error = Error;
-
-    fn next_key_seed<S: DeserializeSeed<'de>>(
-        &mut self,
-        seed: S,
-    ) -> Result<Option<S::Value>, Error> {
-        let Some((key, _)) = self.entries.get(self.read) else { return Ok(None) };
-        self.read += 1;
-        seed.deserialize(Part { value: key, role: Role::Key }).map(Some)
-    }
-
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
-        let (read, later) = self.entries.split_at(self.read);
-        let (key, value) =
-            read.last().ok_or_else(|| <Error as de::Error>::custom("no key was read"))?;
-        seed.deserialize(Part { value, role: Role::ValueBefore(later) })
-            .map_err(|error| error.under(Segment::Key(key.key_text().into_owned())))
-    }
-}
-
-/// Half of an entry.
-struct Part<'a> {
-    value: &'a Value,
-    role: Role<'a>,
-}
-
-#[derive(Clone, Copy)]
-enum Role<'a> {
-    Key,
-    /// A value, with the entries after it, in which a tag can be looked up.
-    ValueBefore(&'a [(Value, Value)]),
-}
-
-macro_rules! integers_from_keys {
-    ($($method:ident)*) => {$(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-            match (self.role, self.value.as_str().map(str::parse::<Number>)) {
-                (Role::Key, Some(Ok(number))) => number.visit(visitor),
-                _ => self.value.deserialize_any(visitor),
-            }
-        }
-    )*};
-}
-
-macro_rules! forward_to_value {
+macro_rules! forward_to_reader {
     ($($method:ident($($argument:ident: $type:ty),*))*) => {$(
         fn $method<V: Visitor<'de>>(self, $($argument: $type,)* visitor: V) -> Result<V::Value, Error> {
-            self.value.$method($($argument,)* visitor)
+            Reader::new(self, Origin::YAML, Role::Alone).$method($($argument,)* visitor)
         }
     )*};
 }
 
-impl<'de> Deserializer<'de> for Part<'_> {
+/// Reads as [`from_value`] does.
+impl<'de> Deserializer<'de> for &Value {
     type Error = Error;
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(
-        self,
-        name: &'static str,
-        visitor: V,
-    ) -> Result<V::Value, Error> {
-        let (Role::ValueBefore(later), Some(wanted)) =
-            (self.role, name.strip_prefix(signal::LOOK_AHEAD))
-        else {
-            return visitor.visit_newtype_struct(self);
-        };
-        match later.iter().find(|entry| entry.0.as_str() == Some(wanted)) {
-            Some((_, tag)) if !tag.is_null() => tag.deserialize_any(visitor),
-            _ => visitor.visit_none(),
-        }
-    }
+    crate::requests::with_plain_requests!(forward_to_reader);
 
-    integers_from_keys! {
-        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128
-        deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128
-    }
-
-    forward_to_value! {
-        deserialize_any() deserialize_option() deserialize_ignored_any()
-        deserialize_enum(name: &'static str, variants: &'static [&'static str])
-    }
-
-    serde::forward_to_deserialize_any! {
-        bool f32 f64 char str string bytes byte_buf unit unit_struct seq tuple tuple_struct map
-        struct identifier
-    }
-}
-
-struct Variant<'a>(&'a str, &'a Value);
-
-impl<'de> EnumAccess<'de> for Variant<'_> {
-    type Error = Error;
-    type Variant = Self;
-
-    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Error> {
-        Ok((seed.deserialize(IntoDeserializer::<Error>::into_deserializer(self.0))?, self))
-    }
-}
-
-impl<'de> VariantAccess<'de> for Variant<'_> {
-    type Error = Error;
-
-    fn unit_variant(self) -> Result<(), Error> {
-        from_value(self.1)
-    }
-
-    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Error> {
-        seed.deserialize(self.1)
-    }
-
-    fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
-        self.1.deserialize_any(visitor)
-    }
-
-    fn struct_variant<V: Visitor<'de>>(
-        self,
-        _: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value, Error> {
-        self.1.deserialize_any(visitor)
+    forward_to_reader! {
+        deserialize_ignored_any()
+        deserialize_struct(name: &'static str, fields: &'static [&'static str])
     }
 }

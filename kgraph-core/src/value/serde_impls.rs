@@ -8,8 +8,8 @@ use serde::ser::{Serialize, Serializer};
 
 use super::number::visit_numbers;
 use super::{Map, Value};
-use crate::signal;
 use crate::text::abridged;
+use crate::{quirks, signal};
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -22,7 +22,7 @@ impl Serialize for Value {
             Self::List(items) => serializer.collect_seq(items),
             Self::Map(map) => serializer.collect_map(map.iter()),
             Self::Tagged(tagged) => {
-                serializer.serialize_newtype_struct(signal::TAGGED, &Tagged(tagged))
+                quirks::write_signalled(signal::TAGGED, &Tagged(tagged), serializer)
             }
         }
     }
@@ -48,7 +48,7 @@ impl Value {
     /// Reads a value, except that a YAML scalar comes as the string that was written: `-0` keeps
     /// its sign and `0.10` its digits. This is for scalars with spellings of their own.
     pub fn verbatim<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_newtype_struct(signal::VERBATIM, ValueVisitor)
+        quirks::read_signalled(signal::VERBATIM, ValueVisitor, deserializer)
     }
 }
 

@@ -204,9 +204,22 @@ impl Fields<'_> {
             (Some(omit), _) => quote!(if !#omit(#value) { #write }),
             (_, Some(when)) => quote!(if #when(self) { #write }),
             _ if attrs.has(Name::OmitDefault) => quote!(if *#value != #default() { #write }),
-            _ if attrs.has(Name::OmitEmpty) => quote!(if !#value.is_empty() { #write }),
+            _ if attrs.has(Name::OmitEmpty) => {
+                let default_is_full = self.default_is_full(field);
+                quote!(if !#value.is_empty() #default_is_full { #write })
+            }
             _ => write,
         }
+    }
+
+    /// The end of a condition that keeps an empty field's key if, without it, the field would come
+    /// back with members. A type that is never read need have no default, nor need a parameter.
+    fn default_is_full(&self, field: &Field) -> Option<TokenStream> {
+        let (ty, default) = (&field.ty, Self::default(field));
+        let has_default = field.attrs.default.is_some() || !self.impls.is_dependent(ty);
+        let is_read = !self.impls.item.attrs.has(Name::WriteOnly);
+        (has_default && is_read)
+            .then(|| quote!(|| !::core::convert::identity::<#ty>(#default()).is_empty()))
     }
 
     pub(super) fn describe(&self) -> TokenStream {
@@ -225,7 +238,11 @@ impl Fields<'_> {
                     let codec = self.codec(field).0;
                     let optional = if field.has_default() { quote!(true) } else { quote!(#codec::OPTIONAL) };
                     let describer = if field.attrs.with.is_some() { codec } else { quote!(<#ty as __p::Describe>) };
-                    Some(quote!(__p::field(#key, &[#(#aliases),*], #doc, #optional, #describer::describe)))
+                    let described = quote!(__p::field(#key, &[#(#aliases),*], #doc, #optional, #describer::describe));
+                    if field.attrs.with.is_some() && !field.has_default() {
+                        return Some(quote!(__p::adapted(#described, #describer::is_required)));
+                    }
+                    Some(described)
                 }
                 Role::Flatten => special("", doc, quote!(Flatten), quote!(__p::Some(__p::Inner::<#ty>::describe))),
                 Role::Unknown => special("", doc, quote!(Unknown), quote!(__p::None)),
@@ -260,7 +277,13 @@ impl Fields<'_> {
     /// The outline, with the first `parts` flattened fields.
     pub(super) fn outline(&self, parts: usize) -> TokenStream {
         let (keys, inner) = (keys(self.fields, self.attrs), self.flattened().take(parts));
-        quote!(&__p::Outline::new(&[#(#keys),*], &[#(__p::Part("", __p::Inner::<#inner>::OUTLINE)),*]))
+        let plain = quote!(__p::Outline::new(&[#(#keys),*], &[#(__p::Part("", __p::Inner::<#inner>::OUTLINE)),*]));
+        let open = self.with_role(Role::Unknown).next().is_some();
+        let tail = self.with_role(Role::Tail).next().is_some();
+        if open || tail {
+            return quote!(&__p::Outline { open: #open, tail: #tail, ..#plain });
+        }
+        quote!(&#plain)
     }
 
     pub(super) fn add_guards(&self, guards: &mut Guards<'_>) {

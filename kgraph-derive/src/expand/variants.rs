@@ -170,6 +170,8 @@ impl Expander<'_> {
         let (item, tag) = (self.impls.item, &self.tag);
         let (names, reserved) =
             (item.variants.iter().flat_map(Variant::spellings), &item.attrs.reserve);
+        let open =
+            item.variants.iter().any(|variant| matches!(variant.payload, Payload::Unknown(_)));
         quote! {
             &__p::Outline {
                 keys: &[#tag],
@@ -177,6 +179,8 @@ impl Expander<'_> {
                 names: &[#(#names),*],
                 reserved: &[#(#reserved),*],
                 parts: &[#parts],
+                open: #open,
+                tail: false,
             }
         }
     }
@@ -202,6 +206,10 @@ impl Expander<'_> {
                         quote!(payload),
                         quote!(#tag, #outer, __p::Inner::<#ty>::OUTLINE),
                     );
+                    if variant.attrs.tail.is_some() {
+                        let arguments = quote!(#tag, __p::Inner::<#ty>::OUTLINE);
+                        guards.add(ty.span(), quote!(computed_tail), arguments);
+                    }
                 }
                 Payload::Flatten(ty) => {
                     guards.require_mapping(ty);

@@ -9,4 +9,16 @@ enum More {
     Many(Many),
 }
 
+#[derive(NamedVariant)]
+enum Thrice<T> {
+    #[kgraph(flatten)]
+    First(T),
+    #[kgraph(flatten)]
+    Second(T),
+    #[kgraph(flatten)]
+    Third(T),
+}
+
+const PAST_THE_LIMIT: &[&str] = Thrice::<Many>::NAMES;
+
 fn main() {}

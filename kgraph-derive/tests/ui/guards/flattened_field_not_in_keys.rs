@@ -14,4 +14,24 @@ struct Tile {
     rank: u32,
 }
 
+#[derive(Mapping)]
+struct Size {
+    size: u8,
+}
+
+#[derive(Mapping)]
+#[kgraph(keys = ["size", "removed"])]
+struct KeyWithoutField {
+    #[kgraph(flatten)]
+    size: Size,
+}
+
+#[derive(Mapping)]
+#[kgraph(keys = ["size", "id"])]
+struct OutOfOrder {
+    id: u8,
+    #[kgraph(flatten)]
+    size: Size,
+}
+
 fn main() {}

@@ -1,0 +1,70 @@
+//! A derived mapping as a `#[serde(flatten)]` field, where it shares its keys with other types.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use serde::de::{Deserialize, Deserializer, Error, MapAccess};
+
+use super::outline::{Names, Outline};
+use super::read::{KeySeed, Keys, Placed, Vacancy, place};
+use crate::value::{self, Entries, Map, Origin};
+use crate::{ReadMapping, Value};
+
+#[cold]
+pub(super) fn read<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
+    deserializer: D,
+    context: &C,
+) -> Result<T, D::Error> {
+    if const { !T::OUTLINE.keeps_unknown() } {
+        // Serde hands over the keys that are listed, and leaves the others to its other fields.
+        return deserializer.deserialize_struct(T::NAME, all_keys(T::OUTLINE), Keys::new(context));
+    }
+    let origin = Origin::of(&deserializer);
+    let remaining = Value::deserialize(deserializer)?;
+    let remaining = remaining.as_map().unwrap_or(Map::EMPTY);
+    read_among_others(Entries::new(remaining.entries(), origin), context).map_err(Error::custom)
+}
+
+/// Passes over the keys that a `T` neither knows nor keeps.
+fn read_among_others<'de, T: ReadMapping<'de, C>, C>(
+    mut entries: Entries<'_>,
+    context: &C,
+) -> Result<T, value::Error> {
+    let mut partial = T::start();
+    while let Some(key) = entries.next_key_seed(KeySeed)? {
+        while !T::offer(&mut partial, key.name(), &mut entries, context)? {
+            let vacancy = T::vacancy(&mut partial);
+            if matches!(vacancy, Vacancy::Closed(..))
+                || matches!(place(vacancy, &key, &mut entries)?, Placed::Kept)
+            {
+                break;
+            }
+        }
+    }
+    T::finish(partial, context)
+}
+
+/// Every key that a type or one of its variants reads.
+///
+/// Serde wants a static list, whose length a generic type cannot state. So the list of each
+/// outline is made once, and stays.
+fn all_keys(outline: &'static Outline) -> Names {
+    static LISTS: Mutex<BTreeMap<usize, Names>> = Mutex::new(BTreeMap::new());
+
+    fn gather(outline: &Outline, keys: &mut Vec<&'static str>) {
+        keys.extend(outline.keys);
+        for part in outline.parts {
+            gather(part.1, keys);
+        }
+    }
+
+    if outline.parts.is_empty() {
+        return outline.keys;
+    }
+    let mut lists = LISTS.lock().unwrap_or_else(PoisonError::into_inner);
+    lists.entry(std::ptr::from_ref(outline).addr()).or_insert_with(|| {
+        let mut keys = Vec::new();
+        gather(outline, &mut keys);
+        keys.leak()
+    })
+}

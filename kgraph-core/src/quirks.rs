@@ -1,0 +1,67 @@
+//! The few readers and writers that need to be treated apart.
+//!
+//! Serde has no way to ask a format what it is, and one that refuses a request has been used up.
+//! So these are known by the names of their types, which an optimized build compares at compile
+//! time. `tests/core/formats.rs` fails if a name changes.
+
+use std::any::type_name;
+
+use serde::de::{Deserializer, Visitor};
+use serde::ser::{Serialize, Serializer};
+
+/// Whether this is an error of RON, which writes a newtype as parentheses, and has different
+/// brackets for structs and maps, and for tuples and lists.
+#[inline]
+pub(crate) fn is_ron<E>() -> bool {
+    type_name::<E>().starts_with("ron::")
+}
+
+/// A constant test that RON passes. It spares most formats the code that only RON would run.
+pub(crate) const fn may_be_ron<E>() -> bool {
+    size_of::<E>() > size_of::<usize>()
+}
+
+/// Whether this is a type of serde itself, such as its buffer for flattened, untagged and tagged
+/// types.
+#[inline]
+pub(crate) fn is_of_serde<T>() -> bool {
+    type_name::<T>().starts_with("serde::") || type_name::<T>().starts_with("serde_core::")
+}
+
+/// Whether this reads a `#[serde(flatten)]` field.
+#[inline]
+pub(crate) fn is_flattening<D>() -> bool {
+    is_of_serde::<D>() && type_name::<D>().contains("FlatMapDeserializer")
+}
+
+/// Whether this is a type of serde_json, whose `Value` has no place for a tag.
+pub(crate) fn is_of_serde_json<T>() -> bool {
+    type_name::<T>().starts_with("serde_json::")
+}
+
+/// Writes a value under a [signal](crate::signal), unless the format would show it.
+#[inline]
+pub(crate) fn write_signalled<T: Serialize + ?Sized, S: Serializer>(
+    signal: &'static str,
+    value: &T,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    if const { may_be_ron::<S::Error>() } && is_ron::<S::Error>() {
+        return value.serialize(serializer);
+    }
+    serializer.serialize_newtype_struct(signal, value)
+}
+
+/// Sends a [signal](crate::signal), unless the format would mistake it. Some of serde's own readers
+/// answer a request for a newtype with the bare value, which would pass for a reply to the signal.
+#[inline]
+pub(crate) fn read_signalled<'de, V: Visitor<'de>, D: Deserializer<'de>>(
+    signal: &'static str,
+    visitor: V,
+    deserializer: D,
+) -> Result<V::Value, D::Error> {
+    if is_ron::<D::Error>() || is_of_serde::<D>() {
+        return visitor.visit_newtype_struct(deserializer);
+    }
+    deserializer.deserialize_newtype_struct(signal, visitor)
+}

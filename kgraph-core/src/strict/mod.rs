@@ -1,0 +1,77 @@
+//! Loading that refuses the keys and names that a type does not know.
+
+mod record;
+
+use std::fmt;
+
+use serde::de::Deserializer;
+
+use crate::conform::{UNKNOWN_KEY, UNKNOWN_NAME};
+use crate::{Finding, Read, Scalars, Severity, conform};
+use record::{Record, Recording};
+
+/// Reads a `T` from any serde format, but refuses the unknown keys and names that it would keep
+/// or drop, at any depth.
+///
+/// It holds an untyped copy of the document while it reads.
+///
+/// ```
+/// use kgraph_core::{Mapping, UnknownKeys, load_strict};
+///
+/// #[derive(Debug, Mapping)]
+/// struct Conv {
+///     #[kgraph(default)]
+///     groups: u32,
+///     #[kgraph(unknown)]
+///     rest: UnknownKeys,
+/// }
+///
+/// let mut json = serde_json::Deserializer::from_str(r#"[{"grups": 8}]"#);
+/// let error = load_strict::<Vec<Conv>, _>(&mut json).unwrap_err();
+/// assert_eq!(error.to_string(), "[0].grups: unknown key `grups`; did you mean `groups`?");
+/// ```
+pub fn load_strict<'de, T: Read<'de>, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<T, StrictError<D::Error>> {
+    load_strict_in(deserializer, &())
+}
+
+/// Like [`load_strict`], for a type that is read in a context.
+pub fn load_strict_in<'de, T: Read<'de, C>, C, D: Deserializer<'de>>(
+    deserializer: D,
+    context: &C,
+) -> Result<T, StrictError<D::Error>> {
+    let mut record = Record::default();
+    let loaded = T::read(Recording::new(deserializer, &mut record), context);
+    // A failed load is checked too: the cause may be a misspelling, of which not every format
+    // gives the path.
+    let mut findings = conform::<T>(&record.value, Scalars::Textual).into_iter();
+    let unknown = findings.find(|finding| [UNKNOWN_KEY, UNKNOWN_NAME].contains(&finding.rule));
+    match unknown.or(record.dropped) {
+        Some(finding) => {
+            Err(StrictError::Unknown(Finding { severity: Severity::Error, ..finding }))
+        }
+        None => loaded.map_err(StrictError::Format),
+    }
+}
+
+/// Why a strict load failed.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StrictError<E> {
+    /// A key or a name is not known. The finding has its path, and suggests the nearest.
+    Unknown(Finding),
+    /// The format refused the document for another reason.
+    Format(E),
+}
+
+impl<E: fmt::Display> fmt::Display for StrictError<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unknown(finding) => finding.fmt(f),
+            Self::Format(error) => error.fmt(f),
+        }
+    }
+}
+
+impl<E: std::error::Error> std::error::Error for StrictError<E> {}

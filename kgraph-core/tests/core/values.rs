@@ -1,0 +1,156 @@
+//! `from_value` agrees with `kgraph_yaml::from_str`.
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+use kgraph_core::{Describe, Mapping, Value, from_value};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::documents::{self, ODDMENTS};
+use crate::types::{Adapted, Conditional, Containers, Keys, Listed, OpenOp, Wrapper};
+
+fn value(text: &str) -> Value {
+    kgraph_yaml::from_str(text).unwrap()
+}
+
+/// Whether both accept the text. They are compared as text, since NaN equals nothing.
+#[track_caller]
+fn agree<T: DeserializeOwned + Debug>(text: &str) -> bool {
+    let Ok(value) = kgraph_yaml::from_str::<Value>(text) else { return false };
+    let direct = kgraph_yaml::from_str::<T>(text);
+    let indirect = from_value::<T>(&value);
+    assert_eq!(
+        format!("{:?}", indirect.as_ref().ok()),
+        format!("{:?}", direct.as_ref().ok()),
+        "`{text}` as {}: {indirect:?}, but {direct:?}",
+        std::any::type_name::<T>()
+    );
+    direct.is_ok()
+}
+
+fn on_documents<T: Describe + DeserializeOwned + Debug>() {
+    documents::for_each::<T>(agree::<T>);
+}
+
+#[test]
+fn derived_types_read_the_same() {
+    on_documents::<Keys>();
+    on_documents::<Adapted>();
+    on_documents::<Containers>();
+    on_documents::<Listed>();
+    on_documents::<OpenOp>();
+    on_documents::<Conditional>();
+    on_documents::<Wrapper>();
+}
+
+/// Tries each oddment alone, and in each place that a value can have.
+fn on_oddments<T: DeserializeOwned + Debug>() {
+    let places = ["@", "[@]", "[@, 1]", "{a: @}", "{? @ : 1}", "{A: @}", "!A @", "!B @", "!C @"];
+    let mut accepted = 0;
+    for place in places {
+        for oddment in ODDMENTS.iter().chain(&["", ".inf", "-.inf", ".nan", "'.nan'", "B", "U"]) {
+            accepted += usize::from(agree::<T>(&place.replace('@', oddment)));
+        }
+    }
+    assert_ne!(accepted, 0, "{}", std::any::type_name::<T>());
+}
+
+#[test]
+#[expect(dead_code, reason = "the fields are compared through `Debug`")]
+fn serdes_types_read_the_same() {
+    #[derive(Debug, Deserialize)]
+    struct Struct {
+        a: Vec<u8>,
+    }
+    #[derive(Debug, Deserialize)]
+    struct Newtype(Option<i64>);
+    #[derive(Debug, Deserialize)]
+    struct Unit;
+    #[derive(Debug, Deserialize)]
+    enum External {
+        U,
+        A(Option<u8>),
+        B(u8, u8),
+        C { a: Option<bool> },
+    }
+    #[derive(Debug, Deserialize)]
+    #[serde(untagged)]
+    enum Untagged {
+        Number(u8),
+        Text(String),
+        Variant(External),
+        List(Vec<Untagged>),
+    }
+    #[derive(Debug, Deserialize)]
+    struct Flattening {
+        #[serde(flatten)]
+        rest: BTreeMap<String, Untagged>,
+    }
+
+    on_oddments::<bool>();
+    on_oddments::<u8>();
+    on_oddments::<i64>();
+    on_oddments::<i128>();
+    on_oddments::<f32>();
+    on_oddments::<f64>();
+    on_oddments::<char>();
+    on_oddments::<String>();
+    on_oddments::<Option<String>>();
+    on_oddments::<Unit>();
+    on_oddments::<Newtype>();
+    on_oddments::<Vec<u8>>();
+    on_oddments::<(String, u8)>();
+    on_oddments::<BTreeMap<String, u8>>();
+    on_oddments::<BTreeMap<i32, String>>();
+    on_oddments::<Struct>();
+    on_oddments::<External>();
+    on_oddments::<Untagged>();
+    on_oddments::<Flattening>();
+    on_oddments::<Value>();
+    on_oddments::<serde_json::Value>();
+}
+
+#[test]
+fn a_list_may_be_blank_tagged_or_quoted() {
+    #[derive(Debug, Mapping)]
+    struct Bytes {
+        v: Vec<u8>,
+    }
+
+    for (text, list) in [("v:", &[][..]), ("v: !wat [1]", &[1]), ("v: ['3']", &[3])] {
+        assert_eq!(from_value::<Bytes>(&value(text)).unwrap().v, list);
+    }
+}
+
+#[test]
+fn a_scalar_gives_a_string_its_usual_spelling() {
+    let strings: Vec<String> = from_value(&value("[0x10, 1.10, True, ~]")).unwrap();
+    assert_eq!(strings, ["16", "1.1", "true", ""]);
+}
+
+#[test]
+fn a_late_tag_does_not_make_json_lenient() {
+    for text in [r#"{"type": "Wait", "cycles": "3"}"#, r#"{"cycles": "3", "type": "Wait"}"#] {
+        let message = serde_json::from_str::<OpenOp>(text).unwrap_err().to_string();
+        assert!(message.contains(r#"invalid type: string "3", expected u8"#), "{message}");
+    }
+}
+
+#[test]
+fn a_type_that_wraps_only_itself_gets_the_nesting_error() {
+    #[derive(Debug, Deserialize)]
+    struct Endless(#[expect(dead_code, reason = "no value gets this far")] Option<Box<Self>>);
+
+    let message = "options and newtypes nest deeper than 128 levels around one value";
+    assert_eq!(from_value::<Endless>(&1.into()).unwrap_err().message(), message);
+}
+
+#[test]
+fn a_path_keeps_a_long_key_whole() {
+    let key = "k".repeat(81);
+    let error =
+        from_value::<BTreeMap<String, Vec<u8>>>(&value(&format!("{key}: [a]"))).unwrap_err();
+    assert_eq!(error.path().to_full_string(), format!("{key}[0]"));
+    assert_eq!(error.path().to_string(), format!("{}...[0]", &key[..80]));
+}
