@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::description::{
-    Case, Description, Field, Link, Payload, Role, Shape, Variant, flattened,
-    takes_tail,
+    Case, Description, Field, Link, Payload, Role, Shape, Variant, flattened, takes_tail,
 };
 use crate::finding::Warnings;
 use crate::nullable::NULL_KEY;

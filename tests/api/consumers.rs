@@ -48,29 +48,32 @@ fn a_kernel_graph_takes_operations_dimensions_and_edges() {
     graph.control.connect(Edge::Sequence, [last], [sleep]).unwrap();
     let root = graph.coordinates.roots().next();
     let bank = graph.coordinates.add_node(MyDimension::Bank { count: 32 }).unwrap();
-    graph.coordinates.connect(MyEdge::Hash, root, [bank]).unwrap();
+    let hash = graph.coordinates.connect(MyEdge::Hash, root, [bank]).unwrap();
 
     let text = kgraph_yaml::to_string(&graph).unwrap();
-    assert!(
-        text.contains("type: Node.Sleep\n")
-            && text.contains("cyclesStr: 8:U32\n")
-            && text.contains("type: Edge.Hash\n")
-    );
+    for wanted in ["type: Node.Sleep", "cyclesStr: 8:U32", "type: Edge.Hash"] {
+        assert_eq!(text.lines().filter(|line| line.trim() == wanted).count(), 1, "{wanted}");
+    }
     round_trip(&graph, &text);
     assert_eq!(graph.control.walk().unwrap().last().unwrap().id, sleep);
     assert_eq!(graph.control.order(last, sleep).unwrap().ordering, Ordering::LeftFirst);
     let mut drawing = Drawing::default();
     drawing.part = Part::Both;
     let dot = graph.draw(drawing).to_string();
-    assert!(
-        dot.contains(&format!("Sleep #{sleep}\\ncycles: 8"))
-            && dot.contains("count: 32")
-            && dot.contains("Hash #")
-    );
+    let quoted: Vec<_> = dot.split('"').collect();
+    for label in [
+        format!("Sleep #{sleep}\\ncycles: 8"),
+        format!("Bank #{bank}\\ncount: 32"),
+        format!("Hash #{hash}"),
+    ] {
+        assert!(quoted.contains(&&*label), "{label} in {dot}");
+    }
 
     let input = Input::from_bytes("mine.yaml", text.into(), Limits::default()).unwrap();
     assert_eq!(input.check::<Graph>(Checks::default()), []);
-    assert_eq!(input.check::<KernelGraph>(Checks::default()).len(), 3);
+    let warnings = input.check::<KernelGraph>(Checks::default());
+    let warnings: Vec<_> = warnings.iter().map(|warning| &warning.finding.message).collect();
+    assert_eq!(warnings, ["A", "B", "C"]);
     assert_eq!(input.load_strict::<Graph>().unwrap(), graph);
 }
 
@@ -123,5 +126,5 @@ orderTable:
     assert_eq!((program.check(), program.walk().unwrap()[1].depth), (vec![], 1));
     let mut dot = Dot::default();
     dot.program("Tasks", &program, |_, _| Some(Vec::new()));
-    assert!(dot.to_string().contains("Body of Build #1"));
+    assert!(dot.to_string().contains("\"Body of Build #1\""), "{dot}");
 }

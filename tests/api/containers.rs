@@ -120,9 +120,12 @@ fn keys_and_scalars_of_your_own() {
         "\n  0 Size 1: 8",
     );
     round_trip(&Host { address: Ipv4Addr::LOCALHOST }, "address: '127.0.0.1'\n");
-    assert!(
-        refusal::<Of<BTreeMap<u32, u8>>>("it: {12x: 1}")
-            .contains("expected u32, found the string `12x`")
+    assert_eq!(
+        refusal::<Of<BTreeMap<u32, u8>>>("it: {12x: 1}"),
+        "it: expected u32, found the string `12x` at line 1 column 6"
     );
-    assert!(serde_json::from_str::<Of<BTreeMap<u32, u8>>>(r#"{"it": {"12x": 1}}"#).is_err());
+    let json =
+        |text| serde_json::from_str::<Of<BTreeMap<u32, u8>>>(text).map_err(|why| why.column());
+    assert_eq!(json(r#"{"it": {"12": 1}}"#), Ok(Of { it: [(12, 1)].into() }));
+    assert_eq!(json(r#"{"it": {"12x": 1}}"#), Err(12));
 }

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use kgraph_core::{EnumCase, Mapping, NamedVariant};
+use kgraph_rocm::file::{Error, Input};
 use kgraph_rocm::rocroller::{Expr, KernelGraph};
 use kgraph_yaml::ErrorKind;
 
@@ -41,7 +42,10 @@ fn pitfall_2_a_tagged_enum_keeps_the_errors_place() {
     type Program = BTreeMap<String, Vec<Op>>;
     let first = "ops:\n  - type: Unroll\n    count: many\n    name: k\n";
     assert_eq!(place::<Program>(first), (ErrorKind::InvalidType, 3, 12, "ops[0].count".into()));
-    assert!(refusal::<Program>(first).contains("expected u32, found the string `many`"));
+    assert_eq!(
+        refusal::<Program>(first),
+        "ops[0].count: expected u32, found the string `many` at line 3 column 12"
+    );
     let last = "ops:\n  - name: k\n    count: many\n    type: Unroll\n";
     assert_eq!(place::<Program>(last), (ErrorKind::InvalidType, 3, 12, "ops[0].count".into()));
     assert_eq!(
@@ -84,7 +88,10 @@ fn pitfall_4_wide_integers_survive_flatten() {
     let text = "name: lanes\nmask: 18446744073709551617\n";
     round_trip(&Named { name: "lanes".into(), lanes: Lanes { mask: (1_u128 << 64) + 1 } }, text);
     assert_eq!(place::<Named<u64>>(text), (ErrorKind::InvalidValue, 2, 7, "mask".into()));
-    assert!(refusal::<Named<u64>>(text).contains("out of range for u64"));
+    assert_eq!(
+        refusal::<Named<u64>>(text),
+        "mask: integer `18446744073709551617` is out of range for u64 at line 2 column 7"
+    );
 }
 
 #[test]
@@ -100,20 +107,21 @@ fn pitfall_11_strict_keys_combine_with_flatten() {
 
 #[test]
 fn unknown_names_suggest_the_nearest() {
-    assert!(refusal::<Op>("type: Unrol").contains("did you mean `Unroll`?"));
-    assert!(refusal::<Op>("{type: Fence, scope: workgroup}").contains("did you mean `Workgroup`?"));
+    assert_eq!(
+        refusal::<Op>("type: Unrol"),
+        "type: unknown name `Unrol`; did you mean `Unroll`? at line 1 column 7"
+    );
+    assert_eq!(
+        refusal::<Op>("{type: Fence, scope: workgroup}"),
+        "scope: unknown name `workgroup`; did you mean `Workgroup`? at line 1 column 22"
+    );
     let text =
         kgraph_yaml::to_string(&samples::gemm()).unwrap().replace("Node.Multiply", "Node.Mulitply");
-    let input =
-        kgraph_rocm::file::Input::from_bytes("gemm.yaml", text.into(), Default::default()).unwrap();
-    assert!(input.load::<KernelGraph>().is_ok());
-    assert!(
-        input
-            .load_strict::<KernelGraph>()
-            .unwrap_err()
-            .to_string()
-            .contains("did you mean `Multiply`?")
-    );
+    let input = Input::from_bytes("gemm.yaml", text.into(), Default::default()).unwrap();
+    let graph = input.load::<KernelGraph>().unwrap();
+    assert_eq!(graph.control.nodes().filter(|(_, node)| node.name() == "Mulitply").count(), 1);
+    let Err(Error::Faulty(refusal)) = input.load_strict::<KernelGraph>() else { panic!() };
+    assert_eq!(refusal.finding.message, "unknown Operation `Mulitply`; did you mean `Multiply`?");
 }
 
 #[test]
@@ -126,5 +134,7 @@ fn pitfall_13_deep_expressions_load_and_deeper_ones_are_refused() {
         kgraph_yaml::from_str::<Expr>(&kgraph_yaml::to_string(&expression).unwrap()).unwrap(),
         expression
     );
-    assert!(refusal::<Expr>(&nested(100_000)).contains("raise `max_depth`"));
+    let too_deep = kgraph_yaml::from_str::<Expr>(&nested(100_000)).unwrap_err();
+    assert_eq!(too_deep.kind(), ErrorKind::DepthLimit);
+    assert!(too_deep.to_string().contains("raise `max_depth`"), "{too_deep}");
 }

@@ -24,7 +24,9 @@ fn names_and_keys_are_constants() {
         command::xop::XOp::NAMES,
     ];
     assert_eq!(counts.map(<[_]>::len), [31, 26, 50, 20, 15, 14]);
-    assert!(Operation::from(TensorContraction::default()).payload::<TensorContraction>().is_some());
+    let contraction = Operation::from(TensorContraction::default());
+    assert_eq!(contraction.payload(), Some(&TensorContraction::default()));
+    assert_eq!(contraction.payload::<ForLoopOp>(), None);
 }
 
 #[test]

@@ -47,8 +47,9 @@ mod shadowing {
 
 #[test]
 fn shadowed_names_do_not_matter() {
-    use shadowing::{Choice, Keys, List};
+    use shadowing::{Case, Choice, Keys, List};
     round_trip(&Choice::Wrapped(Keys { list: List(vec![1]) }), "type: Wrapped\nlist: [1]\n");
+    round_trip(&Choice::Inline { case: Case::Only }, "type: Inline\ncase: Only\n");
 }
 
 #[test]

@@ -179,7 +179,9 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             Value::String(text) => visitor.visit_str(text),
             Value::Bytes(bytes) => visitor.visit_bytes(bytes),
             Value::List(items) => access::visit_list(items, self.origin, visitor),
-            Value::Map(map) => visitor.visit_map(Entries::new(&map.0, self.origin).refusing_twins()),
+            Value::Map(map) => {
+                visitor.visit_map(Entries::new(&map.0, self.origin).refusing_twins())
+            }
             Value::Tagged(tagged) => self.visit_tagged(tagged, visitor),
         }
     }
