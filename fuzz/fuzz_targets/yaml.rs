@@ -18,12 +18,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let options = Options::new()
         .max_alias_growth(1)
+        .strict(text.len() % 5 == 0)
         .repeated_keys(text.len() % 3 == 0)
         .block_items_in_flow(text.len() % 2 == 0);
     let stream = || Deserializer::from_str(text).with_options(options);
     let valid = options.events(text, |_| {}).is_ok();
     assert_eq!(stream().documents::<IgnoredAny>().all(|document| document.is_ok()), valid);
     options.locate(text, &[&Path::of("a").join(1)]);
+    options.leniencies(text);
+    options.repeats(text);
     let tagged = options.from_str::<Tagged>(text);
     match stream().documents::<Value>().collect::<Result<Value, _>>() {
         Err(why) => assert!(!valid || why.kind() != ErrorKind::Syntax, "{why}"),
@@ -37,7 +40,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             }
             let written = Options::new().max_depth(1000).to_string(&documents).unwrap();
             assert_eq!(
-                Options::new().max_depth(1000).from_str::<Value>(&written).unwrap(),
+                Options::new().max_depth(1000).strict(true).from_str::<Value>(&written).unwrap(),
                 documents,
                 "{written}"
             );

@@ -23,7 +23,8 @@ pub enum ErrorKind {
     Syntax,
     /// One document was wanted, and another follows it.
     MoreDocuments,
-    /// Collections nest deeper than [`Options::max_depth`](crate::Options::max_depth).
+    /// Collections nest deeper than [`Options::max_depth`](crate::Options::max_depth), or a type
+    /// wraps one value in options and newtypes without end.
     DepthLimit,
     /// Aliases expand past [`Options::max_alias_growth`](crate::Options::max_alias_growth).
     AliasLimit,

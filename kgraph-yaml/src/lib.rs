@@ -25,6 +25,7 @@ mod resolve;
 mod search;
 mod survey;
 mod tag;
+mod wrappers;
 mod write;
 
 use std::io;

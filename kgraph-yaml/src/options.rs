@@ -44,8 +44,9 @@ impl Options {
         Self { max_depth: levels, ..self }
     }
 
-    /// How much text aliases may stand for in all, as a multiple of the input's size. An input
-    /// under 256 KiB counts as that much.
+    /// How much aliases may stand for in all, as a multiple of the input's size. It bounds their
+    /// text, for which an input under 256 KiB counts as that much. It also bounds their nodes, at
+    /// 32 bytes each, for which an input under 4 MiB counts as that much.
     pub const fn max_alias_growth(self, factor: usize) -> Self {
         Self { max_alias_growth: factor, ..self }
     }

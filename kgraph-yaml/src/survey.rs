@@ -25,9 +25,9 @@ impl Options {
     /// assert_eq!(found[0].location().unwrap().column(), 12);
     /// ```
     pub fn leniencies(&self, text: &str) -> Vec<Error> {
-        let mut parser = self.tolerant_parser(text);
+        let mut parser = Parser::tolerant(text, *self);
         parser.leniencies = Some(Vec::new());
-        each_document(&mut parser, note_leniencies).ok();
+        parser.each_document(note_leniencies).ok();
         let mut noted = parser.leniencies.unwrap_or_default();
         if self.block_items_in_flow {
             noted.retain(|&(leniency, _)| leniency != Leniency::BlockItemInFlow);
@@ -48,8 +48,8 @@ impl Options {
     /// ```
     pub fn repeats(&self, text: &str) -> Vec<Error> {
         let mut search = Repeats::default();
-        let mut parser = self.tolerant_parser(text);
-        each_document(&mut parser, |parser, root| search.node(parser, root)).ok();
+        let mut parser = Parser::tolerant(text, *self);
+        parser.each_document(|parser, root| search.node(parser, root)).ok();
         let offsets: Vec<usize> = search.found.iter().flat_map(|it| [it.first, it.again]).collect();
         let locations = Location::of_each(text, &offsets);
         let mut errors = Vec::new();
@@ -59,21 +59,6 @@ impl Options {
         }
         errors
     }
-
-    fn tolerant_parser(self, text: &str) -> Parser<'_> {
-        Parser::new(text.into(), self.strict(false).block_items_in_flow(true))
-    }
-}
-
-fn each_document(
-    parser: &mut Parser<'_>,
-    mut pass: impl FnMut(&mut Parser<'_>, Place) -> Result<()>,
-) -> Result<()> {
-    while let Some(root) = parser.start_document()? {
-        pass(parser, root)?;
-        parser.end_document()?;
-    }
-    Ok(())
 }
 
 /// Passes a node. The parser notes the leniencies of syntax, and this adds those of scalars.

@@ -1,15 +1,12 @@
 //! Peak memory, in a process of its own.
 
-/// The most memory that this process has had, in bytes.
-#[cfg(target_os = "linux")]
-fn peak() -> usize {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap();
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    line.trim_end_matches("kB").trim().parse::<usize>().unwrap() * 1024
-}
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use common::peak;
 
 #[test]
-#[cfg(target_os = "linux")]
 fn pitfall_14_nothing_stands_between_the_text_and_the_result() {
     type Row = ([u32; 4], (u32, f64));
     const ROWS: usize = 500_000;

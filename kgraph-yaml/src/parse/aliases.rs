@@ -6,34 +6,22 @@ use kgraph_core::text::abridged;
 use super::{Body, Cursor, Mark, Node, Parser, Place, Span};
 use crate::{Error, ErrorKind, Result};
 
-/// An input smaller than this is allowed the expansion of one this size.
-const SMALL_INPUT: usize = 256 << 10;
-
-/// What following an alias costs beyond its text, so that empty nodes are not free.
-const ALIAS_COST: usize = 8;
-
+#[derive(Default)]
 pub(super) struct Aliases {
     /// For each name, the offsets and nodes of its anchors, in order.
     anchors: HashMap<Box<str>, Vec<(usize, Mark)>>,
     /// The aliases that are being followed.
     replays: Vec<Replay>,
-    /// How many more bytes may be read again.
-    budget: usize,
 }
 
 #[derive(Clone, Copy)]
 struct Replay {
     alias: usize,
-    from: usize,
+    node: Mark,
     after: Cursor,
 }
 
 impl Aliases {
-    pub(super) fn new(input: usize, growth: usize) -> Self {
-        let budget = input.max(SMALL_INPUT).saturating_mul(growth);
-        Self { anchors: HashMap::default(), replays: Vec::new(), budget }
-    }
-
     pub(super) fn forget(&mut self) {
         self.anchors = HashMap::default();
         self.replays.clear();
@@ -79,18 +67,18 @@ impl Parser<'_> {
     }
 
     fn follow(&mut self, alias: Span) -> Result<Node> {
-        let Mark { cursor, place } = self.anchored(alias)?;
+        let anchored = self.anchored(alias)?;
         if self.aliases.replays.iter().any(|replay| replay.alias == alias.start) {
             let message = "this alias stands within its own anchor's node, which makes it endless";
             return Err(Error::new(ErrorKind::InvalidValue, message).at(alias.start - 1));
         }
         self.aliases.replays.push(Replay {
             alias: alias.start,
-            from: cursor.at,
+            node: anchored,
             after: self.cursor(),
         });
-        self.jump(cursor);
-        let mut node = self.node(place)?;
+        self.jump(anchored.cursor);
+        let mut node = self.node(anchored.place)?;
         match &mut node.body {
             Body::Collection(collection) => collection.aliased = true,
             _ => self.return_to_alias()?,
@@ -100,18 +88,10 @@ impl Parser<'_> {
 
     pub(super) fn return_to_alias(&mut self) -> Result<()> {
         let Some(replay) = self.aliases.replays.pop() else { return Ok(()) };
-        let cost = self.at.saturating_sub(replay.from) + ALIAS_COST;
+        let end = self.at;
         self.jump(replay.after);
-        let Some(left) = self.aliases.budget.checked_sub(cost) else {
-            let growth = self.options.max_alias_growth;
-            let message = format!(
-                "aliases expand the input more than {growth} times; raise `max_alias_growth`"
-            );
-            let outermost = self.aliases.replays.first().unwrap_or(&replay);
-            return Err(Error::new(ErrorKind::AliasLimit, message).at(outermost.alias - 1));
-        };
-        self.aliases.budget = left;
-        Ok(())
+        let outermost = self.aliases.replays.first().unwrap_or(&replay).alias;
+        self.pay_for_alias(replay.node, end).map_err(|error| error.at(outermost - 1))
     }
 
     /// Runs `read` from another place, and comes back.

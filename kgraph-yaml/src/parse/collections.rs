@@ -42,7 +42,7 @@ impl Parser<'_> {
             self.at += 1;
             return Ok(if role == Role::Key { Role::Explicit } else { role });
         }
-        if role == Role::FlowKey && self.peek() == b'?' && self.separates(self.at + 1, true) {
+        if role == Role::FlowKey && self.at_tight_key_mark(false) {
             self.tolerate(Leniency::TightKey, self.at)?;
             self.at += 1;
             return Ok(role);
@@ -86,6 +86,10 @@ impl Parser<'_> {
                 self.flow_space(indent)?;
                 if self.peek() != b':' {
                     return Ok(Place::ABSENT);
+                }
+                let is_explicit = self.byte(key.cursor.at.wrapping_sub(1)) == b'?';
+                if !is_explicit && self.starts_shallow_line(indent) {
+                    return self.fail(self.at, "indent this `:` further, or move it up to its key");
                 }
                 if !like_json && !matches!(self.byte(self.at + 1), 0..=b' ' | b',' | b']' | b'}') {
                     self.tolerate(Leniency::TightValue, self.at)?;

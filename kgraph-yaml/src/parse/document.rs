@@ -12,6 +12,18 @@ impl Place {
 }
 
 impl Parser<'_> {
+    /// Calls `pass` with each document's root, which it must move past.
+    pub(crate) fn each_document(
+        &mut self,
+        mut pass: impl FnMut(&mut Self, Place) -> Result<()>,
+    ) -> Result<()> {
+        while let Some(root) = self.start_document()? {
+            pass(self, root)?;
+            self.end_document()?;
+        }
+        Ok(())
+    }
+
     /// The place of the next document's root.
     pub(crate) fn start_document(&mut self) -> Result<Option<Place>> {
         self.aliases.forget();

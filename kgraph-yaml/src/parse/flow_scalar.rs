@@ -1,5 +1,6 @@
 //! Plain and quoted scalars.
 
+use super::space::BOM;
 use super::{Leniency, OUTSIDE, Parser, Place, Role, Span, Text};
 use crate::{Result, search};
 
@@ -159,7 +160,11 @@ impl Parser<'_> {
             self.at = line_end;
             return self.unexpected("the key's closing quote");
         }
-        let line = self.line_after(line_end);
+        let mut line = self.line_after(line_end);
+        // Within quotes a byte order mark is text.
+        if self.text[line.start..].starts_with(BOM) {
+            line.indent = 0;
+        }
         if line.indent == OUTSIDE {
             return match *shallow {
                 Some(first) => self.quote_left_open(first),

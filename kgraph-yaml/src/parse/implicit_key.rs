@@ -10,7 +10,7 @@ impl Parser<'_> {
     pub(super) fn at_implicit_key(&mut self, in_flow: bool) -> bool {
         let mut at = self.at;
         while matches!(self.byte(at), b'&' | b'!') {
-            at = self.blanks_end(self.property_end(at));
+            at = self.blanks_end(self.anchor_or_tag_end(at, in_flow));
         }
         let first = self.byte(at);
         let end = match first {
@@ -75,7 +75,7 @@ impl Parser<'_> {
         let quote = match self.byte(start) {
             b'#' => return None,
             b'*' => return Some(self.alias_end(start)),
-            b'&' | b'!' => return Some(self.property_end(start)),
+            b'&' | b'!' => return Some(self.anchor_or_tag_end(start, in_flow)),
             quote @ (b'"' | b'\'') => quote,
             _ => return Some(self.plain_line(start, in_flow)),
         };

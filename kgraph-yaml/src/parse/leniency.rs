@@ -3,7 +3,7 @@
 //! Each leniency is tried only where YAML 1.2 has an error, so valid text pays nothing for it.
 
 use super::Parser;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Options, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Leniency {
@@ -11,10 +11,12 @@ pub(crate) enum Leniency {
     TightComment,
     /// `{a:[1]}`
     TightValue,
-    /// `{?}`
+    /// `{?}`, or `[?a\n: 1]`
     TightKey,
     /// `*a: 1`
     ColonAfterAlias,
+    /// `&a: 1`, as an empty key with the anchor `a`.
+    ShortAnchor,
     /// `[-]`
     LoneDash,
     /// A line within brackets that is indented no further than the block around them.
@@ -44,11 +46,14 @@ impl Leniency {
             Self::TightValue => "a space between this `:` and the value",
             Self::TightKey => "a space after the `?` of a key",
             Self::ColonAfterAlias => "a space between an alias and its `:`",
+            Self::ShortAnchor => "a space after the name of an anchor",
             Self::LoneDash => "quotes around a lone `-` inside `[ ]` or `{ }`",
             Self::ShallowFlowLine => "this line indented further, as a `[` or `{` is still open",
             Self::ShallowQuotedLine => "this line indented further, as a quote is still open",
             Self::ShallowBlockScalar => "this `|` or `>` indented further than its key or dash",
-            Self::ShallowComment => "no more spaces on a block scalar's empty lines than on this",
+            Self::ShallowComment => {
+                "no more spaces on a block scalar's empty lines than before this comment"
+            }
             Self::UnendedDocument => "a line of `...` between a document and the next directive",
             Self::TagCharacter => "a `%` escape for this character of a tag",
             Self::BlockItemInFlow => "no block item (`- `) inside `[ ]` or `{ }`",
@@ -60,7 +65,12 @@ impl Leniency {
     }
 }
 
-impl Parser<'_> {
+impl<'de> Parser<'de> {
+    /// A parser that takes all that any reader with these limits could.
+    pub(crate) fn tolerant(text: &'de str, limits: Options) -> Self {
+        Self::new(text.into(), limits.strict(false).block_items_in_flow(true))
+    }
+
     /// Lets a leniency pass, unless the mode is strict.
     #[cold]
     pub(super) fn tolerate(&mut self, leniency: Leniency, at: usize) -> Result<()> {

@@ -10,6 +10,7 @@ mod block_scalar;
 mod collections;
 mod document;
 mod flow_scalar;
+mod growth;
 mod implicit_key;
 mod leniency;
 mod node;
@@ -18,14 +19,18 @@ mod properties;
 mod quick;
 mod skip;
 mod space;
+mod tokens;
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use aliases::Aliases;
 use foldhash::HashMap;
+use growth::Allowance;
 pub(crate) use leniency::Leniency;
 
+use crate::wrappers::Wrappers;
 use crate::{Error, ErrorKind, Options, Result};
 
 /// The indentation of a document marker and of the end of the text, and the parent's of a root.
@@ -41,6 +46,7 @@ pub(crate) struct Parser<'de> {
     /// The last scalar that was not a slice of the text.
     scratch: String,
     aliases: Aliases,
+    allowance: Allowance,
     /// The document's `%TAG` handles and their prefixes.
     handles: HashMap<String, String>,
     /// A stretch in which no flow collection is a key.
@@ -51,6 +57,8 @@ pub(crate) struct Parser<'de> {
     stretches: Vec<outline::Stretch>,
     /// The offsets of all quotes that may stay open past their line, once they are needed.
     open_quotes: Option<Vec<usize>>,
+    /// Whether tokens end as in YAML 1.1, once that has made a difference.
+    older_tokens: OnceCell<bool>,
     /// The leniencies that have been met and their offsets, if they are being listed.
     pub(crate) leniencies: Option<Vec<(Leniency, usize)>>,
 }
@@ -69,6 +77,8 @@ pub(crate) struct Place {
     role: Role,
     /// Whether the node's tag has been taken as a variant's name.
     pub(crate) tag_taken: bool,
+    /// How many options and newtypes have been opened around the node.
+    pub(crate) wrappers: Wrappers,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -98,7 +108,7 @@ impl Place {
 
     #[inline]
     const fn new(indent: i32, role: Role) -> Self {
-        Self { indent, role, tag_taken: false }
+        Self { indent, role, tag_taken: false, wrappers: Wrappers::NONE }
     }
 
     pub(crate) fn is_absent(self) -> bool {
@@ -229,7 +239,8 @@ impl Collection {
 impl<'de> Parser<'de> {
     pub(crate) fn new(text: Cow<'de, str>, options: Options) -> Self {
         let mut parser = Self {
-            aliases: Aliases::new(text.len(), options.max_alias_growth),
+            aliases: Aliases::default(),
+            allowance: Allowance::new(text.len(), options.max_alias_growth),
             text,
             at: 0,
             indent: OUTSIDE,
@@ -242,6 +253,7 @@ impl<'de> Parser<'de> {
             looking_ahead: false,
             stretches: Vec::new(),
             open_quotes: None,
+            older_tokens: OnceCell::new(),
             leniencies: None,
         };
         parser.start_line(0);

@@ -95,7 +95,9 @@ impl Parser<'_> {
             if !node.has_properties() {
                 node.start = self.at;
                 if place.role == Role::FlowItem
-                    && (self.at_indicator(b'?') || self.at_implicit_key(true))
+                    && (self.at_indicator(b'?')
+                        || self.at_tight_key_mark(true)
+                        || self.at_implicit_key(true))
                 {
                     node.body = Body::Collection(Collection::new(place.indent, true, Form::Pair));
                     return Ok(());

@@ -2,7 +2,7 @@
 
 use kgraph_core::text::abridged;
 
-use super::{Leniency, Node, Parser, Span};
+use super::{Leniency, Node, Parser};
 use crate::Result;
 use crate::tag::{CORE, unescape};
 
@@ -11,14 +11,18 @@ impl Parser<'_> {
     pub(super) fn property(&mut self, node: &mut Node, in_flow: bool) -> Result<bool> {
         let start = self.at;
         let repeated = match self.peek() {
-            b'&' => node.anchor.replace(self.name(self.property_end(start))?).is_some(),
+            b'&' => {
+                node.anchor.replace(self.name(self.anchor_or_tag_end(start, in_flow))?).is_some()
+            }
             b'!' => node.tag.replace(self.tag()?).is_some(),
             _ => return Ok(false),
         };
         if repeated {
             return self.fail(start, "a node can have only one anchor and one tag");
         }
-        if !self.separates(self.at, in_flow) || matches!(self.peek(), b'[' | b'{') {
+        if self.byte(start) == b'&' && matches!(self.peek(), b':' | b'?') {
+            self.tolerate(Leniency::ShortAnchor, self.at)?;
+        } else if !self.separates(self.at, in_flow) || matches!(self.peek(), b'[' | b'{') {
             return self.unexpected("a space");
         }
         Ok(true)
@@ -35,37 +39,6 @@ impl Parser<'_> {
             }
         }
         at
-    }
-
-    /// The end of the alias at `start`. YAML 1.2 lets a name hold colons, and others end it at the
-    /// first, as in `*a: 1`. So does this, unless an anchor has the whole name.
-    pub(super) fn alias_end(&self, start: usize) -> usize {
-        let whole = Span { start: start + 1, end: self.property_end(start) };
-        let Some(length) = memchr::memchr(b':', &self.bytes()[whole.start..whole.end]) else {
-            return whole.end;
-        };
-        let short = Span { end: whole.start + length, ..whole };
-        let may_be_key = short.end + 1 == whole.end || self.anchor_before(short).is_some();
-        if length > 0 && may_be_key && self.anchor_before(whole).is_none() {
-            short.end
-        } else {
-            whole.end
-        }
-    }
-
-    pub(super) fn alias(&mut self) -> Result<Span> {
-        let name = self.name(self.alias_end(self.at))?;
-        if self.peek() == b':' {
-            self.tolerate(Leniency::ColonAfterAlias, self.at)?;
-        }
-        Ok(name)
-    }
-
-    /// Reads the name after `&` or `*`.
-    fn name(&mut self, end: usize) -> Result<Span> {
-        let name = Span { start: self.at + 1, end };
-        self.at = name.end;
-        if name.start == name.end { self.unexpected("an anchor's name") } else { Ok(name) }
     }
 
     fn tag(&mut self) -> Result<String> {
@@ -92,9 +65,11 @@ impl Parser<'_> {
                 }
             }
         };
-        match unescape(suffix).filter(|suffix| !suffix.is_empty()) {
-            Some(suffix) => Ok(format!("{prefix}{suffix}")),
-            None => self.fail(start, format!("`{}` is not a valid tag", abridged(written))),
-        }
+        let Some(suffix) = unescape(suffix).filter(|suffix| !suffix.is_empty()) else {
+            return self.fail(start, format!("`{}` is not a valid tag", abridged(written)));
+        };
+        let tag = format!("{prefix}{suffix}");
+        self.pay_for_prefix(prefix.len()).map_err(|error| error.at(start))?;
+        Ok(tag)
     }
 }

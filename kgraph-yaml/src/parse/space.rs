@@ -9,7 +9,7 @@ pub(super) const BOM: &str = "\u{feff}";
 pub(super) struct Line {
     /// How many line breaks lie before it.
     pub(super) breaks: usize,
-    start: usize,
+    pub(super) start: usize,
     /// Its leading spaces, or [`OUTSIDE`].
     pub(super) indent: i32,
     /// Its first character that is neither space nor tab.

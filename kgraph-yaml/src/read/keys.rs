@@ -11,6 +11,7 @@ use super::scalar::{self, Want};
 use super::{Reader, identity};
 use crate::parse::{Collection, Cursor, Mark, Parser, Span, Text};
 use crate::resolve::{Meaning, resolve};
+use crate::wrappers::Wrappers;
 use crate::{Error, Result};
 
 /// Up to this many keys, comparing with each earlier one is quicker than a set.
@@ -119,18 +120,34 @@ impl Seen {
 }
 
 /// A key that has been passed, and is a string.
-pub(super) struct Word<'p, 'de>(pub(super) &'p Parser<'de>, pub(super) Span);
+pub(super) struct Word<'p, 'de> {
+    parser: &'p Parser<'de>,
+    text: Span,
+    wrappers: Wrappers,
+}
+
+impl<'p, 'de> Word<'p, 'de> {
+    #[inline(always)]
+    pub(super) fn new(parser: &'p Parser<'de>, text: Span) -> Self {
+        Self { parser, text, wrappers: Wrappers::NONE }
+    }
+
+    #[inline]
+    fn wrapped(self) -> Result<Self> {
+        Ok(Self { wrappers: self.wrappers.one_more()?, ..self })
+    }
+}
 
 impl<'de> Deserializer<'de> for Word<'_, 'de> {
     type Error = Error;
 
     #[inline]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        scalar::visit_text(self.0, Text::Source(self.1), visitor)
+        scalar::visit_text(self.parser, Text::Source(self.text), visitor)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_some(self)
+        visitor.visit_some(self.wrapped()?)
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
@@ -138,7 +155,7 @@ impl<'de> Deserializer<'de> for Word<'_, 'de> {
         _: &'static str,
         visitor: V,
     ) -> Result<V::Value> {
-        visitor.visit_newtype_struct(self)
+        visitor.visit_newtype_struct(self.wrapped()?)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -147,7 +164,7 @@ impl<'de> Deserializer<'de> for Word<'_, 'de> {
         _: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        visitor.visit_enum(self.0.str(Text::Source(self.1)).into_deserializer())
+        visitor.visit_enum(self.parser.str(Text::Source(self.text)).into_deserializer())
     }
 
     serde::forward_to_deserialize_any! {

@@ -204,10 +204,7 @@ impl<'r, 'de> Entries<'r, 'de> {
         if parser.options.repeated_keys {
             return None;
         }
-        // A number that is read by a short cut leaves no word of how it was asked for.
-        let mut wants = [self.reader.last_want, Want::Typed].into_iter();
-        let first =
-            wants.find_map(|want| keys::earlier_twin(parser, self.origin, self.key, want))?;
+        let first = keys::earlier_twin(parser, self.origin, self.key, self.reader.last_want)?;
         let first = Location::of(parser.source(), first);
         Some(Error::repeated_key(&key_name(parser, self.key), first))
     }
@@ -228,7 +225,8 @@ impl<'de, const CHECKED: bool> Access<'_, 'de, CHECKED> {
     fn any_key<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let entries = &mut self.entries;
         let Some(place) = entries.next_key()? else { return Ok(None) };
-        entries.reader.last_want = Want::Any;
+        // The short cuts for numbers and booleans are spared saying so.
+        entries.reader.last_want = Want::Typed;
         // Keys travel as text, so any scalar will do for one that is a string.
         let strict = std::mem::take(&mut entries.reader.strict_strings);
         let key = seed.deserialize(Slot { reader: entries.reader, place });
@@ -263,7 +261,7 @@ impl<'de, const CHECKED: bool> MapAccess<'de> for Access<'_, 'de, CHECKED> {
         if CHECKED && !self.seen.insert_word(entries.reader, word) {
             entries.repeated().map_or(Ok(()), Err)?;
         }
-        seed.deserialize(Word(&entries.reader.parser, word)).map(Some)
+        seed.deserialize(Word::new(&entries.reader.parser, word)).map(Some)
     }
 
     #[inline]

@@ -191,6 +191,7 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        self.reader.last_want = Want::Any;
         let parser = &mut self.reader.parser;
         match parser.quick_word(self.place).map(Text::Source) {
             Some(text) => visit(parser, (text, resolve(parser.str(text))), visitor),
@@ -215,10 +216,11 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
     }
 
     #[inline]
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+    fn deserialize_option<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value> {
         if !self.reader.parser.quick_not_null(self.place) && self.reader.pass_null(self.place)? {
             return visitor.visit_none();
         }
+        self.place.wrappers = self.place.wrappers.one_more()?;
         visitor.visit_some(self)
     }
 
@@ -228,7 +230,8 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
         name: &'static str,
         visitor: V,
     ) -> Result<V::Value> {
-        let Self { reader, place } = self;
+        let Self { reader, mut place } = self;
+        place.wrappers = place.wrappers.one_more()?;
         if name == signal::VERBATIM {
             let scalar = match reader.parser.quick_word(place) {
                 Some(word) => Some(Text::Source(word)),
@@ -274,6 +277,7 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
 
     #[inline]
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        self.reader.last_want = Want::Any;
         self.reader.parser.skip(self.place)?;
         visitor.visit_unit()
     }

@@ -64,6 +64,7 @@ pub(super) fn visit_bytes<'de, V: Visitor<'de>>(
     visitor: V,
 ) -> Result<V::Value> {
     let node = slot.reader.parser.resolved(slot.place)?;
+    slot.reader.last_want = super::Want::Any;
     match (binary(&slot.reader.parser, &node)?, node.body) {
         (Some(bytes), _) => visitor.visit_byte_buf(bytes),
         (None, Body::Scalar(text, _)) => visit_text(&slot.reader.parser, text, visitor),

@@ -16,6 +16,7 @@ pub(super) struct Collection<'a, 'w> {
     is_map: bool,
     is_empty: bool,
     in_braces: bool,
+    has_one_entry: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,11 +57,45 @@ impl<'a, 'w> Collection<'a, 'w> {
         if matches!(layout, Layout::Flow | Layout::Lines) {
             writer.out.push(if is_map { b'{' } else { b'[' });
         }
-        Ok(Self { writer, spot, layout, is_map, is_empty: true, in_braces: false })
+        Ok(Self {
+            writer,
+            spot,
+            layout,
+            is_map,
+            is_empty: true,
+            in_braces: false,
+            has_one_entry: false,
+        })
     }
 
     pub(super) fn in_braces(self, in_braces: bool) -> Self {
         Self { in_braces, ..self }
+    }
+
+    #[inline]
+    pub(super) fn of_one_entry(self, has_one_entry: bool) -> Self {
+        Self { has_one_entry, ..self }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn map_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
+        if self.has_one_entry && is_serde_yaml_tag::<T>() {
+            self.become_tag();
+        }
+        self.key(key)
+    }
+
+    /// Takes back the opening of a mapping, unless its node has a tag already.
+    #[cold]
+    fn become_tag(&mut self) {
+        if self.spot.tagged || self.layout == Layout::Tag {
+            return;
+        }
+        if self.layout != Layout::Block {
+            self.writer.out.pop();
+        }
+        self.writer.depth -= 1;
+        self.layout = Layout::Tag;
     }
 
     /// Moves to where the next item's dash or the next key goes.
@@ -164,6 +199,13 @@ impl<'a, 'w> Collection<'a, 'w> {
     }
 }
 
+/// serde_yaml's `Value` gives a tag as the only key of a mapping, through `Display`. Only the key's
+/// type tells that from a key of the user's that displays as `!name`.
+fn is_serde_yaml_tag<T: ?Sized>() -> bool {
+    let name = std::any::type_name::<T>().trim_end_matches("<'_>");
+    name.ends_with("::serialize::SerializeTag")
+}
+
 /// Implements one of serde's traits, whose methods each write a member.
 macro_rules! implement {
     ($trait:ident: $($method:ident($($key:ident)?) => $write:ident),*) => {
@@ -191,6 +233,6 @@ implement!(SerializeSeq: serialize_element() => item);
 implement!(SerializeTuple: serialize_element() => item);
 implement!(SerializeTupleStruct: serialize_field() => item);
 implement!(SerializeTupleVariant: serialize_field() => item);
-implement!(SerializeMap: serialize_key() => key, serialize_value() => value);
+implement!(SerializeMap: serialize_key() => map_key, serialize_value() => value);
 implement!(SerializeStruct: serialize_field(key) => value);
 implement!(SerializeStructVariant: serialize_field(key) => value);

@@ -8,6 +8,7 @@ use serde::ser::{Error as _, Serialize, Serializer};
 
 use super::collection::Collection;
 use super::{Writer, scalar};
+use crate::wrappers::Wrappers;
 use crate::{Error, Result, tag};
 
 /// Most strings are keys. With a type of its own, a `KEY` has the code for strings inlined.
@@ -23,6 +24,7 @@ pub(super) struct Spot {
     pub(super) lead: Lead,
     pub(super) signal: Signal,
     pub(super) tagged: bool,
+    pub(super) wrappers: Wrappers,
 }
 
 /// What the line holds so far.
@@ -53,7 +55,7 @@ pub(super) enum Signal {
 impl Spot {
     #[inline]
     pub(super) fn new(indent: u32, lead: Lead) -> Self {
-        Self { indent, lead, signal: Signal::None, tagged: false }
+        Self { indent, lead, signal: Signal::None, tagged: false, wrappers: Wrappers::NONE }
     }
 
     /// This spot, once a tag has been written in it.
@@ -225,7 +227,8 @@ impl<'a, 'w, const KEY: bool> Serializer for Slot<'a, 'w, KEY> {
     }
 
     #[inline]
-    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<()> {
+    fn serialize_some<T: Serialize + ?Sized>(mut self, value: &T) -> Result<()> {
+        self.spot.wrappers = self.spot.wrappers.one_more()?;
         value.serialize(self)
     }
 
@@ -239,6 +242,7 @@ impl<'a, 'w, const KEY: bool> Serializer for Slot<'a, 'w, KEY> {
         name: &'static str,
         value: &T,
     ) -> Result<()> {
+        self.spot.wrappers = self.spot.wrappers.one_more()?;
         self.spot.signal = match (name, self.spot.signal) {
             (signal::FLOW, Signal::None) => Signal::Flow,
             (signal::BLOCK, Signal::None) => Signal::Block,
@@ -291,8 +295,8 @@ impl<'a, 'w, const KEY: bool> Serializer for Slot<'a, 'w, KEY> {
     }
 
     #[inline]
-    fn serialize_map(self, _: Option<usize>) -> Result<Collection<'a, 'w>> {
-        Collection::open(self, true)
+    fn serialize_map(self, length: Option<usize>) -> Result<Collection<'a, 'w>> {
+        Ok(Collection::open(self, true)?.of_one_entry(length == Some(1)))
     }
 
     #[inline]

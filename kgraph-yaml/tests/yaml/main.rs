@@ -1,13 +1,20 @@
 //! The reader and the writer, on plain serde types.
 
+mod differential;
+mod keys;
+mod leniencies;
+mod limits;
+mod numbers;
 mod pitfalls;
 mod random;
 mod reading;
 mod serde_yaml_users;
 mod suite;
 
-use kgraph_yaml::Value;
+use kgraph_yaml::{Options, Value};
 use proptest::test_runner::{Config, RngSeed};
+
+const STRICT: Options = Options::new().strict(true);
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }

@@ -63,7 +63,7 @@ fn pitfall_6_floats_keep_their_type_and_digits() {
     // By way of an f64, these digits would round to the next f32.
     assert_eq!(from_str::<f32>("7.038531e-26").unwrap().to_bits(), 7.038531e-26_f32.to_bits());
     assert!(from_str::<f64>("-0").unwrap().is_sign_negative());
-    assert!(refusal::<f32>("1e39").contains("out of range"));
+    assert_eq!(refusal::<f32>("1e39"), "`1e39` is out of range for f32 at line 1 column 1");
 }
 
 #[derive(Debug, PartialEq, Deserialize)]
@@ -80,11 +80,20 @@ fn pitfall_7_merge_keys_nest() {
         from_str::<HashMap<String, Tuning>>(text).unwrap()["pick"],
         Tuning { waves: 8, lds: false }
     );
-    assert!(shown(text).ends_with("pick: {waves: 8, lds: false}}"));
+    assert_eq!(
+        shown(text),
+        "{base: {waves: 4, lds: true}, wide: {lds: true, waves: 8}, pick: {waves: 8, lds: false}}"
+    );
     assert_eq!(shown("a: 0\n<<: [{a: 1, b: 1}, {b: 2, c: 2}]\nd: 3"), "{a: 0, b: 1, c: 2, d: 3}");
     assert_eq!(shown("- &a {<<: {x: 1}}\n- [*a, {'<<': 2}]"), "[{x: 1}, [{x: 1}, {<<: 2}]]");
-    assert!(refusal::<Value>("{<<: {a: 1}, b: 1, b: 2}").contains("repeated key `b`"));
-    assert!(refusal::<Value>("<<: [1]").contains("merges a mapping"));
+    assert_eq!(
+        refusal::<Value>("{<<: {a: 1}, b: 1, b: 2}"),
+        "repeated key `b` (first on line 1) at line 1 column 20"
+    );
+    assert_eq!(
+        refusal::<Value>("<<: [1]"),
+        "`<<` merges a mapping or a list of mappings; quote it for an ordinary key at line 1 column 6"
+    );
 }
 
 #[test]
@@ -131,12 +140,21 @@ fn pitfall_9_a_repeated_key_is_refused_with_both_lines() {
     assert_eq!(accepting.from_str::<Split>(text).unwrap().depth, 32);
     assert_eq!(accepting.from_str::<Value>(text).unwrap().to_string(), "{depth: 32, split: 2}");
 
-    assert!(refusal::<HashMap<u8, u8>>("{16: 0, '0x10': 1}").contains("repeated key"));
-    assert!(refusal::<HashMap<String, u8>>("{1: 0, '1': 1}").contains("repeated key"));
+    assert_eq!(
+        refusal::<HashMap<u8, u8>>("{16: 0, '0x10': 1}"),
+        "repeated key `0x10` (first on line 1) at line 1 column 9"
+    );
+    assert_eq!(
+        refusal::<HashMap<String, u8>>("{1: 0, '1': 1}"),
+        "repeated key `1` (first on line 1) at line 1 column 8"
+    );
     assert_eq!(from_str::<HashMap<String, u8>>("{16: 0, 0x10: 1}").unwrap().len(), 2);
     assert_eq!(shown("{1: 0, '1': 1}"), "{1: 0, 1: 1}");
     let many: String = (0..100).chain([70]).map(|key| format!("k{key}: 0\n")).collect();
-    assert!(refusal::<Value>(&many).contains("first on line 71"));
+    assert_eq!(
+        refusal::<Value>(&many),
+        "repeated key `k70` (first on line 71) at line 101 column 1"
+    );
     // Ascending numbers are taken as new without a search.
     for (more, first) in [(&[70][..], 71), (&[99], 100), (&[200, 150, 300, 300], 103)] {
         let many: String =
@@ -167,10 +185,16 @@ fn pitfall_13_limits_spare_honest_files() {
         let levels: String = (1..40)
             .map(|level| format!("- &a{level} {}\n", bomb.replace('A', &format!("a{}", level - 1))))
             .collect();
-        assert!(
-            refusal::<Value>(&format!("- &a0 {{a: b}}\n{levels}"))
-                .contains("raise `max_alias_growth` at line")
+        let error = from_str::<Value>(&format!("- &a0 {{a: b}}\n{levels}")).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::AliasLimit);
+        assert_eq!(
+            error.message(),
+            "aliases expand the input more than 32 times; raise `max_alias_growth`"
         );
+        assert!(error.location().is_some());
     }
-    assert!(refusal::<Value>("&a [*a]").contains("endless"));
+    assert_eq!(
+        refusal::<Value>("&a [*a]"),
+        "[0][0]: this alias stands within its own anchor's node, which makes it endless at line 1 column 5"
+    );
 }

@@ -11,7 +11,7 @@ use serde::de::IgnoredAny;
 use serde::{Serialize, Serializer};
 
 use crate::pitfalls::LOOK_ALIKES;
-use crate::seeded;
+use crate::{STRICT, seeded};
 
 fn pieces(of: &'static [&'static str], most: usize) -> impl Strategy<Value = String> {
     prop::collection::vec(prop::sample::select(of), 0..most).prop_map(|pieces| pieces.concat())
@@ -124,9 +124,9 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn what_is_written_is_read_back(value in rich_values()) {
+    fn what_is_written_is_read_back_in_strict_mode(value in rich_values()) {
         for (text, value) in in_each_style(value) {
-            prop_assert_eq!(from_str::<Value>(&text).map_err(|why| why.to_string()), Ok(value), "{}", text);
+            prop_assert_eq!(STRICT.from_str::<Value>(&text).map_err(|why| why.to_string()), Ok(value), "{}", text);
         }
     }
 
@@ -137,7 +137,7 @@ proptest! {
         }
         let theirs = serde_yaml::to_string(&value).unwrap();
         // libyaml writes U+2028 as the line break that it is in YAML 1.1, and does not quote `<<`.
-        prop_assert!(theirs.contains(['\u{2028}', '<']) || from_str::<Value>(&theirs).ok().as_ref() == Some(&value), "{}", theirs);
+        prop_assert!(theirs.contains(['\u{2028}', '\u{2029}']) || theirs.contains("<<:") || from_str::<Value>(&theirs).ok().as_ref() == Some(&value), "{}", theirs);
         prop_assert_eq!(from_str::<Value>(&serde_json::to_string_pretty(&value).unwrap()).ok(), Some(value));
     }
 }

@@ -142,3 +142,35 @@ fn what_serde_yaml_cannot_do() {
         External::Newtype(Some(1))
     );
 }
+
+#[test]
+fn tags_pass_through_serde_yamls_value() {
+    for text in [
+        "a: !Ref x\n",
+        "!Root 1\n",
+        "- !GetAZs ''\n- !Fn::Sub '1'\n- !None null\n- !Empty []\n- !Empty {}\n",
+        "a: !Join\n  - ''\n  - - !Ref b\n    - !If\n      c: !Ref d\n",
+        "!Outer\n!Key a: !Sub |\n  one\n  two\n",
+        "!Key [!Ref a, {b: !Ref c}]: 1\n",
+        "a:\n  '!Ref': x\n",
+        "a: !Ref\n  '!Ref': x\n",
+    ] {
+        let value: serde_yaml::Value = serde_yaml::from_str(text).unwrap();
+        assert_eq!(kgraph_yaml::from_str::<serde_yaml::Value>(text).unwrap(), value, "{text}");
+        assert_eq!(kgraph_yaml::to_string(&value).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_key_that_displays_like_a_tag_stays_a_key() {
+    #[derive(PartialEq, Eq, PartialOrd, Ord)]
+    struct Not(&'static str);
+
+    impl Serialize for Not {
+        fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_str(&format_args!("!{}", self.0))
+        }
+    }
+
+    assert_eq!(kgraph_yaml::to_string(&BTreeMap::from([(Not("x86"), 1)])).unwrap(), "'!x86': 1\n");
+}

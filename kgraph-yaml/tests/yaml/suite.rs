@@ -6,38 +6,41 @@ use kgraph_yaml::{Deserializer, Event, Options, Properties, ScalarStyle, Value};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-const STRICT: Options = Options::new().strict(true);
+use crate::STRICT;
+
+pub(crate) const CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/corpus");
 
 #[derive(Deserialize)]
-struct Case {
+pub(crate) struct Case {
     id: String,
-    yaml: String,
+    pub(crate) yaml: String,
     error: bool,
     events: String,
     json: Option<String>,
 }
 
+pub(crate) fn cases() -> Vec<Case> {
+    let lines = std::fs::read_to_string(format!("{CORPUS}/yaml-test-suite/cases.jsonl")).unwrap();
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
 /// Runs `fault` on all cases that are valid, or all that are not, and says how many there were.
 fn each(invalid: bool, fault: impl Fn(&Case) -> Option<String>) -> usize {
-    let path =
-        concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/corpus/yaml-test-suite/cases.jsonl");
-    let lines = std::fs::read_to_string(path).unwrap();
-    let cases = lines.lines().map(|line| serde_json::from_str::<Case>(line).unwrap());
-    let cases: Vec<_> = cases.filter(|case| case.error == invalid).collect();
+    let cases: Vec<_> = cases().into_iter().filter(|case| case.error == invalid).collect();
     let describe = |case: &Case| Some(format!("{} {:?}\n{}\n", case.id, case.yaml, fault(case)?));
     let faults: String = cases.iter().filter_map(describe).collect();
     assert!(faults.is_empty(), "{faults}");
     cases.len()
 }
 
-fn notation(text: &str) -> kgraph_yaml::Result<String> {
+fn notation(text: &str, options: Options) -> kgraph_yaml::Result<String> {
     let node = |start: &str, flow: &str, Properties { anchor, tag }: Properties<'_>| {
         let anchor = anchor.map_or(String::new(), |name| format!(" &{name}"));
         format!("{start}{flow}{anchor}{}", tag.map_or(String::new(), |tag| format!(" <{tag}>")))
     };
     let when = |condition: bool, text: &'static str| if condition { text } else { "" };
     let mut lines = String::from("+STR\n");
-    STRICT.events(text, |event| {
+    options.events(text, |event| {
         let line = match event {
             Event::DocumentStart { marked } => format!("+DOC{}", when(marked, " ---")),
             Event::DocumentEnd { marked } => format!("-DOC{}", when(marked, " ...")),
@@ -74,8 +77,9 @@ fn documents<'de, T: Deserialize<'de>>(text: &'de str) -> kgraph_yaml::Result<Ve
 #[ignore = "needs ../shared"]
 fn valid_cases_give_their_events_with_any_line_end() {
     let fault = |case: &Case| {
-        ["\n", "\r\n", "\r"].into_iter().find_map(|end| {
-            match notation(&case.yaml.replace('\n', end)) {
+        let ways = ["\n", "\r\n", "\r"].map(|end| [(end, STRICT), (end, Options::new())]);
+        ways.into_iter().flatten().find_map(|(end, options)| {
+            match notation(&case.yaml.replace('\n', end), options) {
                 Ok(events) => {
                     (events != case.events).then(|| format!("{events}expected\n{}", case.events))
                 }
@@ -88,11 +92,11 @@ fn valid_cases_give_their_events_with_any_line_end() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn invalid_cases_are_refused_by_every_path() {
+fn invalid_cases_are_refused_by_every_path_in_strict_mode() {
     let fault = |case: &Case| {
         let text = &case.yaml;
         let read = [
-            notation(text).is_ok(),
+            notation(text, STRICT).is_ok(),
             documents::<Value>(text).is_ok(),
             documents::<IgnoredAny>(text).is_ok(),
         ];
@@ -115,6 +119,7 @@ fn valid_cases_give_their_json() {
         }
     }
 
+    assert_eq!(cases().iter().filter(|case| !case.error && case.json.is_some()).count(), 279);
     each(false, |case| {
         let expected = serde_json::Deserializer::from_str(case.json.as_ref()?).into_iter();
         let expected = by_value(expected.map(Result::<serde_json::Value, _>::unwrap).collect());
@@ -130,13 +135,26 @@ fn valid_cases_give_their_json() {
 #[test]
 #[ignore = "needs ../shared"]
 fn valid_cases_survive_being_written() {
-    each(false, |case| {
+    let count = each(false, |case| {
         match documents::<IgnoredAny>(&case.yaml).and(documents::<Value>(&case.yaml)) {
             Ok(values) => {
                 let text = kgraph_yaml::to_string(&values).unwrap();
-                (kgraph_yaml::from_str::<Vec<Value>>(&text).ok() != Some(values)).then_some(text)
+                (STRICT.from_str::<Vec<Value>>(&text).ok() != Some(values)).then_some(text)
             }
             Err(error) => Some(error.to_string()),
         }
     });
+    assert_eq!(count, 308);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn by_default_only_the_invalid_cases_that_others_agree_on_are_read() {
+    let mut cases = cases();
+    cases.retain(|case| case.error && notation(&case.yaml, Options::new()).is_ok());
+    let read: Vec<_> = cases.iter().map(|case| case.id.as_str()).collect();
+    assert_eq!(
+        read.join(" "),
+        "9C9N 9HCY 9JBA CVW2 DK95/01 EB22 G5U8 MUS6/01 QB6E RHX7 S98Z SU5Z YJV2"
+    );
 }

@@ -1,0 +1,105 @@
+//! The limit on how much more than its own text an input may stand for.
+
+use foldhash::HashMap;
+
+use super::{Body, Mark, Parser, Place};
+use crate::{Error, ErrorKind, Result};
+
+/// An input smaller than this is allowed the text of one this size.
+const SMALL_INPUT: usize = 256 << 10;
+
+/// An input smaller than this is allowed the nodes of one this size. No small input that keeps
+/// within its text can then run out of nodes.
+const SMALL_INPUT_FOR_NODES: usize = 4 << 20;
+
+/// About the memory that a node takes once it is read, however short its text.
+const NODE_SIZE: usize = 32;
+
+/// What following an alias costs beyond its text, so that empty nodes are not free.
+const ALIAS_COST: usize = 8;
+
+/// A `%TAG` prefix costs nothing up to this length.
+const ORDINARY_PREFIX: usize = 64;
+
+/// What is left of [`Options::max_alias_growth`](crate::Options::max_alias_growth).
+pub(super) struct Allowance {
+    bytes: usize,
+    nodes: usize,
+    /// How many nodes stand within each anchored collection that has been counted, by its offset.
+    counts: HashMap<usize, usize>,
+}
+
+impl Allowance {
+    pub(super) fn new(input: usize, growth: usize) -> Self {
+        Self {
+            bytes: input.max(SMALL_INPUT).saturating_mul(growth),
+            nodes: input.max(SMALL_INPUT_FOR_NODES).saturating_mul(growth) / NODE_SIZE,
+            counts: HashMap::default(),
+        }
+    }
+}
+
+impl Parser<'_> {
+    /// Pays for a node that has been read again, up to the offset `end`.
+    pub(super) fn pay_for_alias(&mut self, node: Mark, end: usize) -> Result<()> {
+        let bytes = end.saturating_sub(node.cursor.at) + ALIAS_COST;
+        let nodes = self.nodes_within(node)?;
+        self.pay("aliases", bytes, nodes)
+    }
+
+    /// Pays for a copy of a `%TAG` prefix.
+    pub(super) fn pay_for_prefix(&mut self, length: usize) -> Result<()> {
+        self.pay("tags", length.saturating_sub(ORDINARY_PREFIX), 0)
+    }
+
+    fn pay(&mut self, cause: &str, bytes: usize, nodes: usize) -> Result<()> {
+        let left = &mut self.allowance;
+        if bytes > left.bytes || nodes > left.nodes {
+            let growth = self.options.max_alias_growth;
+            let message = format!(
+                "{cause} expand the input more than {growth} times; raise `max_alias_growth`"
+            );
+            return Err(Error::new(ErrorKind::AliasLimit, message));
+        }
+        left.bytes -= bytes;
+        left.nodes -= nodes;
+        Ok(())
+    }
+
+    fn nodes_within(&mut self, node: Mark) -> Result<usize> {
+        if let Some(&count) = self.allowance.counts.get(&node.cursor.at) {
+            return Ok(count);
+        }
+        let count = self.detour(node.cursor, |parser| {
+            // The node's own levels are still counted in the depth.
+            parser.depth = 0;
+            parser.count_within(node.place)
+        })?;
+        self.allowance.counts.insert(node.cursor.at, count);
+        Ok(count)
+    }
+
+    /// Passes a node. An alias within counts as one, since it pays for the rest if it is followed.
+    fn count_within(&mut self, place: Place) -> Result<usize> {
+        if self.quick_word(place).is_some() {
+            return Ok(0);
+        }
+        let Body::Collection(mut collection) = self.node(place)?.body else { return Ok(0) };
+        self.enter()?;
+        let mut count = 0;
+        if collection.is_map {
+            while let Some(place) = self.next_key(&mut collection)? {
+                let key = self.mark(place);
+                count += 1 + self.count_within(place)?;
+                let value = self.value_place(key)?;
+                count += 1 + self.count_within(value)?;
+            }
+        } else {
+            while let Some(item) = self.next_item(&mut collection)? {
+                count += 1 + self.count_within(item)?;
+            }
+        }
+        self.leave();
+        Ok(count)
+    }
+}

@@ -1,0 +1,23 @@
+//! The limit on options and newtypes around one value.
+
+use crate::{Error, ErrorKind, Result};
+
+/// How many there are. They have no text and no depth, so nothing else would stop a type such as
+/// `struct S(Option<Box<S>>)` before the stack ends.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Wrappers(u8);
+
+impl Wrappers {
+    pub(crate) const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub(crate) fn one_more(self) -> Result<Self> {
+        self.0.checked_add(1).map(Self).ok_or_else(too_many)
+    }
+}
+
+#[cold]
+fn too_many() -> Error {
+    let message = format!("options and newtypes nest deeper than {} levels", u8::MAX);
+    Error::new(ErrorKind::DepthLimit, message)
+}
