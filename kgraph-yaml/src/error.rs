@@ -23,7 +23,8 @@ pub enum ErrorKind {
     Syntax,
     /// One document was wanted, and another follows it.
     MoreDocuments,
-    /// Collections nest deeper than [`Options::max_depth`](crate::Options::max_depth).
+    /// Collections nest deeper than [`Options::max_depth`](crate::Options::max_depth), or a type
+    /// wraps one value in options and newtypes without end.
     DepthLimit,
     /// Aliases expand past [`Options::max_alias_growth`](crate::Options::max_alias_growth).
     AliasLimit,
@@ -92,6 +93,12 @@ impl Error {
         Self::new(ErrorKind::DepthLimit, message)
     }
 
+    #[cold]
+    pub(crate) fn repeated_key(name: &str, first: Location) -> Self {
+        let message = format!("repeated key `{}` (first on line {})", abridged(name), first.line());
+        Self::new(ErrorKind::RepeatedKey, message)
+    }
+
     pub(crate) fn is_placed(&self) -> bool {
         self.0.offset.is_some()
     }
@@ -105,6 +112,16 @@ impl Error {
     pub(crate) fn under(mut self, segment: Segment) -> Self {
         self.0.path.0.insert(0, segment);
         self
+    }
+
+    pub(crate) fn with_path(mut self, path: Path) -> Self {
+        self.0.path = path;
+        self
+    }
+
+    pub(crate) fn located_at(mut self, location: Location) -> Self {
+        self.0.location = Some(location);
+        self.at(location.index())
     }
 
     pub(crate) fn located_in(mut self, text: &str) -> Self {

@@ -23,7 +23,9 @@ mod parse;
 mod read;
 mod resolve;
 mod search;
+mod survey;
 mod tag;
+mod wrappers;
 mod write;
 
 use std::io;

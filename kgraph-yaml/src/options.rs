@@ -17,6 +17,7 @@ pub struct Options {
     pub(crate) max_alias_growth: usize,
     pub(crate) repeated_keys: bool,
     pub(crate) block_items_in_flow: bool,
+    pub(crate) strict: bool,
 }
 
 impl Options {
@@ -33,6 +34,7 @@ impl Options {
             max_alias_growth: Self::ALIAS_GROWTH,
             repeated_keys: false,
             block_items_in_flow: false,
+            strict: false,
         }
     }
 
@@ -42,8 +44,9 @@ impl Options {
         Self { max_depth: levels, ..self }
     }
 
-    /// How much text aliases may stand for in all, as a multiple of the input's size. An input
-    /// under 256 KiB counts as that much.
+    /// How much aliases may stand for in all, as a multiple of the input's size. It bounds their
+    /// text, for which an input under 256 KiB counts as that much. It also bounds their nodes, at
+    /// 32 bytes each, for which an input under 4 MiB counts as that much.
     pub const fn max_alias_growth(self, factor: usize) -> Self {
         Self { max_alias_growth: factor, ..self }
     }
@@ -57,6 +60,15 @@ impl Options {
     /// can ask for this itself, with `#[kgraph(block_items_in_flow)]`.
     pub const fn block_items_in_flow(self, accept: bool) -> Self {
         Self { block_items_in_flow: accept, ..self }
+    }
+
+    /// Whether to read YAML 1.2 only. By default the reader also takes what PyYAML and serde_yaml
+    /// both read with one meaning, which [`leniencies`](Self::leniencies) lists for a text.
+    ///
+    /// In strict mode a type cannot ask for block items inside flow, but
+    /// [`block_items_in_flow`](Self::block_items_in_flow) still allows them.
+    pub const fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
     }
 }
 

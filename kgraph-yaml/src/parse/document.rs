@@ -1,7 +1,7 @@
 //! Document markers and directives.
 
 use super::space::BOM;
-use super::{OUTSIDE, Parser, Place, Role};
+use super::{Leniency, OUTSIDE, Parser, Place, Role};
 use crate::Result;
 
 impl Place {
@@ -12,6 +12,18 @@ impl Place {
 }
 
 impl Parser<'_> {
+    /// Calls `pass` with each document's root, which it must move past.
+    pub(crate) fn each_document(
+        &mut self,
+        mut pass: impl FnMut(&mut Self, Place) -> Result<()>,
+    ) -> Result<()> {
+        while let Some(root) = self.start_document()? {
+            pass(self, root)?;
+            self.end_document()?;
+        }
+        Ok(())
+    }
+
     /// The place of the next document's root.
     pub(crate) fn start_document(&mut self) -> Result<Option<Place>> {
         self.aliases.forget();
@@ -20,7 +32,7 @@ impl Parser<'_> {
         loop {
             if self.text[self.at..].starts_with(BOM) && self.indent == OUTSIDE {
                 self.start_line(self.at + BOM.len());
-            } else if self.indent == 0 && self.peek() == b'%' {
+            } else if self.indent <= 0 && self.peek() == b'%' {
                 self.directive(&mut versioned)?;
                 directives = true;
             } else if self.pass_marker(b'-') {
@@ -44,6 +56,9 @@ impl Parser<'_> {
             self.text[self.at..].starts_with(BOM) && !self.is_marker(self.at + BOM.len());
         if self.indent != OUTSIDE || stray_mark {
             return self.unexpected("the end of the document, or a line indented like those above");
+        }
+        if self.peek() == b'%' {
+            self.tolerate(Leniency::UnendedDocument, self.at)?;
         }
         Ok(false)
     }

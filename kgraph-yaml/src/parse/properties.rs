@@ -2,7 +2,7 @@
 
 use kgraph_core::text::abridged;
 
-use super::{Node, Parser, Span};
+use super::{Leniency, Node, Parser};
 use crate::Result;
 use crate::tag::{CORE, unescape};
 
@@ -11,14 +11,18 @@ impl Parser<'_> {
     pub(super) fn property(&mut self, node: &mut Node, in_flow: bool) -> Result<bool> {
         let start = self.at;
         let repeated = match self.peek() {
-            b'&' => node.anchor.replace(self.name()?).is_some(),
+            b'&' => {
+                node.anchor.replace(self.name(self.anchor_or_tag_end(start, in_flow))?).is_some()
+            }
             b'!' => node.tag.replace(self.tag()?).is_some(),
             _ => return Ok(false),
         };
         if repeated {
             return self.fail(start, "a node can have only one anchor and one tag");
         }
-        if !self.separates(self.at, in_flow) || matches!(self.peek(), b'[' | b'{') {
+        if self.byte(start) == b'&' && matches!(self.peek(), b':' | b'?') {
+            self.tolerate(Leniency::ShortAnchor, self.at)?;
+        } else if !self.separates(self.at, in_flow) || matches!(self.peek(), b'[' | b'{') {
             return self.unexpected("a space");
         }
         Ok(true)
@@ -37,16 +41,13 @@ impl Parser<'_> {
         at
     }
 
-    /// Reads the name after `&` or `*`.
-    pub(super) fn name(&mut self) -> Result<Span> {
-        let name = Span { start: self.at + 1, end: self.property_end(self.at) };
-        self.at = name.end;
-        if name.start == name.end { self.unexpected("an anchor's name") } else { Ok(name) }
-    }
-
     fn tag(&mut self) -> Result<String> {
         let start = self.at;
         self.at = self.property_end(start);
+        let is_foreign = |it: char| !it.is_ascii() || "\"\\^`|".contains(it);
+        if let Some(foreign) = self.text[start..self.at].find(is_foreign) {
+            self.tolerate(Leniency::TagCharacter, start + foreign)?;
+        }
         let written = &self.text[start..self.at];
         let (prefix, suffix) = match written.strip_prefix("!<") {
             Some(verbatim) => ("", verbatim.strip_suffix('>').unwrap_or_default()),
@@ -64,9 +65,11 @@ impl Parser<'_> {
                 }
             }
         };
-        match unescape(suffix).filter(|suffix| !suffix.is_empty()) {
-            Some(suffix) => Ok(format!("{prefix}{suffix}")),
-            None => self.fail(start, format!("`{}` is not a valid tag", abridged(written))),
-        }
+        let Some(suffix) = unescape(suffix).filter(|suffix| !suffix.is_empty()) else {
+            return self.fail(start, format!("`{}` is not a valid tag", abridged(written)));
+        };
+        let tag = format!("{prefix}{suffix}");
+        self.pay_for_prefix(prefix.len()).map_err(|error| error.at(start))?;
+        Ok(tag)
     }
 }

@@ -112,6 +112,7 @@ impl<'de> Slot<'_, 'de> {
             Meaning::Float(double) if single => {
                 visitor.visit_f32(scalar::as_single(digits, double)?)
             }
+            Meaning::Huge => Err(scalar::out_of_range(digits, if single { "f32" } else { "f64" })),
             meaning => visit(&self.reader.parser, (text, meaning), visitor),
         }
     }
@@ -190,6 +191,7 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        self.reader.last_want = Want::Any;
         let parser = &mut self.reader.parser;
         match parser.quick_word(self.place).map(Text::Source) {
             Some(text) => visit(parser, (text, resolve(parser.str(text))), visitor),
@@ -214,10 +216,11 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
     }
 
     #[inline]
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+    fn deserialize_option<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value> {
         if !self.reader.parser.quick_not_null(self.place) && self.reader.pass_null(self.place)? {
             return visitor.visit_none();
         }
+        self.place.wrappers = self.place.wrappers.one_more()?;
         visitor.visit_some(self)
     }
 
@@ -227,7 +230,8 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
         name: &'static str,
         visitor: V,
     ) -> Result<V::Value> {
-        let Self { reader, place } = self;
+        let Self { reader, mut place } = self;
+        place.wrappers = place.wrappers.one_more()?;
         if name == signal::VERBATIM {
             let scalar = match reader.parser.quick_word(place) {
                 Some(word) => Some(Text::Source(word)),
@@ -239,7 +243,9 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
             }
         }
         let outer = (reader.parser.options.block_items_in_flow, reader.strict_strings);
-        reader.parser.options.block_items_in_flow |= name == signal::BLOCK_ITEMS_IN_FLOW;
+        if name == signal::BLOCK_ITEMS_IN_FLOW && !reader.parser.options.strict {
+            reader.parser.options.block_items_in_flow = true;
+        }
         reader.strict_strings |= name == signal::STRICT_STRINGS;
         let value = visitor.visit_newtype_struct(Slot { reader, place });
         (reader.parser.options.block_items_in_flow, reader.strict_strings) = outer;
@@ -271,6 +277,7 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
 
     #[inline]
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        self.reader.last_want = Want::Any;
         self.reader.parser.skip(self.place)?;
         visitor.visit_unit()
     }
