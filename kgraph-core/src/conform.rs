@@ -10,8 +10,9 @@ use crate::description::{
 use crate::finding::Warnings;
 use crate::nullable::NULL_KEY;
 use crate::text::{abridged, unknown_name};
+use crate::truth::Truth;
 use crate::value::{Map, spelling};
-use crate::{Describe, Finding, Number, Path, Scalars, Segment, Value, from_value};
+use crate::{Describe, Finding, Number, Path, Scalars, Segment, Value};
 
 pub(crate) const UNKNOWN_KEY: &str = "unknown-key";
 pub(crate) const UNKNOWN_NAME: &str = "unknown-name";
@@ -225,8 +226,8 @@ impl<'v> Checker<'v> {
                 claims.keys.push(NULL_KEY);
                 let mut null = false;
                 if let Some((key, flag)) = entry(map, NULL_KEY) {
-                    self.within(Step::Key(key), |this| this.value(flag, bool::describe()));
-                    null = from_value(flag).unwrap_or(false);
+                    self.within(Step::Key(key), |this| this.value(flag, Truth::describe()));
+                    null = Truth::of(flag) == Some(true);
                 }
                 let outer = claims.null;
                 claims.null |= null;

@@ -17,7 +17,7 @@ use serde::{Deserializer, Serializer, de};
 
 use crate::description::{Description, Link, Shape};
 use crate::text::abridged;
-use crate::{Describe, Read, Value, Write, quirks, signal};
+use crate::{Describe, Read, Value, Write, signal};
 
 /// What the small floats have in common. They are equal when their codes are.
 pub trait SmallFloat: Copy {
@@ -213,7 +213,7 @@ pub fn write_f64<S: Serializer>(value: f64, serializer: S) -> Result<S::Ok, S::E
         (false, true) => "-inf",
         (false, false) => "inf",
     };
-    quirks::write_signalled(signal::NON_FINITE, text, serializer)
+    signal::write(signal::NON_FINITE, text, serializer)
 }
 
 /// Like [`write_f64`], with the digits of an `f32`.

@@ -39,11 +39,14 @@ mod requests;
 mod schema;
 mod short_array;
 pub mod signal;
+pub mod spelled;
 mod strict;
 pub mod text;
 mod traits;
+mod truth;
 mod unknown;
 pub mod value;
+mod via;
 
 #[doc(hidden)]
 #[path = "private/mod.rs"]

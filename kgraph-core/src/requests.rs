@@ -1,6 +1,6 @@
 //! The methods of a `Deserializer`, for those that pass them on to another.
 
-/// Calls a macro with all but `deserialize_struct` and `deserialize_ignored_any`.
+/// Calls a macro with all but those for a struct, a newtype and an ignored value.
 macro_rules! with_plain_requests {
     ($macro:ident) => {
         $macro! {
@@ -11,7 +11,6 @@ macro_rules! with_plain_requests {
             deserialize_char() deserialize_str() deserialize_string() deserialize_identifier()
             deserialize_seq() deserialize_map() deserialize_tuple(len: usize)
             deserialize_unit_struct(name: &'static str)
-            deserialize_newtype_struct(name: &'static str)
             deserialize_tuple_struct(name: &'static str, len: usize)
             deserialize_enum(name: &'static str, variants: &'static [&'static str])
         }

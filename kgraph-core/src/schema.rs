@@ -6,6 +6,7 @@ use crate::description::{
     Case, Description, Field, Link, Payload, Role, Shape, Variant, flattened, takes_tail,
 };
 use crate::nullable::NULL_KEY;
+use crate::truth::Truth;
 use crate::value::{Map, spelling};
 use crate::{Describe, Value};
 
@@ -192,9 +193,33 @@ impl Builder {
         match shape {
             Shape::Struct(fields) => self.fields(fields),
             Shape::Variants { tag, variants } => self.variants(tag, "", variants),
-            Shape::Nullable(inner) => nullable(self.forms(inner().shape)),
+            Shape::Nullable(inner) => self.nullable(inner().shape),
             _ => vec![Form::default()],
         }
+    }
+
+    /// The forms of a mapping, and that of null, beside which its keys may stand and are dropped.
+    fn nullable(&mut self, inner: Shape) -> Vec<Form> {
+        let falsehood = object([
+            ("type", ["boolean", "integer", "string"].into_iter().collect()),
+            ("not", object([("const", true.into())]).into()),
+            ("minimum", 0.into()),
+            ("maximum", 0.into()),
+            ("pattern", "^(false|False|FALSE|[-+]?(0[xob])?0+)$".into()),
+        ]);
+        let mut truth = self.schema(Truth::describe());
+        truth.insert("not", falsehood.clone());
+        let tags = object([(NULL_KEY, truth.into())]);
+
+        let inner = self.forms(inner);
+        let keys = inner.iter().flat_map(|form| form.properties.iter());
+        let unchecked = keys.map(|(key, _)| (key.clone(), true.into()));
+        let properties = unchecked.chain(tags.clone()).collect();
+        let present =
+            Form { properties: object([(NULL_KEY, falsehood.into())]), ..Form::default() };
+        let mut forms = product(&inner, &[present]);
+        forms.push(Form { properties, required: vec![NULL_KEY], tags, ..Form::default() });
+        forms
     }
 
     fn fields(&mut self, fields: &[Field]) -> Vec<Form> {
@@ -265,21 +290,6 @@ impl Builder {
         }
         forms
     }
-}
-
-/// The forms of a mapping, and the form of null, beside which its keys may stand and are dropped.
-fn nullable(inner: Vec<Form>) -> Vec<Form> {
-    let flag = |spellings: [&str; 3]| {
-        let values = spellings.into_iter().map(Value::from).chain(spelling::meaning(spellings[0]));
-        object([(NULL_KEY, object([("enum", values.collect())]).into())])
-    };
-    let present = Form { properties: flag(["false", "False", "FALSE"]), ..Form::default() };
-    let tags = flag(["true", "True", "TRUE"]);
-    let keys = inner.iter().flat_map(|form| form.properties.iter());
-    let properties = keys.map(|(key, _)| (key.clone(), true.into())).chain(tags.clone()).collect();
-    let mut forms = product(&inner, &[present]);
-    forms.push(Form { properties, required: vec![NULL_KEY], tags, ..Form::default() });
-    forms
 }
 
 /// The schema of a mapping. Each form is tried only if its tags match: validators would otherwise

@@ -30,7 +30,7 @@ pub(crate) fn write_list<'a, T: Write<C> + 'a, C, S: Serializer>(
     }
 
     if flow {
-        quirks::write_signalled(signal::FLOW, &List(items, context), serializer)
+        signal::write(signal::FLOW, &List(items, context), serializer)
     } else {
         List(items, context).serialize(serializer)
     }
@@ -229,7 +229,7 @@ macro_rules! tuples {
         impl<C, $($member: Write<C>),*> Write<C> for ($($member,)*) {
             fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
                 if $($member::NUMBER)&&* {
-                    quirks::write_signalled(signal::FLOW, &Members(self, context), serializer)
+                    signal::write(signal::FLOW, &Members(self, context), serializer)
                 } else {
                     Members(self, context).serialize(serializer)
                 }

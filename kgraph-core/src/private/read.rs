@@ -69,7 +69,7 @@ pub fn read_signalled_mapping<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'d
     deserializer: D,
     context: &C,
 ) -> Result<T, D::Error> {
-    quirks::read_signalled(signal, Keys::new(context), deserializer)
+    signal::read(signal, Keys::new(context), deserializer)
 }
 
 pub(super) struct Keys<'c, T, C>(&'c C, PhantomData<T>);
@@ -191,7 +191,7 @@ impl<'de> DeserializeSeed<'de> for LookAhead<'_> {
     type Value = Option<(Value, Origin)>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        quirks::read_signalled(self.0.request(), self, deserializer)
+        signal::read(self.0.request(), self, deserializer)
     }
 }
 

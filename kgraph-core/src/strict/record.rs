@@ -59,6 +59,7 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Recording<'_, D> {
     type Error = D::Error;
 
     crate::requests::with_plain_requests!(pass_on_requests);
+    pass_on_requests!(deserialize_newtype_struct(name: &'static str));
 
     fn deserialize_struct<V: Visitor<'de>>(
         self,

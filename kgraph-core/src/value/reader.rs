@@ -11,7 +11,7 @@ use super::{Error, Number, Value};
 use crate::{quirks, signal};
 
 /// How many options and newtypes may stand around one value. `struct S(Option<Box<S>>)` has no end.
-const MAX_WRAPPERS: u8 = 128;
+const MAX_WRAPPERS: u8 = u8::MAX;
 
 /// Reads a `T` out of a value, as `kgraph_yaml::from_str` reads it out of the value's text.
 ///
@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
     fn unwrapped(self) -> Result<Self, Error> {
         if self.wrappers == MAX_WRAPPERS {
             return Err(Error::custom(format!(
-                "options and newtypes nest deeper than {MAX_WRAPPERS} levels around one value"
+                "options and newtypes nest deeper than {MAX_WRAPPERS} levels"
             )));
         }
         Ok(Self { wrappers: self.wrappers + 1, ..self })
@@ -327,7 +327,7 @@ impl<'de> Deserializer<'de> for &Value {
     crate::requests::with_plain_requests!(forward_to_reader);
 
     forward_to_reader! {
-        deserialize_ignored_any()
+        deserialize_ignored_any() deserialize_newtype_struct(name: &'static str)
         deserialize_struct(name: &'static str, fields: &'static [&'static str])
     }
 }

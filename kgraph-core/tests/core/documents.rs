@@ -61,7 +61,7 @@ pub(crate) const ODDMENTS: &[&str] = &[
 /// Calls `check` on documents for a `T`, the same ones in each run. It says whether the document
 /// was accepted, so that a run with too few of either kind fails.
 pub(crate) fn for_each<T: Describe>(check: impl Fn(&str) -> bool) {
-    const CASES: u32 = 600;
+    const CASES: u32 = 40000;
     let config = Config { cases: CASES, failure_persistence: None, ..Config::default() };
     let random = TestRng::deterministic_rng(RngAlgorithm::XorShift);
     let documents = proptest::collection::vec(any::<u8>(), 256)
@@ -106,7 +106,7 @@ impl Choices {
         match shape {
             Shape::Null => "!!null ''".into(),
             Shape::Bool => self.pick(["true", "false", "'FALSE'"]).into(),
-            Shape::Integer(..) => self.pick(["1", "2", "100", "'7'", "'0x10'"]).into(),
+            Shape::Integer(..) => self.pick(["1", "0", "100", "'7'", "'0x10'"]).into(),
             Shape::Number => self.pick(["0.5", "-2", "'2.5'"]).into(),
             Shape::Text => self.pick(["b", "4", "true", "'10.0.0.1'"]).into(),
             Shape::Cases { cases, .. } => {
@@ -156,7 +156,8 @@ impl Choices {
                 let mut entries =
                     if self.one_in(3) { Vec::new() } else { self.entries(inner().shape) };
                 if self.one_in(2) {
-                    entries.push(format!("is-null: {}", self.value(Shape::Bool)));
+                    let flag = self.pick([Shape::Bool, Shape::Bool, Shape::Integer(0, 1)]);
+                    entries.push(format!("is-null: {}", self.value(flag)));
                 }
                 entries
             }

@@ -5,7 +5,7 @@ use std::net::Ipv4Addr;
 use std::ops::Range;
 
 use indexmap::IndexMap;
-use kgraph_core::adapters::{Padded, Serde, Sorted, Text};
+use kgraph_core::adapters::{BoolOrInteger, Padded, Serde, Sorted, Text};
 use kgraph_core::floats::{Fp8, Half};
 use kgraph_core::{
     EnumCase, Mapping, NamedVariant, Nullable, Number, Scalar, Sequence, ShortArray, UnknownCase,
@@ -50,6 +50,8 @@ pub(crate) struct Adapted {
     range: Range<u8>,
     #[kgraph(with = Text, default = localhost)]
     address: Ipv4Addr,
+    #[kgraph(with = BoolOrInteger)]
+    flag: Option<bool>,
     #[kgraph(with = Padded)]
     grid: [u8; 2],
     #[kgraph(with = Sorted)]

@@ -142,7 +142,7 @@ fn a_type_that_wraps_only_itself_gets_the_nesting_error() {
     #[derive(Debug, Deserialize)]
     struct Endless(#[expect(dead_code, reason = "no value gets this far")] Option<Box<Self>>);
 
-    let message = "options and newtypes nest deeper than 128 levels around one value";
+    let message = "options and newtypes nest deeper than 255 levels";
     assert_eq!(from_value::<Endless>(&1.into()).unwrap_err().message(), message);
 }
 

@@ -55,6 +55,14 @@ impl Reader<'_> {
         Ok(self.scalar(place, Want::Text, wanted)?.0)
     }
 
+    /// The text of any scalar. It is not wanted as a string, so `strict_strings` does not apply.
+    fn verbatim(&mut self, place: Place, wanted: &dyn Expected) -> Result<Text> {
+        let strict = std::mem::take(&mut self.strict_strings);
+        let text = self.text(place, wanted);
+        self.strict_strings = strict;
+        text
+    }
+
     #[inline(never)]
     fn open(
         &mut self,
@@ -235,8 +243,15 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
         if name == signal::VERBATIM {
             let scalar = match reader.parser.quick_word(place) {
                 Some(word) => Some(Text::Source(word)),
-                None if matches!(reader.peek(place)?.body, Body::Collection(_)) => None,
-                None => Some(reader.text(place, &visitor)?),
+                None => match reader.peek(place)? {
+                    Node { body: Body::Collection(_), .. } => None,
+                    Node { body: Body::Scalar(_, style), tag: None, .. }
+                        if style != crate::parse::ScalarStyle::Plain =>
+                    {
+                        None
+                    }
+                    _ => Some(reader.verbatim(place, &visitor)?),
+                },
             };
             if let Some(text) = scalar {
                 return visit_text(&reader.parser, text, visitor);
