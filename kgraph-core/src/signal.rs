@@ -1,6 +1,11 @@
 //! Reserved newtype names, by which a type and a format that knows them agree on more than
 //! serde's data model can say. Other formats see an ordinary newtype struct.
 
+use serde::de::{Deserializer, Visitor};
+use serde::ser::{Serialize, Serializer};
+
+use crate::quirks::{is_of_serde, is_ron, may_be_ron};
+
 /// Writing: the collection within is in flow style. The outermost style wins.
 pub const FLOW: &str = "$kgraph::flow";
 
@@ -30,3 +35,30 @@ pub const VERBATIM: &str = "$kgraph::verbatim";
 /// that key further on in the same map. A format that can look ahead answers with that value, or
 /// with `visit_none`, and consumes nothing.
 pub const LOOK_AHEAD: &str = "$kgraph::look-ahead::";
+
+/// Writes a value under a signal, unless the format would show it.
+#[inline]
+pub fn write<T: Serialize + ?Sized, S: Serializer>(
+    signal: &'static str,
+    value: &T,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    if const { may_be_ron::<S::Error>() } && is_ron::<S::Error>() {
+        return value.serialize(serializer);
+    }
+    serializer.serialize_newtype_struct(signal, value)
+}
+
+/// Sends a signal, unless the format would mistake it. Some of serde's own readers
+/// answer a request for a newtype with the bare value, which would pass for a reply to the signal.
+#[inline]
+pub(crate) fn read<'de, V: Visitor<'de>, D: Deserializer<'de>>(
+    signal: &'static str,
+    visitor: V,
+    deserializer: D,
+) -> Result<V::Value, D::Error> {
+    if is_ron::<D::Error>() || is_of_serde::<D>() {
+        return visitor.visit_newtype_struct(deserializer);
+    }
+    deserializer.deserialize_newtype_struct(signal, visitor)
+}

@@ -7,6 +7,7 @@ use serde::ser::Serializer;
 
 use crate::adapters::Adapter;
 use crate::description::{Description, Link, Shape};
+use crate::value::spelling;
 use crate::{Describe, Read, Seed, Value, Write};
 
 /// Lets a `bool` or an `Option<bool>` be given as an integer too, which is true unless it is 0.
@@ -101,9 +102,9 @@ impl<'de> Visitor<'de> for TruthVisitor {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<bool, E> {
-        let as_integer = || text.parse::<i64>().ok().map(|number| number != 0);
-        match text.to_lowercase().parse().ok().or_else(as_integer) {
-            Some(value) if self.takes_text => Ok(value),
+        match spelling::meaning(text).filter(|_| self.takes_text) {
+            Some(Value::Bool(value)) => Ok(value),
+            Some(number) if let Some(integer) = number.as_i64() => Ok(integer != 0),
             _ => Err(E::invalid_type(Unexpected::Str(text), &self)),
         }
     }

@@ -59,7 +59,7 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Tap<'_, D> {
         if name != signal::VERBATIM {
             return self.inner.deserialize_newtype_struct(name, visitor);
         }
-        let read = self.inner.deserialize_newtype_struct(name, Listener)?;
+        let read = signal::read(name, Listener, self.inner)?;
         let read = self.read.insert(Box::new(read));
         visitor.visit_newtype_struct(&read.value).map_err(Error::custom)
     }
@@ -68,18 +68,11 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Tap<'_, D> {
         self.inner.is_human_readable()
     }
 
+    crate::requests::with_plain_requests!(pass_through);
+
     pass_through! {
-        deserialize_any() deserialize_ignored_any() deserialize_identifier()
-        deserialize_bool() deserialize_char() deserialize_f32() deserialize_f64()
-        deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64() deserialize_i128()
-        deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64() deserialize_u128()
-        deserialize_str() deserialize_string() deserialize_bytes() deserialize_byte_buf()
-        deserialize_option() deserialize_unit() deserialize_seq() deserialize_map()
-        deserialize_unit_struct(name: &'static str)
-        deserialize_tuple(length: usize)
-        deserialize_tuple_struct(name: &'static str, length: usize)
+        deserialize_ignored_any()
         deserialize_struct(name: &'static str, fields: &'static [&'static str])
-        deserialize_enum(name: &'static str, variants: &'static [&'static str])
     }
 }
 

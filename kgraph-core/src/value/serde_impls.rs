@@ -21,9 +21,7 @@ impl Serialize for Value {
             Self::Bytes(bytes) => serializer.serialize_bytes(bytes),
             Self::List(items) => serializer.collect_seq(items),
             Self::Map(map) => serializer.collect_map(map.iter()),
-            Self::Tagged(tagged) => {
-                serializer.serialize_newtype_struct(signal::TAGGED, &Tagged(tagged))
-            }
+            Self::Tagged(tagged) => signal::write(signal::TAGGED, &Tagged(tagged), serializer),
         }
     }
 }
@@ -48,7 +46,7 @@ impl Value {
     /// Reads a value, except that a YAML scalar comes as the string that was written: `-0` keeps
     /// its sign and `0.10` its digits. This is for scalars with spellings of their own.
     pub fn verbatim<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_newtype_struct(signal::VERBATIM, ValueVisitor)
+        signal::read(signal::VERBATIM, ValueVisitor, deserializer)
     }
 }
 

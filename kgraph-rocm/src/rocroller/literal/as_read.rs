@@ -103,7 +103,7 @@ enum Respelled {
 impl Serialize for Respelled {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
-            Self::CWord(word) => serializer.serialize_newtype_struct(signal::C_NON_FINITE, word),
+            Self::CWord(word) => signal::write(signal::C_NON_FINITE, word, serializer),
             Self::Code(code) => serializer.collect_seq([code]),
             Self::Bare(bits) => serializer.serialize_u32(bits),
         }
