@@ -19,6 +19,13 @@ fn added<T: Document>(text: &str, from: &str, to: &str) -> Vec<String> {
     changed
 }
 
+/// The severities and rules of findings, with a run of like ones as one.
+fn rules(findings: Vec<String>) -> String {
+    let mut rules: Vec<_> = findings.iter().map(|it| it.split_once(':').unwrap().0).collect();
+    rules.dedup();
+    rules.join(", ")
+}
+
 fn lowered<T: Document>(text: &str) -> Vec<String> {
     let mut checks = Checks::default();
     checks.lowered = true;
@@ -32,46 +39,66 @@ fn graphs() {
     graph.set_generation(Generation::Of2025).unwrap();
     let old = kgraph_yaml::to_string(&graph).unwrap();
     for (text, from, to, rule) in [
-        (&old, "nextIndex: 21", "nextIndex: 20", "Error next-index"),
-        (&old, "{src: 1, dst: 11,", "{src: 1, dst: 99,", "Error incidence"),
-        (&old, "{src: 1, dst: 11,", "{src: 1, dst: 2,", "Error incidence"),
-        (&old, "{src: 11, dst: 2,", "{src: 1, dst: 11,", "Error incidence"),
-        (&old, "{src: 12, dst: 3,", "{src: 12, dst: 2,", "Error cycle"),
-        (&old, "    - {src: 20, dst: 10, edgeOrder: 0}\n", "", "Error control-edge"),
-        (&new, "- id: 2\n", "- id: 1\n", "Error repeated-id"),
-        (&new, "      1: [11]", "      1: []", "Error incidence"),
-        (&new, "      1: [11]", "      1: [11, 11]", "Error incidence"),
-        (&new, "      5: [7, 8, 9, 10]", "      5: [7, 8, 9]", "Error order-table"),
-        (&new, "coordinate: 26\n", "coordinate: 77\n", "Error dangling-mapping"),
-        (&new, "      1: [12, 13]", "      1: [12, 13, 99]", "Error incidence"),
-        (&new, "control: 2\n", "control: 77\n", "Error dangling-mapping"),
+        (&old, "nextIndex: 21", "nextIndex: 20", "error next-index"),
+        (&old, "{src: 1, dst: 11,", "{src: 1, dst: 99,", "error incidence"),
+        (&old, "{src: 1, dst: 11,", "{src: 1, dst: 2,", "error incidence"),
+        (&old, "{src: 11, dst: 2,", "{src: 1, dst: 11,", "error incidence"),
+        (&old, "{src: 12, dst: 3,", "{src: 12, dst: 2,", "error cycle, error single-root"),
+        (&old, "    - {src: 20, dst: 10, edgeOrder: 0}\n", "", "error single-root, error control-edge"),
+        (&new, "- id: 2\n", "- id: 1\n", "error repeated-id, error incidence"),
+        (&new, "      1: [11]", "      1: []", "error incidence"),
+        (&new, "      1: [11]", "      1: [11, 11]", "error incidence"),
+        (&new, "      5: [7, 8, 9, 10]", "      5: [7, 8, 9]", "error order-table"),
+        (&new, "coordinate: 26\n", "coordinate: 77\n", "error dangling-mapping"),
+        (&new, "      1: [11, 12]", "      1: [11, 12, 99]", "error incidence"),
+        (&new, "control: 2\n", "control: 77\n", "error dangling-mapping"),
         (
             &new,
             "Transform.PassThrough",
             "Transform.PairSwap\n      rowsPerBankRow: 3",
-            "Error rows-per-group",
+            "error rows-per-group",
         ),
-        (&new, "valueCount: 16", "valueCount: many", "Error wrong-type"),
-        (&new, "regType: SGPR", "regType: SPGR", "Warning unknown-name"),
-        (&new, "expressionStr: 0:U32", "expressionStr: 1:U32", "Warning stale-text"),
-        (&new, "memoryType: WAVE", "memoryType: WAVE_LDS", "Warning lds-tile"),
-        (&new, "Transform.Tile", "Transform.Flatten", "Warning arity"),
-        (&new, "Transform.Tile", "Transform.ConstructMacroTile", "Warning macro-tile-edge"),
+        (&new, "valueCount: 16", "valueCount: many", "error wrong-type"),
+        (&new, "regType: SGPR", "regType: SPGR", "warning unknown-name"),
+        (&new, "expressionStr: 0:U32", "expressionStr: 1:U32", "warning stale-text"),
+        (&new, "memoryType: WAVE", "memoryType: WAVE_LDS", "warning lds-tile"),
+        (&new, "Transform.Tile", "Transform.Flatten", "warning arity"),
+        (&new, "Transform.Tile", "Transform.ConstructMacroTile", "warning macro-tile-edge"),
         (
             &new,
             "Node.MacroTileIndex",
             "Node.JammedWaveTileNumber",
-            "Warning dangling-jammed-number",
+            "warning dangling-jammed-number",
         ),
-        (&new, "Node.Kernel", "Node.Barrier", "Warning unexpected-body"),
+        (&new, "Node.Kernel", "Node.Barrier", "warning unexpected-body"),
     ] {
-        println!("@@{rule}@{:?}", added::<KernelGraph>(text, from, to));
+        assert_eq!(rules(added::<KernelGraph>(text, from, to)), rule, "{to}");
     }
     for sound in [old, new] {
         assert_eq!(
             lowered::<KernelGraph>(&sound),
             ["warning ambiguous-order: control.elements[4]: LoadTiled #5 and #6 are in no order"]
         );
+    }
+}
+
+#[test]
+fn messages_print_an_operation_as_a_number_sign_and_a_coordinate_as_c() {
+    let text = kgraph_yaml::to_string(&samples::gemm()).unwrap();
+    for (from, to, message) in [
+        ("control: 2\n", "control: 77\n", "this connection names control element #77, which does not exist"),
+        ("coordinate: 26\n", "coordinate: 77\n", "this connection names coordinate element c77, which does not exist"),
+        ("1: [11]", "1: [11, 11]", "the incidence from #1 to #11 repeats"),
+        ("1: [11, 12]", "1: [11, 12, 12]", "the incidence from c1 to c12 repeats"),
+        ("memoryType: WAVE", "memoryType: LDS", "MacroTile c2 still has the memory type LDS"),
+        ("Transform.Tile", "Transform.Flatten", "Flatten c6 has 1 inputs and 2 outputs, but needs one output"),
+        ("Transform.Tile", "Transform.DestructMacroTile", "DestructMacroTile c6 has not been lowered"),
+        ("Node.MacroTileIndex", "Node.JammedWaveTileNumber", "JammedWaveTileNumber c5 needs an incoming and an outgoing edge"),
+        ("Node.Kernel", "Node.Barrier", "Barrier #1 is not meant to have a body"),
+    ] {
+        let findings = added::<KernelGraph>(&text, from, to);
+        let messages: Vec<_> = findings.iter().map(|it| it.rsplit_once(": ").unwrap().1).collect();
+        assert_eq!(messages, [message]);
     }
 }
 
@@ -103,22 +130,22 @@ fn libraries() {
     let text = kgraph_yaml::to_string(&samples::library(3, 6)).unwrap();
     assert_eq!(lowered::<SolutionLibrary>(&text), [""; 0]);
     for (from, to, rule) in [
-        ("index: 2, speed", "index: 9, speed", "Error dangling-reference"),
-        ("    index: 2\n", "    index: 1\n", "Error repeated-solution-index"),
-        ("    debugKernel: false\n", "", "Error missing-key"),
-        ("index: 2, speed", "speed", "Error missing-key"),
-        ("properties: [", "properties: [],\n#", "Error empty-list"),
-        ("WGM1", "WGM0\n    x: 1", "Warning unknown-key"),
-        ("[64, 64, 256]", "[64, 32, 256]", "Warning repeated-table-key"),
-        ("[64, 64, 256]", "[1, 64, 256]", "Warning unsorted-table"),
-        ("[64, 64, 256]", "[64, 64]", "Warning key-length"),
-        ("value: 8}", "value: 0}", "Warning zero-divisor"),
+        ("index: 2, speed", "index: 9, speed", "error dangling-reference"),
+        ("    index: 2\n", "    index: 1\n", "error repeated-solution-index, error dangling-reference"),
+        ("    debugKernel: false\n", "", "error missing-key"),
+        ("index: 2, speed", "speed", "error missing-key"),
+        ("properties: [", "properties: [],\n#", "error empty-list, warning key-length"),
+        ("WGM1", "WGM0\n    x: 1", "warning unknown-key"),
+        ("[64, 64, 256]", "[64, 32, 256]", "warning repeated-table-key"),
+        ("[64, 64, 256]", "[1, 64, 256]", "warning unsorted-table"),
+        ("[64, 64, 256]", "[64, 64]", "warning key-length"),
+        ("value: 8}", "value: 0}", "warning zero-divisor"),
         (
             "library:\n  type: Hardware",
             "library:\n  type: Placeholder\n  value: absent",
-            "Warning placeholder",
+            "warning unreferenced-solution, warning placeholder, warning unknown-key",
         ),
     ] {
-        println!("@@{rule}@{:?}", added::<SolutionLibrary>(&text, from, to));
+        assert_eq!(rules(added::<SolutionLibrary>(&text, from, to)), rule, "{to}");
     }
 }

@@ -27,12 +27,13 @@ impl Mapper {
             coordinate,
             role,
             unknown: UnknownKeys::default(),
+            was_read: false,
         });
     }
 }
 
 /// One connection. An operation has one coordinate in each role.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Clone, Mapping)]
 #[non_exhaustive]
 pub struct Connection {
     /// The operation.
@@ -45,6 +46,22 @@ pub struct Connection {
     /// Keys that kgraph does not know.
     #[kgraph(unknown)]
     pub unknown: UnknownKeys,
+    /// Whether it came from a file.
+    #[kgraph(skip, default = yes)]
+    pub(super) was_read: bool,
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl PartialEq for Connection {
+    fn eq(&self, other: &Self) -> bool {
+        self.control == other.control
+            && self.coordinate == other.coordinate
+            && self.role == other.role
+            && self.unknown == other.unknown
+    }
 }
 
 /// What a coordinate is to an operation. `Display` gives a short name: `DEST`, `User[1]`.

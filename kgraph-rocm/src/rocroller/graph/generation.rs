@@ -68,9 +68,7 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
         for (place, connection) in self.mapper.connections.iter().enumerate() {
             let role = &connection.role;
             let names = Names::of_kind(role.name(), names::ROLES, to_value(role).ok());
-            // A connection has no history of its own, so it goes by its operation's.
-            let was_read = self.control.is_as_read(connection.control);
-            all.add(names.read(was_read), || super::connection_path(place).join("connection"));
+            all.add(names.read(connection.was_read), || super::connection_path(place).join("connection"));
         }
         all
     }
