@@ -97,7 +97,9 @@ impl Command {
             Self::Walk(args) => args.json,
             Self::Order(args) => args.json,
             Self::Diff(args) => args.json,
-            Self::Convert(_) | Self::Draw(_) | Self::Schema { .. } | Self::Completions { .. } => false,
+            Self::Convert(_) | Self::Draw(_) | Self::Schema { .. } | Self::Completions { .. } => {
+                false
+            }
         }
     }
 }

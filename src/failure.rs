@@ -26,7 +26,11 @@ impl From<Verdict> for ExitCode {
 
 pub(crate) enum Failure {
     /// An input is faulty. `report` says so with an excerpt.
-    Faulty { file: PathBuf, diagnostic: Box<Diagnostic>, report: String },
+    Faulty {
+        file: PathBuf,
+        diagnostic: Box<Diagnostic>,
+        report: String,
+    },
     CouldNotRun(String),
 }
 

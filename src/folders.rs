@@ -65,7 +65,8 @@ fn obstacle(error: &walkdir::Error, folder: &Path) -> Option<Found> {
     if error.depth() > 0 && is_hidden(path) {
         return None;
     }
-    let why = if path.is_symlink() { format!("the link is broken: {why}") } else { why.to_string() };
+    let why =
+        if path.is_symlink() { format!("the link is broken: {why}") } else { why.to_string() };
     Some(Found { path: path.into(), obstacle: Some(why) })
 }
 

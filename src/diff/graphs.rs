@@ -79,12 +79,8 @@ impl Changes {
         self.values("document", RocRoller, &other_keys(old), &other_keys(new));
     }
 
-    fn elements<N, E>(
-        &mut self,
-        part: Part,
-        old: &Hypergraph<N, E>,
-        new: &Hypergraph<N, E>,
-    ) where
+    fn elements<N, E>(&mut self, part: Part, old: &Hypergraph<N, E>, new: &Hypergraph<N, E>)
+    where
         N: NamedVariant + Serialize + 'static,
         E: NamedVariant + Serialize + 'static,
     {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use imara_diff::{Algorithm, Diff, InternedInput};
+use imara_diff::{Algorithm, Diff, InternedInput, Interner};
 use kgraph_core::Value;
 
 /// Items of the old list, and those that stand in their place in the new one.
@@ -37,7 +37,11 @@ pub(super) fn unequal_stretches(olds: &[Value], news: &[Value]) -> Vec<Stretch> 
 }
 
 fn by_content(olds: &[Value], news: &[Value]) -> Vec<Stretch> {
-    let mut input = InternedInput::default();
+    let mut input = InternedInput {
+        before: Vec::new(),
+        after: Vec::new(),
+        interner: Interner::new(olds.len()),
+    };
     input.update_before(olds.iter());
     input.update_after(news.iter());
     let wide = |range: Range<u32>| range.start as usize..range.end as usize;

@@ -120,7 +120,8 @@ impl Walk {
             let removed = &olds[stretch.old.clone()];
             let added = &news[stretch.new.clone()];
             for offset in 0..stretch.len() {
-                let start = if offset < added.len() { stretch.new.start } else { stretch.old.start };
+                let start =
+                    if offset < added.len() { stretch.new.start } else { stretch.old.start };
                 self.member((start + offset).into(), removed.get(offset), added.get(offset));
             }
         }

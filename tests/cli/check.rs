@@ -1,9 +1,14 @@
 //! `check`.
 
-use kgraph_core::Value;
+use serde_json::json;
 
 use crate::run::{Folder, kgraph, piped};
-use crate::{samples, yaml};
+use crate::{edited, gemm, indexed, samples, yaml};
+
+/// One key of each finding about the first file.
+fn each(report: &serde_json::Value, key: &str) -> serde_json::Value {
+    report["files"][0]["findings"].as_array().unwrap().iter().map(|it| it[key].clone()).collect()
+}
 
 #[test]
 fn pitfall_12_all_mistyped_values_are_found_in_one_run() {
@@ -60,21 +65,7 @@ fn nulls_and_the_keys_of_a_generation_are_warned_of() {
 #[test]
 fn the_indexed_layout_is_checked_within_its_blob() {
     let check = |from: &str, to: &str| {
-        let plain: Value =
-            kgraph_yaml::from_str(&yaml(&samples::library(2, 2)).replace(from, to)).unwrap();
-        let (mut blob, mut index) = (Vec::new(), Vec::new());
-        for (place, solution) in plain["solutions"].as_list().unwrap().iter().enumerate() {
-            let piece = rmp_serde::to_vec(solution).unwrap();
-            index.extend([place, blob.len(), piece.len()].map(|number| number as u64));
-            blob.extend(piece);
-        }
-        let entries = [
-            ("format_version", 2.into()),
-            ("solutions_blob", Value::Bytes(blob.into())),
-            ("solutions_index", index.into_iter().collect()),
-            ("library", plain["library"].clone()),
-        ];
-        let bytes = rmp_serde::to_vec(&Value::Map(entries.into_iter().collect())).unwrap();
+        let bytes = indexed(&yaml(&samples::library(2, 2)).replace(from, to));
         (piped("check --json -", &bytes), bytes)
     };
     assert_eq!(check("aType: Float", "aType: Float3").0.exits(0).json()["warnings"], 1);
@@ -94,4 +85,80 @@ fn a_shard_has_its_parents_extension_and_is_checked() {
     kgraph("check", &[&parent]).exits(0).says("no solution has the index 7");
     folder.file("part.yml", yaml(&samples::library(2, 2)));
     kgraph("check", &[&parent]).exits(0).says("0 warnings");
+}
+
+#[test]
+#[cfg(unix)]
+fn links_in_a_folder_are_followed_or_reported() {
+    use std::fs::create_dir;
+    use std::os::unix::fs::symlink;
+
+    let (folder, elsewhere) = (Folder::new(), Folder::new());
+    folder.file("good.yaml", gemm());
+    elsewhere.file("bad.yaml", "a: [");
+    create_dir(folder.path("inner")).unwrap();
+    symlink(folder.path(""), folder.path("inner/back")).unwrap();
+    symlink("absent", folder.path(".hidden")).unwrap();
+    for name in ["linked", "linked_again"] {
+        symlink(elsewhere.path(""), folder.path(name)).unwrap();
+    }
+    let check = || kgraph("check", &[&folder.path("")]);
+    check().exits(1).says("linked/bad.yaml:1").says("checked 2 files: 1 error");
+    symlink("absent", folder.path("broken")).unwrap();
+    check().exits(2).says("broken: the link is broken").says("checked 2 files: 1 error");
+}
+
+#[test]
+fn folders_are_searched_for_each_kind_of_assembly() {
+    let folder = Folder::new();
+    for name in ["a.s", "b.amdgcn", "notes.txt"] {
+        folder.file(name, "s_endpgm\n");
+    }
+    kgraph("check", &[&folder.path("")]).exits(1).says("checked 2 files: 2 errors");
+}
+
+#[test]
+fn a_file_of_no_known_kind_is_said_to_be_checked_for_syntax_only() {
+    piped("check -", "a: 1").exits(0).says("only the syntax was checked in 1 file");
+    assert!(!piped("check -", gemm()).exits(0).err.contains("syntax"));
+    for (text, syntax_only) in [("a: 1", true), (&gemm(), false)] {
+        let report = piped("check --json -", text).exits(0).json();
+        assert_eq!(report["files"][0]["syntaxOnly"], syntax_only);
+    }
+}
+
+#[test]
+fn every_repeated_key_is_reported() {
+    let folder = Folder::new();
+    for (name, text) in [
+        ("a.yaml", "a: 1\na: 2\nb: {c: 1, c: 2}\nb: 3\n"),
+        ("b.yaml", "a: 1\na: 2\n--- {c: 1, c: 2}\n--- {1: x, 0x1: y}\n"),
+        ("a.json", "{\"a\": 1,\n\"a\": 2,\n\"b\": {\"c\": 1, \"c\": 2},\n\"b\": 3}"),
+        ("a.jsonl", "[]\n{\"a\": 1, \"a\": 2}\n{\"b\": 1, \"b\": 2}\n{\"c\": 1, \"c\": 2}\n"),
+    ] {
+        let report = kgraph("check --json", &[&folder.file(name, text)]).exits(1).json();
+        assert_eq!(each(&report, "rule"), json!(["repeated-key", "repeated-key", "repeated-key"]));
+        assert_eq!(each(&report, "line"), json!([2, 3, 4]), "{name}");
+    }
+    // The key 1 has two encodings here.
+    let packed = b"\x83\xa1a\x01\xa1a\x02\xa1b\x82\x01\xc0\xcc\x01\xc0";
+    let report = piped("check --json -", packed).exits(1).json();
+    assert_eq!(each(&report, "offset"), json!([4, 12]));
+    assert_eq!(each(&report, "path"), json!(["", "b"]));
+}
+
+#[test]
+fn a_repeated_key_hides_no_other_fault() {
+    let text = edited(&gemm(), "valueCount: 16", "valueCount: 16\n      valueCount: 16");
+    let report = piped("check --json -", edited(&text, "rank: 2", "rank: two")).exits(1).json();
+    assert_eq!(each(&report, "rule"), json!(["repeated-key", "wrong-type"]));
+}
+
+#[test]
+fn a_long_key_is_whole_in_json() {
+    let key = "k".repeat(200);
+    let report = piped("check --json -", gemm() + &key + ": 1\n").exits(0).json();
+    assert_eq!(each(&report, "path"), json!([key]));
+    let report = piped("check --json -", format!("{key}: {{a: 1, a: 2}}")).exits(1).json();
+    assert_eq!(each(&report, "path"), json!([key]));
 }

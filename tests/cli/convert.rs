@@ -4,8 +4,8 @@ use std::fs;
 
 use kgraph_rocm::rocroller::command::Generation;
 
-use crate::run::{Folder, kgraph, piped};
-use crate::{gemm, samples, yaml};
+use crate::run::{Folder, command, kgraph, piped};
+use crate::{edited, gemm, samples, yaml};
 
 #[test]
 fn every_format_and_compression_round_trips() {
@@ -36,4 +36,112 @@ fn what_is_unknown_is_kept_and_warned_of() {
         let read = |text: &str| serde_yaml::from_str::<serde_yaml::Value>(text).unwrap();
         assert_eq!(read(&piped("convert -", &text).exits(0).out), read(&text));
     }
+}
+
+#[test]
+fn binary_data_is_base64_in_json() {
+    assert_eq!(piped("convert - --to json", "- !!binary aGk=").exits(0).out, "[\"aGk=\"]\n");
+    let typed = piped("convert - --to json", gemm() + "blob: !!binary aGk=\n").exits(0);
+    assert_eq!(typed.json()["blob"], "aGk=");
+}
+
+#[test]
+fn a_tag_that_is_left_out_is_warned_of() {
+    let folder = Folder::new();
+    for text in [String::new(), gemm(), yaml(&samples::library(1, 1))] {
+        let file = folder.file("a.yaml", text + "note: !a [!str N]\n");
+        for name in ["b.json", "b.dat"] {
+            kgraph("convert -o", &[&folder.path(name), &file]).exits(0).says("2 tags left out");
+            let again = kgraph("convert --to json", &[&folder.path(name)]).exits(0);
+            assert_eq!(again.json()["note"], serde_json::json!(["N"]));
+        }
+        assert_eq!(kgraph("convert", &[&file]).exits(0).prints("- !str").err, "");
+    }
+    let on_known_key = edited(&gemm(), "loopName: KLoop", "loopName: !name KLoop");
+    assert_eq!(piped("convert -", on_known_key).exits(0).says("1 tag left out").out, gemm());
+}
+
+#[test]
+fn message_pack_takes_exactly_one_document() {
+    let folder = Folder::new();
+    for text in ["a: 1\n---\nb: 2\n", ""] {
+        kgraph("convert --kind any -o", &[&folder.path("a.dat"), &folder.file("a.yaml", text)])
+            .exits(1)
+            .says("holds one document");
+        assert_eq!(folder.names(), ["a.yaml"]);
+    }
+    let lines = piped("convert - --to json", "a: 1\n---\nb: 2\n").exits(0).out;
+    assert_eq!(piped("convert -", lines).exits(0).out, "a: 1\n---\nb: 2\n");
+}
+
+#[test]
+fn a_name_of_another_format_is_refused() {
+    let folder = Folder::new();
+    let file = folder.file("a.yaml", "a: 1\n");
+    for name in ["x.svg", "x.PNG", "x.toml", "x.dot.gz", "x.yaml.zst"] {
+        kgraph("convert -o", &[&folder.path(name), &file]).exits(2).says("does not write");
+    }
+    assert_eq!(folder.names(), ["a.yaml"]);
+    kgraph("convert --to yaml -o", &[&folder.path("x.dat"), &file]).exits(0).says("another format");
+}
+
+#[test]
+fn what_a_format_cannot_hold_is_shown_in_its_place() {
+    let start = "a: 1\nb:\n  - 2\n";
+    for (format, rest, place, path) in [
+        ("json", "  - .inf", "-:4:5", "b[1]"),
+        ("json", "  - !t [.nan]", "-:4:9", "b[1][0]"),
+        ("json", "~: 3", "-:4:4", "null"),
+        ("json", "[1]: 3", "-:4:6", "[\"[1]\"]"),
+        ("json", "--- {c: -.inf}", "-:4:9", "c"),
+        ("msgpack", "  - 18446744073709551616", "-:4:5", "b[1]"),
+        ("msgpack", "!t c: 3", "-:4:7", "[\"!t c\"]"),
+    ] {
+        let run = piped(&format!("convert - --to {format}"), format!("{start}{rest}\n")).exits(1);
+        assert_eq!(run.says(place).says(&format!("at {path}\n")).out, "");
+    }
+    let graph = "control:
+  elements:
+    - {id: 2, type: Node.NOP, weight: .inf}
+    - {id: 1, type: Node.Kernel}
+  incidence: []
+coordinates: {elements: [], incidence: []}
+mapper: {connections: []}
+";
+    piped("convert - --to json", graph).exits(1).says("-:3:39").says("control.elements[0].weight");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_order_table_is_not_held_in_memory() {
+    let folder = Folder::new();
+    let mut graph = samples::graph(2500);
+    graph.control.order_table = kgraph_core::graph::OrderTable::Omit;
+    let file = folder.file("a.yaml", yaml(&graph) + "note: null\n");
+    for (format, table_size) in [("yaml", 16 << 20), ("json", 12 << 20), ("dat", 8 << 20)] {
+        let out = folder.path(&format!("b.{format}"));
+        let peak = |flags: &[&str]| {
+            peak_memory(command().arg("convert").args(flags).arg(&file).arg("-o").arg(&out))
+        };
+        let without = peak(&["--no-order-table"]);
+        let with = peak(&[]);
+        assert!(fs::metadata(&out).unwrap().len() > table_size, "{format}");
+        assert!(with < without + table_size, "{format}: {with} against {without}");
+    }
+}
+
+/// The most that a process had in memory when it was last seen, in bytes.
+#[cfg(target_os = "linux")]
+fn peak_memory(command: &mut std::process::Command) -> u64 {
+    let mut child = command.spawn().unwrap();
+    let mut peak = 0;
+    while child.try_wait().unwrap().is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        if let Some(line) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
+            peak = line.trim_end_matches("kB").trim().parse::<u64>().unwrap() << 10;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    assert!(child.wait().unwrap().success() && peak > 0);
+    peak
 }

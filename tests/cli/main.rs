@@ -3,7 +3,10 @@
 mod check;
 mod convert;
 mod diff;
+mod diff_sees_all;
 mod draw;
+#[cfg(unix)]
+mod like_cp;
 mod output;
 mod reading;
 #[path = "../run/mod.rs"]
@@ -13,10 +16,38 @@ mod samples;
 mod saving;
 mod walk;
 
+use kgraph_core::Value;
+
 fn yaml(document: &impl serde::Serialize) -> String {
     kgraph_yaml::to_string(document).unwrap()
 }
 
 fn gemm() -> String {
     yaml(&samples::gemm())
+}
+
+/// A library's YAML, as MessagePack in the indexed layout.
+fn indexed(library: &str) -> Vec<u8> {
+    let plain: Value = kgraph_yaml::Options::new().max_depth(1000).from_str(library).unwrap();
+    let mut blob = Vec::new();
+    let mut index = Vec::new();
+    for (place, solution) in plain["solutions"].as_list().unwrap().iter().enumerate() {
+        let piece = rmp_serde::to_vec(solution).unwrap();
+        index.extend([place, blob.len(), piece.len()].map(|number| number as u64));
+        blob.extend(piece);
+    }
+    let entries = [
+        ("format_version", 2.into()),
+        ("solutions_blob", Value::Bytes(blob.into())),
+        ("solutions_index", index.into_iter().collect()),
+        ("library", plain["library"].clone()),
+    ];
+    rmp_serde::to_vec(&Value::Map(entries.into_iter().collect())).unwrap()
+}
+
+/// The text with the first `from` replaced, which must be there.
+#[track_caller]
+fn edited(text: &str, from: &str, to: &str) -> String {
+    assert!(text.contains(from), "no {from:?} to replace");
+    text.replacen(from, to, 1)
 }

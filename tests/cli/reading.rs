@@ -1,11 +1,13 @@
 //! Files as people have them, damaged files, and limits.
 
+use std::io::Write;
+
 use kgraph_core::Value;
 use kgraph_rocm::file::Compression;
 use kgraph_rocm::rocroller::command::Generation;
 
 use crate::run::{Folder, kgraph, piped};
-use crate::{gemm, samples, yaml};
+use crate::{edited, gemm, indexed, samples, yaml};
 
 #[test]
 fn files_as_people_save_them_give_the_same_result() {
@@ -53,6 +55,10 @@ fn damaged_binary_files_name_the_cause() {
         ("a.dat", b"\x81\xdb\x7f\xff\xff\xff\x00", "promises 2147483647 bytes"),
         ("a.dat", b"\x91\xc1", "corrupt"),
         ("a.dat", b"\x82\xa1k\x01\xa1k\x02", "repeated key `k`"),
+        ("a.dat", b"\x81\xa1k\xa2\xff\xfe", "string is not UTF-8"),
+        ("a.dat", b"\x81\xd9\x01\xff\x01", "string is not UTF-8"),
+        ("a.dat.gz", &[&gzip[..], b"junk"].concat(), "4 bytes follow the gzip stream"),
+        ("a.dat.zlib", &[&zlib[..], b"junk"].concat(), "4 bytes follow the zlib stream"),
         ("a.dat.gz", &gzip[..gzip.len() / 2], "gzip stream is cut short"),
         ("a.dat.gz", &flipped(&gzip), "gzip stream is corrupt"),
         ("a.dat.zlib", &zlib[..zlib.len() - 2], "zlib stream is cut short"),
@@ -96,4 +102,91 @@ fn each_limit_names_its_flag() {
     piped("check - --max-order-nodes 5", gemm()).exits(0).says("raise `--max-order-nodes`");
     piped("check -", "\n").exits(1).says("this file is empty; `--kind any`");
     piped("check -", "a: 1\na: 2").exits(1).says("--repeated-keys");
+}
+
+#[test]
+fn compressed_streams_may_be_joined_and_padded() {
+    for compression in [Compression::Gzip, Compression::Zlib] {
+        let [a, b] = [b"a: 1\n", b"b: 2\n"].map(|text| compression.compress(text).unwrap());
+        let bytes = [a, b, vec![0; 512]].concat();
+        assert_eq!(piped("convert -", &bytes).exits(0).out, "a: 1\nb: 2\n");
+        piped("convert - --max-decompressed 9", &bytes).exits(1).says("[max-decompressed]");
+    }
+}
+
+#[test]
+fn zlib_of_each_level_is_told_from_text() {
+    for level in 0..=9 {
+        let level = flate2::Compression::new(level);
+        let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), level);
+        encoder.write_all(b"a: 1\n").unwrap();
+        assert_eq!(piped("convert -", encoder.finish().unwrap()).exits(0).out, "a: 1\n");
+    }
+    for starts_like_zlib in ["x^2: 4\n", "HKey: 1\n", "hCount: 1\n"] {
+        assert_eq!(piped("convert -", starts_like_zlib).exits(0).out, starts_like_zlib);
+    }
+}
+
+#[test]
+fn lenient_yaml_is_read_warned_of_and_refused_on_request() {
+    for (text, data) in [
+        ("DepthU: [8]#[8, 64]\n", r#"{"DepthU":[8]}"#),
+        ("tiles: [\n64, 32,\n]\n", r#"{"tiles":[64,32]}"#),
+        ("note: 'a\n\n  b\n\n'\n", r#"{"note":"a\nb\n"}"#),
+        ("a:\n  b: {\n    c: 1\n }\n", r#"{"a":{"b":{"c":1}}}"#),
+        ("arch: &a gfx942\n*a: 304\n", r#"{"arch":"gfx942","gfx942":304}"#),
+    ] {
+        assert_eq!(piped("convert - --to json", text).exits(0).out.trim(), data);
+        piped("check -", text).exits(0).says("[lenient-yaml]").says("0 errors, 1 warning");
+        piped("check - --strict-yaml", text).exits(1).says("1 error, 0 warnings");
+        piped("convert - --strict-yaml", text).exits(1);
+    }
+    let graph = edited(&gemm(), "sizes: [64, 64]", "sizes: [64, 64]#[32, 32]");
+    piped("check -", &graph).exits(0).says("[lenient-yaml]");
+    piped("walk - --strict-yaml", &graph).exits(1);
+    piped("check - --strict-yaml", gemm()).exits(0).says("0 warnings");
+}
+
+#[test]
+fn repeated_keys_lets_the_last_of_any_spelling_stand() {
+    assert_eq!(piped("convert - --repeated-keys", "1: a\n0x1: b").exits(0).out, "1: b\n");
+}
+
+#[test]
+fn json_changes_no_values_type() {
+    let folder = Folder::new();
+    let graph = serde_json::to_string(&samples::gemm()).unwrap();
+    for value in ["null", "4", "true"] {
+        let text = edited(&graph, r#""KLoop""#, value);
+        for command in ["check", "convert"] {
+            kgraph(command, &[&folder.file("a.json", &text)]).exits(1).says("[wrong-type]");
+            piped(&format!("{command} -"), &text).exits(1).says("control.elements[2].loopName");
+        }
+    }
+    for number in ["1e400", "-1.5E+400", &"9".repeat(50)] {
+        let text = format!("[1]\n[{number}]");
+        let file = folder.file("a.jsonl", &text);
+        kgraph("convert --to json", &[&file]).exits(1).says("a.jsonl:2:2").says("out of range");
+        piped("convert - --to json", text).exits(1).says("out of range");
+    }
+}
+
+#[test]
+fn the_limit_on_depth_holds_within_a_blob() {
+    let deep = format!("debugKernel: false\n    deep: {}1{}", "[".repeat(400), "]".repeat(400));
+    let library = edited(&yaml(&samples::library(1, 1)), "debugKernel: false", &deep);
+    let reader = std::thread::Builder::new().stack_size(64 << 20);
+    let bytes = reader.spawn(move || indexed(&library)).unwrap().join().unwrap();
+    for command in ["info", "check", "convert"] {
+        piped(&format!("{command} -"), &bytes).exits(1).says("raise `--max-depth`");
+        piped(&format!("{command} - --max-depth 1000"), &bytes).exits(0);
+    }
+}
+
+#[test]
+fn a_kind_does_not_hang_on_where_a_key_stands() {
+    for padding in 16_368..16_380 {
+        let text = format!("#{}\ntype: Address\n", " ".repeat(padding));
+        assert_eq!(piped("info - --json", text).exits(0).json()["kind"], "any");
+    }
 }

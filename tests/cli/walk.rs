@@ -70,3 +70,16 @@ fn an_assembly_file_is_walked_with_its_own_line_numbers() {
     piped("check -", text.repeat(2)).exits(1).says("a second metadata block");
     kgraph("convert -o", &[&folder.path("k.s"), &folder.path("k.s")]).exits(2);
 }
+
+#[test]
+fn ids_are_taken_as_they_are_printed() {
+    let out = |line: &str| piped(line, gemm()).exits(0).out;
+    assert_eq!(out("walk - --from #3"), out("walk - --from 3"));
+    assert_eq!(out("order - #4 #7"), out("order - 4 7"));
+    assert_eq!(out("draw - --around #7"), out("draw - --around 7"));
+    assert_eq!(out("draw - --around c14"), out("draw - --graph coordinates --around 14"));
+    piped("walk - --from c3", gemm()).exits(2).says("c3 is a coordinate");
+    piped("order - 3 x", gemm()).exits(2).says("41, #41 or c14");
+    piped("draw - --around c99", gemm()).exits(2).says("no element c99");
+    piped("info -", gemm()).exits(0).prints("roots: 1\n").prints("roots: c1, c13, c25\n");
+}

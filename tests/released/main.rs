@@ -4,6 +4,7 @@
 //! them again: add those of a later release beside them. `.ci/api` guards the libraries' API.
 
 mod interface;
+mod rules;
 #[path = "../run/mod.rs"]
 mod run;
 mod stored;

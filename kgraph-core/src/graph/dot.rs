@@ -167,7 +167,8 @@ impl Dot {
                 Some(relation) => {
                     if let [from] = inputs[..] {
                         let scope = Scope::Within(from, relation);
-                        outputs.retain(|to| !followers.contains(to) || scopes.get(to) != Some(&scope));
+                        outputs
+                            .retain(|to| !followers.contains(to) || scopes.get(to) != Some(&scope));
                     }
                     format!("color=\"{}\", style=dashed, arrowhead=empty", colours(relation).0)
                 }
@@ -232,7 +233,8 @@ impl Dot {
                 && open.last().is_none_or(|last| last.1 != step.scope)
             {
                 let ((line, fill), section) = (colours(relation), relation.name());
-                let label = quoted([&*format!("{section} of {}", self.title(graph, parent.into()))]);
+                let label =
+                    quoted([&*format!("{section} of {}", self.title(graph, parent.into()))]);
                 self.line(format_args!(
                     "subgraph cluster_{}_{section} {{ label={label}; style=\"rounded,filled\"; color=\"{line}\"; \
                      fontcolor=\"{line}\"; fillcolor=\"{fill}\"; fontsize=10; labelloc=b;",

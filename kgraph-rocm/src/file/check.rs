@@ -46,9 +46,13 @@ impl Input {
     }
 
     /// Every repeated key and, in a text, what else is wrong if the last value of each stands.
-    fn with_repeated_keys<T: Document>(&self, first: Diagnostic, checks: Checks) -> Vec<Diagnostic> {
+    fn with_repeated_keys<T: Document>(
+        &self,
+        first: Diagnostic,
+        checks: Checks,
+    ) -> Vec<Diagnostic> {
         let mut diagnostics: Vec<_> = match &self.content {
-            Content::Text(text) if self.format == Format::Json => {
+            Content::Text(text) if self.format() == Format::Json => {
                 json::repeats(text, self.options())
             }
             Content::Text(text) => {
@@ -75,7 +79,7 @@ impl Input {
     /// since nobody can mend it.
     fn leniencies(&self) -> Vec<Diagnostic> {
         let Content::Text(text) = &self.content else { return Vec::new() };
-        if self.format == Format::Json || self.limits.strict_yaml {
+        if self.format() == Format::Json || self.limits.strict_yaml {
             return Vec::new();
         }
         let mut warnings = IndexMap::<String, Diagnostic>::new();

@@ -89,9 +89,13 @@ impl Compression {
             if let Err(why) = read {
                 let message = match why.kind() {
                     _ if !is_first => {
-                        format!("{unread} bytes follow the {name} stream, and are no whole one: {why}")
+                        format!(
+                            "{unread} bytes follow the {name} stream, and are no whole one: {why}"
+                        )
                     }
-                    io::ErrorKind::UnexpectedEof => format!("the {name} stream is cut short: {why}"),
+                    io::ErrorKind::UnexpectedEof => {
+                        format!("the {name} stream is cut short: {why}")
+                    }
                     _ => format!("the {name} stream is corrupt: {why}"),
                 };
                 return Err(Error::new("compression", message, None));

@@ -8,9 +8,7 @@ use kgraph_core::{Describe, Finding, Scalars, Value, conform};
 use kgraph_yaml::{Deserializer, Location, Options};
 use serde::de::DeserializeOwned;
 
-use super::{
-    Compression, Document, Error, Format, Kind, Limits, Position, assembly, json,
-};
+use super::{Compression, Document, Error, Format, Kind, Limits, Position, assembly, json};
 use crate::message_pack;
 use crate::tensile::indexed;
 

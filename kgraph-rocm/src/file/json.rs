@@ -1,9 +1,9 @@
 //! JSON. serde_json judges its syntax, and its values are then read as the YAML that they are,
 //! since the YAML reader has the places, the limits and the look-ahead.
 
-use std::{fmt, iter};
 use std::marker::PhantomData;
 use std::ops::Range;
+use std::{fmt, iter};
 
 use kgraph_core::{Path, Value, signal};
 use kgraph_yaml::{Location, Options};
@@ -64,12 +64,18 @@ fn alone(text: &str, span: Range<usize>) -> String {
 fn read<T: DeserializeOwned>(text: &str, span: Range<usize>, options: Options) -> Result<T, Error> {
     // Strict mode refuses a number that nothing can hold, which YAML's readers take for a string.
     let read = |text: &str| options.strict(true).from_str(text).map(|QuotedStrings(value)| value);
-    let result = match read(&text[span.clone()]) {
-        // Only the error's place differs the second time.
-        Err(_) if span.start > 0 => read(&alone(text, span)),
-        result => result,
+    let error = match read(&text[span.clone()]) {
+        Ok(value) => return Ok(value),
+        Err(error) => error,
     };
-    result.map_err(Error::of_yaml)
+    // Read again in its place, the value gives the error its true line and column.
+    let text = alone(text, span);
+    let error = read(&text).err().unwrap_or(error);
+    let mut diagnostic = Diagnostic::of_yaml(&error);
+    if options.leniencies(&text).iter().any(|huge| huge.location() == error.location()) {
+        diagnostic.finding.message = "this number is out of range for f64".into();
+    }
+    Err(diagnostic.into())
 }
 
 /// A `T` in which only what has quotes is a string: in YAML, `null` and `4` may be strings too.

@@ -26,7 +26,7 @@ impl Input {
     /// Places a finding about one of the file's [`documents`](Self::documents).
     pub(super) fn diagnose_in_stream(&self, index: usize, finding: Finding) -> Error {
         let Content::Text(text) = &self.content else { return self.error(finding) };
-        let location = match self.format {
+        let location = match self.format() {
             Format::Json => json::locate(text, index, &finding.path, self.options()),
             _ => self.options().locate_in_stream(text, &[(index, &finding.path)]).pop(),
         };

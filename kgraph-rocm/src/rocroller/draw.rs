@@ -85,7 +85,8 @@ where
 
     fn draw_coordinates(&self, dot: &mut Dot, shown: Option<&BTreeSet<NodeId>>) -> Layer {
         dot.mark_ids('c');
-        let layer = dot.hypergraph("Coordinates", &self.coordinates, lines_within(shown), edge_look);
+        let layer =
+            dot.hypergraph("Coordinates", &self.coordinates, lines_within(shown), edge_look);
         dot.mark_ids('#');
         layer
     }
