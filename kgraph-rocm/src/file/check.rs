@@ -52,7 +52,7 @@ impl Input {
         checks: Checks,
     ) -> Vec<Diagnostic> {
         let mut diagnostics: Vec<_> = match &self.content {
-            Content::Text(text) if self.format == Format::Json => {
+            Content::Text(text) if self.format() == Format::Json => {
                 json::repeats(text, self.options())
             }
             Content::Text(text) => {
@@ -79,7 +79,7 @@ impl Input {
     /// since nobody can mend it.
     fn leniencies(&self) -> Vec<Diagnostic> {
         let Content::Text(text) = &self.content else { return Vec::new() };
-        if self.format == Format::Json || self.limits.strict_yaml {
+        if self.format() == Format::Json || self.limits.strict_yaml {
             return Vec::new();
         }
         let mut warnings = IndexMap::<String, Diagnostic>::new();
