@@ -44,7 +44,12 @@ fn graphs() {
         (&old, "{src: 1, dst: 11,", "{src: 1, dst: 2,", "error incidence"),
         (&old, "{src: 11, dst: 2,", "{src: 1, dst: 11,", "error incidence"),
         (&old, "{src: 12, dst: 3,", "{src: 12, dst: 2,", "error cycle, error single-root"),
-        (&old, "    - {src: 20, dst: 10, edgeOrder: 0}\n", "", "error single-root, error control-edge"),
+        (
+            &old,
+            "    - {src: 20, dst: 10, edgeOrder: 0}\n",
+            "",
+            "error single-root, error control-edge",
+        ),
         (&new, "- id: 2\n", "- id: 1\n", "error repeated-id, error incidence"),
         (&new, "      1: [11]", "      1: []", "error incidence"),
         (&new, "      1: [11]", "      1: [11, 11]", "error incidence"),
@@ -86,14 +91,34 @@ fn graphs() {
 fn messages_print_an_operation_as_a_number_sign_and_a_coordinate_as_c() {
     let text = kgraph_yaml::to_string(&samples::gemm()).unwrap();
     for (from, to, message) in [
-        ("control: 2\n", "control: 77\n", "this connection names control element #77, which does not exist"),
-        ("coordinate: 26\n", "coordinate: 77\n", "this connection names coordinate element c77, which does not exist"),
+        (
+            "control: 2\n",
+            "control: 77\n",
+            "this connection names control element #77, which does not exist",
+        ),
+        (
+            "coordinate: 26\n",
+            "coordinate: 77\n",
+            "this connection names coordinate element c77, which does not exist",
+        ),
         ("1: [11]", "1: [11, 11]", "the incidence from #1 to #11 repeats"),
         ("1: [11, 12]", "1: [11, 12, 12]", "the incidence from c1 to c12 repeats"),
         ("memoryType: WAVE", "memoryType: LDS", "MacroTile c2 still has the memory type LDS"),
-        ("Transform.Tile", "Transform.Flatten", "Flatten c6 has 1 inputs and 2 outputs, but needs one output"),
-        ("Transform.Tile", "Transform.DestructMacroTile", "DestructMacroTile c6 has not been lowered"),
-        ("Node.MacroTileIndex", "Node.JammedWaveTileNumber", "JammedWaveTileNumber c5 needs an incoming and an outgoing edge"),
+        (
+            "Transform.Tile",
+            "Transform.Flatten",
+            "Flatten c6 has 1 inputs and 2 outputs, but needs one output",
+        ),
+        (
+            "Transform.Tile",
+            "Transform.DestructMacroTile",
+            "DestructMacroTile c6 has not been lowered",
+        ),
+        (
+            "Node.MacroTileIndex",
+            "Node.JammedWaveTileNumber",
+            "JammedWaveTileNumber c5 needs an incoming and an outgoing edge",
+        ),
         ("Node.Kernel", "Node.Barrier", "Barrier #1 is not meant to have a body"),
     ] {
         let findings = added::<KernelGraph>(&text, from, to);
@@ -131,7 +156,11 @@ fn libraries() {
     assert_eq!(lowered::<SolutionLibrary>(&text), [""; 0]);
     for (from, to, rule) in [
         ("index: 2, speed", "index: 9, speed", "error dangling-reference"),
-        ("    index: 2\n", "    index: 1\n", "error repeated-solution-index, error dangling-reference"),
+        (
+            "    index: 2\n",
+            "    index: 1\n",
+            "error repeated-solution-index, error dangling-reference",
+        ),
         ("    debugKernel: false\n", "", "error missing-key"),
         ("index: 2, speed", "speed", "error missing-key"),
         ("properties: [", "properties: [],\n#", "error empty-list, warning key-length"),

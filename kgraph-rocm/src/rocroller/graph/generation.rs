@@ -68,7 +68,9 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
         for (place, connection) in self.mapper.connections.iter().enumerate() {
             let role = &connection.role;
             let names = Names::of_kind(role.name(), names::ROLES, to_value(role).ok());
-            all.add(names.read(connection.was_read), || super::connection_path(place).join("connection"));
+            all.add(names.read(connection.was_read), || {
+                super::connection_path(place).join("connection")
+            });
         }
         all
     }

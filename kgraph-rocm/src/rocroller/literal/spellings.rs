@@ -121,7 +121,9 @@ impl Adapter<u32> for Bits {
         let value = outer.get("value").filter(|_| outer.as_map().is_some_and(|map| map.len() == 1));
         let value = value.unwrap_or(&outer);
         // Verbatim text is in any of YAML's notations for a number.
-        let number = value.as_number().or_else(|| kgraph_yaml::from_str::<Value>(value.as_str()?).ok()?.as_number());
+        let number = value
+            .as_number()
+            .or_else(|| kgraph_yaml::from_str::<Value>(value.as_str()?).ok()?.as_number());
         let bits = number.and_then(|number| match number.as_u128() {
             Some(exact) => exact.try_into().ok(),
             None => (number.is_float() && number.to_f64() >= 0.0)
