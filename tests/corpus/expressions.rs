@@ -73,5 +73,5 @@ fn every_expression_loads_and_has_rocrollers_text() {
         }
     }
     assert_eq!(faults, "");
-    assert_eq!((compared, non_finite), (0, 0));
+    assert_eq!((compared, non_finite), (379, 37));
 }

@@ -137,7 +137,7 @@ fn logic_files_are_read_and_converted_untyped() {
 #[ignore = "needs ../shared"]
 fn a_library_of_rocm_6_is_sound_and_is_saved_whole() {
     let file = corpus("faults/KernelsLiteNavi_rocm-6.0.2.dat.gz");
-    println!("{}", kgraph("check", &[&file]).exits(0).err);
+    kgraph("check", &[&file]).exits(0).says("0 errors, 0 warnings");
     let folder = tempfile::tempdir().unwrap();
     let converted = folder.path().join("converted.dat");
     kgraph("convert -o", &[&converted, &file]).exits(0);
