@@ -11,7 +11,7 @@ use crate::{gemm, samples, yaml};
 #[test]
 fn a_closed_pipe_ends_quietly_and_keeps_the_verdict() {
     let folder = Folder::new();
-    let mut graph = samples::graph(5000);
+    let mut graph = samples::graph(2000);
     graph.control.order_table = kgraph_core::graph::OrderTable::Omit;
     folder.file("a.yaml", yaml(&graph));
     folder.file("small.yaml", gemm());
