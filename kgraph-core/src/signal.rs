@@ -1,6 +1,11 @@
 //! Reserved newtype names, by which a type and a format that knows them agree on more than
 //! serde's data model can say. Other formats see an ordinary newtype struct.
 
+use serde::de::{Deserializer, Visitor};
+use serde::ser::{Serialize, Serializer};
+
+use crate::quirks::{is_of_serde, is_ron, may_be_ron};
+
 /// Writing: the collection within is in flow style. The outermost style wins.
 pub const FLOW: &str = "$kgraph::flow";
 
@@ -13,16 +18,47 @@ pub const TAGGED: &str = "$kgraph::tagged";
 /// Writing: the string within is `inf`, `-inf` or `nan`. A format that has those floats writes them.
 pub const NON_FINITE: &str = "$kgraph::non-finite";
 
+/// Writing: the string within is C's `inf`, `-inf`, `nan` or `-nan`, and stays so, without quotes.
+pub const C_NON_FINITE: &str = "$kgraph::c-non-finite";
+
 /// Reading: block items (`- x`) may stand inside flow collections, as LLVM writes them.
 pub const BLOCK_ITEMS_IN_FLOW: &str = "$kgraph::block-items-in-flow";
 
 /// Reading: within, a plain scalar that is a number, a boolean or null is no string.
 pub const STRICT_STRINGS: &str = "$kgraph::strict-strings";
 
-/// Reading: a format whose scalars are text hands the text over without resolving it.
+/// Reading: a format whose scalars are text hands the text over without resolving it. A string in
+/// quotes has nothing to resolve, and comes as the newtype's content.
 pub const VERBATIM: &str = "$kgraph::verbatim";
 
 /// Reading: followed by a key, and asked in place of a map's value, this requests the value of
 /// that key further on in the same map. A format that can look ahead answers with that value, or
 /// with `visit_none`, and consumes nothing.
 pub const LOOK_AHEAD: &str = "$kgraph::look-ahead::";
+
+/// Writes a value under a signal, unless the format would show it.
+#[inline]
+pub fn write<T: Serialize + ?Sized, S: Serializer>(
+    signal: &'static str,
+    value: &T,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    if const { may_be_ron::<S::Error>() } && is_ron::<S::Error>() {
+        return value.serialize(serializer);
+    }
+    serializer.serialize_newtype_struct(signal, value)
+}
+
+/// Sends a signal, unless the format would mistake it. Some of serde's own readers
+/// answer a request for a newtype with the bare value, which would pass for a reply to the signal.
+#[inline]
+pub(crate) fn read<'de, V: Visitor<'de>, D: Deserializer<'de>>(
+    signal: &'static str,
+    visitor: V,
+    deserializer: D,
+) -> Result<V::Value, D::Error> {
+    if is_ron::<D::Error>() || is_of_serde::<D>() {
+        return visitor.visit_newtype_struct(deserializer);
+    }
+    deserializer.deserialize_newtype_struct(signal, visitor)
+}

@@ -55,6 +55,14 @@ impl Reader<'_> {
         Ok(self.scalar(place, Want::Text, wanted)?.0)
     }
 
+    /// The text of any scalar. It is not wanted as a string, so `strict_strings` does not apply.
+    fn verbatim(&mut self, place: Place, wanted: &dyn Expected) -> Result<Text> {
+        let strict = std::mem::take(&mut self.strict_strings);
+        let text = self.text(place, wanted);
+        self.strict_strings = strict;
+        text
+    }
+
     #[inline(never)]
     fn open(
         &mut self,
@@ -191,6 +199,7 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        self.reader.last_want = Want::Any;
         let parser = &mut self.reader.parser;
         match parser.quick_word(self.place).map(Text::Source) {
             Some(text) => visit(parser, (text, resolve(parser.str(text))), visitor),
@@ -215,10 +224,11 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
     }
 
     #[inline]
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+    fn deserialize_option<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value> {
         if !self.reader.parser.quick_not_null(self.place) && self.reader.pass_null(self.place)? {
             return visitor.visit_none();
         }
+        self.place.wrappers = self.place.wrappers.one_more()?;
         visitor.visit_some(self)
     }
 
@@ -228,12 +238,20 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
         name: &'static str,
         visitor: V,
     ) -> Result<V::Value> {
-        let Self { reader, place } = self;
+        let Self { reader, mut place } = self;
+        place.wrappers = place.wrappers.one_more()?;
         if name == signal::VERBATIM {
             let scalar = match reader.parser.quick_word(place) {
                 Some(word) => Some(Text::Source(word)),
-                None if matches!(reader.peek(place)?.body, Body::Collection(_)) => None,
-                None => Some(reader.text(place, &visitor)?),
+                None => match reader.peek(place)? {
+                    Node { body: Body::Collection(_), .. } => None,
+                    Node { body: Body::Scalar(_, style), tag: None, .. }
+                        if style != crate::parse::ScalarStyle::Plain =>
+                    {
+                        None
+                    }
+                    _ => Some(reader.verbatim(place, &visitor)?),
+                },
             };
             if let Some(text) = scalar {
                 return visit_text(&reader.parser, text, visitor);
@@ -274,6 +292,7 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
 
     #[inline]
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        self.reader.last_want = Want::Any;
         self.reader.parser.skip(self.place)?;
         visitor.visit_unit()
     }

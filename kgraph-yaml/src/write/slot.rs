@@ -8,6 +8,7 @@ use serde::ser::{Error as _, Serialize, Serializer};
 
 use super::collection::Collection;
 use super::{Writer, scalar};
+use crate::wrappers::Wrappers;
 use crate::{Error, Result, tag};
 
 /// Most strings are keys. With a type of its own, a `KEY` has the code for strings inlined.
@@ -23,6 +24,7 @@ pub(super) struct Spot {
     pub(super) lead: Lead,
     pub(super) signal: Signal,
     pub(super) tagged: bool,
+    pub(super) wrappers: Wrappers,
 }
 
 /// What the line holds so far.
@@ -48,12 +50,13 @@ pub(super) enum Signal {
     /// The string is the key of a [`Signal::Tagged`] mapping.
     TagName,
     NonFinite,
+    CNonFinite,
 }
 
 impl Spot {
     #[inline]
     pub(super) fn new(indent: u32, lead: Lead) -> Self {
-        Self { indent, lead, signal: Signal::None, tagged: false }
+        Self { indent, lead, signal: Signal::None, tagged: false, wrappers: Wrappers::NONE }
     }
 
     /// This spot, once a tag has been written in it.
@@ -115,6 +118,10 @@ impl<'a, 'w, const KEY: bool> Slot<'a, 'w, KEY> {
         if self.spot.signal == Signal::TagName {
             tag::write_short(text.strip_prefix('!').unwrap_or(text), &mut self.writer.out);
             return self.raw(" ");
+        }
+        if self.spot.signal == Signal::CNonFinite && matches!(text, "inf" | "-inf" | "nan" | "-nan")
+        {
+            return self.raw(text);
         }
         self.serialize_f64(text.parse().map_err(Error::custom)?)
     }
@@ -189,7 +196,9 @@ impl<'a, 'w, const KEY: bool> Serializer for Slot<'a, 'w, KEY> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize_str(self, text: &str) -> Result<()> {
         match self.spot.signal {
-            Signal::TagName | Signal::NonFinite => return self.signalled_str(text),
+            Signal::TagName | Signal::NonFinite | Signal::CNonFinite => {
+                return self.signalled_str(text);
+            }
             _ if KEY => self.string(text),
             _ => self.string_value(text),
         }
@@ -225,7 +234,8 @@ impl<'a, 'w, const KEY: bool> Serializer for Slot<'a, 'w, KEY> {
     }
 
     #[inline]
-    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<()> {
+    fn serialize_some<T: Serialize + ?Sized>(mut self, value: &T) -> Result<()> {
+        self.spot.wrappers = self.spot.wrappers.one_more()?;
         value.serialize(self)
     }
 
@@ -239,11 +249,13 @@ impl<'a, 'w, const KEY: bool> Serializer for Slot<'a, 'w, KEY> {
         name: &'static str,
         value: &T,
     ) -> Result<()> {
+        self.spot.wrappers = self.spot.wrappers.one_more()?;
         self.spot.signal = match (name, self.spot.signal) {
             (signal::FLOW, Signal::None) => Signal::Flow,
             (signal::BLOCK, Signal::None) => Signal::Block,
             (signal::TAGGED, _) if !self.spot.tagged => Signal::Tagged,
             (signal::NON_FINITE, _) => Signal::NonFinite,
+            (signal::C_NON_FINITE, _) => Signal::CNonFinite,
             (_, outer) => outer,
         };
         value.serialize(self)
@@ -291,8 +303,8 @@ impl<'a, 'w, const KEY: bool> Serializer for Slot<'a, 'w, KEY> {
     }
 
     #[inline]
-    fn serialize_map(self, _: Option<usize>) -> Result<Collection<'a, 'w>> {
-        Collection::open(self, true)
+    fn serialize_map(self, length: Option<usize>) -> Result<Collection<'a, 'w>> {
+        Ok(Collection::open(self, true)?.of_one_entry(length == Some(1)))
     }
 
     #[inline]
