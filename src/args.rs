@@ -6,6 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use kgraph_core::EnumCase;
 use kgraph_rocm::file::{Kind, Limits};
+use kgraph_rocm::rocroller::Generation;
 
 use crate::ids::PrintedId;
 
@@ -60,6 +61,7 @@ Examples:\n  kgraph walk gemm.yaml --depth 3\n  kgraph walk kernel.s --from 312"
 Examples:
   kgraph convert TensileLibrary.dat -o TensileLibrary.yaml
   kgraph convert gemm.yaml --to json --no-order-table
+  kgraph convert gemm.yaml --generation 2025 -o old.yaml
   kgraph convert kernel.s --kind graph -o graph.yaml.gz")]
     Convert(Convert),
     /// Show what differs in meaning, whatever the format, style or hash order
@@ -211,6 +213,9 @@ pub(crate) struct Convert {
     /// Leave out a graph's orderTable, which is often most of the file
     #[arg(long)]
     pub(crate) no_order_table: bool,
+    /// Write for the rocRoller of 2025 or 2026 [default: the one that FILE is for]
+    #[arg(long, value_name = "YEAR")]
+    pub(crate) generation: Option<Generation>,
 }
 
 #[derive(ValueEnum, Clone, Copy)]

@@ -25,10 +25,10 @@ impl From<Verdict> for ExitCode {
 }
 
 pub(crate) enum Failure {
-    /// An input is faulty. `report` says so with an excerpt.
+    /// An input is faulty. `report` says so with excerpts.
     Faulty {
         file: PathBuf,
-        diagnostic: Box<Diagnostic>,
+        diagnostics: Vec<Diagnostic>,
         report: String,
     },
     CouldNotRun(String),
@@ -53,8 +53,9 @@ impl Failure {
 
     pub(crate) fn to_json(&self) -> serde_json::Value {
         match self {
-            Self::Faulty { file, diagnostic, .. } => {
-                let mut error = report::diagnostic_json(diagnostic);
+            Self::Faulty { file, diagnostics, .. } => {
+                let mut error =
+                    diagnostics.first().map(report::diagnostic_json).unwrap_or_default();
                 error["file"] = file.to_string_lossy().into();
                 json!({ "error": error })
             }

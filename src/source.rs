@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use kgraph_core::{EnumCase, Finding, Value};
-use kgraph_rocm::file::{Document, Error, Input, Kind};
+use kgraph_rocm::file::{Diagnostic, Document, Error, Input, Kind};
 use kgraph_rocm::rocroller::KernelGraph;
 
 use crate::args::Reading;
@@ -76,6 +76,11 @@ impl Source {
         failure(self.input.path(), self.input.text(), error)
     }
 
+    /// Fails with these findings about a `T` that was loaded from this file.
+    pub(crate) fn fail_with<T: Document>(&self, findings: Vec<Finding>) -> Failure {
+        faulty(self.input.path(), self.input.text(), self.input.diagnose_all::<T>(findings))
+    }
+
     /// Loads a document to look at.
     pub(crate) fn view<T: Document>(&self) -> Outcome<T> {
         self.input.load_lossy().map_err(|error| self.fail(error))
@@ -100,11 +105,12 @@ impl Source {
 
 pub(crate) fn failure(path: &Path, text: Option<&str>, error: Error) -> Failure {
     match error {
-        Error::Faulty(diagnostic) => Failure::Faulty {
-            report: report::diagnostic(path, text, &diagnostic),
-            file: path.into(),
-            diagnostic,
-        },
+        Error::Faulty(diagnostic) => faulty(path, text, vec![*diagnostic]),
         other => Failure::CouldNotRun(format!("cannot read {}: {other}", path.display())),
     }
+}
+
+fn faulty(path: &Path, text: Option<&str>, diagnostics: Vec<Diagnostic>) -> Failure {
+    let report = diagnostics.iter().map(|it| report::diagnostic(path, text, it)).collect();
+    Failure::Faulty { file: path.into(), diagnostics, report }
 }

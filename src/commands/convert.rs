@@ -5,9 +5,9 @@ use std::path::Path;
 
 use kgraph_core::Nullable;
 use kgraph_core::graph::OrderTable;
-use kgraph_rocm::file::{Compression, Error, Format, Kind, Losses};
-use kgraph_rocm::rocroller::KernelGraph;
+use kgraph_rocm::file::{Compression, Document, Error, Format, Kind, Losses};
 use kgraph_rocm::rocroller::kernel::Metadata;
+use kgraph_rocm::rocroller::{Generation, KernelGraph};
 
 use crate::args::{Convert, Reading, Target};
 use crate::failure::{Failure, Outcome, Verdict};
@@ -18,25 +18,19 @@ pub(super) fn run(args: &Convert, reading: Reading) -> Outcome {
     let file = output::file(args.output.as_deref());
     let format = format(args.to, file)?;
     let source = Source::open(&args.file, reading)?;
+    if args.generation.is_some() && matches!(source.kind, Kind::Tensile | Kind::Any) {
+        // A file that is not even YAML has no kind, and that is the thing to say.
+        source.input.documents().map_err(|error| source.fail(error))?;
+        let why =
+            format!("`--generation` is for rocRoller's files, and {} is none", args.file.display());
+        return Err(Failure::CouldNotRun(why));
+    }
     let table = if args.no_order_table {
         OrderTable::Omit
     } else {
         OrderTable::UpTo(reading.limits().max_order_nodes)
     };
-    match convert(&source, table, format, file) {
-        Ok(Losses { tags: 0, .. }) => Ok(Verdict::Fine),
-        Ok(Losses { tags, .. }) => {
-            let tags = report::counted(tags, "tag");
-            let why = match format {
-                Format::Yaml => "a known key keeps no tag",
-                _ => "only YAML has tags",
-            };
-            output::note(&report::warning(&format!("{why}, so {tags} left out")));
-            Ok(Verdict::Fine)
-        }
-        Err(Error::Io(why)) => output::unwritten(file, &why),
-        Err(fault) => Err(source.fail(fault)),
-    }
+    Conversion { source, generation: args.generation, table, format, file }.run()
 }
 
 /// The format to write: the one asked for, or else the one that the file's name says.
@@ -68,45 +62,71 @@ fn format(asked: Option<Target>, file: Option<&Path>) -> Outcome<Format> {
     Ok(format)
 }
 
-fn convert(
-    source: &Source,
+struct Conversion<'a> {
+    source: Source,
+    generation: Option<Generation>,
     table: OrderTable,
     format: Format,
-    file: Option<&Path>,
-) -> Result<Losses, Error> {
-    let input = &source.input;
-    match source.kind {
-        Kind::Graph => {
-            let mut graph: KernelGraph = input.load()?;
-            graph.control.order_table = table;
-            save(file, &|writer| input.rewrite(&graph, format, writer))
-        }
-        Kind::Kernel => {
-            let mut metadata: Metadata = input.load()?;
-            for kernel in &mut metadata.kernels {
-                if let Some(Nullable(Some(graph))) = &mut kernel.graph {
-                    graph.control.order_table = table;
-                }
-            }
-            save(file, &|writer| input.rewrite(&metadata, format, writer))
-        }
-        Kind::Any => {
-            let documents = input.documents()?;
-            save(file, &|writer| input.rewrite_stream(&documents, format, writer))
-        }
-        kind => with_document_type!(kind, |T| {
-            let document: T = input.load()?;
-            save(file, &|writer| input.rewrite(&document, format, writer))
-        }),
-    }
+    file: Option<&'a Path>,
 }
 
-fn save(
-    file: Option<&Path>,
-    write: &dyn Fn(&mut dyn Write) -> Result<Losses, Error>,
-) -> Result<Losses, Error> {
-    output::write(file, |writer| match file.and_then(Compression::of) {
-        Some(compression) => compression.write(writer, write),
-        None => write(writer),
-    })
+impl Conversion<'_> {
+    fn run(&self) -> Outcome {
+        let input = &self.source.input;
+        match self.source.kind {
+            Kind::Graph => {
+                let mut graph: KernelGraph = self.load()?;
+                graph.control.order_table = self.table;
+                self.save(&|writer| input.rewrite(&graph, self.format, writer))
+            }
+            Kind::Kernel => {
+                let mut metadata: Metadata = self.load()?;
+                for kernel in &mut metadata.kernels {
+                    if let Some(Nullable(Some(graph))) = &mut kernel.graph {
+                        graph.control.order_table = self.table;
+                    }
+                }
+                self.save(&|writer| input.rewrite(&metadata, self.format, writer))
+            }
+            Kind::Any => {
+                let documents = input.documents().map_err(|error| self.source.fail(error))?;
+                self.save(&|writer| input.rewrite_stream(&documents, self.format, writer))
+            }
+            kind => with_document_type!(kind, |T| {
+                let document: T = self.load()?;
+                self.save(&|writer| input.rewrite(&document, self.format, writer))
+            }),
+        }
+    }
+
+    /// The document, in the generation that was asked for.
+    fn load<T: Document>(&self) -> Outcome<T> {
+        let source = &self.source;
+        let mut document: T = source.input.load().map_err(|error| source.fail(error))?;
+        if let Some(generation) = self.generation {
+            document.set_generation(generation).map_err(|it| source.fail_with::<T>(it.findings))?;
+        }
+        Ok(document)
+    }
+
+    fn save(&self, write: &dyn Fn(&mut dyn Write) -> Result<Losses, Error>) -> Outcome {
+        let saved = output::write(self.file, |writer| match self.file.and_then(Compression::of) {
+            Some(compression) => compression.write(writer, write),
+            None => write(writer),
+        });
+        let losses = match saved {
+            Ok(losses) => losses,
+            Err(Error::Io(why)) => return output::unwritten(self.file, &why),
+            Err(fault) => return Err(self.source.fail(fault)),
+        };
+        if losses.tags > 0 {
+            let tags = report::counted(losses.tags, "tag");
+            let why = match self.format {
+                Format::Yaml => "a known key keeps no tag",
+                _ => "only YAML has tags",
+            };
+            output::note(&report::warning(&format!("{why}, so {tags} left out")));
+        }
+        Ok(Verdict::Fine)
+    }
 }

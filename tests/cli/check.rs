@@ -58,8 +58,7 @@ fn nulls_and_the_keys_of_a_generation_are_warned_of() {
     with("ideals: null").says("counts as absent or empty (and 1 more)");
     with("kernelName: k")
         .says("missing key `transA`, which TensileLite of 2024 needs (and 1 more)");
-    with("kernelName: k\n    taskPredicate: {type: TruePred}")
-        .says("`WaveGroup`, which TensileLite of 2026");
+    with("kernelName: k\n    taskPredicate: {type: TruePred}").says("of 2024 needs");
 }
 
 #[test]

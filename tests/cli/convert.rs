@@ -145,3 +145,18 @@ fn peak_memory(command: &mut std::process::Command) -> u64 {
     assert!(child.wait().unwrap().success() && peak > 0);
     peak
 }
+
+#[test]
+fn one_flag_chooses_the_generation() {
+    let old = piped("convert - --generation 2025", gemm()).exits(0);
+    let old = old.prints("nextIndex: 21").prints("edgeOrder: 0").prints("isDirect2LDS: false").out;
+    piped("check -", &old).exits(0).says("0 errors, 0 warnings");
+    assert_eq!(piped("convert -", &old).exits(0).out, old);
+    assert_eq!(piped("convert - --generation 2026", &old).exits(0).out, gemm());
+
+    let transposed = edited(&old, "isTransposedTile: false", "isTransposedTile: true");
+    let refused = piped("convert - --generation 2026", transposed).exits(1);
+    assert_eq!(refused.says("isTransposedTile: true").says("[generation]").out, "");
+    piped("convert - --generation 2024", gemm()).exits(2);
+    piped("convert - --generation 2025", "a: 1").exits(2).says("for rocRoller's files");
+}

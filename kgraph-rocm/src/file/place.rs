@@ -9,8 +9,13 @@ use crate::tensile::indexed;
 impl Input {
     /// Places a finding about a `T` that was loaded from this file.
     pub fn diagnose<T: Document>(&self, finding: Finding) -> Error {
+        self.diagnose_all::<T>(vec![finding]).remove(0).into()
+    }
+
+    /// Like [`diagnose`](Self::diagnose), for many findings in one pass.
+    pub fn diagnose_all<T: Document>(&self, findings: Vec<Finding>) -> Vec<Diagnostic> {
         let root = self.value().map(|value| T::root(&value)).unwrap_or_default();
-        self.error(finding.under(&root))
+        self.locate(findings.into_iter().map(|finding| finding.under(&root)).collect())
     }
 
     /// Places a finding whose path is one in the `T` as it is written, not as it was read.
