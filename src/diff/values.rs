@@ -35,7 +35,7 @@ struct Walk {
 
 impl Walk {
     fn record(&mut self, from: Option<String>, to: Option<String>) {
-        self.fields.push(Field { path: self.path.to_string(), from, to });
+        self.fields.push(Field { path: self.path.to_full_string(), from, to });
     }
 
     fn member(&mut self, step: Segment, old: Option<&Value>, new: Option<&Value>) {

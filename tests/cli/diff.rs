@@ -128,3 +128,10 @@ fn bytes_that_cannot_be_compared_are_warned_of() {
         |code| [b"{type: LiteralValue, dataType: E8M0, value: ", &[code][..], b"}"].concat();
     diff("", literal(0x80), literal(0x81)).exits(0).says("not compared");
 }
+
+#[test]
+fn a_long_key_is_whole_in_json() {
+    let key = "k".repeat(200);
+    let report = diff("--json", format!("{key}: 1"), format!("{key}: 2")).exits(1).json();
+    assert_eq!(report["changes"][0]["subject"], key);
+}
