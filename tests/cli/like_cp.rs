@@ -125,3 +125,14 @@ fn a_write_that_is_killed_leaves_nothing_behind() {
     assert_eq!(folder.names(), ["a.yaml", "b.yaml"]);
     assert_eq!(fs::metadata(folder.path("b.yaml")).unwrap().len(), 0);
 }
+
+#[test]
+fn a_name_may_be_long_but_not_that_of_a_folder() {
+    let folder = Folder::new();
+    let input = folder.file("in.yaml", "a: 1\n");
+    kgraph("convert -o", &[&folder.path("absent/"), &input]).exits(2);
+    assert_eq!(folder.names(), ["in.yaml"]);
+    let long = folder.path(&"n".repeat(255));
+    kgraph("convert -o", &[&long, &input]).exits(0);
+    assert_eq!(fs::read_to_string(long).unwrap(), "a: 1\n");
+}

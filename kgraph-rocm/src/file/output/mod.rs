@@ -13,6 +13,9 @@ use atomic_write_file::AtomicWriteFile;
 /// How much of a stream is held back, so that an error leaves it without a byte.
 const HELD_BACK: usize = 16 << 20;
 
+/// A name has up to 255 bytes, and the hidden name of a successor adds 8.
+const LONGEST_NAME: usize = 247;
+
 /// Gives a file what `write` writes. If that fails, the file is as it was.
 ///
 /// As with `cp`, the file keeps its owner, its mode and its links, and one that the user may not
@@ -26,20 +29,30 @@ pub fn write_file<T, E: From<io::Error>>(
         return write_stream(descriptor, write);
     }
     let existing = match File::options().write(true).open(path) {
-        Ok(existing) => existing,
-        Err(why) if why.kind() != io::ErrorKind::NotFound => return Err(why.into()),
+        Ok(existing) if !existing.metadata()?.is_file() => return write_stream(existing, write),
+        Ok(existing) => Some(existing),
+        Err(why) if why.kind() != io::ErrorKind::NotFound || names_a_folder(path) => {
+            return Err(why.into());
+        }
         Err(why) if path.is_symlink() => {
             return Err(io::Error::new(why.kind(), "it is a link to nothing").into());
         }
-        Err(_) => return by_renaming(AtomicWriteFile::open(path)?, write),
+        Err(_) => None,
     };
-    if !existing.metadata()?.is_file() {
-        return write_stream(existing, write);
-    }
-    match system::successor(&fs::canonicalize(path)?, &existing)? {
+    let path = if existing.is_some() { &fs::canonicalize(path)? } else { path };
+    let successor = match existing {
+        _ if path.file_name().is_some_and(|name| name.len() > LONGEST_NAME) => None,
+        Some(existing) => system::successor(path, &existing)?,
+        None => Some(AtomicWriteFile::open(path)?),
+    };
+    match successor {
         Some(successor) => by_renaming(successor, write),
-        None => in_place(existing, write),
+        None => in_place(path, write),
     }
+}
+
+fn names_a_folder(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
 /// Gives a stream what `write` writes. If that fails within 16 MiB, the stream gets nothing.
@@ -71,11 +84,12 @@ fn by_renaming<T, E: From<io::Error>>(
 /// For a file that another cannot stand in for. All that can fail is done before its old bytes
 /// are touched: the new ones are gathered elsewhere, and those that need new room go in first.
 fn in_place<T, E: From<io::Error>>(
-    mut file: File,
+    path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
 ) -> Result<T, E> {
     let mut gathered = tempfile::tempfile()?;
     let result = write(&mut gathered)?;
+    let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
     let old_length = file.metadata()?.len();
     let new_length = gathered.stream_position()?;
     if let Err(why) = copy(&mut gathered, &mut file, old_length, new_length) {
