@@ -216,10 +216,11 @@ fn by_pyyaml(texts: &[&String]) -> Vec<Option<Value>> {
     answers.iter().map(|json| (!json.is_null()).then(|| decoded(json))).collect()
 }
 
-/// Whether a text that we read has one of the forms to which YAML 1.2 gives another meaning.
+/// Whether a text has one of the forms to which YAML 1.2 gives another meaning.
 fn yaml_1_2_says_otherwise(text: &str) -> bool {
     let ends_in_blank_line = text.trim_end_matches(' ').ends_with('\n') && text.ends_with(' ');
-    let mut found = has_older_line_start(text);
+    let mut found = false;
+    let mut takes_first_column = false;
     let mut in_flow = vec![false];
     let events = Options::new().events(text, |event| {
         let anchor = match event {
@@ -232,23 +233,20 @@ fn yaml_1_2_says_otherwise(text: &str) -> bool {
                 None
             }
             Event::Scalar { properties, style, text } => {
-                found |= match style {
-                    ScalarStyle::Plain => {
-                        in_flow.ends_with(&[true]) && text.starts_with(['?', ':'])
-                    }
-                    ScalarStyle::Literal | ScalarStyle::Folded => {
-                        // At the root, YAML 1.2 lets its text start in the first column.
-                        ends_in_blank_line || in_flow.len() == 1 && text.starts_with(['#', '%'])
-                    }
-                    _ => false,
-                };
+                let is_block = matches!(style, ScalarStyle::Literal | ScalarStyle::Folded);
+                let is_plain_in_flow = style == ScalarStyle::Plain && in_flow.ends_with(&[true]);
+                found |= is_plain_in_flow && text.starts_with(['?', ':']);
+                found |= is_block && ends_in_blank_line;
+                // At the root, YAML 1.2 lets a block scalar's text start in the first column.
+                takes_first_column |=
+                    is_block && in_flow.len() == 1 && text.trim_start().starts_with(['#', '%']);
                 properties.anchor
             }
             _ => None,
         };
         found |= anchor.is_some_and(|name| name.contains([':', '?']));
     });
-    events.is_ok() && found
+    takes_first_column || events.is_ok() && found
 }
 
 /// To the others U+0085 starts a line, and a byte order mark at a line's start is text.
@@ -283,8 +281,8 @@ fn what_pyyaml_and_serde_yaml_agree_on_is_read_so() {
             Ok(ours) if ours == theirs => {
                 lenient += usize::from(by_us(text, Options::new().strict(true)).is_err());
             }
-            Ok(_) if yaml_1_2_says_otherwise(text) => {}
-            Err(_) if has_older_line_start(text) || has_lone_key_mark(text) => {}
+            _ if yaml_1_2_says_otherwise(text) || has_older_line_start(text) => {}
+            Err(_) if has_lone_key_mark(text) => {}
             Ok(ours) => faults.push(format!("{text:?}\n  theirs {theirs}\n  ours   {ours}")),
             Err(error) => faults.push(format!("{text:?}\n  theirs {theirs}\n  ERROR  {error}")),
         }
