@@ -55,8 +55,7 @@ pub(crate) struct Parser<'de> {
     extents: HashMap<usize, Cursor>,
     looking_ahead: bool,
     stretches: Vec<outline::Stretch>,
-    /// The offsets of all quotes that may stay open past their line, once they are needed.
-    open_quotes: Option<Vec<usize>>,
+    quotes: outline::OpenQuotes,
     /// Whether tokens end as in YAML 1.1, once that has made a difference.
     older_tokens: OnceCell<bool>,
     /// The leniencies that have been met and their offsets, if they are being listed.
@@ -252,7 +251,7 @@ impl<'de> Parser<'de> {
             extents: HashMap::default(),
             looking_ahead: false,
             stretches: Vec::new(),
-            open_quotes: None,
+            quotes: outline::OpenQuotes::default(),
             older_tokens: OnceCell::new(),
             leniencies: None,
         };

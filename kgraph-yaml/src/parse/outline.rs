@@ -4,6 +4,8 @@
 //! keys can be found without parsing the values, which are checked when they are read. Leniency
 //! lets a line within quotes or brackets be shallower, so a key that may be in those is not trusted.
 
+use std::ops::Range;
+
 use super::space::width;
 use super::{Collection, Cursor, Mark, Parser, Place, Role};
 use crate::search;
@@ -18,6 +20,13 @@ pub(super) struct Stretch {
     start: usize,
     end: usize,
     shallowest: Rank,
+}
+
+/// The quotes that may open a scalar which goes on past its line.
+#[derive(Default)]
+pub(super) struct OpenQuotes {
+    searched: Range<usize>,
+    offsets: Vec<usize>,
 }
 
 /// Twice a line's indentation, and one more if it starts with a dash.
@@ -55,21 +64,32 @@ impl Parser<'_> {
 
     /// Whether a quote that opens between here and `offset` may still be open there.
     fn may_be_quoted(&mut self, offset: usize) -> bool {
-        if self.open_quotes.is_none() {
-            self.open_quotes = Some(self.find_open_quotes());
+        // Only an alias or a merge leads back, and searching again for each would be quadratic.
+        if self.at < self.quotes.searched.start {
+            return true;
         }
-        let quotes = self.open_quotes.as_deref().unwrap_or_default();
-        let next = quotes.partition_point(|&quote| quote < self.at);
-        quotes.get(next).is_some_and(|&quote| quote < offset)
+        if self.at > self.quotes.searched.end {
+            self.quotes = OpenQuotes { searched: self.at..self.at, offsets: Vec::new() };
+        }
+        if offset > self.quotes.searched.end {
+            self.search_quotes(self.text.len().min(offset + STRETCH));
+        }
+        let next = self.quotes.offsets.partition_point(|&quote| quote < self.at);
+        self.quotes.offsets.get(next).is_some_and(|&quote| quote < offset)
     }
 
-    #[cold]
-    fn find_open_quotes(&self) -> Vec<usize> {
-        let may_open = |&quote: &usize| {
-            matches!(self.byte(quote.wrapping_sub(1)), 0..=b' ' | b'[' | b'{' | b',' | b':')
-        };
-        let quotes = memchr::memchr2_iter(b'"', b'\'', self.bytes()).filter(may_open);
-        quotes.filter(|&quote| self.token_end(quote, false).is_none()).collect()
+    fn search_quotes(&mut self, end: usize) {
+        let start = std::mem::replace(&mut self.quotes.searched.end, end);
+        for found in memchr::memchr2_iter(b'"', b'\'', &self.text.as_bytes()[start..end]) {
+            let quote = start + found;
+            let may_open = matches!(
+                self.byte(quote.wrapping_sub(1)),
+                0..=b' ' | b'[' | b'{' | b',' | b':' | b'?'
+            );
+            if may_open && self.token_end(quote, false).is_none() {
+                self.quotes.offsets.push(quote);
+            }
+        }
     }
 
     /// The first token and the indentation of the next line whose rank is at most `rank`.

@@ -171,7 +171,7 @@ fn looking_ahead_takes_no_line_within_quotes_or_brackets_for_a_key() {
         "a: {\ntype: Wrong\n, b: 1}",
         "a: [\ntype: Wrong\nand\nmore]",
     ] {
-        let text = format!("{before}\ntype: Right\nlast: 1\n");
+        let text = format!("first: {}\n{before}\ntype: Right\nlast: 1\n", "x".repeat(3000));
         let yaml = Deserializer::from_str(&text);
         let found = serde::Deserializer::deserialize_map(yaml, Signalled(ahead));
         assert_eq!(found.unwrap(), Value::from("Right"), "{text}");
