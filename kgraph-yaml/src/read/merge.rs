@@ -12,28 +12,29 @@ use crate::{Error, ErrorKind, Location, Result, ScalarStyle};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn may_start_key(first: u8) -> bool {
-    matches!(first, b'<' | b'!')
+    // White space starts a key that follows `?`.
+    matches!(first, b'<' | b'!' | b'&' | b'*' | b' ' | b'\t' | b'\n' | b'\r')
 }
 
 /// Whether this key is `<<`.
 #[cold]
 pub(super) fn is_key(parser: &mut Parser<'_>, key: Mark) -> Result<bool> {
     parser.detour(key.cursor, |parser| {
-        let first = parser.peek();
-        let node = parser.node(key.place)?;
+        if !may_start_key(parser.peek()) {
+            return Ok(false);
+        }
+        let node = parser.resolved(key.place)?;
         let Body::Scalar(text, ScalarStyle::Plain) = node.body else { return Ok(false) };
         let untagged =
             node.tag.is_none_or(|tag| tag.strip_prefix(crate::tag::CORE) == Some("merge"));
-        Ok(may_start_key(first) && untagged && parser.str(text) == "<<")
+        Ok(untagged && parser.str(text) == "<<")
     })
 }
 
 /// Whether an entry merges others, with the parser at its value. serde_yaml does not quote `<<`,
 /// so with a scalar it is taken for an ordinary key.
 pub(crate) fn is_merge(parser: &mut Parser<'_>, key: Mark, value: Place) -> Result<bool> {
-    if !may_start_key(parser.source().as_bytes().get(key.cursor.at).copied().unwrap_or(0))
-        || !is_key(parser, key)?
-    {
+    if !is_key(parser, key)? {
         return Ok(false);
     }
     let node = parser.detour(parser.cursor(), |parser| parser.resolved(value))?;

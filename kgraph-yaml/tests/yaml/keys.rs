@@ -108,6 +108,13 @@ fn a_merged_mapping_may_not_repeat_a_key_either() {
     assert_eq!(shown("a: &a {true: y}\nb: {<<: *a, True: q}"), "{a: {true: y}, b: {true: q}}");
 }
 
+#[test]
+fn a_merge_key_merges_however_it_is_written() {
+    for key in ["&k <<", "!!merge <<", "? <<\n  ", "*m "] {
+        assert_eq!(shown(&format!("- &m <<\n- {key}: {{a: 1}}")), "[<<, {a: 1}]", "{key}");
+    }
+}
+
 fn repeats(text: &str) -> Vec<String> {
     Options::new().repeats(text).iter().map(ToString::to_string).collect()
 }
