@@ -18,7 +18,7 @@ type Names = &'static [&'static str];
 
 /// What is known of one value after it has been read, or as far as it was.
 pub(super) struct Record {
-    /// The copy. Of a serde enum it has only the payload.
+    /// The copy.
     pub(super) value: Value,
     /// The first key that a struct of serde's passed over, which no description could show.
     pub(super) dropped: Option<Finding>,
@@ -33,7 +33,7 @@ impl Default for Record {
     }
 }
 
-/// A deserializer, a seed, a visitor or the access to an enum, which fills in a record.
+/// A deserializer, a seed, a visitor or the access to a variant, which fills in a record.
 pub(super) struct Recording<'r, T> {
     inner: T,
     record: &'r mut Record,
@@ -152,7 +152,11 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Recording<'_, V> {
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, access: A) -> Result<V::Value, A::Error> {
-        self.inner.visit_enum(Recording::new(access, self.record))
+        let mut name = Record::default();
+        let variant = self.inner.visit_enum(Enum { access, name: &mut name, payload: self.record });
+        let payload = std::mem::take(&mut self.record.value);
+        self.record.value = Value::Tagged(Box::new((name.value.to_string(), payload)));
+        variant
     }
 }
 
@@ -225,7 +229,13 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Entries<'_, A> {
     }
 }
 
-impl<'r, 'de, A: EnumAccess<'de>> EnumAccess<'de> for Recording<'r, A> {
+struct Enum<'r, A> {
+    access: A,
+    name: &'r mut Record,
+    payload: &'r mut Record,
+}
+
+impl<'r, 'de, A: EnumAccess<'de>> EnumAccess<'de> for Enum<'r, A> {
     type Error = A::Error;
     type Variant = Recording<'r, A::Variant>;
 
@@ -233,8 +243,8 @@ impl<'r, 'de, A: EnumAccess<'de>> EnumAccess<'de> for Recording<'r, A> {
         self,
         seed: S,
     ) -> Result<(S::Value, Self::Variant), A::Error> {
-        let (name, payload) = self.inner.variant_seed(seed)?;
-        Ok((name, Recording::new(payload, self.record)))
+        let (name, payload) = self.access.variant_seed(Recording::new(seed, self.name))?;
+        Ok((name, Recording::new(payload, self.payload)))
     }
 }
 

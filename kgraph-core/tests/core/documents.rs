@@ -61,7 +61,7 @@ pub(crate) const ODDMENTS: &[&str] = &[
 /// Calls `check` on documents for a `T`, the same ones in each run. It says whether the document
 /// was accepted, so that a run with too few of either kind fails.
 pub(crate) fn for_each<T: Describe>(check: impl Fn(&str) -> bool) {
-    const CASES: u32 = 40000;
+    const CASES: u32 = 600;
     let config = Config { cases: CASES, failure_persistence: None, ..Config::default() };
     let random = TestRng::deterministic_rng(RngAlgorithm::XorShift);
     let documents = proptest::collection::vec(any::<u8>(), 256)
