@@ -23,6 +23,7 @@ mod solution;
 mod workspace;
 
 pub use document::SolutionLibrary;
+pub(crate) use document::Unexpanded;
 pub use library::{
     ExactEntry, FreeSizeEntry, Library, LibraryKind, Matching, MatchingEntry, Row, SolutionIndex,
 };
