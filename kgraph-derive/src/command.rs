@@ -42,7 +42,12 @@ pub(crate) fn expand(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
         Data::Enum(data) => dispatch(data, errors),
         Data::Union(data) => {
             errors.at(data.union_token, "a union is no operation; use a struct or an enum");
-            (quote!(), None)
+            (
+                quote!(
+                    fn uses(&self, _: &mut dyn ::core::ops::FnMut(__c::Use, __c::Tag)) {}
+                ),
+                None,
+            )
         }
     };
     let (ident, (parameters, arguments, bounds)) = (&input.ident, input.generics.split_for_impl());

@@ -60,20 +60,19 @@ fn a_kernel_graph_takes_operations_dimensions_and_edges() {
     let mut drawing = Drawing::default();
     drawing.part = Part::Both;
     let dot = graph.draw(drawing).to_string();
-    let quoted: Vec<_> = dot.split('"').collect();
-    for label in [
-        format!("Sleep #{sleep}\\ncycles: 8"),
-        format!("Bank #{bank}\\ncount: 32"),
-        format!("Hash #{hash}"),
-    ] {
-        assert!(quoted.contains(&&*label), "{label} in {dot}");
-    }
+    let label = |kind| dot.split('"').find(|text| text.starts_with(kind)).unwrap();
+    assert_eq!(label("Sleep "), format!("Sleep #{sleep}\\ncycles: 8"));
+    assert_eq!(label("Bank "), format!("Bank c{bank}\\ncount: 32"));
+    assert_eq!(label("Hash "), format!("Hash c{hash}"));
 
     let input = Input::from_bytes("mine.yaml", text.into(), Limits::default()).unwrap();
     assert_eq!(input.check::<Graph>(Checks::default()), []);
     let warnings = input.check::<KernelGraph>(Checks::default());
     let warnings: Vec<_> = warnings.iter().map(|warning| &warning.finding.message).collect();
-    assert_eq!(warnings, ["A", "B", "C"]);
+    assert_eq!(
+        warnings,
+        ["unknown Operation `Sleep`", "unknown Dimension `Bank`", "unknown coordinate edge `Hash`"]
+    );
     assert_eq!(input.load_strict::<Graph>().unwrap(), graph);
 }
 

@@ -47,6 +47,13 @@ impl Fields<'_> {
         (quote!(__p::With::<#adapter, #ty, #context>), argument)
     }
 
+    /// The type arguments of a codec's `read` and `write`. Left to inference, a context that does
+    /// not suit the field would be reported as mismatched types.
+    fn context_argument(&self, field: &Field) -> Option<TokenStream> {
+        let context = &self.impls.context;
+        field.attrs.with.is_none().then(|| quote!(::<#context, _>))
+    }
+
     /// The types of the partial value's slots, and what they start as.
     pub(super) fn slots(&self) -> (Vec<TokenStream>, Vec<TokenStream>) {
         let fields = self.fields.iter().map(|Field { ty, role, .. }| match role {
@@ -81,7 +88,8 @@ impl Fields<'_> {
             let (spellings, key, (codec, context)) =
                 (field.spellings(), &field.key, self.codec(field));
             let spellings = spellings.map(syn::LitStr::value);
-            quote!(#(#spellings)|* => #codec::read(#slot, #key, __map, #context),)
+            let types = self.context_argument(field);
+            quote!(#(#spellings)|* => #codec::read #types(#slot, #key, __map, #context),)
         });
         let computed = self.attrs.computed.iter().enumerate().map(|(index, computed)| {
             let (slot, key) = (binding(self.fields.len() + index), computed.key.value());
@@ -198,7 +206,8 @@ impl Fields<'_> {
         let ((codec, context), style) = (self.codec(field), style(attrs).unwrap_or(quote!("")));
         // Left out, `None` would come back as the field's own default.
         let omit = attrs.default.is_none() && attrs.when.is_none();
-        let write = quote!(#codec::write(#value, #key, (#style, #omit), __map, #context)?;);
+        let types = self.context_argument(field);
+        let write = quote!(#codec::write #types(#value, #key, (#style, #omit), __map, #context)?;);
         let default = Self::default(field);
         match (&attrs.omit_if, &attrs.when) {
             (Some(omit), _) => quote!(if !#omit(#value) { #write }),

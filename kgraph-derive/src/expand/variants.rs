@@ -264,7 +264,7 @@ impl Expander<'_> {
         self.arms.description.extend(
             quote!(__p::variant(__p::case(#name, &[#(#aliases),*], #doc), __p::Payload::#payload),),
         );
-        if !name.is_empty() {
+        if variant.spellings().next().is_some() {
             self.arms.name.extend(quote!(Self::#ident { .. } => #name,));
         }
     }

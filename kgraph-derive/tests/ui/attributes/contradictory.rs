@@ -21,6 +21,7 @@ struct Fields {
 
 #[derive(NamedVariant)]
 enum Variants {
+    Sound,
     #[kgraph(content = "value", tail = name)]
     Tail(u8),
     #[kgraph(flatten, rename = "Other")]

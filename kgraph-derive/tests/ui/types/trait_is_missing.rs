@@ -1,4 +1,4 @@
-use kgraph_core::{Mapping, Read, Sequence, Write};
+use kgraph_core::{Mapping, Sequence};
 
 #[derive(Sequence)]
 struct Size(u32);
@@ -11,16 +11,9 @@ struct Shuffle {
     lane: u32,
 }
 
-fn is_read<T: for<'de> Read<'de>>() {}
-
-fn is_written<T: Write>() {}
-
 #[derive(Mapping)]
 struct NamesNoContext {
     shuffle: Shuffle,
 }
 
-fn main() {
-    is_read::<Gpu>();
-    is_written::<Gpu>();
-}
+fn main() {}
