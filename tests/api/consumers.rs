@@ -71,7 +71,11 @@ fn a_kernel_graph_takes_operations_dimensions_and_edges() {
     let warnings: Vec<_> = warnings.iter().map(|warning| &warning.finding.message).collect();
     assert_eq!(
         warnings,
-        ["unknown Operation `Sleep`", "unknown Dimension `Bank`", "unknown coordinate edge `Hash`"]
+        [
+            "unknown Operation `Sleep`",
+            "unknown Dimension `Bank`",
+            "unknown coordinate edge `Hash`; expected one of `Transform`, `DataFlow`"
+        ]
     );
     assert_eq!(input.load_strict::<Graph>().unwrap(), graph);
 }
