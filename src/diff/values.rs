@@ -1,8 +1,8 @@
 //! Comparing untyped values.
 
 use indexmap::IndexMap;
-use kgraph_core::{Number, Path, Segment, Value};
-use kgraph_rocm::rocroller::readable;
+use kgraph_core::{Number, Path, Segment, Value, from_value};
+use kgraph_rocm::rocroller::{Literal, readable};
 
 use super::Field;
 use super::sequence::unequal_stretches;
@@ -10,8 +10,8 @@ use super::sequence::unequal_stretches;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Comparison {
     Exact,
-    /// Floats may have LLVM's six digits, `...Str` texts do not count, and expressions are shown
-    /// whole, in infix form.
+    /// Floats may have LLVM's six digits, `...Str` texts and the spelling of a literal do not
+    /// count, and expressions are shown whole, in infix form.
     RocRoller,
 }
 
@@ -64,6 +64,9 @@ impl Walk {
                     let of = key.as_str().and_then(|key| key.strip_suffix("Str"));
                     of.is_some_and(|of| is_expression(&old[of]) || is_expression(&new[of]))
                 };
+                if lenient && differ_in_spelling(old, new) {
+                    entries.shift_remove(&Value::from("value"));
+                }
                 for (key, (old, new)) in
                     entries.into_iter().filter(|(key, _)| !(lenient && is_text(key)))
                 {
@@ -131,6 +134,18 @@ impl Walk {
 /// Below an element's own keys, a mapping with a tag is an expression.
 fn is_expression(value: &Value) -> bool {
     value.get("type").or(value.get("is-null")).is_some()
+}
+
+/// Whether two mappings are one literal in two spellings, such as a Raw32's `7` and `{value: 7}`.
+fn differ_in_spelling(old: &Value, new: &Value) -> bool {
+    let literal = |mapping: &Value| {
+        let keys = [("dataType", mapping.get("dataType")?), ("value", mapping.get("value")?)];
+        let alone = Value::Map(keys.into_iter().map(|(key, value)| (key, value.clone())).collect());
+        from_value::<Literal>(&alone).ok()
+    };
+    old.get("dataType").is_some()
+        && old["value"] != new["value"]
+        && literal(old).is_some_and(|old| Some(old) == literal(new))
 }
 
 /// Whether one float is what LLVM would write for the other. Zeros have signs.

@@ -135,3 +135,20 @@ fn a_long_key_is_whole_in_json() {
     let report = diff("--json", format!("{key}: 1"), format!("{key}: 2")).exits(1).json();
     assert_eq!(report["changes"][0]["subject"], key);
 }
+
+#[test]
+fn the_spelling_of_a_literal_is_no_difference() {
+    let folder = Folder::new();
+    for (data_type, old, new, code) in [
+        ("Raw32", "7", "{value: 7}", 0),
+        ("Raw32", "7", "{value: 8}", 1),
+        ("FP8", "[64]", "1", 0),
+        ("FP8", "[64]", "2", 1),
+        ("Float", "inf", ".inf", 0),
+        ("Float", "inf", "-.inf", 1),
+    ] {
+        let text = |value| format!("{{type: LiteralValue, dataType: {data_type}, value: {value}}}");
+        let files = [folder.file("old.yaml", text(old)), folder.file("new.yaml", text(new))];
+        kgraph("diff", &[&files[0], &files[1]]).exits(code);
+    }
+}
