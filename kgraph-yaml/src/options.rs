@@ -18,6 +18,7 @@ pub struct Options {
     pub(crate) repeated_keys: bool,
     pub(crate) block_items_in_flow: bool,
     pub(crate) strict: bool,
+    pub(crate) stop_at_first_error: bool,
 }
 
 impl Options {
@@ -35,6 +36,7 @@ impl Options {
             repeated_keys: false,
             block_items_in_flow: false,
             strict: false,
+            stop_at_first_error: false,
         }
     }
 
@@ -69,6 +71,13 @@ impl Options {
     /// [`block_items_in_flow`](Self::block_items_in_flow) still allows them.
     pub const fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
+    }
+
+    /// Whether a type's error ends the reading at once. By default the rest of the document is
+    /// searched for a syntax error, which is the likelier cause and is then given instead. A type
+    /// that fails on purpose, once it has seen enough, can do without that cost.
+    pub const fn stop_at_first_error(self, stop: bool) -> Self {
+        Self { stop_at_first_error: stop, ..self }
     }
 }
 

@@ -132,7 +132,8 @@ impl Input {
         let found = match &self.content {
             _ if self.format == Format::Assembly => Some(Kind::Kernel),
             Content::Text(text) => {
-                Kind::detect(Deserializer::from_str(text).with_options(self.options()))
+                let options = self.options().stop_at_first_error(true);
+                Kind::detect(Deserializer::from_str(text).with_options(options))
             }
             Content::Binary(bytes) => {
                 Kind::detect(&mut rmp_serde::Deserializer::from_read_ref(bytes))

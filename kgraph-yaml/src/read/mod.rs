@@ -161,7 +161,7 @@ impl<'de> Reader<'de> {
     #[cold]
     fn explain(&mut self, error: Error, root: Mark) -> Error {
         let mut error = self.place(error, root);
-        if error.kind() != ErrorKind::Syntax {
+        if error.kind() != ErrorKind::Syntax && !self.parser.options.stop_at_first_error {
             let parser = &mut self.parser;
             parser.options.block_items_in_flow = true;
             parser.jump(root.cursor);

@@ -104,6 +104,13 @@ fn skipped_text_is_still_checked() {
 }
 
 #[test]
+fn a_later_syntax_error_goes_first_unless_the_reading_stops_at_once() {
+    let kind = |options: Options| options.from_str::<Vec<u8>>("- many\n- [1").unwrap_err().kind();
+    assert_eq!(kind(Options::new()), ErrorKind::Syntax);
+    assert_eq!(kind(Options::new().stop_at_first_error(true)), ErrorKind::InvalidType);
+}
+
+#[test]
 fn paths_are_located_in_one_pass() {
     let paths =
         [Path::of("b").join(1).join("c"), Path::of("a"), Path::of("b"), Path::of("b").join(7)];
