@@ -59,6 +59,10 @@ fn a_tag_that_is_left_out_is_warned_of() {
     }
     let on_known_key = edited(&gemm(), "loopName: KLoop", "loopName: !name KLoop");
     assert_eq!(piped("convert -", on_known_key).exits(0).says("1 tag left out").out, gemm());
+
+    let llvm_string = edited(&gemm(), "loopName: KLoop", "loopName: !str KLoop");
+    let converted = piped("convert -", llvm_string).exits(0);
+    assert_eq!((converted.out, converted.err), (gemm(), String::new()));
 }
 
 #[test]

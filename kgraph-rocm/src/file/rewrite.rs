@@ -9,6 +9,9 @@ use serde::Serialize;
 use super::write::count_tags;
 use super::{Document, Error, Format, Input, Losses};
 
+/// LLVM writes `!str n` where others write `'n'`. A string field needs no more to keep its meaning.
+const LLVM_STRING_TAG: &str = "!str";
+
 impl Input {
     /// Like [`Format::write`], for a document that was loaded from this file.
     pub fn rewrite<T: Document + Serialize>(
@@ -22,9 +25,10 @@ impl Input {
             written => written?,
         };
         // A typed field has nowhere to keep a tag, so those were lost in loading.
-        let tags = self.count_tags();
-        if tags > 0 {
-            losses.tags += tags.saturating_sub(count_tags(document, self.limits).unwrap_or(tags));
+        let read = self.tags();
+        if read.iter().any(|tag| tag != LLVM_STRING_TAG) {
+            let kept = count_tags(document, self.limits).unwrap_or(read.len());
+            losses.tags += read.len().saturating_sub(kept);
         }
         Ok(losses)
     }
@@ -59,20 +63,22 @@ impl Input {
         Ok(losses)
     }
 
-    /// How many tags the text has, other than YAML's own, which only say a value's type.
-    fn count_tags(&self) -> usize {
-        let Some(text) = self.text().filter(|text| text.contains('!')) else { return 0 };
-        let mut count = 0;
+    /// The text's tags, other than YAML's own, which only say a value's type.
+    fn tags(&self) -> Vec<String> {
+        let mut tags = Vec::new();
+        let Some(text) = self.text().filter(|text| text.contains('!')) else { return tags };
         let note = |event: Event<'_>| {
             if let Event::MapStart { properties, .. }
             | Event::ListStart { properties, .. }
             | Event::Scalar { properties, .. } = event
-                && properties.tag.is_some_and(|it| it != "!" && !it.starts_with("tag:yaml.org,"))
+                && let Some(tag) = properties.tag
+                && tag != "!"
+                && !tag.starts_with("tag:yaml.org,")
             {
-                count += 1;
+                tags.push(tag.into());
             }
         };
         self.options().events(text, note).ok();
-        count
+        tags
     }
 }
