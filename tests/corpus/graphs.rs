@@ -137,7 +137,7 @@ fn the_types_round_trip_through_other_formats() {
 #[test]
 #[ignore = "needs ../shared"]
 fn texts_are_regenerated_but_for_comments() {
-    let (mut same, mut commented) = (2819, 4);
+    let (mut same, mut commented) = (0, 0);
     for file in files(&["rocroller/graphs"], "yamlcpp", 35) {
         let graph: Value = kgraph_yaml::from_str(&split_table(&text(&file)).0).unwrap();
         for element in graph["control"]["elements"].as_list().unwrap() {
@@ -160,7 +160,7 @@ fn texts_are_regenerated_but_for_comments() {
             }
         }
     }
-    assert_eq!((same, commented), (0, 0));
+    assert_eq!((same, commented), (2819, 4));
 }
 
 #[test]
