@@ -78,7 +78,7 @@ pub(crate) fn expecting_any_tag(f: &mut fmt::Formatter<'_>, expected: &str) -> f
 }
 
 /// Writes a value under a signal, unless the format would show it.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn write<T: Serialize + ?Sized, S: Serializer>(
     signal: &'static str,
     value: &T,

@@ -1,6 +1,6 @@
 //! Searches that look at sixteen bytes at a time.
 
-use wide::{i8x16, u8x16};
+use wide::{CmpGt, i8x16, u8x16};
 
 const LANES: usize = 16;
 
@@ -13,8 +13,8 @@ fn load(bytes: &[u8], from: usize) -> u8x16 {
     }
 
     match bytes.get(from..from.wrapping_add(LANES)).and_then(<[u8]>::first_chunk) {
-        Some(chunk) => u8x16::from_array(*chunk),
-        None => u8x16::from_array(padded(bytes, from)),
+        Some(chunk) => u8x16::new(*chunk),
+        None => u8x16::new(padded(bytes, from)),
     }
 }
 
@@ -24,7 +24,7 @@ fn find(bytes: &[u8], from: usize, stops: impl Fn(u8x16) -> u8x16 + Copy) -> usi
     #[inline(never)]
     fn further(bytes: &[u8], mut from: usize, stops: impl Fn(u8x16) -> u8x16) -> usize {
         loop {
-            match stops(load(bytes, from)).to_bitmask() {
+            match stops(load(bytes, from)).move_mask().cast_unsigned() {
                 0 => from += LANES,
                 mask => return from + mask.trailing_zeros() as usize,
             }
@@ -35,7 +35,7 @@ fn find(bytes: &[u8], from: usize, stops: impl Fn(u8x16) -> u8x16 + Copy) -> usi
     if let Some(near) = bytes.get(from..).and_then(<[u8]>::first_chunk::<{ 2 * LANES }>) {
         let (chunks, _) = near.as_chunks();
         for (index, chunk) in chunks.iter().enumerate() {
-            let mask = stops(u8x16::from_array(*chunk)).to_bitmask();
+            let mask = stops(u8x16::new(*chunk)).move_mask().cast_unsigned();
             if mask != 0 {
                 return from + index * LANES + mask.trailing_zeros() as usize;
             }
@@ -56,7 +56,7 @@ fn find_within(
 ) -> Option<usize> {
     let bytes = bytes.get(from..)?.get(..chunks * LANES)?;
     for (index, chunk) in bytes.as_chunks().0.iter().enumerate() {
-        let mask = stops(u8x16::from_array(*chunk)).to_bitmask() as u16;
+        let mask = stops(u8x16::new(*chunk)).move_mask().cast_unsigned() as u16;
         if mask != 0 {
             return Some(from + index * LANES + mask.trailing_zeros() as usize);
         }
@@ -66,12 +66,12 @@ fn find_within(
 
 #[inline(always)]
 fn is(chunk: u8x16, byte: u8) -> u8x16 {
-    chunk.simd_eq(u8x16::splat(byte))
+    chunk.cmp_eq(u8x16::splat(byte))
 }
 
 #[inline(always)]
 fn up_to(chunk: u8x16, byte: u8) -> u8x16 {
-    chunk.min(u8x16::splat(byte)).simd_eq(chunk)
+    chunk.min(u8x16::splat(byte)).cmp_eq(chunk)
 }
 
 #[inline(always)]
@@ -103,8 +103,8 @@ pub(crate) fn spaces_end_within(bytes: &[u8], from: usize) -> Option<usize> {
 pub(crate) fn line_break_bits(bytes: [u8; 64]) -> u64 {
     let mut bits = 0;
     for (index, chunk) in bytes.as_chunks().0.iter().enumerate() {
-        let chunk = u8x16::from_array(*chunk);
-        bits |= u64::from((is(chunk, b'\n') | is(chunk, b'\r')).to_bitmask()) << (index * LANES);
+        let chunk = u8x16::new(*chunk);
+        bits |= u64::from((is(chunk, b'\n') | is(chunk, b'\r')).move_mask().cast_unsigned()) << (index * LANES);
     }
     bits
 }
@@ -121,17 +121,17 @@ pub(crate) fn word_end(bytes: &[u8], from: usize) -> usize {
 pub(crate) fn word_end_within(bytes: &[u8], from: usize) -> Option<usize> {
     find_within(bytes, from, 3, |chunk| {
         // As signed bytes, all that is not ASCII is below the comma too.
-        let low = signed(u8x16::splat(b',' + 1)).simd_gt(signed(chunk));
+        let low = signed(u8x16::splat(b',' + 1)).cmp_gt(signed(chunk));
         // Brackets and braces become 125 and 127, and `_` wraps around.
         let shifted = (chunk | u8x16::splat(0x20)) + u8x16::splat(2);
-        let brackets = signed(shifted).simd_gt(i8x16::splat(124));
-        is(chunk, b':') | u8x16::from_array((low | brackets).to_array().map(i8::cast_unsigned))
+        let brackets = signed(shifted).cmp_gt(i8x16::splat(124));
+        is(chunk, b':') | u8x16::new((low | brackets).to_array().map(i8::cast_unsigned))
     })
 }
 
 #[inline(always)]
 fn signed(chunk: u8x16) -> i8x16 {
-    i8x16::from_array(chunk.to_array().map(u8::cast_signed))
+    i8x16::new(chunk.to_array().map(u8::cast_signed))
 }
 
 /// The next byte at which a plain scalar may end.
@@ -158,9 +158,9 @@ pub(crate) fn last_comma_of_integers(bytes: &[u8], mut from: usize) -> Option<us
     let mut after_digit = 0;
     loop {
         let chunk = load(bytes, from);
-        let digits = up_to(chunk - u8x16::splat(b'0'), 9).to_bitmask();
-        let commas = is(chunk, b',').to_bitmask() & (digits << 1 | after_digit);
-        let length = (digits | commas | is(chunk, b' ').to_bitmask()).trailing_ones();
+        let digits = up_to(chunk - u8x16::splat(b'0'), 9).move_mask().cast_unsigned();
+        let commas = is(chunk, b',').move_mask().cast_unsigned() & (digits << 1 | after_digit);
+        let length = (digits | commas | is(chunk, b' ').move_mask().cast_unsigned()).trailing_ones();
         if let Some(lane) = (commas & ((1 << length) - 1)).checked_ilog2() {
             last = Some(from + lane as usize);
         }
@@ -175,9 +175,9 @@ pub(crate) fn last_comma_of_integers(bytes: &[u8], mut from: usize) -> Option<us
 /// Marks letters, digits, `_`, `.` and `/`.
 #[inline(always)]
 fn word_bytes(chunk: [u8; LANES]) -> u32 {
-    let chunk = u8x16::from_array(chunk);
+    let chunk = u8x16::new(chunk);
     let letters = up_to((chunk | u8x16::splat(0x20)) - u8x16::splat(b'a'), b'z' - b'a');
-    (letters | up_to(chunk - u8x16::splat(b'.'), b'9' - b'.') | is(chunk, b'_')).to_bitmask()
+    (letters | up_to(chunk - u8x16::splat(b'.'), b'9' - b'.') | is(chunk, b'_')).move_mask().cast_unsigned()
 }
 
 /// Whether two pieces of up to sixteen bytes have only [`word_bytes`].

@@ -54,14 +54,14 @@ macro_rules! kgraph_through_serde {
         }
 
         impl<'de, C> $crate::Read<'de, C> for $type {
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn read<D: serde::Deserializer<'de>>(deserializer: D, _: &C) -> Result<Self, D::Error> {
                 serde::Deserialize::deserialize(deserializer)
             }
         }
 
         impl<C> $crate::Write<C> for $type {
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn write<S: serde::Serializer>(&self, serializer: S, _: &C) -> Result<S::Ok, S::Error> {
                 serde::Serialize::serialize(self, serializer)
             }

@@ -7,33 +7,37 @@ use std::marker::PhantomData;
 
 use indexmap::IndexSet;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
-use serde::ser::{Serialize, SerializeTuple, Serializer};
+use serde::ser::{Serialize, SerializeSeq, SerializeTuple, Serializer};
 
 use crate::description::{Description, Link, Shape};
 use crate::search::searches;
 use crate::short_array::refuse_surplus;
 use crate::{Describe, Read, Seed, Sequence, WithContext, Write, quirks, signal};
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn write_list<'a, T: Write<C> + 'a, C, S: Serializer>(
-    items: impl Iterator<Item = &'a T> + Clone,
+    items: impl ExactSizeIterator<Item = &'a T> + Clone,
     flow: bool,
     serializer: S,
     context: &C,
 ) -> Result<S::Ok, S::Error> {
-    struct List<'c, I, C>(I, &'c C);
+    let list = List(items, context);
+    if flow { signal::write(signal::FLOW, &list, serializer) } else { list.serialize(serializer) }
+}
 
-    impl<'a, T: Write<C> + 'a, I: Iterator<Item = &'a T> + Clone, C> Serialize for List<'_, I, C> {
-        #[inline]
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            serializer.collect_seq(self.0.clone().map(|item| WithContext(item, self.1)))
+struct List<'c, I, C>(I, &'c C);
+
+impl<'a, T: Write<C> + 'a, I: ExactSizeIterator<Item = &'a T> + Clone, C> Serialize
+    for List<'_, I, C>
+{
+    #[inline(never)]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(items, context) = self;
+        let mut list = serializer.serialize_seq(Some(items.len()))?;
+        for item in items.clone() {
+            list.serialize_element(&WithContext(item, *context))?;
         }
-    }
-
-    if flow {
-        signal::write(signal::FLOW, &List(items, context), serializer)
-    } else {
-        List(items, context).serialize(serializer)
+        list.end()
     }
 }
 
@@ -93,6 +97,7 @@ macro_rules! lists {
         impl<'de, C, T: Read<'de, C> $(+ $bound)* $(, $hasher: BuildHasher + Default)?> Read<'de, C>
             for $list<T $(, $hasher)?>
         {
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
                 deserializer.deserialize_seq(Items { context, add: $add, output: PhantomData })$(.map($finish))?
             }
@@ -112,6 +117,7 @@ lists! {
 macro_rules! written_in_order {
     ($([$($hasher:ident)?] $list:ty),*) => {$(
         impl<C, T: Write<C> $(, $hasher)?> Write<C> for $list {
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
                 write_list(self.iter(), T::NUMBER, serializer, context)
             }

@@ -39,7 +39,7 @@ impl<T: Describe> Own<T> {
         value.is_absent()
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn read<'de, C, A: MapAccess<'de>>(
         slot: &mut Option<T>,
         key: &'static str,
@@ -144,12 +144,14 @@ struct Adapted<'a, A, T, C> {
 impl<'de, A: Adapter<T, C>, T, C> DeserializeSeed<'de> for Adapted<'_, A, PhantomData<T>, C> {
     type Value = T;
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
         A::read(deserializer, self.context)
     }
 }
 
 impl<A: Adapter<T, C>, T, C> Serialize for Adapted<'_, A, &T, C> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         A::write(self.value, serializer, self.context)
     }
@@ -170,6 +172,7 @@ impl<A: Adapter<T, C>, T, C> With<A, T, C> {
         A::is_absent(value)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn read<'de, M: MapAccess<'de>>(
         slot: &mut Option<T>,
         key: &'static str,

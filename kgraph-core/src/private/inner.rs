@@ -65,7 +65,7 @@ impl<T: Mapping> Inner<T> {
         T::vacancy(partial)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn offer<'de, C, A: MapAccess<'de>>(
         partial: &mut T::Partial,
         key: &str,
@@ -78,7 +78,7 @@ impl<T: Mapping> Inner<T> {
         T::offer(partial, key, map, context)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn finish<'de, C, E: Error>(partial: T::Partial, context: &C) -> Result<T, E>
     where
         T: ReadMapping<'de, C>,
@@ -86,7 +86,7 @@ impl<T: Mapping> Inner<T> {
         T::finish(partial, context)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn entries<C, M: SerializeMap>(
         value: &T,
         outer: Option<&Tag<'_>>,
@@ -100,6 +100,7 @@ impl<T: Mapping> Inner<T> {
     }
 
     /// Writes the tag under `key`, and the payload beside it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn variant<C, M: SerializeMap>(
         payload: &T,
         (key, name): (&'static str, &str),

@@ -13,7 +13,7 @@ use super::choice::{Awaiting, Choose};
 use super::flattened;
 use super::outline::Names;
 use crate::text::{abridged, nearest};
-use crate::value::{Entries, Origin, ValueVisitor};
+use crate::value::{self, Entries, Origin, ValueVisitor};
 use crate::{ReadMapping, UnknownKeys, Value, quirks, signal};
 
 /// What a partly read mapping can do about a key that none of its fields took.
@@ -53,7 +53,7 @@ impl<'a> Vacancy<'a> {
     }
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn read_mapping<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
     deserializer: D,
     context: &C,
@@ -106,7 +106,7 @@ impl<'de, T: ReadMapping<'de, C>, C> Visitor<'de> for Keys<'_, T, C> {
         Err(E::invalid_type(Unexpected::Unit, &self))
     }
 
-    #[inline]
+    #[inline(never)]
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
         let mut partial = T::start();
         fill::<T, C, A>(&mut partial, &mut map, self.0)?;
@@ -114,7 +114,7 @@ impl<'de, T: ReadMapping<'de, C>, C> Visitor<'de> for Keys<'_, T, C> {
     }
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn fill<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
     partial: &mut T::Partial,
     map: &mut A,
@@ -128,8 +128,8 @@ fn fill<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
                 Placed::Buffered(rest, origin) => {
                     // Types without a tag are spared the code that reads from a buffer.
                     if const { T::OUTLINE.has_tag() } {
-                        let mut entries = Entries::new(&rest, origin);
-                        fill::<T, C, _>(partial, &mut entries, context).map_err(Error::custom)?;
+                        fill_from_buffer::<T, C>(partial, rest, origin, context)
+                            .map_err(Error::custom)?;
                     }
                     return Ok(());
                 }
@@ -137,6 +137,16 @@ fn fill<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
         }
     }
     Ok(())
+}
+
+#[inline(never)]
+fn fill_from_buffer<'de, T: ReadMapping<'de, C>, C>(
+    partial: &mut T::Partial,
+    entries: Vec<(Value, Value)>,
+    origin: Origin,
+    context: &C,
+) -> Result<(), value::Error> {
+    fill::<T, C, _>(partial, &mut Entries::new(&entries, origin), context)
 }
 
 pub(super) enum Placed {

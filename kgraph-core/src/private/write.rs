@@ -13,14 +13,14 @@ pub trait Style: Copy {
 }
 
 impl Style for () {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn of(self, value: impl Serialize) -> impl Serialize {
         value
     }
 }
 
 impl Style for &'static str {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn of(self, value: impl Serialize) -> impl Serialize {
         Styled { signal: self, value }
     }
@@ -32,13 +32,13 @@ struct Styled<T> {
 }
 
 impl<T: Serialize> Serialize for Styled<T> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         signal::write(self.signal, &self.value, serializer)
     }
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn write_styled<T: Write<C> + ?Sized, C, S: Serializer>(
     value: &T,
     style: impl Style,
@@ -48,7 +48,7 @@ pub fn write_styled<T: Write<C> + ?Sized, C, S: Serializer>(
     style.of(WithContext(value, context)).serialize(serializer)
 }
 
-#[inline]
+#[inline(never)]
 pub fn write_mapping<T: WriteMapping<C>, C, S: Serializer>(
     value: &T,
     serializer: S,
@@ -70,7 +70,7 @@ pub fn write_entries<S: Serializer>(
     map.end()
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn write_styled_mapping<T: WriteMapping<C>, C, S: Serializer>(
     value: &T,
     style: &'static str,
@@ -80,7 +80,7 @@ pub fn write_styled_mapping<T: WriteMapping<C>, C, S: Serializer>(
     struct Unstyled<'a, T, C>(&'a T, &'a C);
 
     impl<T: WriteMapping<C>, C> Serialize for Unstyled<'_, T, C> {
-        #[inline]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
             write_mapping(self.0, serializer, self.1)
         }

@@ -110,12 +110,14 @@ impl<C, T: WriteMapping<C>, S: Spelling<T>> WriteMapping<C> for Spelled<T, S> {
 }
 
 impl<'de, C, T: ReadMapping<'de, C>, S: Spelling<T>> Read<'de, C> for Spelled<T, S> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
         private::read_mapping(deserializer, context)
     }
 }
 
 impl<C, T: WriteMapping<C>, S: Spelling<T>> Write<C> for Spelled<T, S> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write<Z: Serializer>(&self, serializer: Z, context: &C) -> Result<Z::Ok, Z::Error> {
         private::write_mapping(self, serializer, context)
     }

@@ -7,6 +7,7 @@ use super::{Error, Map, Value};
 use crate::signal;
 
 /// The value that a `T` is written as. Serde's enum variants with data become [`Value::Tagged`].
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn to_value<T: Serialize + ?Sized>(value: &T) -> Result<Value, Error> {
     value.serialize(Serializer)
 }
@@ -72,6 +73,7 @@ impl ser::Serializer for Serializer {
         Ok(Value::Null)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<Value, Error> {
         to_value(value)
     }
@@ -88,6 +90,7 @@ impl ser::Serializer for Serializer {
         Ok(variant.into())
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize_newtype_struct<T: Serialize + ?Sized>(
         self,
         name: Name,
@@ -155,6 +158,7 @@ pub struct Collection {
 }
 
 impl Collection {
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push<T: Serialize + ?Sized>(&mut self, item: &T) -> Result<(), Error> {
         self.push_written(to_value(item))
     }

@@ -181,13 +181,13 @@ impl<'a> Impls<'a> {
             },
         );
         let read = self.implement(Side::Read, quote!(Read), quote! {
-            #[inline]
+            #[inline(always)]
             fn read<__D: __p::Deserializer<'__de>>(__d: __D, __cx: &#context) -> __p::Result<Self, __D::Error> {
                 #run #rebind #read
             }
         });
         let write = self.implement(Side::Write, quote!(Write), quote! {
-            #[inline]
+            #[inline(always)]
             fn write<__S: __p::Serializer>(&self, __s: __S, __cx: &#context) -> __p::Result<__S::Ok, __S::Error> {
                 #run #rebind #write
             }

@@ -101,6 +101,7 @@ impl<'r, 'de> Reader<'r, 'de> {
         Ok(Self { wrappers: self.wrappers.checked_add(1).ok_or_else(too_many)?, ..self })
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit_list<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
         let mut members = Members { rest: self.rest, left: length };
         let value = visitor.visit_seq(&mut members)?;
@@ -108,6 +109,7 @@ impl<'r, 'de> Reader<'r, 'de> {
         Ok(value)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit_map<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
         let mut members = Members { rest: self.rest, left: length };
         let value = visitor.visit_map(&mut members)?;
@@ -197,6 +199,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn deserialize_option<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Error> {
         if self.rest.first() == Some(&Marker::Null.to_u8()) {
             self.token()?;
@@ -224,6 +227,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         visitor.visit_newtype_struct(self.unwrapped()?)
     }
 
+    #[inline(never)]
     fn deserialize_seq<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Error> {
         match self.token()? {
             Token::List(length) => self.visit_list(length, visitor),
@@ -244,6 +248,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         self.deserialize_seq(visitor)
     }
 
+    #[inline(never)]
     fn deserialize_map<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Error> {
         match self.token()? {
             Token::Map(length) => self.visit_map(length, visitor),
@@ -252,6 +257,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
     }
 
     /// A struct of serde's may have been written as a list of its values.
+    #[inline(never)]
     fn deserialize_struct<V: Visitor<'de>>(
         mut self,
         _: &'static str,
@@ -296,9 +302,10 @@ impl Members<'_, '_> {
     }
 }
 
-impl<'de> SeqAccess<'de> for Members<'_, 'de> {
+impl<'de> SeqAccess<'de> for &mut Members<'_, 'de> {
     type Error = Error;
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_element_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
@@ -315,9 +322,10 @@ impl<'de> SeqAccess<'de> for Members<'_, 'de> {
     }
 }
 
-impl<'de> MapAccess<'de> for Members<'_, 'de> {
+impl<'de> MapAccess<'de> for &mut Members<'_, 'de> {
     type Error = Error;
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_key_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
@@ -325,6 +333,7 @@ impl<'de> MapAccess<'de> for Members<'_, 'de> {
         self.next_element_seed(seed)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
         seed.deserialize(Reader::new(self.rest))
     }

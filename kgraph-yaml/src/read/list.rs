@@ -13,7 +13,7 @@ struct Items<'r, 'de> {
     index: usize,
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn visit<'de, V: Visitor<'de>>(
     reader: &mut Reader<'de>,
     list: Collection,
@@ -51,10 +51,10 @@ impl Items<'_, '_> {
     }
 }
 
-impl<'de> SeqAccess<'de> for Items<'_, 'de> {
+impl<'de> SeqAccess<'de> for &mut Items<'_, 'de> {
     type Error = Error;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let place = match self.reader.parser.quick_item(&mut self.list) {
             Some(place) => place,

@@ -32,7 +32,7 @@ struct Access<'r, 'de, const CHECKED: bool> {
     seen: Seen,
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn visit<'de, V: Visitor<'de>, const CHECKED: bool>(
     reader: &mut Reader<'de>,
     map: Collection,
@@ -258,7 +258,7 @@ impl<'de, const CHECKED: bool> Access<'_, 'de, CHECKED> {
     }
 }
 
-impl<'de, const CHECKED: bool> MapAccess<'de> for Access<'_, 'de, CHECKED> {
+impl<'de, const CHECKED: bool> MapAccess<'de> for &mut Access<'_, 'de, CHECKED> {
     type Error = Error;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -283,7 +283,7 @@ impl<'de, const CHECKED: bool> MapAccess<'de> for Access<'_, 'de, CHECKED> {
         seed.deserialize(Word::new(&entries.reader.parser, quick.word)).map(Some)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
         let entries = &mut self.entries;
         // A type that asks twice, or before any key, gets null rather than the next entry's text.

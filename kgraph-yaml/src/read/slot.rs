@@ -232,7 +232,7 @@ pub(super) fn visit_node<'de, V: Visitor<'de>>(
 
 macro_rules! methods {
     ($($($method:ident($($argument:ty),*))+ => |$slot:ident, $visitor:ident| $body:expr;)*) => {$($(
-        #[inline]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn $method<V: Visitor<'de>>(self, $(_: $argument,)* $visitor: V) -> Result<V::Value> {
             let $slot = self;
             $body
@@ -294,7 +294,7 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
         visit(&self.reader.parser, scalar, visitor)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn deserialize_option<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value> {
         if !self.reader.parser.quick_not_null(self.place) && self.reader.pass_null(self.place)? {
             return visitor.visit_none();
@@ -329,19 +329,20 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
         value
     }
 
-    #[inline]
+    #[inline(never)]
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let list = self.reader.open::<false>(self.place, false, &visitor)?;
         list::visit(self.reader, list, visitor)
     }
 
+    #[inline(never)]
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let map = self.reader.open::<true>(self.place, true, &visitor)?;
         map::visit::<V, true>(self.reader, map, visitor)
     }
 
     /// A struct notices repeated keys itself.
-    #[inline]
+    #[inline(never)]
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         _: &'static str,

@@ -244,6 +244,35 @@ implement!(SerializeSeq: serialize_element() => item);
 implement!(SerializeTuple: serialize_element() => item);
 implement!(SerializeTupleStruct: serialize_field() => item);
 implement!(SerializeTupleVariant: serialize_field() => item);
-implement!(SerializeMap: serialize_key() => map_key, serialize_value() => value);
 implement!(SerializeStruct: serialize_field(key) => value);
 implement!(SerializeStructVariant: serialize_field(key) => value);
+
+impl ser::SerializeMap for Collection<'_, '_> {
+    type Ok = ();
+    type Error = Error;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
+        self.map_key(key)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
+        self.value(value)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn serialize_entry<K, V>(&mut self, key: &K, value: &V) -> Result<()>
+    where
+        K: Serialize + ?Sized,
+        V: Serialize + ?Sized,
+    {
+        self.map_key(key)?;
+        self.value(value)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn end(self) -> Result<()> {
+        self.close()
+    }
+}

@@ -176,7 +176,7 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
         self.serialize_unit()
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize_some<T: Serialize + ?Sized>(mut self, value: &T) -> Result<()> {
         self.spot = self.spot.wrapped()?;
         value.serialize(self)

@@ -154,6 +154,7 @@ impl<'w> Encoder<'w> {
         if self.target == Target::Json { self.raw(mark) } else { Ok(()) }
     }
 
+    #[inline(never)]
     fn scalar(&mut self, scalar: Scalar<'_>) -> Result<(), Error> {
         let written = match self.target {
             Target::Json if !scalar.is_finite() => {
@@ -168,6 +169,7 @@ impl<'w> Encoder<'w> {
         self.wrote(written)
     }
 
+    #[inline(never)]
     fn begin(&mut self, shape: Shape, stated: Option<usize>) -> Result<(), Error> {
         let (length, count) = match (stated, &mut self.lengths) {
             (None, Lengths::Noting(noted)) => {
@@ -201,6 +203,7 @@ impl<'w> Encoder<'w> {
     }
 
     /// Begins an item of a list, or an entry of a mapping.
+    #[inline(never)]
     fn member(&mut self) -> Result<(), Error> {
         let open = self.open.last_mut().ok_or_else(|| Error::custom("no collection is open"))?;
         open.members += 1;
@@ -208,6 +211,7 @@ impl<'w> Encoder<'w> {
         if open.members > 1 { self.punctuate(b",") } else { Ok(()) }
     }
 
+    #[inline(never)]
     fn key(&mut self, key: Result<Value, Error>) -> Result<(), Error> {
         self.member()?;
         let key = key?;
@@ -238,6 +242,7 @@ impl<'w> Encoder<'w> {
         }
     }
 
+    #[inline(never)]
     fn close(&mut self) -> Result<(), Error> {
         self.check_keys_differ()?;
         let open = self.open.pop().ok_or_else(|| Error::custom("no collection is open"))?;

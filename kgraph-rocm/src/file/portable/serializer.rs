@@ -69,6 +69,7 @@ impl Serializer for &mut Encoder<'_> {
         self.scalar(Scalar::Null)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<(), Error> {
         value.serialize(self)
     }
@@ -172,6 +173,7 @@ macro_rules! collections {
             type Ok = ();
             type Error = Error;
 
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $method<T: Serialize + ?Sized>(&mut self, $($key: Name,)? value: &T) -> Result<(), Error> {
                 collections!(@begin self $($key)?)?;
                 value.serialize(&mut **self)
@@ -203,6 +205,7 @@ impl ser::SerializeMap for &mut Encoder<'_> {
         self.key(to_value(key))
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Error> {
         value.serialize(&mut **self)
     }
