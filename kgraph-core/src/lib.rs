@@ -53,6 +53,8 @@ mod schema;
 pub mod search;
 mod short_array;
 pub mod signal;
+#[doc(hidden)]
+pub mod sort;
 pub mod spelled;
 mod strict;
 pub mod text;

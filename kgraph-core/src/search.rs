@@ -150,10 +150,12 @@ impl<'a> Search<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     pub(crate) fn member<T: Describe + 'static>(&mut self, step: Step, value: &'a T) {
         self.within(step, |search| value.search(search));
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn within(&mut self, step: Step, search: impl FnOnce(&mut Self)) {
         self.trail.0.push(step);
         search(self);
@@ -210,10 +212,12 @@ impl SearchMut<'_> {
         value.search(&mut Search { trail: self.trail.clone(), take: &mut take });
     }
 
+    #[inline(never)]
     pub(crate) fn member<T: Describe + 'static>(&mut self, step: Step, value: &mut T) {
         self.within(step, |search| value.search_mut(search));
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn within(&mut self, step: Step, search: impl FnOnce(&mut Self)) {
         self.trail.0.push(step);
         search(self);

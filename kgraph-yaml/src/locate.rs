@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kgraph_core::{Path, Segment, Value};
+use kgraph_core::{Path, Segment, Value, sort};
 
 use crate::parse::{Body, Mark, Parser, Place};
 use crate::read::{Want, identity, key_name};
@@ -54,7 +54,7 @@ impl Search<'_> {
             && let Some(root) = self.parser.start_document()?
         {
             let mut wanted = documents.remove(&index).unwrap_or_default();
-            wanted.sort_unstable_by_key(|path| path.rest);
+            sort::by_key(&mut wanted, |path| path.rest);
             self.node(root, None, &wanted)?;
             self.parser.end_document()?;
             index += 1;
@@ -73,7 +73,7 @@ impl Search<'_> {
         let mut below = under(wanted, &written);
         if meant != written {
             below.extend(under(wanted, &meant));
-            below.sort_unstable_by_key(|path| path.rest);
+            sort::by_key(&mut below, |path| path.rest);
         }
         Ok(below)
     }

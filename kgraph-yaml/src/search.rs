@@ -104,7 +104,8 @@ pub(crate) fn line_break_bits(bytes: [u8; 64]) -> u64 {
     let mut bits = 0;
     for (index, chunk) in bytes.as_chunks().0.iter().enumerate() {
         let chunk = u8x16::new(*chunk);
-        bits |= u64::from((is(chunk, b'\n') | is(chunk, b'\r')).move_mask().cast_unsigned()) << (index * LANES);
+        bits |= u64::from((is(chunk, b'\n') | is(chunk, b'\r')).move_mask().cast_unsigned())
+            << (index * LANES);
     }
     bits
 }
@@ -160,7 +161,8 @@ pub(crate) fn last_comma_of_integers(bytes: &[u8], mut from: usize) -> Option<us
         let chunk = load(bytes, from);
         let digits = up_to(chunk - u8x16::splat(b'0'), 9).move_mask().cast_unsigned();
         let commas = is(chunk, b',').move_mask().cast_unsigned() & (digits << 1 | after_digit);
-        let length = (digits | commas | is(chunk, b' ').move_mask().cast_unsigned()).trailing_ones();
+        let length =
+            (digits | commas | is(chunk, b' ').move_mask().cast_unsigned()).trailing_ones();
         if let Some(lane) = (commas & ((1 << length) - 1)).checked_ilog2() {
             last = Some(from + lane as usize);
         }
@@ -177,7 +179,9 @@ pub(crate) fn last_comma_of_integers(bytes: &[u8], mut from: usize) -> Option<us
 fn word_bytes(chunk: [u8; LANES]) -> u32 {
     let chunk = u8x16::new(chunk);
     let letters = up_to((chunk | u8x16::splat(0x20)) - u8x16::splat(b'a'), b'z' - b'a');
-    (letters | up_to(chunk - u8x16::splat(b'.'), b'9' - b'.') | is(chunk, b'_')).move_mask().cast_unsigned()
+    (letters | up_to(chunk - u8x16::splat(b'.'), b'9' - b'.') | is(chunk, b'_'))
+        .move_mask()
+        .cast_unsigned()
 }
 
 /// Whether two pieces of up to sixteen bytes have only [`word_bytes`].

@@ -1,5 +1,7 @@
 //! Working on many files at once.
 
+use std::sync::OnceLock;
+
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
@@ -11,7 +13,7 @@ const BATCH: usize = 64;
 
 /// Does `work` for each item in parallel, with progress on a terminal, and hands the results to
 /// `take` in order.
-pub(super) fn in_parallel<I: Sync, T: Send>(
+pub(super) fn in_parallel<I: Sync, T: Send + Sync>(
     items: &[I],
     work: impl Fn(&I) -> T + Sync,
     mut take: impl FnMut(T),
@@ -22,15 +24,25 @@ pub(super) fn in_parallel<I: Sync, T: Send>(
         progress.set_style(style);
     }
     for batch in items.chunks(BATCH) {
-        let results: Vec<_> = batch.par_iter().map(&work).inspect(|_| progress.inc(1)).collect();
-        progress.suspend(|| results.into_iter().for_each(&mut take));
+        let results: Vec<_> = batch.iter().map(|_| OnceLock::new()).collect();
+        for_each_below(batch.len(), &|index| {
+            results[index].get_or_init(|| work(&batch[index]));
+            progress.inc(1);
+        });
+        progress
+            .suspend(|| results.into_iter().filter_map(OnceLock::into_inner).for_each(&mut take));
     }
     progress.finish_and_clear();
 }
 
+/// Not generic, so that rayon's code is compiled once.
+fn for_each_below(count: usize, work: &(dyn Fn(usize) + Sync)) {
+    (0..count).into_par_iter().for_each(work);
+}
+
 /// Like [`in_parallel`], for work that can fail. A failure is reported and `take` gets nothing for
 /// it, but the other items go on. The verdict is that of the worst failure.
-pub(super) fn each_in_parallel<'i, I: Sync, T: Send>(
+pub(super) fn each_in_parallel<'i, I: Sync, T: Send + Sync>(
     items: &'i [I],
     work: impl Fn(&I) -> Outcome<T> + Sync,
     mut take: impl FnMut(&'i I, Option<T>),

@@ -16,7 +16,7 @@ use crate::rules::{INCIDENCE, NEXT_INDEX, REPEATED_ID};
 use crate::search::{Step, searches};
 use crate::{
     Describe, Finding, Mapping, NamedVariant, Path, Read, ReadMapping, UnknownKeys, UnknownVariant,
-    Value, WithContext, Write, WriteMapping, from_value,
+    Value, WithContext, Write, WriteMapping, from_value, sort,
 };
 
 /// A graph whose nodes and edges are listed by id.
@@ -159,7 +159,7 @@ impl<N: Mapping, E: Mapping> Listing<N, E> {
             slot.origin = Origin::Read;
         }
         if !slots.is_sorted_by_key(|slot| slot.id) {
-            slots.sort_by_key(|slot| slot.id);
+            sort::by_key(&mut slots, |slot| slot.id);
         }
         let mut faults = Vec::new();
         slots.dedup_by(|slot, earlier| {
@@ -192,6 +192,10 @@ impl<N: Mapping, E: Mapping> Listing<N, E> {
         }
         (builder.graph, builder.faults)
     }
+}
+
+fn sort_by_rank(links: &mut [Link]) {
+    links.sort_by_key(|link| link.rank);
 }
 
 struct Builder<'a, N, E> {
@@ -235,8 +239,8 @@ impl<N, E> Builder<'_, N, E> {
         for slot in &mut self.graph.slots {
             repeats |= slot.outputs.len() > 1 && repeated(ids(&slot.outputs)).is_some();
             if slot.edge().is_some() {
-                slot.inputs.sort_by_key(|link| link.rank);
-                slot.outputs.sort_by_key(|link| link.rank);
+                sort_by_rank(&mut slot.inputs);
+                sort_by_rank(&mut slot.outputs);
             }
         }
         // A set of all incidences is dear, so it is made only once a repeat is known to be there.
@@ -323,18 +327,18 @@ impl AdjacencyMaps {
     }
 }
 
+fn list_outputs(src: Id, outputs: &[Link], list: &mut Vec<Incidence>) {
+    let start = list.len();
+    list.extend(outputs.iter().map(|link| Incidence { src, dst: link.id, edge_order: link.rank }));
+    list[start..].sort_by_key(|incidence| incidence.edge_order);
+}
+
 impl<N, E> Hypergraph<N, E> {
     fn incidences(&self) -> Incidences {
         if self.form.incidence_list {
             let mut list = Vec::new();
             for slot in self.live() {
-                let start = list.len();
-                list.extend(slot.outputs.iter().map(|link| Incidence {
-                    src: slot.id,
-                    dst: link.id,
-                    edge_order: link.rank,
-                }));
-                list[start..].sort_by_key(|incidence| incidence.edge_order);
+                list_outputs(slot.id, &slot.outputs, &mut list);
             }
             return Incidences::List(list);
         }

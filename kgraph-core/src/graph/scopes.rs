@@ -141,6 +141,10 @@ pub(super) struct Arc {
     edge: EdgeId,
 }
 
+fn sort_by_edge(arcs: &mut [Arc]) {
+    arcs.sort_unstable_by_key(|arc| arc.edge);
+}
+
 pub(super) struct Structure {
     /// The nodes, ascending, so that indices order as ids do.
     pub(super) ids: Vec<NodeId>,
@@ -182,7 +186,7 @@ impl Structure {
                 ids.push(NodeId(slot.id.0));
                 starts.push(start);
                 arcs.extend(slot.outputs.iter().filter_map(|link| arc(graph.slot(link.id)?)?.ok()));
-                arcs[start..].sort_unstable_by_key(|arc| arc.edge);
+                sort_by_edge(&mut arcs[start..]);
             } else if let Some(Err(fault)) = arc(slot) {
                 faults.push(fault);
             }

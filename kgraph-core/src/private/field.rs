@@ -78,6 +78,7 @@ impl<T: Describe> Own<T> {
         map.serialize_entry(key, &style.of(WithContext(value, context)))
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn search<'a>(search: &mut Search<'_, 'a>, step: Step, value: &'a T)
     where
         T: 'static,
@@ -85,6 +86,7 @@ impl<T: Describe> Own<T> {
         search.member(step, value);
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn search_mut(search: &mut SearchMut<'_>, step: Step, value: &mut T)
     where
         T: 'static,

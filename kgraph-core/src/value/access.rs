@@ -1,6 +1,6 @@
 //! The members of a `Value`, as serde asks for them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, EnumAccess, Error as _, IntoDeserializer,
@@ -53,25 +53,46 @@ pub struct Entries<'a> {
     origin: Origin,
     /// How many keys have been read.
     read: usize,
-    /// The places of the keys that have [`Role::Twin`].
-    twins: HashSet<usize>,
+    /// The places of the keys that have [`Role::Twin`], ascending.
+    twins: Vec<usize>,
 }
 
 impl<'a> Entries<'a> {
     pub(crate) fn new(entries: &'a [(Value, Value)], origin: Origin) -> Self {
-        Self { entries, origin, read: 0, twins: HashSet::new() }
+        Self { entries, origin, read: 0, twins: Vec::new() }
     }
 
     /// For a map, which would drop one of two keys that it reads as the same. A struct notices.
-    pub(super) fn refusing_twins(self) -> Self {
-        Self { twins: twins(self.entries), ..self }
+    pub(super) fn of_map(entries: &'a [(Value, Value)], origin: Origin) -> Self {
+        Self { twins: twins(entries), ..Self::new(entries, origin) }
+    }
+
+    fn key(&mut self) -> Option<Reader<'a>> {
+        let (key, _) = self.entries.get(self.read)?;
+        let is_twin = self.twins.binary_search(&self.read).is_ok();
+        self.read += 1;
+        // Keys are text in JSON, so in any format one may be a quoted number.
+        let origin = Origin { scalars: Scalars::Textual, ..self.origin };
+        Some(Reader::new(key, origin, if is_twin { Role::Twin } else { Role::Alone }))
+    }
+
+    fn value(&self) -> Result<Reader<'a>, Error> {
+        let (read, later) = self.entries.split_at(self.read);
+        let (_, value) = read.last().ok_or_else(|| Error::custom("no key was read"))?;
+        Ok(Reader::new(value, self.origin, Role::ValueBefore(later)))
+    }
+
+    #[cold]
+    fn in_value(&self, error: Error) -> Error {
+        let (key, _) = &self.entries[self.read - 1];
+        error.under(Segment::Key(key.key_text().into_owned()))
     }
 }
 
 /// The places of the keys that mean the same as another, once quotes are disregarded.
-fn twins(entries: &[(Value, Value)]) -> HashSet<usize> {
+fn twins(entries: &[(Value, Value)]) -> Vec<usize> {
     let unquoted = |key: &Value| key.as_str().and_then(spelling::meaning);
-    let mut twins = HashSet::new();
+    let mut twins = Vec::new();
     if entries.iter().all(|(key, _)| unquoted(key).is_none()) {
         return twins;
     }
@@ -81,6 +102,7 @@ fn twins(entries: &[(Value, Value)]) -> HashSet<usize> {
             twins.extend([earlier, place]);
         }
     }
+    twins.sort_unstable();
     twins
 }
 
@@ -91,19 +113,18 @@ impl<'de> MapAccess<'de> for Entries<'_> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Error> {
-        let Some((key, _)) = self.entries.get(self.read) else { return Ok(None) };
-        let role = if self.twins.contains(&self.read) { Role::Twin } else { Role::Alone };
-        self.read += 1;
-        // Keys are text in JSON, so in any format one may be a quoted number.
-        let origin = Origin { scalars: Scalars::Textual, ..self.origin };
-        seed.deserialize(Reader::new(key, origin, role)).map(Some)
+        match self.key() {
+            Some(key) => seed.deserialize(key).map(Some),
+            None => Ok(None),
+        }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
-        let (read, later) = self.entries.split_at(self.read);
-        let (key, value) = read.last().ok_or_else(|| Error::custom("no key was read"))?;
-        seed.deserialize(Reader::new(value, self.origin, Role::ValueBefore(later)))
-            .map_err(|error| error.under(Segment::Key(key.key_text().into_owned())))
+        match seed.deserialize(self.value()?) {
+            Err(error) => Err(self.in_value(error)),
+            value => value,
+        }
     }
 }
 

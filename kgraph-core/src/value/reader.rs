@@ -13,6 +13,8 @@ use crate::signal::{self, TagForm};
 /// How many options and newtypes may stand around one value. `struct S(Option<Box<S>>)` has no end.
 const MAX_WRAPPERS: u8 = u8::MAX;
 
+static EMPTY_LIST: Value = Value::List(Vec::new());
+
 /// Reads a `T` out of a value, as `kgraph_yaml::from_str` reads it out of the value's text.
 ///
 /// So a number or a boolean may be in a string, any scalar can be a string, null can be an empty
@@ -109,7 +111,7 @@ impl<'a> Reader<'a> {
         match self.quoted()?.and_then(spelling::meaning) {
             Some(Value::Bool(value)) => visitor.visit_bool(value),
             Some(Value::Number(number)) if !number.is_float() => number.visit(visitor),
-            _ => self.untagged().deserialize_any(visitor),
+            _ => self.visit_untagged(visitor),
         }
     }
 
@@ -136,6 +138,20 @@ impl<'a> Reader<'a> {
         Error::invalid_type(found, wanted)
     }
 
+    /// Hands over the value within any tags.
+    #[inline(never)]
+    fn visit_untagged<'de, V: Visitor<'de>>(&self, visitor: V) -> Result<V::Value, Error> {
+        match self.value.untagged() {
+            Value::Null | Value::Tagged(_) => visitor.visit_unit(),
+            Value::Bool(value) => visitor.visit_bool(*value),
+            Value::Number(number) => number.visit(visitor),
+            Value::String(text) => visitor.visit_str(text),
+            Value::Bytes(bytes) => visitor.visit_bytes(bytes),
+            Value::List(items) => access::visit_list(items, self.origin, visitor),
+            Value::Map(map) => visitor.visit_map(Entries::of_map(map.entries(), self.origin)),
+        }
+    }
+
     /// Hands a tag over in the form that the visitor can take, as kgraph-yaml does.
     fn visit_tagged<'de, V: Visitor<'de>>(
         self,
@@ -147,7 +163,7 @@ impl<'a> Reader<'a> {
                 let entry = [(tag.as_str().into(), value.clone())];
                 visitor.visit_map(Entries::new(&entry, self.origin))
             }
-            TagForm::Entry | TagForm::None => self.untagged().deserialize_any(visitor),
+            TagForm::Entry | TagForm::None => self.visit_untagged(visitor),
             TagForm::Any | TagForm::Variant => {
                 visitor.visit_enum(Variant::new(tag, value, self.origin))
             }
@@ -190,16 +206,8 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.value {
-            Value::Null => visitor.visit_unit(),
-            Value::Bool(value) => visitor.visit_bool(*value),
-            Value::Number(number) => number.visit(visitor),
-            Value::String(text) => visitor.visit_str(text),
-            Value::Bytes(bytes) => visitor.visit_bytes(bytes),
-            Value::List(items) => access::visit_list(items, self.origin, visitor),
-            Value::Map(map) => {
-                visitor.visit_map(Entries::new(map.entries(), self.origin).refusing_twins())
-            }
             Value::Tagged(tagged) => self.visit_tagged(tagged, visitor),
+            _ => self.visit_untagged(visitor),
         }
     }
 
@@ -219,7 +227,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.float()? {
             Some(number) => visitor.visit_f64(number.to_f64()),
-            None => self.untagged().deserialize_any(visitor),
+            None => self.visit_untagged(visitor),
         }
     }
 
@@ -229,12 +237,12 @@ impl<'de> Deserializer<'de> for Reader<'_> {
                 self.refuse_twin()?;
                 visitor.visit_str(&text)
             }
-            _ => self.untagged().deserialize_any(visitor),
+            _ => self.visit_untagged(visitor),
         }
     }
 
     fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.untagged().deserialize_any(visitor)
+        self.visit_untagged(visitor)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -273,8 +281,10 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.value.untagged() {
-            Value::Null if self.is_textual() => access::visit_list(&[], self.origin, visitor),
-            _ => self.untagged().deserialize_any(visitor),
+            Value::Null if self.is_textual() => {
+                Self { value: &EMPTY_LIST, ..self }.visit_untagged(visitor)
+            }
+            _ => self.visit_untagged(visitor),
         }
     }
 
@@ -282,7 +292,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         match self.value.untagged() {
             Value::Null if self.is_textual() => visitor.visit_map(Entries::new(&[], self.origin)),
             Value::List(_) if self.is_textual() => Err(self.wrong_type(&visitor)),
-            _ => self.untagged().deserialize_any(visitor),
+            _ => self.visit_untagged(visitor),
         }
     }
 

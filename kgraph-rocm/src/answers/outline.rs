@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 use kgraph_core::graph::{Dot, Hypergraph, Named, NodeId};
+use kgraph_core::sort;
 
 use super::{Category, ListedOperation, Listing, ListingOptions};
 use crate::rocroller::GraphView;
@@ -144,7 +145,7 @@ impl GraphView<'_> {
             *counts.entry((is_bookkeeping, &operation.kind)).or_default() += 1;
         }
         let mut counts: Vec<_> = counts.into_iter().collect();
-        counts.sort_by_key(|&((is_bookkeeping, _), count)| (is_bookkeeping, Reverse(count)));
+        sort::by_key(&mut counts, |&((is_bookkeeping, _), count)| (is_bookkeeping, Reverse(count)));
         let (named, rest) = counts.split_at(counts.len().min(NAMED_KINDS));
         let mut words: Vec<_> =
             named.iter().map(|((_, kind), count)| format!("{count} {kind}")).collect();
@@ -176,7 +177,7 @@ fn pieces(listing: &Listing) -> Vec<Piece> {
         size * LARGE_SHARE >= operations.len() || (scope.has_sections && size >= LARGE_LOOP)
     };
     let mut scopes: Vec<_> = operations.iter().filter(is_large).collect();
-    scopes.sort_by_key(|scope| Reverse(sizes[&scope.id]));
+    sort::by_key(&mut scopes, |scope| Reverse(sizes[&scope.id]));
     let open: HashSet<_> = scopes.iter().take(MOST_OPEN).map(|scope| scope.id).collect();
     let runs: HashMap<_, _> =
         listing.runs().into_iter().map(|run| (run.places.start, run)).collect();

@@ -5,7 +5,7 @@ use std::fmt;
 use indexmap::IndexMap;
 use kgraph_core::graph::{Id, NodeId};
 use kgraph_core::text::printable;
-use kgraph_core::{EnumCase, Mapping};
+use kgraph_core::{EnumCase, Mapping, sort};
 
 use super::style::Styles;
 use super::{NamedOperation, Unanswerable, Undescribed};
@@ -97,7 +97,8 @@ impl fmt::Display for Uses {
         for access in &self.accesses {
             by_coordinate.entry(access.coordinate).or_default().push(access);
         }
-        by_coordinate.sort_unstable_keys();
+        let mut by_coordinate = Vec::from_iter(by_coordinate);
+        sort::by_key(&mut by_coordinate, |&(id, _)| id);
         if by_coordinate.is_empty() {
             writeln!(f, "no accesses")?;
         }

@@ -1,6 +1,6 @@
 //! Finding all that is wrong with a file.
 
-use kgraph_core::{Finding, Path, Segment, Severity, Tally, Value, search};
+use kgraph_core::{Finding, Path, Segment, Severity, Tally, Value, search, sort};
 
 use super::input::Content;
 use super::stored::StoredFile;
@@ -37,7 +37,7 @@ impl Input {
             Some(diagnostics) => diagnostics,
             None => self.faults_of_any::<T>(checks),
         };
-        diagnostics.sort_by_key(|diagnostic| diagnostic.position);
+        sort::by_key(&mut diagnostics, |diagnostic| diagnostic.position);
         diagnostics
     }
 

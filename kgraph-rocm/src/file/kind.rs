@@ -1,7 +1,7 @@
 //! Telling what a document is by its top-level keys.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt;
 
 use kgraph_core::{EnumCase, NamedVariant, Value};
@@ -99,7 +99,7 @@ impl<'de> Visitor<'de> for TopLevel<'_> {
 
     /// A benchmark's solutions start with a version too, but go on with a mapping.
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
-        let first = list.next_element::<BTreeMap<String, IgnoredAny>>()?.unwrap_or_default();
+        let first = list.next_element::<HashMap<String, IgnoredAny>>()?.unwrap_or_default();
         if first.contains_key("MinimumRequiredVersion") && list.next_element::<String>()?.is_some()
         {
             return decide(self.0, Kind::Logic);

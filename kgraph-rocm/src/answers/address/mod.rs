@@ -13,9 +13,9 @@ use std::str::FromStr;
 use evaluation::{Binding, Evaluation, bindings, hardware_axis};
 use formula::{Formula, Name};
 use indexmap::{IndexMap, IndexSet};
-use kgraph_core::Mapping;
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
 use kgraph_core::text::{abridged, printable};
+use kgraph_core::{Mapping, sort};
 use transforms::Direction;
 
 use super::style::Styles;
@@ -141,9 +141,10 @@ fn targets(site: &Site<'_>) -> Result<Vec<(NodeId, Effect)>, &'static str> {
     if targets.is_empty() {
         return Err("it is connected to no User or LDS coordinate");
     }
+    let mut targets = Vec::from_iter(targets);
     // What is loaded comes before where it is stored.
-    targets.sort_by_key(|&(_, effect)| effect);
-    Ok(targets.into_iter().collect())
+    sort::by_key(&mut targets, |&(_, effect)| effect);
+    Ok(targets)
 }
 
 /// Whether a coordinate is a tensor or a buffer.

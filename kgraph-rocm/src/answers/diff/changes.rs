@@ -1,9 +1,9 @@
 //! Gathering the changes of a diff.
 
-use std::collections::BTreeMap;
+use std::cmp::Ordering;
 
 use indexmap::IndexMap;
-use kgraph_core::{Path, Value};
+use kgraph_core::{Path, Value, sort};
 
 use super::stages::{Reordering, kind_counts};
 use super::values::Comparison;
@@ -44,7 +44,7 @@ impl Changes {
         let mut summary = IndexMap::<_, IndexMap<_, _>>::new();
         let mut changes = Vec::new();
         for (area, mut own) in self.by_area {
-            own.sort_by_key(|change| change.action);
+            sort::by_key(&mut own, |change| change.action);
             for change in &own {
                 *summary.entry(area).or_default().entry(change.action).or_default() += 1;
             }
@@ -120,16 +120,21 @@ impl Changes {
         sides: [Vec<(K, T)>; 2],
         item: impl Fn(T) -> Item,
     ) {
-        let mut by_key = BTreeMap::<K, [Vec<T>; 2]>::new();
-        for (side, things) in sides.into_iter().enumerate() {
-            for (key, thing) in things {
-                by_key.entry(key).or_default()[side].push(thing);
+        let [mut olds, mut news] = sides.map(|mut side| {
+            sort::by(&mut side, |(left, _), (right, _)| left.cmp(right));
+            side.into_iter().peekable()
+        });
+        loop {
+            let order = match (olds.peek(), news.peek()) {
+                (Some((old, _)), Some((new, _))) => old.cmp(new),
+                // One side has ended, so the other's turn has come.
+                _ => Ordering::Equal,
+            };
+            let old = olds.next_if(|_| order.is_le()).map(|(_, thing)| item(thing));
+            let new = news.next_if(|_| order.is_ge()).map(|(_, thing)| item(thing));
+            if !self.pair(area, how, old, new) {
+                return;
             }
-        }
-        for [olds, news] in by_key.into_values() {
-            let mut olds = olds.into_iter().map(&item);
-            let mut news = news.into_iter().map(&item);
-            while self.pair(area, how, olds.next(), news.next()) {}
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use kgraph_core::graph::OrderTable;
-use kgraph_core::{Mapping, NamedVariant, Nullable, Path, Value, WriteMapping};
+use kgraph_core::{Mapping, NamedVariant, Nullable, Path, Value, WriteMapping, sort};
 use serde::Serialize;
 
 use super::changes::{Changes, Item, under, value_of};
@@ -178,7 +178,7 @@ fn in_order(mut operation: Value) -> Value {
     {
         for (key, value) in map.iter_mut() {
             if let (Some("inputs" | "outputs"), Value::List(tags)) = (key.as_str(), value) {
-                tags.sort_by_key(Value::as_i64);
+                sort::by_key(tags, Value::as_i64);
             }
         }
     }

@@ -6,8 +6,8 @@ mod text;
 
 use std::collections::BTreeSet;
 
-use kgraph_core::Value;
 use kgraph_core::text::unknown_name;
+use kgraph_core::{Value, sort};
 pub use query::{Condition, KernelQuery, SortKey};
 use serde::{Serialize, Serializer};
 use sources::Entry;
@@ -95,7 +95,9 @@ impl KernelTable {
             let known: Vec<_> = self.known_names.iter().map(String::as_str).collect();
             return Err(Refusal::Question(unknown_name("column or parameter", name, &known)).into());
         }
-        self.rows.sort_by(|left, right| query.compare(&left.sort_values, &right.sort_values));
+        sort::by(&mut self.rows, |left, right| {
+            query.compare(&left.sort_values, &right.sort_values)
+        });
         Ok(self)
     }
 

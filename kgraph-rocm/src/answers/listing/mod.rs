@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use kgraph_core::graph::{AnyVariant, Dispatch, Flow, Id, NodeId, Relation, Scope, Step, Walker};
 use kgraph_core::text::unknown_name;
-use kgraph_core::{EnumCase, Mapping, NamedVariant, Sequence, Value};
+use kgraph_core::{EnumCase, Mapping, NamedVariant, Sequence, Value, sort};
 pub use runs::Run;
 pub use text::{Layout, ListingText};
 
@@ -265,6 +265,6 @@ fn connections(site: &Site<'_>) -> Vec<ListedConnection> {
             kind: site.graph.coordinates.name_of(connection.coordinate),
         });
     }
-    connections.sort_by_cached_key(|connection| connection.role.to_string());
+    sort::by_key(&mut connections, |connection| connection.role.to_string());
     connections
 }

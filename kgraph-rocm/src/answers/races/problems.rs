@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use kgraph_core::graph::{NodeId, Ordering};
+use kgraph_core::sort;
 
 use super::rule::Analysis;
 use super::{Flaw, NearBarrier, Problem, Race, RaceKind};
@@ -58,7 +59,7 @@ impl Analysis<'_> {
         let mut judged: Vec<_> =
             self.barriers.iter().map(|&barrier| (barrier, self.flaw(barrier, race))).collect();
         // One that is almost good is worth naming however far away it is.
-        judged.sort_by_key(|(barrier, flaw)| {
+        sort::by_key(&mut judged, |(barrier, flaw)| {
             let is_misplaced = matches!(
                 flaw,
                 Flaw::BeforeFirst | Flaw::AfterSecond | Flaw::WithinOnePass | Flaw::OutsideLoop
@@ -70,7 +71,7 @@ impl Analysis<'_> {
             (is_misplaced, distance)
         });
         judged.truncate(NEAR_BARRIERS);
-        judged.sort_by_key(|(barrier, _)| barrier.position);
+        sort::by_key(&mut judged, |(barrier, _)| barrier.position);
         judged
             .into_iter()
             .map(|(barrier, flaw)| NearBarrier { id: barrier.site.id, flaw })

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use kgraph_core::graph::{Id, NodeId, Ordering, Orderings};
+use kgraph_core::sort;
 
 use super::{Race, RaceKind};
 use crate::rocroller::control::Assign;
@@ -184,7 +185,7 @@ impl<'n> Analysis<'n> {
                 }
             }
         }
-        races.sort_by_key(|race| (race.buffer, race.first, race.second, race.kind));
+        sort::by_key(&mut races, |race| (race.buffer, race.first, race.second, race.kind));
         races.dedup_by_key(|race| (race.buffer, race.first, race.second));
         races
     }

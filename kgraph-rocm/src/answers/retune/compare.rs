@@ -1,9 +1,9 @@
 //! Matching the kernels and sizes of two files.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use foldhash::HashSet;
-use kgraph_core::Value;
+use kgraph_core::{Value, sort};
 
 use crate::tensile::logic::{
     Contents, Fingerprint, LogicFile, Position, Row, fingerprints, hash_by_value, is_label,
@@ -108,20 +108,20 @@ impl<'a> Side<'a> {
         places.iter().map(|&place| &self.file.rows()[place])
     }
 
-    fn kernels_of(&self, places: &[usize]) -> BTreeSet<Fingerprint> {
-        self.rows(places).map(|row| self.kernel_at(row.choice.solution)).collect()
+    fn kernels_of(&self, places: &[usize]) -> Vec<Fingerprint> {
+        distinct(self.rows(places).map(|row| self.kernel_at(row.choice.solution)))
     }
 
-    fn speeds_of(&self, places: &[usize]) -> BTreeSet<(Fingerprint, u64)> {
-        self.content_of(places).into_iter().map(|(_, kernel, speed)| (kernel, speed)).collect()
+    fn speeds_of(&self, places: &[usize]) -> Vec<(Fingerprint, u64)> {
+        distinct(self.content_of(places).into_iter().map(|(_, kernel, speed)| (kernel, speed)))
     }
 
     /// All that these rows say, whatever their order and numbering.
-    fn content_of(&self, places: &[usize]) -> BTreeSet<(&'a [i64], Fingerprint, u64)> {
+    fn content_of(&self, places: &[usize]) -> Vec<(&'a [i64], Fingerprint, u64)> {
         let content = |row: &'a Row| {
             (&row.sizes[..], self.kernel_at(row.choice.solution), hash_by_value(&row.choice.speed))
         };
-        self.rows(places).map(content).collect()
+        distinct(self.rows(places).map(content))
     }
 
     fn served(&self, places: &[usize]) -> Vec<Served> {
@@ -135,21 +135,30 @@ impl<'a> Side<'a> {
         places.iter().zip(self.rows(places)).map(served).collect()
     }
 
-    /// The compared parameters of the first of these rows' kernels that is not among `others`, or
+    /// The compared parameters of the first of these rows' kernels that is not among the sorted `others`, or
     /// else of the first.
     fn parameters(
         &self,
         places: &[usize],
-        others: &BTreeSet<Fingerprint>,
+        others: &[Fingerprint],
     ) -> Option<BTreeMap<&'a str, &'a Value>> {
-        let own =
-            self.rows(places).find(|row| !others.contains(&self.kernel_at(row.choice.solution)));
+        let own = self
+            .rows(places)
+            .find(|row| others.binary_search(&self.kernel_at(row.choice.solution)).is_err());
         let kernel = self.file.kernel(own.or(self.rows(places).next())?.choice.solution)?;
         let mut parameters = BTreeMap::new();
         parameters.extend(kernel.layers());
         parameters.retain(|name, value| is_compared(name, value, self.one_sided));
         Some(parameters)
     }
+}
+
+/// Each item once, in order.
+fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<_> = items.collect();
+    sort::by(&mut items, Ord::cmp);
+    items.dedup();
+    items
 }
 
 fn is_compared(name: &str, value: &Value, one_sided: &HashSet<String>) -> bool {
@@ -165,7 +174,7 @@ fn parameter_names(contents: &Contents) -> HashSet<&str> {
 
 fn only_in(names: &HashSet<&str>, others: &HashSet<&str>) -> Vec<String> {
     let mut only: Vec<_> = names.difference(others).map(|&name| name.to_owned()).collect();
-    only.sort();
+    sort::by(&mut only, Ord::cmp);
     only
 }
 
@@ -212,7 +221,7 @@ fn size_changes(old: &Side<'_>, new: &Side<'_>) -> Vec<SizeChange> {
         let after = new.served(&after);
         changes.push(SizeChange { action, size: size.to_vec(), before, after, parameters });
     }
-    changes.sort_by_key(|change| change.action);
+    sort::by_key(&mut changes, |change| change.action);
     changes
 }
 
@@ -221,7 +230,7 @@ pub(super) fn differences(
     before: BTreeMap<&str, &Value>,
     after: BTreeMap<&str, &Value>,
 ) -> Vec<Difference> {
-    let names: BTreeSet<_> = before.keys().chain(after.keys()).copied().collect();
+    let names = distinct(before.keys().chain(after.keys()).copied());
     let mut differences = Vec::new();
     for name in names {
         let before = before.get(name).copied();
@@ -234,7 +243,7 @@ pub(super) fn differences(
             });
         }
     }
-    differences.sort_by_cached_key(|difference| {
+    sort::by_key(&mut differences, |difference| {
         MAIN_PARAMETERS.iter().position(|&name| name == difference.name).unwrap_or(usize::MAX)
     });
     differences

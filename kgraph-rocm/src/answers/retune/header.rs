@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kgraph_core::{Value, to_value};
+use kgraph_core::{Value, sort, to_value};
 
 use super::Difference;
 use super::compare::{self, Side};
@@ -10,7 +10,9 @@ use crate::tensile::logic::{Optional, Position};
 
 pub(super) fn differences(old: &Side<'_>, new: &Side<'_>) -> Vec<Difference> {
     fn borrowed(parts: &BTreeMap<String, Value>) -> BTreeMap<&str, &Value> {
-        parts.iter().map(|(name, value)| (name.as_str(), value)).collect()
+        let mut borrowed = BTreeMap::new();
+        borrowed.extend(parts.iter().map(|(name, value)| (name.as_str(), value)));
+        borrowed
     }
 
     let mut differences = compare::differences(borrowed(&parts(old)), borrowed(&parts(new)));
@@ -59,7 +61,8 @@ fn parts(side: &Side<'_>) -> BTreeMap<String, Value> {
         ("Fp16AltImpl", or_null(&file.fp16_alt_impl)),
         ("Fp16AltImplRound", or_null(&file.fp16_alt_impl_round)),
     ];
-    let mut parts: BTreeMap<_, _> = known.map(|(name, value)| (name.to_owned(), value)).into();
+    let mut parts = BTreeMap::new();
+    parts.extend(known.map(|(name, value)| (name.to_owned(), value)));
     for model in &MODELS {
         let mut part = or_null((model.part)(side));
         (model.resolve)(side, &mut part);
@@ -107,7 +110,7 @@ fn resolve_tiles(side: &Side<'_>, tiles: &mut Value) {
     for candidate in candidates.iter_mut() {
         resolve(side, candidate);
     }
-    candidates.sort_by_key(Value::as_u64);
+    sort::by_key(candidates, Value::as_u64);
 }
 
 fn resolve_trees(side: &Side<'_>, regions: &mut Value) {

@@ -1,6 +1,6 @@
 //! The file that says in which shard of a lazy library each solution is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path as FilePath;
 
 use kgraph_core::text::abridged;
@@ -39,7 +39,7 @@ impl LazyMapping {
             .and_then(|parts| parts.split('_').find(|part| part.starts_with("gfx")));
         let mut findings = Vec::new();
         // Several keys may name one shard, which is opened once.
-        let mut opened = BTreeMap::new();
+        let mut opened = HashMap::new();
         for (&index, name) in &self.0 {
             let path = Path::of(&*index.to_string());
             let shown = abridged(name);

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use kgraph_core::text::abridged;
-use kgraph_core::{Finding, NamedVariant, Path, Rule};
+use kgraph_core::{Finding, NamedVariant, Path, Rule, sort};
 
 use crate::rocroller::command::{
     Argument, ArgumentKey, ArgumentType, Behavior, Command, Scalar, Tensor,
@@ -13,7 +13,7 @@ use crate::rules;
 impl<O: NamedVariant + Behavior + 'static> Command<O> {
     pub(super) fn layout_faults(&self) -> Vec<Finding> {
         let mut arguments: Vec<_> = self.arguments().iter().enumerate().collect();
-        arguments.sort_by_key(|(_, argument)| argument.offset);
+        sort::by_key(&mut arguments, |(_, argument)| argument.offset);
         // How far the arguments so far reach, and which reaches furthest.
         let mut findings = Vec::new();
         let mut reach = (i64::MIN, "");
