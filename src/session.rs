@@ -11,6 +11,9 @@ use kgraph_rocm::rocroller::GraphView;
 
 use crate::failure::{Failure, Outcome};
 
+/// Readers recurse, and take up to this much stack for each level of a document.
+const STACK_PER_LEVEL: usize = 64 << 10;
+
 pub(crate) struct Session {
     pub(crate) dialect: Dialect,
     /// The rules that a consumer has added to the table.
@@ -21,6 +24,11 @@ pub(crate) struct Session {
 }
 
 impl Session {
+    /// What a thread needs to read files within the limits.
+    pub(crate) fn stack_size(&self) -> usize {
+        self.limits.max_depth.max(256).saturating_mul(STACK_PER_LEVEL)
+    }
+
     /// Reads a file or, for `-`, standard input.
     pub(crate) fn try_open(&self, path: &Path) -> Result<Source, Error> {
         if path != "-" {

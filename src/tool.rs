@@ -1,9 +1,9 @@
 //! The entry point.
 
 use std::ffi::OsString;
-use std::fmt;
 use std::marker::PhantomData;
 use std::process::ExitCode;
+use std::{fmt, panic, thread};
 
 use clap::Parser;
 use kgraph_core::{Rule, RuleGroup};
@@ -14,9 +14,6 @@ use crate::args::Cli;
 use crate::failure::{Failure, Verdict};
 use crate::session::Session;
 use crate::{commands, output};
-
-/// Readers recurse, and take up to this much stack for each level of a document.
-const STACK_PER_LEVEL: usize = 64 << 10;
 
 /// Every command of `kgraph`, for graphs with operations `O`, dimensions `D` and coordinate edges
 /// `E`, and for commands with operations `C`. Each is a built-in enum, or yours that flattens it.
@@ -81,13 +78,15 @@ fn run(dialect: Dialect, own_rules: Vec<&'static Rule>, arguments: Vec<OsString>
     };
     let wants_json = command.wants_json();
     let session = Session { dialect, own_rules, kind: reading.kind, limits: reading.limits() };
-    let stack = reading.max_depth.max(256).saturating_mul(STACK_PER_LEVEL);
-    let outcome = match rayon::ThreadPoolBuilder::new().stack_size(stack).build() {
-        Ok(threads) => threads.install(|| commands::run(command, &session)),
-        Err(why) => {
-            Err(Failure::CouldNotRun(format!("cannot get the stack for this `--max-depth`: {why}")))
+    let outcome = thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(session.stack_size());
+        match worker.spawn_scoped(scope, || commands::run(command, &session)) {
+            Ok(worker) => worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
+            Err(why) => Err(Failure::CouldNotRun(format!(
+                "cannot get the stack for this `--max-depth`: {why}"
+            ))),
         }
-    };
+    });
     outcome.unwrap_or_else(|failure| {
         output::note(&failure.text());
         if wants_json {

@@ -24,7 +24,7 @@ pub(super) fn run(args: &Check, session: &Session) -> Outcome {
 
     let mut report = Report::default();
     let work = |found: &FoundFile| check(found, &policy, session);
-    in_parallel(&find_files(&args.files)?, work, |file| {
+    in_parallel(session, &find_files(&args.files)?, work, |file| {
         if !args.json || file.unreadable.is_some() {
             output::note(&format!("{file:#}"));
         }

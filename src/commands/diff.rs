@@ -39,10 +39,11 @@ fn folders(args: &Diff, session: &Session) -> Outcome {
     let work = |pair: &FilePair| {
         compare(&session.open_found(&pair.old)?, &session.open_found(&pair.new)?, session)
     };
-    let verdict = each_in_parallel(&pairing.pairs, work, |pair, comparison| match comparison {
-        Some(comparison) => diff.add(pair.name.clone(), comparison),
-        None => diff.add_failure(pair.name.clone()),
-    });
+    let verdict =
+        each_in_parallel(session, &pairing.pairs, work, |pair, comparison| match comparison {
+            Some(comparison) => diff.add(pair.name.clone(), comparison),
+            None => diff.add_failure(pair.name.clone()),
+        });
     print(args, &diff, &diff.markdown())?;
     Ok(verdict.max(Verdict::fine_if(diff.equal)))
 }

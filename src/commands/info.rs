@@ -19,7 +19,7 @@ pub(super) fn run(args: &Info, session: &Session) -> Outcome {
     }
     let mut summaries = Vec::new();
     let work = |found: &FoundFile| summary(&session.open_found(found)?, session);
-    let verdict = each_in_parallel(&find_files(&args.files)?, work, |found, summary| {
+    let verdict = each_in_parallel(session, &find_files(&args.files)?, work, |found, summary| {
         summaries.extend(summary.map(|summary| FileSummary::new(&found.path, summary)));
     });
     if args.json {

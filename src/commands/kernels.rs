@@ -41,7 +41,7 @@ pub(super) fn run(args: &Kernels, session: &Session) -> Outcome {
         add(work(only)?);
         Verdict::Fine
     } else {
-        each_in_parallel(&files, work, |_, part| add(part.flatten()))
+        each_in_parallel(session, &files, work, |_, part| add(part.flatten()))
     };
     if !has_source && verdict == Verdict::Fine {
         return Err(Failure::CouldNotRun("found no logic file or solution library".into()));
