@@ -221,10 +221,10 @@ impl Dot {
         shown: &Shown,
         node: impl Fn(&mut Self, NodeId),
     ) {
-        let boxed: HashMap<_, _> = steps
+        let boxed: HashSet<_> = steps
             .iter()
             .filter(|step| shown.contains_key(&step.id))
-            .map(|step| (step.scope, ()))
+            .map(|step| step.scope)
             .collect();
         let mut open: Vec<(usize, Scope)> = Vec::new();
         for step in steps {
@@ -235,7 +235,7 @@ impl Dot {
                 self.line(format_args!("}}"));
             }
             if let Scope::Within(parent, relation) = step.scope
-                && boxed.contains_key(&step.scope)
+                && boxed.contains(&step.scope)
                 && open.last().is_none_or(|last| last.1 != step.scope)
             {
                 let (line, fill) = colours(relation);

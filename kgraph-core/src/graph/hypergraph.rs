@@ -144,6 +144,14 @@ pub(super) fn ids(links: &[Link]) -> impl Iterator<Item = Id> {
     links.iter().map(|link| link.id)
 }
 
+fn node_ids(links: &[Link]) -> impl Iterator<Item = NodeId> {
+    links.iter().map(|link| NodeId(link.id.0))
+}
+
+fn edge_ids(links: &[Link]) -> impl Iterator<Item = EdgeId> {
+    links.iter().map(|link| EdgeId(link.id.0))
+}
+
 impl<N, E> Hypergraph<N, E> {
     /// Ids ascend by at least one a slot, which bounds the search: with no gaps it takes one step.
     pub(super) fn position(&self, id: Id) -> Option<usize> {
@@ -370,25 +378,25 @@ impl<N, E> Hypergraph<N, E> {
     /// An edge's inputs, in order.
     pub fn inputs(&self, edge: EdgeId) -> impl Iterator<Item = NodeId> {
         let slot = self.slot(edge).filter(|slot| slot.edge().is_some());
-        slot.into_iter().flat_map(|slot| ids(&slot.inputs)).map(|id| NodeId(id.0))
+        node_ids(slot.map_or(&[], |slot| &slot.inputs))
     }
 
     /// An edge's outputs, in order.
     pub fn outputs(&self, edge: EdgeId) -> impl Iterator<Item = NodeId> {
         let slot = self.slot(edge).filter(|slot| slot.edge().is_some());
-        slot.into_iter().flat_map(|slot| ids(&slot.outputs)).map(|id| NodeId(id.0))
+        node_ids(slot.map_or(&[], |slot| &slot.outputs))
     }
 
     /// The edges that have this node as an output.
     pub fn incoming(&self, node: NodeId) -> impl Iterator<Item = EdgeId> {
         let slot = self.slot(node).filter(|slot| slot.node().is_some());
-        slot.into_iter().flat_map(|slot| ids(&slot.inputs)).map(|id| EdgeId(id.0))
+        edge_ids(slot.map_or(&[], |slot| &slot.inputs))
     }
 
     /// The edges that have this node as an input.
     pub fn outgoing(&self, node: NodeId) -> impl Iterator<Item = EdgeId> {
         let slot = self.slot(node).filter(|slot| slot.node().is_some());
-        slot.into_iter().flat_map(|slot| ids(&slot.outputs)).map(|id| EdgeId(id.0))
+        edge_ids(slot.map_or(&[], |slot| &slot.outputs))
     }
 
     /// The outputs of this node's outgoing edges of a kind, in order.

@@ -45,6 +45,8 @@ type Borrower<'b> = &'b mut dyn FnMut(&GraphView<'_>);
 
 impl Dialect {
     /// With these operations, dimensions, coordinate edges and operations of a command.
+    // Out of line, the instance that `builtin` makes serves other crates too.
+    #[inline(never)]
     pub fn of<O: Elements, D: Elements, E: Elements, C: Elements + Behavior>() -> Self {
         Self {
             graph: Handler::of::<KernelGraph<O, D, E>>(),
@@ -60,8 +62,6 @@ impl Dialect {
     }
 
     /// With the built-in types.
-    // Inline, it is compiled only where it is called, so a crate with its own types does not pay for it.
-    #[inline]
     pub fn builtin() -> Self {
         use crate::rocroller::{command, control, coordinates};
         Self::of::<

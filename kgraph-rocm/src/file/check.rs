@@ -29,13 +29,24 @@ impl Checks {
     }
 }
 
+/// What a check needs of a document's type, so that the rest is compiled once for all types.
+struct Checker {
+    kind: Kind,
+    checks: Checks,
+    faults_within: fn(&Input, &StoredFile, Checks) -> Result<Vec<Diagnostic>, Error>,
+}
+
 impl Input {
     /// Everything that is wrong with this file as a `T`, in the order of the file: values of the
     /// wrong type, unknown keys and names and, if it loads, the breaches of its kind's rules.
     pub fn check<T: Document>(&self, checks: Checks) -> Vec<Diagnostic> {
-        let mut diagnostics = match self.faults_if_plain::<T>(checks) {
+        self.check_as(&Checker { kind: T::KIND, checks, faults_within: Self::faults_within::<T> })
+    }
+
+    fn check_as(&self, checker: &Checker) -> Vec<Diagnostic> {
+        let mut diagnostics = match self.faults_if_plain(checker) {
             Some(diagnostics) => diagnostics,
-            None => self.faults_of_any::<T>(checks),
+            None => self.faults_of_any(checker),
         };
         sort::by_key(&mut diagnostics, |diagnostic| diagnostic.position);
         diagnostics
@@ -44,13 +55,13 @@ impl Input {
     /// A short cut for a file that is strict YAML and loads, as nearly all do. Whole trees of these
     /// are checked, and this spares them the search for leniencies and all or most of the untyped
     /// data. It gives what [`faults_of_any`](Self::faults_of_any) would, or nothing.
-    fn faults_if_plain<T: Document>(&self, checks: Checks) -> Option<Vec<Diagnostic>> {
-        match T::KIND {
+    fn faults_if_plain(&self, checker: &Checker) -> Option<Vec<Diagnostic>> {
+        match checker.kind {
             Kind::Logic => self.faults_of_strict_logic(),
-            Kind::Tensile => self.faults_of_plain_library(checks),
+            Kind::Tensile => self.faults_of_plain_library(checker.checks),
             Kind::Graph | Kind::Kernel if self.text().is_some() => {
                 let file = self.read_plain(self.options())?;
-                self.faults_within::<T>(&file, checks).ok()
+                (checker.faults_within)(self, &file, checker.checks).ok()
             }
             _ => None,
         }
@@ -67,17 +78,17 @@ impl Input {
         Some(self.locate(library.faults(&nothing.part(Path::default()), self, checks)))
     }
 
-    fn faults_of_any<T: Document>(&self, checks: Checks) -> Vec<Diagnostic> {
-        let mut diagnostics = match self.all_faults::<T>(checks).map_err(diagnostic) {
+    fn faults_of_any(&self, checker: &Checker) -> Vec<Diagnostic> {
+        let mut diagnostics = match self.all_faults(checker).map_err(diagnostic) {
             Ok(diagnostics) => diagnostics,
             Err(first) if first.finding.is(&rules::REPEATED_KEY) => {
-                self.with_repeated_keys::<T>(first, checks)
+                self.with_repeated_keys(first, checker)
             }
             Err(fault) => vec![fault],
         };
         diagnostics.extend(self.leniencies());
         if let Err(error) = self.refuse_malformed()
-            && T::KIND.is_of_rocroller()
+            && checker.kind.is_of_rocroller()
         {
             let mut malformed = diagnostic(error);
             malformed.finding.severity = Severity::Warning;
@@ -90,11 +101,7 @@ impl Input {
     }
 
     /// Every repeated key and, in a text, what else is wrong if the last value of each stands.
-    fn with_repeated_keys<T: Document>(
-        &self,
-        first: Diagnostic,
-        checks: Checks,
-    ) -> Vec<Diagnostic> {
+    fn with_repeated_keys(&self, first: Diagnostic, checker: &Checker) -> Vec<Diagnostic> {
         let mut diagnostics: Vec<_> = match &self.content {
             Content::Text(text) if self.format() == Format::Json => {
                 json::repeats(text, self.options())
@@ -111,7 +118,7 @@ impl Input {
             diagnostics.push(first);
         }
         let tolerant = self.with_limits(Limits { repeated_keys: true, ..self.limits });
-        match tolerant.all_faults::<T>(checks).map_err(diagnostic) {
+        match tolerant.all_faults(checker).map_err(diagnostic) {
             Ok(others) => diagnostics.extend(others),
             Err(fault) if fault.finding.is(&rules::REPEATED_KEY) => {}
             Err(fault) => diagnostics.push(fault),
@@ -138,16 +145,20 @@ impl Input {
         placed.map(|(finding, position)| Diagnostic { finding, position }).collect()
     }
 
-    fn all_faults<T: Document>(&self, checks: Checks) -> Result<Vec<Diagnostic>, Error> {
-        if T::KIND == Kind::Logic {
+    fn all_faults(&self, checker: &Checker) -> Result<Vec<Diagnostic>, Error> {
+        if checker.kind == Kind::Logic {
             return self.logic_faults();
         }
-        if T::KIND == Kind::Any {
+        if checker.kind == Kind::Any {
             // A list of solutions, which is all that has rules here, is one document.
             let first = StoredFile::whole(self.documents()?.into_iter().next().unwrap_or_default());
-            return Ok(self.locate(first.value.faults(&first.part(Path::default()), self, checks)));
+            return Ok(self.locate(first.value.faults(
+                &first.part(Path::default()),
+                self,
+                checker.checks,
+            )));
         }
-        self.faults_within::<T>(&StoredFile::whole(self.value()?), checks)
+        (checker.faults_within)(self, &StoredFile::whole(self.value()?), checker.checks)
     }
 
     fn faults_within<T: Document>(
