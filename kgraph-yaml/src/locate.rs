@@ -1,7 +1,6 @@
 //! Finding the values at many paths in one pass.
 
-use std::collections::BTreeMap;
-
+use foldhash::HashMap;
 use kgraph_core::{Path, Segment, Value, sort};
 
 use crate::parse::{Body, Mark, Parser, Place};
@@ -30,7 +29,7 @@ impl Options {
     /// Like [`locate`](Self::locate), with the index of a document, from 0, before each path. A
     /// document that is not there gives the start of the text.
     pub fn locate_in_stream(self, text: &str, paths: &[(usize, &Path)]) -> Vec<Location> {
-        let mut documents = BTreeMap::<usize, Vec<Wanted<'_>>>::new();
+        let mut documents = HashMap::<usize, Vec<Wanted<'_>>>::default();
         for (index, (document, path)) in paths.iter().enumerate() {
             documents.entry(*document).or_default().push(Wanted { index, rest: &path.0 });
         }
@@ -48,7 +47,7 @@ struct Search<'t> {
 }
 
 impl Search<'_> {
-    fn stream(&mut self, mut documents: BTreeMap<usize, Vec<Wanted<'_>>>) -> Result<()> {
+    fn stream(&mut self, mut documents: HashMap<usize, Vec<Wanted<'_>>>) -> Result<()> {
         let mut index = 0;
         while !documents.is_empty()
             && let Some(root) = self.parser.start_document()?

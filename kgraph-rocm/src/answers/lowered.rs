@@ -1,7 +1,6 @@
 //! The rules that hold only after rocRoller's last pass.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use indexmap::IndexMap;
 use kgraph_core::graph::{AnyVariant, NodeId, Ordering, Orderings};
 use kgraph_core::text::abridged;

@@ -1,10 +1,10 @@
 //! A drawing of a large control graph, folded to fit about a page.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
 use std::ops::Range;
 
+use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 use kgraph_core::graph::{Dot, Hypergraph, Named, NodeId};
 use kgraph_core::sort;
@@ -90,13 +90,13 @@ impl GraphView<'_> {
         }
         let pieces = fitted(operations, &pieces(&listing));
         let mut boxes = Hypergraph::<Label, Edge>::default();
-        let mut box_of = HashMap::new();
+        let mut box_of = HashMap::default();
         for piece in &pieces {
             let members = &operations[piece.places.clone()];
             let id = boxes.add_node(self.label(members, &piece.form)).ok()?;
             box_of.extend(members.iter().map(|member| (member.id, id)));
         }
-        let mut joined = BTreeSet::new();
+        let mut joined = HashSet::default();
         for (id, edge) in self.control.edges() {
             let from = *box_of.get(&self.control.inputs(id).next()?)?;
             let to = *box_of.get(&self.control.outputs(id).next()?)?;
@@ -158,7 +158,7 @@ impl GraphView<'_> {
 
 /// How many operations each one takes in the listing, with its contents.
 fn sizes(operations: &[ListedOperation]) -> HashMap<NodeId, usize> {
-    let mut sizes = HashMap::new();
+    let mut sizes = HashMap::default();
     for operation in operations.iter().rev() {
         let size = *sizes.entry(operation.id).or_insert(1);
         if let Some(parent) = operation.parent {

@@ -1,7 +1,6 @@
 //! The types that a file can be loaded as.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use kgraph_core::adapters::{Adapter, BoolOrInteger};
 use kgraph_core::graph::{Orderings, check_listing_with_prefix};
 use kgraph_core::text::abridged;
@@ -71,11 +70,30 @@ pub trait Document: Describe + DeserializeOwned {
     fn faults(&self, stored: &Stored<'_>, input: &Input, checks: Checks) -> Vec<Finding>;
 }
 
-/// Stands for the part of a kernel that is not wanted.
+/// As much of [`Metadata`] as it takes to reach one part of each kernel.
 #[derive(Mapping)]
-struct Opaque {
+#[kgraph(block_items_in_flow)]
+struct Kernels<K> {
+    #[kgraph(rename = "amdhsa.kernels")]
+    kernels: Vec<K>,
     #[kgraph(unknown)]
-    keys: UnknownKeys,
+    others: UnknownKeys,
+}
+
+#[derive(Mapping)]
+struct WithGraph<G: Mapping> {
+    #[kgraph(rename = ".kernel_graph")]
+    graph: Option<Nullable<G>>,
+    #[kgraph(unknown)]
+    others: UnknownKeys,
+}
+
+#[derive(Mapping)]
+struct WithCommand<C: Mapping> {
+    #[kgraph(rename = ".command")]
+    command: Option<Nullable<C>>,
+    #[kgraph(unknown)]
+    others: UnknownKeys,
 }
 
 /// The paths and values of the kernels' graphs, or of their commands.
@@ -135,7 +153,7 @@ where
         let absent = "this kernel has no `.kernel_graph`; rocRoller writes it when ROCROLLER_SERIALIZE_KERNEL_GRAPH=1 is set";
         let loaded = match input.kind() {
             Kind::Kernel => input
-                .read::<Metadata<Self, Opaque>>()
+                .read::<Kernels<WithGraph<Self>>>()
                 .and_then(|it| first(it.kernels.into_iter().map(|it| it.graph), input, absent)),
             _ => input.read(),
         };
@@ -217,7 +235,7 @@ impl<O: NamedVariant + Behavior + for<'de> ReadMapping<'de> + 'static> Document 
         if input.kind() != Kind::Kernel {
             return input.read();
         }
-        let kernels = input.read::<Metadata<Opaque, Self>>()?.kernels;
+        let kernels = input.read::<Kernels<WithCommand<Self>>>()?.kernels;
         first(
             kernels.into_iter().map(|kernel| kernel.command),
             input,
@@ -344,7 +362,7 @@ fn shard_faults(parent: &SolutionLibrary, input: &Input) -> Vec<Finding> {
         library.solutions().iter().map(|solution| solution.index).collect()
     };
     let mut findings = Vec::new();
-    let mut opened = HashSet::new();
+    let mut opened = HashSet::default();
     let mut indices = indices_of(parent);
     parent.library.walk(|library, path, _| {
         let LibraryKind::Placeholder { value: name } = &library.kind else { return };

@@ -1,8 +1,9 @@
 //! The files that folders stand for.
 
-use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use foldhash::HashSet;
+use kgraph_core::sort;
 use walkdir::WalkDir;
 
 use super::{Error, Format, Refusal};
@@ -61,32 +62,39 @@ pub struct FilePair {
 
 /// Pairs the files that [`find_files`] finds in two folders. One folder may have none.
 pub fn pair_files(old: &Path, new: &Path) -> Result<Pairing, Error> {
-    let by_name = |folder: &Path| -> BTreeMap<PathBuf, FoundFile> {
+    let by_name = |folder: &Path| -> Vec<(PathBuf, FoundFile)> {
         let name =
             |found: &FoundFile| found.path.strip_prefix(folder).unwrap_or(&found.path).into();
-        files_within(folder).into_iter().map(|found| (name(&found), found)).collect()
+        let mut files: Vec<(PathBuf, _)> =
+            files_within(folder).into_iter().map(|found| (name(&found), found)).collect();
+        sort::by(&mut files, |(left, _), (right, _)| left.cmp(right));
+        files
     };
     let old_files = by_name(old);
-    let mut new_files = by_name(new);
+    let new_files = by_name(new);
     if old_files.is_empty() && new_files.is_empty() {
         return Err(Refusal::EmptyFolder { folder: old.into() }.into());
     }
     let mut pairing = Pairing::default();
+    let name = |path: PathBuf| path.to_string_lossy().into_owned();
+    let mut new_files = new_files.into_iter().peekable();
     for (path, old) in old_files {
-        let name = path.to_string_lossy().into_owned();
-        match new_files.remove(&path) {
-            Some(new) => pairing.pairs.push(FilePair { name, old, new }),
-            None => pairing.only_in_old.push(name),
+        while let Some((earlier, _)) = new_files.next_if(|(other, _)| *other < path) {
+            pairing.only_in_new.push(name(earlier));
+        }
+        match new_files.next_if(|(other, _)| *other == path) {
+            Some((_, new)) => pairing.pairs.push(FilePair { name: name(path), old, new }),
+            None => pairing.only_in_old.push(name(path)),
         }
     }
-    pairing.only_in_new = new_files.keys().map(|path| path.to_string_lossy().into()).collect();
+    pairing.only_in_new.extend(new_files.map(|(path, _)| name(path)));
     Ok(pairing)
 }
 
 /// Follows links, enters each folder once however many lead to it, and passes by what is hidden.
 fn files_within(folder: &Path) -> Vec<FoundFile> {
     let mut found = Vec::new();
-    let mut entered = HashSet::new();
+    let mut entered = HashSet::default();
     let is_wanted = |entry: &walkdir::DirEntry| {
         if entry.depth() > 0 && is_hidden(entry.path()) {
             return false;

@@ -1,9 +1,9 @@
 //! A file's untyped data, for the rules about what its types do not show.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::fmt;
 
+use foldhash::HashMap;
 use kgraph_core::graph::StoredOrderTable;
 use kgraph_core::{Path, Segment, Value, from_value};
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -21,7 +21,7 @@ pub(super) struct StoredFile {
 
 impl StoredFile {
     pub(super) fn whole(value: Value) -> Self {
-        Self { value, tables: HashMap::new() }
+        Self { value, tables: HashMap::default() }
     }
 
     pub(super) fn part(&self, path: Path) -> Stored<'_> {
@@ -54,7 +54,7 @@ impl Stored<'_> {
 
 impl<'de> Deserialize<'de> for StoredFile {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut tables = HashMap::new();
+        let mut tables = HashMap::default();
         let root = Descent { level: Level::File, path: Path::default(), tables: &mut tables };
         let value = root.deserialize(deserializer)?;
         Ok(Self { value, tables })

@@ -1,7 +1,6 @@
 //! Places in MessagePack that has been scanned: where a path leads, and where a key repeats.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use kgraph_core::text::abridged;
 use kgraph_core::{Path, Segment, Value, sort};
 
@@ -31,7 +30,7 @@ impl Repeats<'_> {
     /// Gives the end of the value at `offset`.
     fn pass(&mut self, offset: usize) -> Result<usize, Fault> {
         let Head { mut end, members, is_map } = head(self.bytes, offset)?;
-        let mut keys = HashSet::new();
+        let mut keys = HashSet::default();
         for index in 0..members / (1 + usize::from(is_map)) {
             let mut step = Segment::Index(index);
             if is_map {

@@ -2,8 +2,7 @@
 
 mod set_coordinates;
 
-use std::collections::HashSet;
-
+use foldhash::{HashSet, HashSetExt};
 use kgraph_core::{Finding, Path};
 
 use super::coordinates::{PairSwap, Rotate};

@@ -1,8 +1,8 @@
 //! The indexed layout, whose solutions stand end to end in a blob of MessagePack.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 
+use foldhash::HashMap;
 use kgraph_core::text::printable;
 use kgraph_core::{Finding, Path, Rule, Segment, Value, from_value};
 use serde::de::DeserializeOwned;
@@ -72,7 +72,7 @@ pub(crate) fn unpack_untyped(mut file: Value, max_depth: usize) -> Value {
 /// Like [`message_pack::locate`], but a path into `solutions` leads into the blob if there is one.
 pub(crate) fn locate(bytes: &[u8], paths: &[&Path]) -> Vec<usize> {
     let mut offsets = message_pack::locate(bytes, paths);
-    let mut by_solution = BTreeMap::<usize, Vec<(usize, Path)>>::new();
+    let mut by_solution = HashMap::<usize, Vec<(usize, Path)>>::default();
     for (place, path) in paths.iter().enumerate() {
         if let [Segment::Key(key), Segment::Index(solution), rest @ ..] = &path.0[..]
             && key == "solutions"

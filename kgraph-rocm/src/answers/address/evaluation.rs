@@ -1,8 +1,8 @@
 //! From an operation to the index of a coordinate, along the transforms.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
+use foldhash::HashMap;
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
 
 use super::expressions::Leaves;
@@ -28,7 +28,7 @@ pub(super) enum Binding<'a> {
 
 /// The coordinates that the operations around one bind. The innermost wins.
 pub(super) fn bindings<'a>(nesting: &Nesting<'a>, place: &Place<'a>) -> HashMap<Id, Binding<'a>> {
-    let mut bindings = HashMap::new();
+    let mut bindings = HashMap::default();
     for Place { site, .. } in nesting.ancestors(place) {
         let bound = site.touches().into_iter().filter(|touch| touch.effect == Effect::Bind);
         for touch in bound {
@@ -74,7 +74,7 @@ enum Origin<'a> {
 impl<'a> Evaluation<'a> {
     /// The index of a coordinate. A failure counts only where its coordinate is needed.
     pub(super) fn index(&self, target: NodeId) -> Result<Formula, Failure> {
-        let mut indices = HashMap::<NodeId, Result<Formula, Failure>>::new();
+        let mut indices = HashMap::<NodeId, Result<Formula, Failure>>::default();
         // A coordinate comes twice: first alone, and with its step once those that it needs are done.
         let mut stack: Vec<(NodeId, Option<Step<'a>>)> = vec![(target, None)];
         while let Some((id, step)) = stack.pop() {

@@ -1,7 +1,6 @@
 //! rocRoller's expressions as formulas. The arithmetic is that of plain integers, with no widths.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use kgraph_core::NamedVariant;
 use kgraph_core::graph::Id;
 

@@ -6,11 +6,11 @@ mod formula;
 mod infix;
 mod transforms;
 
-use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
 use evaluation::{Binding, Evaluation, bindings, hardware_axis};
+use foldhash::HashMap;
 use formula::{Formula, Name};
 use indexmap::{IndexMap, IndexSet};
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
@@ -186,7 +186,7 @@ impl Labels<'_> {
     }
 
     fn given(&self, settings: &[Setting]) -> Result<HashMap<Name, i128>, Unanswerable> {
-        let mut given = HashMap::new();
+        let mut given = HashMap::default();
         for Setting { name, value } in settings {
             // Both `c61` and `ElementNumber.c61` end in the id.
             if let Some(Ok(id @ PrintedId::Coordinate(_))) = name.rsplit('.').next().map(str::parse)
@@ -215,7 +215,7 @@ impl Labels<'_> {
         formula.each_name(&mut |name| {
             names.insert(name.clone());
         });
-        let mut bearers = HashMap::<String, usize>::new();
+        let mut bearers = HashMap::<String, usize>::default();
         for name in &names {
             if let Name::Coordinate(id) = name {
                 *bearers.entry(self.proper(*id).unwrap_or_default()).or_default() += 1;

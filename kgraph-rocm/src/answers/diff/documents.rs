@@ -1,7 +1,6 @@
 //! Comparing commands, kernels, expressions, libraries and untyped streams.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use kgraph_core::graph::OrderTable;
 use kgraph_core::{Mapping, NamedVariant, Nullable, Path, Value, WriteMapping, sort};
 use serde::Serialize;

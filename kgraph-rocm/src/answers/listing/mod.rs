@@ -3,8 +3,7 @@
 mod runs;
 mod text;
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use kgraph_core::graph::{AnyVariant, Dispatch, Flow, Id, NodeId, Relation, Scope, Step, Walker};
 use kgraph_core::text::unknown_name;
 use kgraph_core::{EnumCase, Mapping, NamedVariant, Sequence, Value, sort};
@@ -198,7 +197,7 @@ fn with_their_scopes<'a, 'g>(
     kinds: &[String],
 ) -> Vec<ViewStep<'a, 'g>> {
     // Going backwards, a scope's contents come before the operation that has it.
-    let mut parents = HashSet::new();
+    let mut parents = HashSet::default();
     let mut kept = Vec::new();
     for step in steps.into_iter().rev() {
         let kind = step.node.kind();
@@ -259,12 +258,13 @@ pub(super) fn keys_in_few_words(operation: &Value) -> String {
 fn connections(site: &Site<'_>) -> Vec<ListedConnection> {
     let mut connections = Vec::new();
     for connection in site.connections() {
-        connections.push(ListedConnection {
+        let listed = ListedConnection {
             role: connection.role.clone(),
             coordinate: connection.coordinate,
             kind: site.graph.coordinates.name_of(connection.coordinate),
-        });
+        };
+        connections.push((connection.role.to_string(), listed));
     }
-    sort::by_key(&mut connections, |connection| connection.role.to_string());
-    connections
+    sort::by(&mut connections, |(left, _), (right, _)| left.cmp(right));
+    connections.into_iter().map(|(_, listed)| listed).collect()
 }

@@ -1,7 +1,6 @@
 //! The operations, coordinates and edges of a page.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use indexmap::IndexMap;
 use kgraph_core::graph::{AnyVariant, EdgeId, Hypergraph, Id, NodeId};
 use kgraph_core::{Mapping, Value};

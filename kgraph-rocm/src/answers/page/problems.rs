@@ -1,7 +1,6 @@
 //! The findings and races of a page.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use kgraph_core::graph::{Id, NodeId};
 use kgraph_core::{Mapping, Path};
 
@@ -84,7 +83,7 @@ pub(super) fn findings(graph: &GraphView<'_>, report: FileReport) -> Vec<PageFin
 
 /// The elements by their places in the file. A connection stands for its operation.
 fn elements_by_path(graph: &GraphView<'_>) -> HashMap<Path, PrintedId> {
-    let mut elements = HashMap::new();
+    let mut elements = HashMap::default();
     let operations = graph.control.nodes().map(|(id, _)| Id::from(id));
     for id in operations.chain(graph.control.edges().map(|(id, _)| id.into())) {
         elements.insert(graph.operation_path(id), PrintedId::Operation(id));

@@ -1,7 +1,5 @@
 //! Grouping races by their cause, and saying why the barriers near them do not count.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use kgraph_core::graph::{NodeId, Ordering};
 use kgraph_core::sort;
 
@@ -15,11 +13,11 @@ const NEAR_BARRIERS: usize = 6;
 
 impl Analysis<'_> {
     pub(super) fn problems(&self, races: &[Race]) -> Vec<Problem> {
-        let mut groups = BTreeMap::<_, Vec<Race>>::new();
-        for &race in races {
-            groups.entry((race.buffer, race.kind, race.in_loop)).or_default().push(race);
-        }
-        groups.values().filter_map(|group| self.problem(group)).collect()
+        let group = |race: &Race| (race.buffer, race.kind, race.in_loop);
+        let mut races = races.to_vec();
+        sort::by_key(&mut races, group);
+        let groups = races.chunk_by(|left, right| group(left) == group(right));
+        groups.filter_map(|group| self.problem(group)).collect()
     }
 
     fn position(&self, id: NodeId) -> usize {
@@ -44,7 +42,9 @@ impl Analysis<'_> {
     }
 
     fn in_program_order(&self, ids: impl Iterator<Item = NodeId>) -> Vec<NamedOperation> {
-        let positions: BTreeSet<_> = ids.map(|id| self.position(id)).collect();
+        let mut positions: Vec<_> = ids.map(|id| self.position(id)).collect();
+        positions.sort_unstable();
+        positions.dedup();
         let sites = positions.into_iter().map(|position| self.nesting.places[position].site);
         sites.map(|site| site.graph.named(site.id)).collect()
     }

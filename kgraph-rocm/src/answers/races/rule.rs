@@ -1,7 +1,8 @@
 //! The rule: which pairs of accesses need a barrier between them, and which barriers count.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
+use foldhash::{HashMap, HashSet};
 use kgraph_core::graph::{Id, NodeId, Ordering, Orderings};
 use kgraph_core::sort;
 
@@ -99,9 +100,9 @@ impl<'n> Analysis<'n> {
             orderings,
             buffers,
             barriers,
-            accessors: HashMap::new(),
-            in_loop: HashMap::new(),
-            readers: HashMap::new(),
+            accessors: HashMap::default(),
+            in_loop: HashMap::default(),
+            readers: HashMap::default(),
         };
         let ids =
             analysis.buffers.values().flat_map(|buffer| buffer.writers.union(&buffer.readers));
@@ -251,7 +252,7 @@ impl<'n> Analysis<'n> {
             written.map(|access| access.coordinate)
         };
         let mut waiting: Vec<_> = results(operation).collect();
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let mut users = Vec::new();
         while let Some(coordinate) = waiting.pop() {
             for &reader in self.readers.get(&coordinate).into_iter().flatten() {

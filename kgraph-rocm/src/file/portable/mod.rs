@@ -8,9 +8,9 @@
 mod serializer;
 mod tokens;
 
-use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 
+use foldhash::HashSet;
 use kgraph_core::text::abridged;
 use kgraph_core::value::Error;
 use kgraph_core::{Path, Segment, Value};
@@ -268,7 +268,7 @@ impl<'w> Encoder<'w> {
         if keys.iter().all(|key| key.as_str().is_some()) {
             return Ok(());
         }
-        let mut texts = HashSet::new();
+        let mut texts = HashSet::default();
         let Some(place) = keys.iter().position(|key| !texts.insert(key.key_text())) else {
             return Ok(());
         };

@@ -1,8 +1,8 @@
 //! The command itself.
 
-use std::collections::HashMap;
 use std::convert::Infallible;
 
+use foldhash::HashMap;
 use indexmap::IndexMap;
 use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::{Mapping, UnknownKeys};

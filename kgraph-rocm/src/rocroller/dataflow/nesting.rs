@@ -1,8 +1,8 @@
 //! Where each operation stands in the program: within which loops and branches.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
+use foldhash::HashMap;
 use kgraph_core::graph::{Fault, NodeId, Relation, Scope};
 
 use crate::rocroller::{GraphView, Site};
@@ -46,9 +46,9 @@ impl Region {
 impl<'a> Nesting<'a> {
     pub(crate) fn new(graph: &'a GraphView<'a>) -> Result<Self, Fault> {
         let mut nesting =
-            Self { places: Vec::new(), positions: HashMap::new(), regions: Vec::new() };
+            Self { places: Vec::new(), positions: HashMap::default(), regions: Vec::new() };
         // The region of each scope that has one. A loop's Increment is entered under its Body.
-        let mut by_scope = HashMap::new();
+        let mut by_scope = HashMap::default();
         for step in graph.control.walk()? {
             let Some(site) = graph.site(step.id) else { continue };
             let position = nesting.places.len();

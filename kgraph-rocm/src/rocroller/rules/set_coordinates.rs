@@ -1,7 +1,6 @@
 //! The SetCoordinates directly above a leaf must be constant, and must not repeat one another.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use kgraph_core::Finding;
 use kgraph_core::graph::NodeId;
 
@@ -34,7 +33,7 @@ pub(super) fn check(graph: &GraphView<'_>) -> Vec<Finding> {
     let mut report =
         |node, message| findings.push(SET_COORDINATE.at(graph.operation_path(node), message));
     // Each coordinate and value that is set around the node being visited, and what sets it.
-    let mut in_force = HashMap::new();
+    let mut in_force = HashMap::default();
     let mut stack: Vec<_> = tops.into_iter().rev().map(Visit::Enter).collect();
     while let Some(visit) = stack.pop() {
         let node = match visit {

@@ -1,8 +1,9 @@
 //! The file that says in which shard of a lazy library each solution is.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::Path as FilePath;
 
+use foldhash::HashMap;
 use kgraph_core::text::abridged;
 use kgraph_core::{Finding, Path, Scalar};
 
@@ -39,7 +40,7 @@ impl LazyMapping {
             .and_then(|parts| parts.split('_').find(|part| part.starts_with("gfx")));
         let mut findings = Vec::new();
         // Several keys may name one shard, which is opened once.
-        let mut opened = HashMap::new();
+        let mut opened = HashMap::default();
         for (&index, name) in &self.0 {
             let path = Path::of(&*index.to_string());
             let shown = abridged(name);

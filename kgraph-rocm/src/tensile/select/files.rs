@@ -1,9 +1,10 @@
 //! The files of a library: the master for a GPU, and shards, each loaded once, when first needed.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use foldhash::HashMap;
 use kgraph_core::{EnumCase, sort};
 
 use super::Error;

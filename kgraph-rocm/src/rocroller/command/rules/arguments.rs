@@ -1,7 +1,6 @@
 //! The rules for a command's arguments.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use kgraph_core::text::abridged;
 use kgraph_core::{Finding, NamedVariant, Path, Rule, sort};
 
@@ -59,7 +58,7 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
     pub(super) fn copy_faults(&self) -> Vec<Finding> {
         let listed: HashSet<_> = self.arguments().iter().collect();
         let mut findings = Vec::new();
-        let mut owned = HashMap::new();
+        let mut owned = HashMap::default();
         for (index, operation) in self.operations().enumerate() {
             let mut report = |rule: &'static Rule, message| {
                 findings.push(rule.at(Path::of("operations").join(index), message));

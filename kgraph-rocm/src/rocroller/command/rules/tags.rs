@@ -1,7 +1,8 @@
 //! The rules for a command's tags, by the true data flow.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
+use foldhash::HashMap;
 use kgraph_core::text::abridged;
 use kgraph_core::{Finding, NamedVariant, Path, Rule, Severity};
 
