@@ -226,6 +226,7 @@ pub(crate) fn any() -> Description {
 #[doc(hidden)]
 pub mod new {
     use super::{Case, Field, Link, Payload, Role, Variant};
+    use crate::Describe;
 
     type Text = &'static str;
 
@@ -242,6 +243,11 @@ pub mod new {
     ) -> Field {
         let role = if optional { Role::Optional } else { Role::Required };
         Field { key, aliases, doc, role, value, required: None }
+    }
+
+    /// A [`field`] of type `T` with no aliases and no default.
+    pub const fn field_of<T: Describe>(key: Text, doc: Text) -> Field {
+        field(key, &[], doc, T::OPTIONAL, T::describe)
     }
 
     pub const fn adapted(field: Field, required: fn() -> bool) -> Field {

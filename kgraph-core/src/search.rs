@@ -19,7 +19,8 @@
 //! ```
 //!
 //! A search goes through derived types and the containers that have a mapping. It does not enter
-//! what it finds, a `skip` field, a packed struct, or a type that has only serde's traits.
+//! what it finds, a `skip` field, a packed struct, or a type that has only serde's traits. It takes
+//! `String`, `Option`, `Vec` and the primitives for the standard library's, by their names.
 
 use std::any::Any;
 use std::fmt;
@@ -126,6 +127,34 @@ impl fmt::Display for Unchangeable {
 }
 
 impl std::error::Error for Unchangeable {}
+
+/// Lends a `T` to a search, if it is a type that can be found.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct Lender<T: ?Sized> {
+    shared: fn(&T) -> Option<&dyn Any>,
+    exclusive: fn(&mut T) -> Option<&mut dyn Any>,
+}
+
+impl<T: 'static> Lender<T> {
+    pub const OF_ITSELF: Self = Self { shared: |it| Some(it), exclusive: |it| Some(it) };
+}
+
+impl<T: ?Sized> Lender<T> {
+    pub(crate) const NONE: Self = Self { shared: |_| None, exclusive: |_| None };
+
+    pub(crate) fn offer<'a>(self, value: &'a T, search: &mut Search<'_, 'a>) {
+        if let Some(candidate) = (self.shared)(value) {
+            search.takes(candidate);
+        }
+    }
+
+    pub(crate) fn offer_mut(self, value: &mut T, search: &mut SearchMut<'_>) {
+        if let Some(candidate) = (self.exclusive)(value) {
+            search.takes(candidate);
+        }
+    }
+}
 
 /// The state of [`each`].
 #[doc(hidden)]

@@ -7,7 +7,7 @@ use serde::ser::{SerializeMap, Serializer};
 
 use crate::__private::{Leaf, Outline, Tag, Vacancy};
 use crate::description::Description;
-use crate::search::{Search, SearchMut};
+use crate::search::{Lender, Search, SearchMut};
 
 /// A type that has a form on the wire, and can describe it.
 #[diagnostic::on_unimplemented(
@@ -42,19 +42,25 @@ pub trait Describe {
         false
     }
 
+    /// How the provided `search` and `search_mut` offer this value.
+    #[doc(hidden)]
+    const LENDER: Lender<Self> = Lender::NONE;
+
     /// Offers this value to a search or, if that declines, passes the search on to the members.
     #[doc(hidden)]
-    fn search<'a>(&'a self, _search: &mut Search<'_, 'a>)
+    fn search<'a>(&'a self, search: &mut Search<'_, 'a>)
     where
         Self: 'static,
     {
+        Self::LENDER.offer(self, search);
     }
 
     #[doc(hidden)]
-    fn search_mut(&mut self, _search: &mut SearchMut<'_>)
+    fn search_mut(&mut self, search: &mut SearchMut<'_>)
     where
         Self: 'static,
     {
+        Self::LENDER.offer_mut(self, search);
     }
 }
 

@@ -43,6 +43,20 @@ pub(crate) fn without_wrappers(ty: &TokenStream) -> TokenStream {
     ty.clone()
 }
 
+/// Whether a type is spelled with the standard library's most common names alone. Most fields
+/// are, and they need less generated code: such a type has a mapping, and holds no derived type.
+pub(crate) fn is_plain(ty: &TokenStream) -> bool {
+    const NAMES: &[&str] = &[
+        "bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16",
+        "u32", "u64", "u128", "usize", "str", "String", "Option", "Vec",
+    ];
+    ty.clone().into_iter().all(|token| match token {
+        TokenTree::Ident(name) => NAMES.contains(&&*name.to_string()),
+        TokenTree::Group(group) => is_plain(&group.stream()),
+        TokenTree::Punct(_) | TokenTree::Literal(_) => true,
+    })
+}
+
 fn rewrite(tokens: TokenStream, rule: &dyn Fn(&Ident, bool) -> Option<TokenStream>) -> TokenStream {
     let mut after_tick = false;
     let mut output = TokenStream::new();

@@ -213,6 +213,16 @@ pub fn skip_computed<'de, A: MapAccess<'de>>(
     read_field(slot, key, map, PhantomData)
 }
 
+/// Writes a field that needs no context and has no attributes.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn write_field<T: Write, M: SerializeMap>(
+    value: &T,
+    key: &'static str,
+    map: &mut M,
+) -> Result<(), M::Error> {
+    Own::write(value, key, ((), true), map, &())
+}
+
 /// Writes a computed key, whose type only the compiler knows.
 pub fn write_computed<T: Write<C>, C, M: SerializeMap>(
     value: &T,

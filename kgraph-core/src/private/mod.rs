@@ -41,7 +41,7 @@ pub use write::*;
 
 pub use crate::description::new::*;
 pub use crate::description::{Description, Link, Payload, Role, Shape};
-pub use crate::search::{Search, SearchMut, Step};
+pub use crate::search::{Lender, Search, SearchMut, Step};
 pub use crate::signal::{BLOCK, BLOCK_ITEMS_IN_FLOW, FLOW, STRICT_STRINGS};
 pub use crate::value::Error as ValueError;
 pub use crate::{

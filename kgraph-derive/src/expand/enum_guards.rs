@@ -47,8 +47,10 @@ pub(super) fn add(impls: &Impls<'_>, guards: &mut Guards<'_>) {
         }
     }
     let reserves = !reserved.is_empty() || !flattened.is_empty();
-    let outer = quote! {
-        &__p::Outline { reserved: &[#(#reserved),*], parts: &[#flattened], ..__p::Outline::EMPTY }
+    let outer = if reserves {
+        quote!(&__p::Outline { reserved: &[#(#reserved),*], parts: &[#flattened], ..__p::Outline::EMPTY })
+    } else {
+        quote!(&__p::Outline::EMPTY)
     };
     // A guard of its own points at a field whose key is `id`. It needs a constant argument, which
     // cannot depend on a type parameter.

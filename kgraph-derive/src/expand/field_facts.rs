@@ -8,7 +8,7 @@ use super::guards::Guards;
 use super::inner_without_id;
 use crate::check::keys;
 use crate::model::{Entry, Field, Role};
-use crate::tokens::local_at;
+use crate::tokens::{is_plain, local_at};
 
 impl Fields<'_> {
     pub(super) fn describe(&self) -> TokenStream {
@@ -38,6 +38,9 @@ impl Fields<'_> {
             Role::Unknown => return special(quote!(Unknown), quote!(__p::None)),
             Role::Tail => return special(quote!(Tail), quote!(__p::None)),
             Role::Skip | Role::Faulty => return None,
+        }
+        if is_plain(ty) && attrs.with.is_none() && aliases.is_empty() && !field.has_default() {
+            return Some(quote!(__p::field_of::<#ty>(#key, #doc)));
         }
         let codec = self.codec(field).functions;
         let optional = if field.has_default() { quote!(true) } else { quote!(#codec::OPTIONAL) };

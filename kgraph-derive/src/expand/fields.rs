@@ -10,7 +10,7 @@ use super::impls::{Context, Impls};
 use super::style;
 use crate::attr::{Attrs, Name};
 use crate::model::{Entry, Field, Role, entries};
-use crate::tokens::local_at;
+use crate::tokens::{is_plain, local_at};
 
 pub(super) struct Fields<'a> {
     pub(super) impls: &'a Impls<'a>,
@@ -38,6 +38,11 @@ pub(super) struct Codec {
 
 pub(super) fn binding(index: usize) -> Ident {
     format_ident!("__{index}")
+}
+
+/// The statement `call?;`, in a form that takes the compiler less time.
+fn or_return(call: TokenStream) -> TokenStream {
+    quote!(if let __p::Err(__e) = #call { return __p::Err(__e); })
 }
 
 impl Fields<'_> {
@@ -278,21 +283,26 @@ impl Fields<'_> {
             Role::Skip | Role::Tail | Role::Faulty => return quote!(),
         }
         let Codec { functions, arguments, context } = self.codec(field);
-        let style = style(attrs).unwrap_or(quote!(()));
+        let style = style(attrs);
         let default = self.default(field);
         // Left out, `None` would come back as the default, which may be something else.
-        let omit = if attrs.default.is_some()
-            || attrs.when.is_some()
-            || self.attrs.has(Name::NoneAsNull)
-        {
+        let keeps_absent =
+            attrs.default.is_some() || attrs.when.is_some() || self.attrs.has(Name::NoneAsNull);
+        let omit = if keeps_absent {
             quote!(false)
         } else if field.inherits_default {
             quote!(#functions::is_absent(#value) && #functions::is_absent(&#default()))
         } else {
             quote!(true)
         };
-        let write =
-            quote!(#functions::write #arguments(#value, #key, (#style, #omit), __map, #context)?;);
+        let is_usual =
+            attrs.with.is_none() && style.is_none() && !keeps_absent && !field.inherits_default;
+        let write = or_return(if is_usual && is_plain(ty) {
+            quote!(__p::write_field(#value, #key, __map))
+        } else {
+            let style = style.unwrap_or(quote!(()));
+            quote!(#functions::write #arguments(#value, #key, (#style, #omit), __map, #context))
+        });
         match (&attrs.omit_if, &attrs.when) {
             (Some(omit), _) if field.inherits_default => {
                 quote!(if !(#omit(#value) && #omit(&#default())) { #write })

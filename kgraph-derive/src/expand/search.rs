@@ -6,6 +6,7 @@ use quote::quote;
 use super::fields::binding;
 use crate::attr::Name;
 use crate::model::{Derive, Field, Item, Payload, Role, Variant};
+use crate::tokens::is_plain;
 
 /// One member to search.
 struct Member {
@@ -39,6 +40,12 @@ pub(super) fn expand(item: &Item<'_>) -> TokenStream {
         Derive::Scalar | Derive::EnumCase | Derive::NamedVariant => Vec::new(),
     };
     arms.retain(|arm| !arm.members.is_empty() || arm.binds_unknown);
+    // Most types have nothing to search within, and a constant is quicker to build than functions.
+    if arms.is_empty() && item.generics.params.is_empty() {
+        return quote!(
+            const LENDER: __p::Lender<Self> = __p::Lender::OF_ITSELF;
+        );
+    }
     let shared = body(&arms, quote!(search));
     let exclusive = body(&arms, quote!(search_mut));
     // Inline, they cost nothing to build unless something is searched.
@@ -67,34 +74,41 @@ fn body(arms: &[Arm], function: TokenStream) -> TokenStream {
 }
 
 fn keyed(constructor: TokenStream, fields: &[Field]) -> Arm {
-    let mut bindings = Vec::new();
-    let mut members = Vec::new();
-    let mut binds_unknown = false;
-    for Field { member, ty, key, role, .. } in fields {
-        let step = match role {
-            Role::Keyed => quote!(Key(#key)),
-            Role::Flatten => quote!(Inline),
-            Role::Unknown if !binds_unknown => {
-                bindings.push(quote!(#member: __unknown));
-                binds_unknown = true;
-                continue;
-            }
-            _ => continue,
-        };
-        let value = binding(members.len());
-        bindings.push(quote!(#member: #value));
-        members.push(Member { ty: ty.clone(), step });
-    }
-    Arm { pattern: quote!(#constructor { #(#bindings,)* .. }), members, binds_unknown }
+    arm(constructor, fields, |_, Field { key, role, .. }| match role {
+        Role::Keyed => quote!(Key(#key)),
+        _ => quote!(Inline),
+    })
 }
 
 /// The fields of a type that is written as its one field, or as a list of them all.
 fn listed(constructor: TokenStream, fields: &[Field]) -> Arm {
-    let mut arm = keyed(constructor, fields);
-    for (index, member) in arm.members.iter_mut().enumerate() {
-        member.step = if fields.len() == 1 { quote!(Inline) } else { quote!(Index(#index)) };
+    let is_alone = fields.len() == 1;
+    arm(
+        constructor,
+        fields,
+        |index, _| if is_alone { quote!(Inline) } else { quote!(Index(#index)) },
+    )
+}
+
+/// `step` is given a field, after its index among those that are written.
+fn arm(
+    constructor: TokenStream,
+    fields: &[Field],
+    step: impl Fn(usize, &Field) -> TokenStream,
+) -> Arm {
+    let mut bindings = Vec::new();
+    let mut members = Vec::new();
+    let written = fields.iter().filter(|field| matches!(field.role, Role::Keyed | Role::Flatten));
+    for (index, field) in written.enumerate().filter(|(_, field)| !is_plain(&field.ty)) {
+        let member = &field.member;
+        let value = binding(members.len());
+        bindings.push(quote!(#member: #value));
+        members.push(Member { ty: field.ty.clone(), step: step(index, field) });
     }
-    arm
+    let unknown = fields.iter().find(|field| field.role == Role::Unknown);
+    bindings.extend(unknown.map(|Field { member, .. }| quote!(#member: __unknown)));
+    let pattern = quote!(#constructor { #(#bindings,)* .. });
+    Arm { pattern, members, binds_unknown: unknown.is_some() }
 }
 
 fn variant(variant: &Variant) -> Option<Arm> {
