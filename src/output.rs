@@ -64,6 +64,9 @@ pub(crate) fn print_json_lines(answers: impl Iterator<Item = impl Serialize>) ->
 /// JSON as it is printed: safe for a terminal, and with a line break at its end.
 fn json_line(json: &str) -> String {
     // JSON leaves some characters that act on a terminal unescaped.
+    if json.is_ascii() && !json.contains('\u{7f}') {
+        return format!("{json}\n");
+    }
     let mut text = String::with_capacity(json.len() + 1);
     for character in json.chars() {
         if character > '~' && is_control(character) {

@@ -48,6 +48,7 @@ pub fn write_styled<T: Write<C> + ?Sized, C, S: Serializer>(
     style.of(WithContext(value, context)).serialize(serializer)
 }
 
+/// Out of line: each caller that took this in would have it optimized once more.
 #[inline(never)]
 pub fn write_mapping<T: WriteMapping<C>, C, S: Serializer>(
     value: &T,

@@ -142,6 +142,7 @@ impl<'a> Reader<'a> {
     #[inline(never)]
     fn visit_untagged<'de, V: Visitor<'de>>(&self, visitor: V) -> Result<V::Value, Error> {
         match self.value.untagged() {
+            // No tag is left.
             Value::Null | Value::Tagged(_) => visitor.visit_unit(),
             Value::Bool(value) => visitor.visit_bool(*value),
             Value::Number(number) => number.visit(visitor),
