@@ -71,17 +71,17 @@ fn two_folders_are_compared_by_path() {
     let new = tree(
         &folder,
         "new",
-        &[shared[0], shared[1], ("gfx942/b.yaml", retuned), ("d.yaml", sound)],
+        &[shared[0], shared[1], ("gfx942/b.yaml", retuned), ("d.yaml", sound), ("z.yaml", sound)],
     );
     kgraph("diff", &[&old, &new])
         .exits(1)
         .says("bad.yaml:3")
-        .prints("1 file changed, 1 unchanged, 1 added, 1 removed")
+        .prints("1 file changed, 1 unchanged, 2 added, 1 removed")
         .prints("only in the old folder: c.yaml")
         .prints("1 moved");
     kgraph("diff --markdown", &[&old, &new]).exits(1).prints("### gfx942/b.yaml");
     let diff = kgraph("diff --json", &[&old, &new]).exits(1).json();
-    assert_eq!(diff["onlyInNew"], json!(["d.yaml"]));
+    assert_eq!(diff["onlyInNew"], json!(["d.yaml", "z.yaml"]));
     assert_eq!(diff["failed"], json!(["bad.yaml"]));
     assert_eq!(diff["files"][0]["diff"]["sizesMoved"], json!([[64, 128, 1, 256]]));
     kgraph("diff", &[&old.join("gfx942"), &old.join("gfx942")]).exits(0);

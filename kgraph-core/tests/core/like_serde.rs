@@ -219,6 +219,23 @@ fn an_untagged_enum_takes_the_first_variant_that_fits() {
 }
 
 #[test]
+fn a_search_counts_the_plain_fields_that_it_passes_by() {
+    #[derive(Mapping)]
+    struct Tile {
+        rows: u32,
+    }
+
+    #[derive(Sequence)]
+    struct Row(u32, Option<String>, Vec<Tile>);
+
+    let mut row = Row(1, None, vec![Tile { rows: 2 }]);
+    search::each_mut(&mut row, |tile: &mut Tile| tile.rows += 1).unwrap();
+    let mut found = Vec::new();
+    search::each(&row, |tile: &Tile, trail| found.push((trail.path().to_string(), tile.rows)));
+    assert_eq!(found, [("[2][0]".to_owned(), 3)]);
+}
+
+#[test]
 fn an_untagged_enum_says_why_each_variant_failed() {
     #[derive(Debug, PartialEq, NamedVariant)]
     #[kgraph(untagged, validate = Self::is_sound)]
