@@ -106,8 +106,7 @@ impl<'de, T: ReadMapping<'de, C>, C> Visitor<'de> for Keys<'_, T, C> {
         Err(E::invalid_type(Unexpected::Unit, &self))
     }
 
-    /// Out of line: each caller that took this in would have it optimized once more.
-    #[inline(never)]
+    #[inline]
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
         let mut partial = T::start();
         fill::<T, C, A>(&mut partial, &mut map, self.0)?;

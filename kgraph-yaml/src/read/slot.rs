@@ -329,6 +329,7 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
         value
     }
 
+    // Collections are read out of line: each caller that took one in would have it optimized again.
     #[inline(never)]
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let list = self.reader.open::<false>(self.place, false, &visitor)?;
