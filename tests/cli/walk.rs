@@ -83,7 +83,7 @@ fn an_assembly_file_is_walked_with_its_own_line_numbers() {
     // A fault beside the graph is for `check` to report.
     let beside = folder.file("k.s", text.replace(".sgpr_count: 8", ".sgpr_count: x"));
     kgraph("walk", &[&beside]).exits(0).prints("KLoop");
-    kgraph("check", &[&beside]).exits(1).prints(".sgpr_count");
+    kgraph("check", &[&beside]).exits(1).says(".sgpr_count");
     piped("walk -", assembly("is-null: true")).exits(1).says("ROCROLLER_SERIALIZE_KERNEL_GRAPH");
     piped("check -", text.repeat(2)).exits(1).says("a second metadata block");
     kgraph("convert -o", &[&folder.path("k.s"), &folder.path("k.s")]).exits(2);
