@@ -24,7 +24,7 @@ fn find(bytes: &[u8], from: usize, stops: impl Fn(u8x16) -> u8x16 + Copy) -> usi
     #[inline(never)]
     fn further(bytes: &[u8], mut from: usize, stops: impl Fn(u8x16) -> u8x16) -> usize {
         loop {
-            match stops(load(bytes, from)).move_mask().cast_unsigned() {
+            match bits(stops(load(bytes, from))) {
                 0 => from += LANES,
                 mask => return from + mask.trailing_zeros() as usize,
             }
@@ -35,7 +35,7 @@ fn find(bytes: &[u8], from: usize, stops: impl Fn(u8x16) -> u8x16 + Copy) -> usi
     if let Some(near) = bytes.get(from..).and_then(<[u8]>::first_chunk::<{ 2 * LANES }>) {
         let (chunks, _) = near.as_chunks();
         for (index, chunk) in chunks.iter().enumerate() {
-            let mask = stops(u8x16::new(*chunk)).move_mask().cast_unsigned();
+            let mask = bits(stops(u8x16::new(*chunk)));
             if mask != 0 {
                 return from + index * LANES + mask.trailing_zeros() as usize;
             }
@@ -56,12 +56,18 @@ fn find_within(
 ) -> Option<usize> {
     let bytes = bytes.get(from..)?.get(..chunks * LANES)?;
     for (index, chunk) in bytes.as_chunks().0.iter().enumerate() {
-        let mask = stops(u8x16::new(*chunk)).move_mask().cast_unsigned() as u16;
+        let mask = bits(stops(u8x16::new(*chunk))) as u16;
         if mask != 0 {
             return Some(from + index * LANES + mask.trailing_zeros() as usize);
         }
     }
     None
+}
+
+/// A bit for each marked byte.
+#[inline(always)]
+fn bits(marks: u8x16) -> u32 {
+    marks.move_mask().cast_unsigned()
 }
 
 #[inline(always)]
@@ -101,13 +107,12 @@ pub(crate) fn spaces_end_within(bytes: &[u8], from: usize) -> Option<usize> {
 /// A bit for each byte, which is set for a line break.
 #[inline(always)]
 pub(crate) fn line_break_bits(bytes: [u8; 64]) -> u64 {
-    let mut bits = 0;
+    let mut breaks = 0;
     for (index, chunk) in bytes.as_chunks().0.iter().enumerate() {
         let chunk = u8x16::new(*chunk);
-        bits |= u64::from((is(chunk, b'\n') | is(chunk, b'\r')).move_mask().cast_unsigned())
-            << (index * LANES);
+        breaks |= u64::from(bits(is(chunk, b'\n') | is(chunk, b'\r'))) << (index * LANES);
     }
-    bits
+    breaks
 }
 
 /// The next white space, colon or flow indicator.
@@ -159,10 +164,9 @@ pub(crate) fn last_comma_of_integers(bytes: &[u8], mut from: usize) -> Option<us
     let mut after_digit = 0;
     loop {
         let chunk = load(bytes, from);
-        let digits = up_to(chunk - u8x16::splat(b'0'), 9).move_mask().cast_unsigned();
-        let commas = is(chunk, b',').move_mask().cast_unsigned() & (digits << 1 | after_digit);
-        let length =
-            (digits | commas | is(chunk, b' ').move_mask().cast_unsigned()).trailing_ones();
+        let digits = bits(up_to(chunk - u8x16::splat(b'0'), 9));
+        let commas = bits(is(chunk, b',')) & (digits << 1 | after_digit);
+        let length = (digits | commas | bits(is(chunk, b' '))).trailing_ones();
         if let Some(lane) = (commas & ((1 << length) - 1)).checked_ilog2() {
             last = Some(from + lane as usize);
         }
@@ -179,9 +183,7 @@ pub(crate) fn last_comma_of_integers(bytes: &[u8], mut from: usize) -> Option<us
 fn word_bytes(chunk: [u8; LANES]) -> u32 {
     let chunk = u8x16::new(chunk);
     let letters = up_to((chunk | u8x16::splat(0x20)) - u8x16::splat(b'a'), b'z' - b'a');
-    (letters | up_to(chunk - u8x16::splat(b'.'), b'9' - b'.') | is(chunk, b'_'))
-        .move_mask()
-        .cast_unsigned()
+    bits(letters | up_to(chunk - u8x16::splat(b'.'), b'9' - b'.') | is(chunk, b'_'))
 }
 
 /// Whether two pieces of up to sixteen bytes have only [`word_bytes`].
