@@ -24,12 +24,10 @@
 //!
 //! This crate parses arguments and prints. The answers come from [`kgraph_rocm::answers`].
 
-mod args;
 mod commands;
 mod failure;
 mod hints;
 mod output;
-mod query_flags;
 mod session;
 mod tool;
 

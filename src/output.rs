@@ -47,13 +47,7 @@ pub(crate) fn print_json_lines(answers: impl Iterator<Item = impl Serialize>) ->
     let write_all = || {
         let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
         for answer in answers {
-            // Going by way of a value takes twice the time, and only keys that JSON lacks need it.
-            let json = match serde_json::to_string(&answer) {
-                Ok(json) => json,
-                Err(_) => {
-                    serde_json::to_string(&Json(&to_value(&answer).map_err(io::Error::other)?))?
-                }
-            };
+            let json = Json::line(&answer).map_err(io::Error::other)?;
             out.write_all(json_line(&json).as_bytes())?;
         }
         out.flush()

@@ -5,12 +5,11 @@ use std::marker::PhantomData;
 use std::process::ExitCode;
 use std::{fmt, panic, thread};
 
-use clap::Parser;
+use kgraph_args::Cli;
 use kgraph_core::{Rule, RuleGroup};
 use kgraph_rocm::rocroller::{command, control, coordinates};
 use kgraph_rocm::{Dialect, Elements};
 
-use crate::args::Cli;
 use crate::failure::{Failure, Verdict};
 use crate::session::Session;
 use crate::{commands, output};
@@ -68,7 +67,7 @@ impl<O, D, E, C> fmt::Debug for Tool<O, D, E, C> {
 
 /// From here on nothing is generic, so a crate that adds an operation compiles none of it.
 fn run(dialect: Dialect, own_rules: Vec<&'static Rule>, arguments: Vec<OsString>) -> Verdict {
-    let Cli { command, reading } = match Cli::try_parse_from(arguments) {
+    let Cli { command, reading } = match Cli::of(arguments) {
         Ok(cli) => cli,
         Err(usage) => {
             // With nowhere to print, the status is all that can be given.

@@ -26,6 +26,7 @@ pub struct Finding {
 
 impl Rule {
     /// A finding of this rule.
+    #[inline(never)]
     pub fn at(&'static self, path: Path, message: impl Into<String>) -> Finding {
         let message = message.into();
         Finding {

@@ -58,6 +58,9 @@ pub mod sort;
 pub mod spelled;
 mod strict;
 pub mod text;
+#[doc(hidden)]
+#[allow(missing_debug_implementations, reason = "a reader is only passed on")]
+pub mod tokens;
 mod traits;
 mod truth;
 mod unknown;

@@ -42,6 +42,11 @@ pub(crate) fn fills_serdes_buffer<V>() -> bool {
     type_name::<V>().contains("ContentVisitor")
 }
 
+/// A constant test that what such a visitor makes passes.
+pub(crate) const fn may_fill_serdes_buffer<T>() -> bool {
+    size_of::<T>() <= 64
+}
+
 /// Whether this is a visitor of serde_json, whose `Value` has no place for a tag.
 pub(crate) fn is_of_serde_json<V>() -> bool {
     type_name::<V>().trim_start_matches('<').starts_with("serde_json::")

@@ -101,6 +101,11 @@ impl Trail {
         };
         Path(self.0.iter().filter_map(segment).collect())
     }
+
+    #[inline(never)]
+    fn push(&mut self, step: Step) {
+        self.0.push(step);
+    }
 }
 
 #[doc(hidden)]
@@ -186,7 +191,7 @@ impl<'a> Search<'_, 'a> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn within(&mut self, step: Step, search: impl FnOnce(&mut Self)) {
-        self.trail.0.push(step);
+        self.trail.push(step);
         search(self);
         self.trail.0.pop();
     }
@@ -248,7 +253,7 @@ impl SearchMut<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn within(&mut self, step: Step, search: impl FnOnce(&mut Self)) {
-        self.trail.0.push(step);
+        self.trail.push(step);
         search(self);
         self.trail.0.pop();
     }

@@ -6,7 +6,9 @@ use std::fmt;
 use serde::de::{Deserializer, Expected, Visitor};
 use serde::ser::{Serialize, Serializer};
 
-use crate::quirks::{fills_serdes_buffer, is_of_serde, is_of_serde_json, is_ron, may_be_ron};
+use crate::quirks::{
+    fills_serdes_buffer, is_of_serde, is_of_serde_json, is_ron, may_be_ron, may_fill_serdes_buffer,
+};
 
 /// Writing: the collection within is in flow style. The outermost style wins.
 pub const FLOW: &str = "$kgraph::flow";
@@ -64,11 +66,17 @@ impl TagForm {
             Self::Any
         } else if is_of_serde_json::<V>() {
             Self::None
-        } else if fills_serdes_buffer::<V>() {
+        } else if Self::may_be_entry::<V>() && fills_serdes_buffer::<V>() {
             Self::Entry
         } else {
             Self::Variant
         }
+    }
+
+    /// A constant test that a visitor of [`TagForm::Entry`] passes. It spares most others the code
+    /// that reads such an entry.
+    pub const fn may_be_entry<'de, V: Visitor<'de>>() -> bool {
+        may_fill_serdes_buffer::<V::Value>()
     }
 }
 

@@ -12,9 +12,8 @@ mod select;
 mod view;
 mod walk;
 
-use clap::CommandFactory;
+use kgraph_args::{Cli, Command};
 
-use crate::args::{Cli, Command};
 use crate::failure::Outcome;
 use crate::output;
 use crate::session::Session;
@@ -38,10 +37,6 @@ pub(crate) fn run(command: Command, session: &Session) -> Outcome {
         Command::View(args) => view::run(&args, session),
         Command::Select(args) => select::run(&args, session),
         Command::Schema { of } => output::print_json(&session.dialect.schema(of)),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "kgraph", &mut script);
-            output::save(None, &script)
-        }
+        Command::Completions { shell } => output::save(None, &Cli::completions(shell)),
     }
 }

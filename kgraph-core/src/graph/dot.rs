@@ -1,7 +1,8 @@
 //! Drawing graphs in Graphviz's DOT language.
 
-use std::collections::{HashMap, HashSet};
 use std::fmt::{self, Write};
+
+use foldhash::{HashMap, HashSet};
 
 use super::erased::Named;
 use super::hypergraph::Hypergraph;
@@ -324,7 +325,7 @@ impl Dot {
 
 /// The nodes that have a predecessor or a successor which is not shown.
 fn with_hidden_neighbours<N, E>(graph: &Hypergraph<N, E>, shown: &Shown) -> HashSet<NodeId> {
-    let mut found = HashSet::new();
+    let mut found = HashSet::default();
     for (id, _) in graph.edges() {
         if graph.inputs(id).any(|node| !shown.contains_key(&node)) {
             found.extend(graph.outputs(id));
@@ -342,7 +343,7 @@ fn followers<N, E: ControlEdge>(
     shown: &Shown,
     scopes: &HashMap<NodeId, Scope>,
 ) -> HashSet<NodeId> {
-    let mut found = HashSet::new();
+    let mut found = HashSet::default();
     for (id, _) in graph.edges().filter(|(_, edge)| edge.relation() == Some(Relation::Sequence)) {
         let shown_inputs = graph.inputs(id).filter(|node| shown.contains_key(node));
         let from: HashSet<_> = shown_inputs.map(|node| scopes.get(&node)).collect();

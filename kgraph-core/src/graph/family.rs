@@ -1,6 +1,8 @@
 //! A node's parent and children, without a walk of the whole graph.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
+
+use foldhash::{HashMap, HashSet};
 
 use super::hypergraph::Hypergraph;
 use super::ids::NodeId;
@@ -13,7 +15,7 @@ impl<N, E: ControlEdge> Hypergraph<N, E> {
     /// This goes back to the scope's start. An [`Editor`](super::Editor) knows each node's at once.
     pub fn scope(&self, mut node: NodeId) -> Option<Scope> {
         self.node(node)?;
-        let mut passed = HashSet::new();
+        let mut passed = HashSet::default();
         while passed.insert(node) {
             let edges = self
                 .incoming(node)
@@ -36,8 +38,8 @@ impl<N, E: ControlEdge> Hypergraph<N, E> {
         let is_section =
             |edge: &E| section != Relation::Sequence && edge.relation() == Some(section);
         let mut waiting: Vec<_> = self.successors(parent, is_section).collect();
-        let mut members = HashSet::new();
-        let mut unmet = HashMap::<NodeId, usize>::new();
+        let mut members = HashSet::default();
+        let mut unmet = HashMap::<NodeId, usize>::default();
         while let Some(node) = waiting.pop() {
             if members.insert(node) {
                 for follower in followers(node) {

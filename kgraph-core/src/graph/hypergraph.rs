@@ -1,8 +1,9 @@
 //! The graph in memory.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::fmt;
 
+use foldhash::HashSet;
 use smallvec::SmallVec;
 
 use super::erased::Named;
@@ -440,19 +441,33 @@ impl<N, E> Hypergraph<N, E> {
         centres: impl IntoIterator<Item = Id>,
         distance: usize,
     ) -> BTreeSet<NodeId> {
-        let ends = |edge: EdgeId| self.inputs(edge).chain(self.outputs(edge));
-        let itself = |id: Id| self.node(NodeId(id.0)).map(|_| NodeId(id.0));
-        let mut near: BTreeSet<_> =
-            centres.into_iter().flat_map(|id| ends(EdgeId(id.0)).chain(itself(id))).collect();
-        let mut rim: Vec<_> = near.iter().copied().collect();
-        let mut crossed = HashSet::new();
-        for _ in 0..distance.min(self.slots.len()) {
-            let edges = rim.iter().flat_map(|&node| self.incoming(node).chain(self.outgoing(node)));
-            rim = edges
-                .filter(|&edge| crossed.insert(edge))
-                .flat_map(ends)
-                .filter(|&node| near.insert(node))
-                .collect();
+        self.near(centres.into_iter().collect(), distance)
+    }
+
+    fn near(&self, centres: Vec<Id>, distance: usize) -> BTreeSet<NodeId> {
+        let mut near = BTreeSet::new();
+        let mut crossed = HashSet::default();
+        let mut reached = Vec::new();
+        let mut cross = |edge: EdgeId, reached: &mut Vec<NodeId>| {
+            if crossed.insert(edge) {
+                reached.extend(self.inputs(edge).chain(self.outputs(edge)));
+            }
+        };
+        for Id(id) in centres {
+            if self.node(NodeId(id)).is_some() {
+                reached.push(NodeId(id));
+            } else {
+                cross(EdgeId(id), &mut reached);
+            }
+        }
+        for step in 0..=distance.min(self.slots.len()) {
+            for node in std::mem::take(&mut reached) {
+                if near.insert(node) && step < distance {
+                    for edge in self.incoming(node).chain(self.outgoing(node)) {
+                        cross(edge, &mut reached);
+                    }
+                }
+            }
         }
         near
     }

@@ -1,8 +1,9 @@
 //! The graph on the wire: a list of elements, and the incidences between them.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::fmt;
 
+use foldhash::HashSet;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::ser::{SerializeMap, Serializer};
@@ -247,7 +248,7 @@ impl<N, E> Builder<'_, N, E> {
         if !repeats {
             return;
         }
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         for (index, &Incidence { src, dst, .. }) in list.iter().enumerate() {
             if !seen.insert((src, dst)) {
                 self.fault(path(index), src, dst, "repeats");

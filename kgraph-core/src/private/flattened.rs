@@ -7,7 +7,8 @@ use serde::de::{Deserialize, Deserializer, Error, MapAccess};
 
 use super::outline::{Names, Outline};
 use super::read::{KeySeed, Keys, Placed, Vacancy, place};
-use crate::value::{self, Entries, Map, Origin};
+use crate::tokens::Members;
+use crate::value::{self, Map, Origin, ValueSource};
 use crate::{ReadMapping, Value};
 
 #[cold]
@@ -22,14 +23,17 @@ pub(super) fn read<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
     let origin = Origin::of(&deserializer);
     let remaining = Value::deserialize(deserializer)?;
     let remaining = remaining.as_map().unwrap_or(Map::EMPTY);
-    read_among_others(Entries::new(remaining.entries(), origin), context).map_err(Error::custom)
+    read_among_others(remaining, origin, context).map_err(Error::custom)
 }
 
 /// Passes over the keys that a `T` neither knows nor keeps.
 fn read_among_others<'de, T: ReadMapping<'de, C>, C>(
-    mut entries: Entries<'_>,
+    remaining: &Map,
+    origin: Origin,
     context: &C,
 ) -> Result<T, value::Error> {
+    let mut source = ValueSource::of_entries(remaining.entries(), origin);
+    let mut entries = &mut Members::outermost(&mut source, remaining.len());
     let mut partial = T::start();
     while let Some(key) = entries.next_key_seed(KeySeed)? {
         while !T::offer(&mut partial, key.name(), &mut entries, context)? {

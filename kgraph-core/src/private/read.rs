@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::marker::PhantomData;
+use std::mem::ManuallyDrop;
 
 use indexmap::map::Entry;
 use serde::de::{
@@ -13,7 +14,8 @@ use super::choice::{Awaiting, Choose};
 use super::flattened;
 use super::outline::Names;
 use crate::text::{abridged, nearest};
-use crate::value::{self, Entries, Origin, ValueVisitor};
+use crate::tokens::Members;
+use crate::value::{self, Origin, ValueSource, ValueVisitor};
 use crate::{ReadMapping, UnknownKeys, Value, quirks, signal};
 
 /// What a partly read mapping can do about a key that none of its fields took.
@@ -146,7 +148,8 @@ fn fill_from_buffer<'de, T: ReadMapping<'de, C>, C>(
     origin: Origin,
     context: &C,
 ) -> Result<(), value::Error> {
-    fill::<T, C, _>(partial, &mut Entries::new(&entries, origin), context)
+    let mut source = ValueSource::of_entries(&entries, origin);
+    fill::<T, C, _>(partial, &mut &mut Members::outermost(&mut source, entries.len()), context)
 }
 
 pub(super) enum Placed {
@@ -258,20 +261,32 @@ impl<'de> Visitor<'de> for LookAhead<'_> {
 /// A key, of any type, since an unknown one must be written back as it was.
 pub(super) enum Key<'de> {
     Borrowed(&'de str),
-    Other(Box<(String, Value)>),
+    Other(OtherKey),
+}
+
+/// A key that is not borrowed from the input, and its text. It is rare, so its drop is one call:
+/// left to the compiler, that code is copied to each exit of each type's loop.
+pub(super) struct OtherKey(ManuallyDrop<Option<Box<(String, Value)>>>);
+
+impl Drop for OtherKey {
+    #[inline(never)]
+    fn drop(&mut self) {
+        self.0.take();
+    }
 }
 
 impl Key<'_> {
     #[cold]
     fn other(value: Value) -> Self {
-        Self::Other(Box::new((value.key_text().into_owned(), value)))
+        let parts = Box::new((value.key_text().into_owned(), value));
+        Self::Other(OtherKey(ManuallyDrop::new(Some(parts))))
     }
 
     #[inline]
     pub(super) fn name(&self) -> &str {
         match self {
             Self::Borrowed(name) => name,
-            Self::Other(other) => &other.0,
+            Self::Other(OtherKey(parts)) => parts.as_ref().map_or("", |parts| &parts.0),
         }
     }
 
@@ -282,7 +297,9 @@ impl Key<'_> {
     fn to_value(&self) -> Value {
         match self {
             Self::Borrowed(name) => Value::from(*name),
-            Self::Other(other) => other.1.clone(),
+            Self::Other(OtherKey(parts)) => {
+                parts.as_ref().map_or(Value::Null, |parts| parts.1.clone())
+            }
         }
     }
 }
@@ -300,6 +317,7 @@ impl<'de> DeserializeSeed<'de> for KeySeed {
 
 macro_rules! other_keys {
     ($($visit:ident($type:ty))*) => {$(
+        #[inline(never)]
         fn $visit<E: Error>(self, key: $type) -> Result<Key<'de>, E> {
             ValueVisitor.$visit(key).map(Key::other)
         }

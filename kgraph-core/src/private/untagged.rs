@@ -3,7 +3,8 @@
 use serde::de::{Deserialize, Deserializer, Error, MapAccess};
 
 use super::read::{KeySeed, Placed, Vacancy, place};
-use crate::value::{self, Entries, Origin};
+use crate::tokens::{Members, Reader};
+use crate::value::{self, Origin, ValueSource};
 use crate::{Read, Value};
 
 /// The most characters of one variant's failure to show. Untagged enums nest, and so do these.
@@ -34,16 +35,17 @@ pub fn read_untagged<'de, T, D: Deserializer<'de>>(
 impl Attempts {
     /// Tries a variant whose fields have no names, and are together a `T`.
     pub fn unnamed<'de, T: Read<'de, C>, C>(&mut self, variant: &str, context: &C) -> Option<T> {
-        let outcome = T::read(self.origin.reader(&self.value), context);
+        let outcome =
+            T::read(Reader::new(&mut ValueSource::new(&self.value, self.origin)), context);
         self.note(variant, outcome)
     }
 
     /// Tries a variant with named fields, given the parts of a [`ReadMapping`](crate::ReadMapping).
-    pub fn named<P, T>(
+    pub fn named<'de, P, T>(
         &mut self,
         variant: &str,
         mut partial: P,
-        offer: impl Fn(&mut P, &str, &mut Entries<'_>) -> Result<bool, value::Error>,
+        offer: impl Fn(&mut P, &str, &mut &mut Members<'_, 'de>) -> Result<bool, value::Error>,
         vacancy: impl Fn(&mut P) -> Vacancy<'_>,
         finish: impl FnOnce(P) -> Result<T, value::Error>,
     ) -> Option<T> {
@@ -51,7 +53,8 @@ impl Attempts {
             let Some(map) = self.value.untagged().as_map() else {
                 return Err(Error::custom("expected a mapping"));
             };
-            let mut entries = Entries::new(map.entries(), self.origin);
+            let mut source = ValueSource::of_entries(map.entries(), self.origin);
+            let mut entries = &mut Members::outermost(&mut source, map.len());
             while let Some(key) = entries.next_key_seed(KeySeed)? {
                 while !offer(&mut partial, key.name(), &mut entries)? {
                     if let Placed::Kept = place(vacancy(&mut partial), &key, &mut entries)? {

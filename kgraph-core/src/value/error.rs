@@ -53,6 +53,19 @@ impl de::Error for Error {
         Self { details: Box::new(Details { message: message.to_string(), path: Path::default() }) }
     }
 
+    // These two are serde's, out of line: each field of each type has them.
+    #[cold]
+    #[inline(never)]
+    fn missing_field(key: &'static str) -> Self {
+        Self::custom(format_args!("missing field `{key}`"))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn duplicate_field(key: &'static str) -> Self {
+        Self::custom(format_args!("duplicate field `{key}`"))
+    }
+
     fn unknown_field(key: &str, expected: &'static [&'static str]) -> Self {
         Self::custom(unknown_name("key", key, expected))
     }

@@ -1,8 +1,9 @@
 //! Untyped data.
 
-mod access;
+mod builder;
 mod conversions;
 mod error;
+mod frames;
 mod index;
 mod map;
 pub mod mapping;
@@ -12,6 +13,7 @@ mod number;
 mod plain_eq;
 mod reader;
 mod serde_impls;
+mod source;
 pub(crate) mod spelling;
 mod writer;
 
@@ -19,17 +21,18 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
 
-pub(crate) use access::Entries;
+pub use builder::to_value;
 pub use error::Error;
 pub use index::Index;
 pub use map::Map;
 pub use mapping::Mapping;
 pub(crate) use mapping::hash_unordered;
 pub use number::Number;
-pub(crate) use reader::Origin;
 pub use reader::from_value;
 pub(crate) use serde_impls::ValueVisitor;
-pub use writer::{Serializer, to_value};
+pub(crate) use source::{Origin, ValueSource};
+pub use writer::Serializer;
+pub(crate) use writer::newtype;
 
 use crate::{Path, Segment};
 

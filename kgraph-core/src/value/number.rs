@@ -70,7 +70,8 @@ impl Number {
         }
     }
 
-    pub(super) fn visit<'de, V: Visitor<'de>, E: Error>(self, visitor: V) -> Result<V::Value, E> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn visit<'de, V: Visitor<'de>, E: Error>(self, visitor: V) -> Result<V::Value, E> {
         match self.0 {
             Repr::Unsigned(number) => visitor.visit_u64(number),
             Repr::Negative(number) => visitor.visit_i64(number),
@@ -78,6 +79,16 @@ impl Number {
             Repr::WideNegative(words) => visitor.visit_i128(joined(words).cast_signed()),
             Repr::Single(number) => visitor.visit_f32(number),
             Repr::Double(number) => visitor.visit_f64(number),
+        }
+    }
+
+    /// The number, as serde's errors show it.
+    pub(crate) fn unexpected(self) -> Unexpected<'static> {
+        match self.0 {
+            Repr::Unsigned(number) => Unexpected::Unsigned(number),
+            Repr::Negative(number) => Unexpected::Signed(number),
+            Repr::WideUnsigned(_) | Repr::WideNegative(_) => Unexpected::Other("a wide integer"),
+            Repr::Single(_) | Repr::Double(_) => Unexpected::Float(self.to_f64()),
         }
     }
 

@@ -1,24 +1,20 @@
-//! Turning a typed value into a `Value`.
+//! A serde `Serializer` whose result is a `Value`.
+
+use std::vec::Drain;
 
 use serde::ser::{self, Error as _, Serialize};
 
 use super::serde_impls::repeated;
-use super::{Error, Map, Value};
+use super::{Error, Map, Value, to_value};
 use crate::signal;
 
-/// The value that a `T` is written as. Serde's enum variants with data become [`Value::Tagged`].
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn to_value<T: Serialize + ?Sized>(value: &T) -> Result<Value, Error> {
-    value.serialize(Serializer)
-}
-
-/// The serde `Serializer` of [`to_value`].
+/// Gives what [`to_value`] gives, where a serde `Serializer` is wanted.
 #[derive(Debug, Clone, Copy)]
 pub struct Serializer;
 
 type Name = &'static str;
 
-fn tagged(variant: Option<&str>, value: Value) -> Value {
+pub(super) fn tagged(variant: Option<&str>, value: Value) -> Value {
     match variant {
         Some(name) => Value::Tagged(Box::new((name.to_owned(), value))),
         None => value,
@@ -26,7 +22,7 @@ fn tagged(variant: Option<&str>, value: Value) -> Value {
 }
 
 /// The content of a newtype, which is a tagged value if its name says so.
-fn newtype(name: Name, content: Result<Value, Error>) -> Result<Value, Error> {
+pub(crate) fn newtype(name: Name, content: Result<Value, Error>) -> Result<Value, Error> {
     match content? {
         Value::Map(mut map) if name == signal::TAGGED && map.len() == 1 => {
             let (tag, value) = map.entries.remove(0);
@@ -34,6 +30,17 @@ fn newtype(name: Name, content: Result<Value, Error>) -> Result<Value, Error> {
         }
         value => Ok(value),
     }
+}
+
+/// A mapping, from its keys and values by turns.
+pub(super) fn map_of(mut members: Drain<'_, Value>) -> Result<Value, Error> {
+    let mut entries = Vec::with_capacity(members.len() / 2);
+    while let Some(key) = members.next()
+        && let Some(value) = members.next()
+    {
+        entries.push((key, value));
+    }
+    Map::checked(entries).map(Value::Map).map_err(|key| Error::custom(repeated(&key)))
 }
 
 macro_rules! scalars {
@@ -73,7 +80,6 @@ impl ser::Serializer for Serializer {
         Ok(Value::Null)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<Value, Error> {
         to_value(value)
     }
@@ -90,7 +96,6 @@ impl ser::Serializer for Serializer {
         Ok(variant.into())
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize_newtype_struct<T: Serialize + ?Sized>(
         self,
         name: Name,
@@ -158,15 +163,8 @@ pub struct Collection {
 }
 
 impl Collection {
-    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push<T: Serialize + ?Sized>(&mut self, item: &T) -> Result<(), Error> {
-        self.push_written(to_value(item))
-    }
-
-    /// Apart from `push`, so that it is compiled once and not for each type.
-    #[inline(never)]
-    fn push_written(&mut self, item: Result<Value, Error>) -> Result<(), Error> {
-        self.items.push(item?);
+        self.items.push(to_value(item)?);
         Ok(())
     }
 
@@ -174,16 +172,8 @@ impl Collection {
         Ok(tagged(self.variant, Value::List(self.items)))
     }
 
-    fn into_map(self) -> Result<Value, Error> {
-        let mut items = self.items.into_iter();
-        let mut entries = Vec::with_capacity(items.len() / 2);
-        while let Some(key) = items.next()
-            && let Some(value) = items.next()
-        {
-            entries.push((key, value));
-        }
-        let map = Map::checked(entries).map_err(|key| Error::custom(repeated(&key)))?;
-        Ok(tagged(self.variant, Value::Map(map)))
+    fn into_map(mut self) -> Result<Value, Error> {
+        Ok(tagged(self.variant, map_of(self.items.drain(..))?))
     }
 }
 

@@ -366,7 +366,7 @@ fn shard_faults(parent: &SolutionLibrary, input: &Input) -> Vec<Finding> {
     let mut indices = indices_of(parent);
     parent.library.walk(|library, path, _| {
         let LibraryKind::Placeholder { value: name } = &library.kind else { return };
-        if !opened.insert(name) {
+        if !opened.insert(name.as_str()) {
             return;
         }
         let mut warn = |fault: String| {

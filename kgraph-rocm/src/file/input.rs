@@ -137,10 +137,8 @@ impl Input {
                 let reader = || Deserializer::from_str(text).with_options(options);
                 Kind::detect(reader()).or_else(|| Kind::detect_list(reader()))
             }
-            Content::Binary(bytes) => {
-                Kind::detect(message_pack::Reader::new(&mut bytes.as_slice()))
-                    .or_else(|| Kind::detect_list(message_pack::Reader::new(&mut bytes.as_slice())))
-            }
+            Content::Binary(bytes) => Kind::detect(message_pack::Unread(bytes).reader())
+                .or_else(|| Kind::detect_list(message_pack::Unread(bytes).reader())),
         };
         // An empty or a faulty mapping file has only its name to tell.
         found.unwrap_or(if LazyMapping::is_named(&self.path) { Kind::Mapping } else { Kind::Any })

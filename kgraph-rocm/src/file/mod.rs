@@ -44,6 +44,7 @@ pub use source::Source;
 #[doc(hidden)]
 pub use stored::Stored;
 pub use write::Losses;
+pub(crate) use write::lossless_json;
 
 /// Loads a file, whatever its format. An assembly file gives its kernel's graph or command too.
 ///

@@ -50,6 +50,14 @@ pub(super) fn refusal(path: Path, message: &str) -> Error {
     Diagnostic::from(rules::CANNOT_WRITE.at(path, message)).into()
 }
 
+/// A document as JSON without a line break, if JSON can hold all of it.
+pub(crate) fn lossless_json<T: Serialize + ?Sized>(document: &T) -> Option<String> {
+    let mut line = Vec::new();
+    let losses = portable::json(&mut line, document, usize::MAX).ok()?;
+    line.pop();
+    String::from_utf8(line).ok().filter(|_| losses == Losses::default())
+}
+
 /// How many YAML tags a document has.
 pub(super) fn count_tags<T: Serialize + ?Sized>(document: &T, limits: Limits) -> Option<usize> {
     portable::message_pack(&mut io::sink(), document, limits.max_depth)

@@ -94,6 +94,20 @@ pub(super) fn head(bytes: &[u8], offset: usize) -> Result<Head, Fault> {
     })
 }
 
+/// A short cut for most of a library: booleans, small unsigned integers and short ASCII strings.
+#[inline]
+fn size_of_short_scalar(bytes: &[u8], offset: usize) -> Option<usize> {
+    let (marker, rest) = bytes.get(offset..)?.split_first()?;
+    let payload = match marker {
+        0x00..=0x7f | 0xc2 | 0xc3 => &[],
+        0xcc => rest.get(..1)?,
+        0xcd => rest.get(..2)?,
+        0xa0..=0xbf => rest.get(..usize::from(marker & 0x1f)).filter(|text| text.is_ascii())?,
+        _ => return None,
+    };
+    Some(1 + payload.len())
+}
+
 /// Passes the value at `offset`.
 pub(super) fn skip(bytes: &[u8], mut offset: usize, max_depth: usize) -> Result<Scanned, Fault> {
     let mut has_nil_or_binary = false;
@@ -106,12 +120,16 @@ pub(super) fn skip(bytes: &[u8], mut offset: usize, max_depth: usize) -> Result<
             };
             left = more;
         }
+        left -= 1;
+        if let Some(size) = size_of_short_scalar(bytes, offset) {
+            offset += size;
+            continue;
+        }
         let Head { end, members, .. } = head(bytes, offset)?;
         has_nil_or_binary |= matches!(
             Marker::from_u8(bytes[offset]),
             Marker::Null | Marker::Bin8 | Marker::Bin16 | Marker::Bin32
         );
-        left -= 1;
         if members > 0 {
             if outer.len() >= max_depth {
                 let message =

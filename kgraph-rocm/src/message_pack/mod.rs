@@ -6,4 +6,4 @@ mod reader;
 
 pub(crate) use framing::{Fault, scan};
 pub(crate) use places::{locate, repeated_keys};
-pub(crate) use reader::{Reader, read};
+pub(crate) use reader::{Unread, read};

@@ -91,7 +91,7 @@ impl GraphView<'_> {
         };
         let links: Vec<_> = self.mapper.connections.iter().filter(is_linked).collect();
         let shown = operations.as_ref().map(|_| {
-            let touched: BTreeSet<_> = links.iter().map(|link| link.coordinate).collect();
+            let touched = links.iter().map(|link| link.coordinate);
             let mut shown = self.coordinates.around(touched, 0);
             let distance = drawing.depth.unwrap_or(NEAR);
             shown.extend(self.coordinates.around(drawing.around_coordinate, distance));
@@ -132,7 +132,9 @@ impl GraphView<'_> {
     fn shown_operations(&self, drawing: Drawing) -> Option<BTreeSet<NodeId>> {
         if let Some(id) = drawing.around_coordinate {
             let links = self.mapper.connections.iter().filter(|link| link.coordinate == id);
-            return Some(links.map(|link| NodeId(link.control.0)).collect());
+            let mut shown = BTreeSet::new();
+            shown.extend(links.map(|link| NodeId(link.control.0)));
+            return Some(shown);
         }
         if let Some(id) = drawing.around {
             return Some(self.control.around([id], drawing.depth.unwrap_or(NEAR)));

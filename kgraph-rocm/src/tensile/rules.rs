@@ -97,7 +97,7 @@ impl Report {
             LibraryKind::Matching(matching) => self.matching(matching, path),
             LibraryKind::GranularitySelection { indices, exact } => {
                 self.needs_members(indices.is_empty(), path, "indices");
-                let indices: HashSet<_> = indices.iter().collect();
+                let indices: HashSet<_> = indices.iter().copied().collect();
                 for (place, entry) in
                     exact.iter().enumerate().filter(|(_, entry)| !indices.contains(&entry.value))
                 {

@@ -82,12 +82,15 @@ impl<'a, 'w> Collection<'a, 'w> {
         Self { has_one_entry, ..self }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn map_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
-        if self.has_one_entry && is_serde_yaml_tag::<T>() {
+    /// Writes a key, and gives the spot for its value. All that is out of line, since each field
+    /// of each type comes here.
+    #[inline(never)]
+    fn key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<Spot> {
+        if self.has_one_entry && is_serde_yaml_tag(std::any::type_name::<T>()) {
             self.become_tag();
         }
-        self.key(key)
+        self.write_key(key)?;
+        Ok(self.value_spot())
     }
 
     /// Takes back the opening of a mapping, unless its node has a tag already.
@@ -145,8 +148,8 @@ impl<'a, 'w> Collection<'a, 'w> {
         item.serialize(self.writer.slot(spot))
     }
 
-    #[inline(never)]
-    fn key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
         self.separate()?;
         let start = self.writer.out.len();
         let lead = match self.layout {
@@ -177,13 +180,22 @@ impl<'a, 'w> Collection<'a, 'w> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
-        let spot = match self.layout {
+    fn value_spot(&self) -> Spot {
+        match self.layout {
             Layout::Block => Spot::new(self.spot.indent() + 2, Lead::Label),
             Layout::Flow => Spot::new(self.spot.indent(), Lead::Flow),
             Layout::Lines => Spot::new(self.spot.indent() + 2, Lead::Lines),
             Layout::Tag => self.spot.after_tag(),
-        };
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn entry<K, V>(&mut self, key: &K, value: &V) -> Result<()>
+    where
+        K: Serialize + ?Sized,
+        V: Serialize + ?Sized,
+    {
+        let spot = self.key(key)?;
         value.serialize(self.writer.slot(spot))
     }
 
@@ -212,9 +224,9 @@ impl<'a, 'w> Collection<'a, 'w> {
 
 /// serde_yaml's `Value` gives a tag as the only key of a mapping, through `Display`. Only the key's
 /// type tells that from a key of the user's that displays as `!name`.
-fn is_serde_yaml_tag<T: ?Sized>() -> bool {
-    let name = std::any::type_name::<T>().trim_end_matches("<'_>");
-    name.ends_with("::serialize::SerializeTag")
+#[inline(never)]
+fn is_serde_yaml_tag(type_name: &str) -> bool {
+    type_name.trim_end_matches("<'_>").ends_with("::serialize::SerializeTag")
 }
 
 /// Implements one of serde's traits, whose methods each write a member.
@@ -227,8 +239,7 @@ macro_rules! implement {
             $(
                 #[cfg_attr(not(debug_assertions), inline(always))]
                 fn $method<T: Serialize + ?Sized>(&mut self, $($key: &'static str,)? member: &T) -> Result<()> {
-                    $(self.key($key)?;)?
-                    self.$write(member)
+                    self.$write($($key,)? member)
                 }
             )*
 
@@ -244,8 +255,8 @@ implement!(SerializeSeq: serialize_element() => item);
 implement!(SerializeTuple: serialize_element() => item);
 implement!(SerializeTupleStruct: serialize_field() => item);
 implement!(SerializeTupleVariant: serialize_field() => item);
-implement!(SerializeStruct: serialize_field(key) => value);
-implement!(SerializeStructVariant: serialize_field(key) => value);
+implement!(SerializeStruct: serialize_field(key) => entry);
+implement!(SerializeStructVariant: serialize_field(key) => entry);
 
 impl ser::SerializeMap for Collection<'_, '_> {
     type Ok = ();
@@ -253,12 +264,13 @@ impl ser::SerializeMap for Collection<'_, '_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
-        self.map_key(key)
+        self.key(key).map(drop)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
-        self.value(value)
+        let spot = self.value_spot();
+        value.serialize(self.writer.slot(spot))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -267,8 +279,7 @@ impl ser::SerializeMap for Collection<'_, '_> {
         K: Serialize + ?Sized,
         V: Serialize + ?Sized,
     {
-        self.map_key(key)?;
-        self.value(value)
+        self.entry(key, value)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -1,6 +1,6 @@
 //! The edits of single edges. None moves a node to another scope.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::{EditError, Editor, Wire};
 use crate::graph::{ControlEdge, EdgeId, GraphError, NodeId, Relation, Scope};
@@ -64,7 +64,7 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
             return Err(EditError::OtherScope { node: to, actual, wanted });
         }
         if relation != Relation::Sequence {
-            return Ok(HashSet::new());
+            return Ok(HashSet::default());
         }
         let overtaken = self.following_up_to(vec![to], source.rank, replaced.map(|wire| wire.id));
         if overtaken.contains(&from) { Err(EditError::Cycle(from, to)) } else { Ok(overtaken) }

@@ -1,6 +1,8 @@
 //! The edits of several nodes at once: wrapping them, and copying one with its contents.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::HashSet;
 
 use super::{EditError, Editor, Seat, Wire};
 use crate::graph::{ControlEdge, NodeId, Relation, Scope};
@@ -46,7 +48,7 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         let id = self.add(wrapper.into(), seat)?;
         self.raise(overtaken, seat.rank);
         // Members that shared a neighbour would leave the wrapper with that edge twice.
-        let mut moved = HashSet::new();
+        let mut moved = HashSet::default();
         let entering = entering.iter().map(|wire| (wire, wire.from, id));
         for (wire, from, to) in entering.chain(leaving.iter().map(|wire| (wire, id, wire.to))) {
             if moved.insert((from, to)) {

@@ -6,11 +6,12 @@ mod edges;
 mod error;
 mod groups;
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 
 pub use error::EditError;
 pub use groups::Copies;
+
+use foldhash::{HashMap, HashSet};
 
 use super::hypergraph::GraphError;
 use super::ids::{EdgeId, NodeId};
@@ -239,7 +240,7 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
     /// A node, and then all that it contains at any depth.
     fn with_contents(&self, node: NodeId) -> Vec<NodeId> {
         let mut found = vec![node];
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let mut next = 0;
         while let Some(&outer) = found.get(next) {
             for wire in self.wires_from(outer) {
@@ -261,7 +262,7 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         rank: usize,
         going: Option<EdgeId>,
     ) -> HashSet<NodeId> {
-        let mut found = HashSet::new();
+        let mut found = HashSet::default();
         let mut waiting = starts;
         while let Some(node) = waiting.pop() {
             if self.seats[&node].rank <= rank && found.insert(node) {

@@ -226,9 +226,13 @@ impl<I: Index> ops::IndexMut<I> for Mapping {
 /// Of repeated keys, the last value stands.
 impl Extend<Pair> for Mapping {
     fn extend<I: IntoIterator<Item = Pair>>(&mut self, entries: I) {
-        let all: IndexMap<Value, Value> = self.entries.drain(..).chain(entries).collect();
-        self.entries = all.into_iter().collect();
+        self.entries = merged(std::mem::take(&mut self.entries), entries.into_iter().collect());
     }
+}
+
+fn merged(old: Vec<Pair>, new: Vec<Pair>) -> Vec<Pair> {
+    let all: IndexMap<Value, Value> = old.into_iter().chain(new).collect();
+    all.into_iter().collect()
 }
 
 /// Of repeated keys, the last value stands.

@@ -32,7 +32,7 @@ impl Retune {
 
         retune.header = header::differences(&old, &new);
         retune.problem_type =
-            differences(before.problem_type.iter().collect(), after.problem_type.iter().collect());
+            differences(by_name(before.problem_type.iter()), by_name(after.problem_type.iter()));
         (retune.kernels_added, retune.unused_added) = new.kernels_missing_from(&old);
         (retune.kernels_removed, retune.unused_removed) = old.kernels_missing_from(&new);
         retune.sizes = size_changes(&old, &new);
@@ -135,8 +135,8 @@ impl<'a> Side<'a> {
         places.iter().zip(self.rows(places)).map(served).collect()
     }
 
-    /// The compared parameters of the first of these rows' kernels that is not among the sorted `others`, or
-    /// else of the first.
+    /// The compared parameters of the first of these rows' kernels that is not among the sorted
+    /// `others`, or else of the first.
     fn parameters(
         &self,
         places: &[usize],
@@ -146,11 +146,19 @@ impl<'a> Side<'a> {
             .rows(places)
             .find(|row| others.binary_search(&self.kernel_at(row.choice.solution)).is_err());
         let kernel = self.file.kernel(own.or(self.rows(places).next())?.choice.solution)?;
-        let mut parameters = BTreeMap::new();
-        parameters.extend(kernel.layers());
+        let mut parameters = by_name(kernel.layers());
         parameters.retain(|name, value| is_compared(name, value, self.one_sided));
         Some(parameters)
     }
+}
+
+/// Of values that have one name, the last stands.
+pub(super) fn by_name<'a>(
+    values: impl Iterator<Item = (&'a str, &'a Value)>,
+) -> BTreeMap<&'a str, &'a Value> {
+    let mut by_name = BTreeMap::new();
+    by_name.extend(values);
+    by_name
 }
 
 /// Each item once, in order.

@@ -10,9 +10,7 @@ use crate::tensile::logic::{Optional, Position};
 
 pub(super) fn differences(old: &Side<'_>, new: &Side<'_>) -> Vec<Difference> {
     fn borrowed(parts: &BTreeMap<String, Value>) -> BTreeMap<&str, &Value> {
-        let mut borrowed = BTreeMap::new();
-        borrowed.extend(parts.iter().map(|(name, value)| (name.as_str(), value)));
-        borrowed
+        compare::by_name(parts.iter().map(|(name, value)| (name.as_str(), value)))
     }
 
     let mut differences = compare::differences(borrowed(&parts(old)), borrowed(&parts(new)));

@@ -2,21 +2,19 @@
 //!
 //! Left to themselves, serde_json and rmp-serde write `null` for an infinity and a mapping for a
 //! tag, know no limit on depth, and do not say where an error is. The [`Encoder`] refuses, with a
-//! path, what would be changed in silence. It is one type for both formats, so the code that writes
-//! a document's types is compiled once for the two.
+//! path, what would be changed in silence.
 
-mod serializer;
-mod tokens;
+mod bytes;
 
 use std::io::{self, BufWriter, Write};
 
 use foldhash::HashSet;
 use kgraph_core::text::abridged;
+use kgraph_core::tokens::{self, Scalar, Shape, Sink};
 use kgraph_core::value::Error;
 use kgraph_core::{Path, Segment, Value};
 use serde::Serialize;
 use serde::ser::Error as _;
-use tokens::{Scalar, Shape};
 
 use super::{Diagnostic, Losses};
 use crate::rules;
@@ -36,7 +34,7 @@ pub(super) fn json<T: Serialize + ?Sized>(
     max_depth: usize,
 ) -> Result<Losses, super::Error> {
     let mut encoder = Encoder::new(writer, Target::Json, max_depth, Lengths::Unneeded);
-    let written = document.serialize(&mut encoder).and_then(|()| encoder.raw(b"\n"));
+    let written = tokens::write(document, &mut encoder).and_then(|()| encoder.raw(b"\n"));
     Ok(encoder.finish(written)?.0)
 }
 
@@ -49,7 +47,7 @@ pub(super) fn message_pack<T: Serialize + ?Sized>(
 ) -> Result<Losses, super::Error> {
     let pass = |writer: &mut dyn Write, lengths| {
         let mut encoder = Encoder::new(writer, Target::MessagePack, max_depth, lengths);
-        let written = document.serialize(&mut encoder);
+        let written = tokens::write(document, &mut encoder);
         encoder.finish(written)
     };
     let (_, noted) = pass(&mut io::sink(), Lengths::Noting(Vec::new()))?;
@@ -154,22 +152,65 @@ impl<'w> Encoder<'w> {
         if self.target == Target::Json { self.raw(mark) } else { Ok(()) }
     }
 
-    #[inline(never)]
+    fn write_key(&mut self, key: &Value) -> Result<(), Error> {
+        match (self.target, key) {
+            (_, Value::String(text)) => self.scalar(Scalar::Text(text)),
+            (Target::Json, Value::Bool(_) | Value::Number(_))
+                if key.as_f64().is_none_or(f64::is_finite) =>
+            {
+                self.raw(b"\"")?;
+                tokens::write(key, self)?;
+                self.raw(b"\"")
+            }
+            (Target::Json, _) => Err(unfit_for_json(key)),
+            (Target::MessagePack, _) if has_tag(key) => {
+                let key = abridged(&key.to_string());
+                Err(Error::custom(format!(
+                    "only YAML has tags, and the key `{key}` is another without its own"
+                )))
+            }
+            (Target::MessagePack, _) => tokens::write(key, self),
+        }
+    }
+
+    /// Refuses keys that JSON would give one text, as it would `1` and `"1"`.
+    fn check_keys_differ(&mut self) -> Result<(), Error> {
+        let (Target::Json, Some(open)) = (self.target, self.open.last_mut()) else {
+            return Ok(());
+        };
+        let keys = &self.keys[open.first_key..];
+        if keys.iter().all(|key| key.as_str().is_some()) {
+            return Ok(());
+        }
+        let mut texts = HashSet::default();
+        let Some(place) = keys.iter().position(|key| !texts.insert(key.key_text())) else {
+            return Ok(());
+        };
+        // The error's path leads to that entry.
+        open.members = place + 1;
+        Err(unfit_for_json(&keys[place]))
+    }
+}
+
+impl Sink for Encoder<'_> {
+    fn is_human_readable(&self) -> bool {
+        self.target == Target::Json
+    }
+
     fn scalar(&mut self, scalar: Scalar<'_>) -> Result<(), Error> {
         let written = match self.target {
-            Target::Json if !scalar.is_finite() => {
+            Target::Json if !bytes::is_finite(scalar) => {
                 return Err(Error::custom(
                     "JSON has no infinity or NaN; write YAML or MessagePack",
                 ));
             }
-            Target::Json => scalar.write_json(&mut self.out),
+            Target::Json => bytes::write_json(scalar, &mut self.out),
             Target::MessagePack if matches!(self.lengths, Lengths::Noting(_)) => Ok(()),
-            Target::MessagePack => scalar.write_message_pack(&mut self.out),
+            Target::MessagePack => bytes::write_message_pack(scalar, &mut self.out),
         };
         self.wrote(written)
     }
 
-    #[inline(never)]
     fn begin(&mut self, shape: Shape, stated: Option<usize>) -> Result<(), Error> {
         let (length, count) = match (stated, &mut self.lengths) {
             (None, Lengths::Noting(noted)) => {
@@ -196,53 +237,39 @@ impl<'w> Encoder<'w> {
             )));
         }
         let written = match self.target {
-            Target::Json => self.out.write_all(shape.brackets()[0]),
-            Target::MessagePack => shape.write_length(&mut self.out, length),
+            Target::Json => self.out.write_all(bytes::brackets(shape)[0]),
+            Target::MessagePack => bytes::write_length(shape, length, &mut self.out),
         };
         self.wrote(written)
     }
 
-    /// Begins an item of a list, or an entry of a mapping.
-    #[inline(never)]
-    fn member(&mut self) -> Result<(), Error> {
+    /// A variant's payload stands within a mapping of its name.
+    fn begin_variant(&mut self, name: &'static str) -> Result<(), Error> {
+        self.begin(Shape::Map, Some(1))?;
+        self.key(name.into())
+    }
+
+    /// Writes the value without its tags.
+    fn tagged(&mut self, mut value: Value) -> Result<(), Error> {
+        self.tags_left_out += remove_tags(&mut value);
+        tokens::write(&value, self)
+    }
+
+    fn item(&mut self) -> Result<(), Error> {
         let open = self.open.last_mut().ok_or_else(|| Error::custom("no collection is open"))?;
         open.members += 1;
         open.is_in_member = true;
         if open.members > 1 { self.punctuate(b",") } else { Ok(()) }
     }
 
-    #[inline(never)]
-    fn key(&mut self, key: Result<Value, Error>) -> Result<(), Error> {
-        self.member()?;
-        let key = key?;
+    fn key(&mut self, key: Value) -> Result<(), Error> {
+        self.item()?;
         let written = self.write_key(&key);
         self.keys.push(key);
         written?;
         self.punctuate(b":")
     }
 
-    fn write_key(&mut self, key: &Value) -> Result<(), Error> {
-        match (self.target, key) {
-            (_, Value::String(text)) => self.scalar(Scalar::Text(text)),
-            (Target::Json, Value::Bool(_) | Value::Number(_))
-                if key.as_f64().is_none_or(f64::is_finite) =>
-            {
-                self.raw(b"\"")?;
-                key.serialize(&mut *self)?;
-                self.raw(b"\"")
-            }
-            (Target::Json, _) => Err(unfit_for_json(key)),
-            (Target::MessagePack, _) if has_tag(key) => {
-                let key = abridged(&key.to_string());
-                Err(Error::custom(format!(
-                    "only YAML has tags, and the key `{key}` is another without its own"
-                )))
-            }
-            (Target::MessagePack, _) => key.serialize(self),
-        }
-    }
-
-    #[inline(never)]
     fn close(&mut self) -> Result<(), Error> {
         self.check_keys_differ()?;
         let open = self.open.pop().ok_or_else(|| Error::custom("no collection is open"))?;
@@ -256,32 +283,7 @@ impl<'w> Encoder<'w> {
             }
             _ => {}
         }
-        self.punctuate(open.shape.brackets()[1])
-    }
-
-    /// Refuses keys that JSON would give one text, as it would `1` and `"1"`.
-    fn check_keys_differ(&mut self) -> Result<(), Error> {
-        let (Target::Json, Some(open)) = (self.target, self.open.last_mut()) else {
-            return Ok(());
-        };
-        let keys = &self.keys[open.first_key..];
-        if keys.iter().all(|key| key.as_str().is_some()) {
-            return Ok(());
-        }
-        let mut texts = HashSet::default();
-        let Some(place) = keys.iter().position(|key| !texts.insert(key.key_text())) else {
-            return Ok(());
-        };
-        // The error's path leads to that entry.
-        open.members = place + 1;
-        Err(unfit_for_json(&keys[place]))
-    }
-
-    /// Writes a value without its tags.
-    fn untagged(&mut self, tagged: Result<Value, Error>) -> Result<(), Error> {
-        let mut value = tagged?;
-        self.tags_left_out += remove_tags(&mut value);
-        value.serialize(self)
+        self.punctuate(bytes::brackets(open.shape)[1])
     }
 }
 

@@ -221,6 +221,7 @@ impl<'de, A: SeqAccess<'de>> Items<A> {
         self.next_with(Seed::new(&()))
     }
 
+    #[inline(never)]
     fn next_with<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,

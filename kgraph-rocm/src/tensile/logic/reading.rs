@@ -203,7 +203,7 @@ impl Names<'_> {
     fn into_checked<E: Error>(self) -> Result<Vec<SmolStr>, E> {
         let names: Vec<_> = self.expected[..self.matched].iter().cloned().chain(self.own).collect();
         let mut sorted: Vec<_> = names.iter().map(SmolStr::as_str).collect();
-        sorted.sort();
+        sorted.sort_unstable();
         match sorted.windows(2).find(|pair| pair[0] == pair[1]) {
             Some(pair) => Err(repeated(pair[0])),
             None => Ok(names),

@@ -4,7 +4,8 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use kgraph_rocm::tensile::select::{Field, Query};
 
 /// The query that the flags give.
-pub(crate) struct QueryFlags(pub(crate) Query);
+#[derive(Debug)]
+pub struct QueryFlags(pub Query);
 
 /// The fields that `-h` shows. `--help` has all.
 const COMMON: &[&str] = &[

@@ -1,22 +1,30 @@
-//! The command line's grammar and help.
+//! The grammar and help of kgraph's command line. It changes with kgraph, and is for no other crate.
+//!
+//! It is a crate of its own so that a release build need not optimize it: clap's derives make much
+//! code, which runs once.
 
+#![allow(missing_docs, reason = "clap makes help of each doc comment")]
+
+mod query_flags;
+
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use kgraph_core::EnumCase;
 use kgraph_rocm::answers::{Condition, KernelQuery, Setting, SortKey};
 use kgraph_rocm::file::{Kind, Limits};
 use kgraph_rocm::rocroller::{Generation, PrintedId};
 use kgraph_rocm::tensile::DataType;
 
-use crate::query_flags::QueryFlags;
+pub use crate::query_flags::QueryFlags;
 
 /// Answers questions about rocRoller's dumps, and about Tensile's libraries and logic files.
 ///
 /// A FILE is YAML, JSON or MessagePack (.dat, .msgpack), any of them with .gz or .zlib, an assembly
 /// file (.s, .amdgcn), or `-` for standard input.
-#[derive(Parser)]
+#[derive(Debug, Parser)]
 #[command(
     name = "kgraph",
     version,
@@ -31,15 +39,29 @@ Examples:
 
 Exit status: 0 fine, warnings included; 1 a faulty input, a difference or no solution; 2 could not run."
 )]
-pub(crate) struct Cli {
+pub struct Cli {
     #[command(subcommand)]
-    pub(crate) command: Command,
+    pub command: Command,
     #[command(flatten)]
-    pub(crate) reading: Reading,
+    pub reading: Reading,
 }
 
-#[derive(Subcommand)]
-pub(crate) enum Command {
+impl Cli {
+    /// Parses a command line, which starts with the program's name.
+    pub fn of(arguments: Vec<OsString>) -> Result<Self, clap::Error> {
+        Self::try_parse_from(arguments)
+    }
+
+    /// The script by which a shell completes a command line.
+    pub fn completions(shell: clap_complete::Shell) -> Vec<u8> {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Self::command(), "kgraph", &mut script);
+        script
+    }
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
     /// Report all that is wrong with each file
     #[command(
         after_help = "Examples:\n  kgraph check gemm.yaml kernel.s\n  kgraph check --lowered --json dumps/\n  kgraph check --strict --allow unknown-key dumps/\n  kgraph check --explain stale-text"
@@ -134,7 +156,7 @@ Examples:
 }
 
 impl Command {
-    pub(crate) fn wants_json(&self) -> bool {
+    pub fn wants_json(&self) -> bool {
         match self {
             Self::Check(args) => args.json,
             Self::Info(args) => args.json,
@@ -160,12 +182,12 @@ fn kinds() -> impl TypedValueParser<Value = Kind> {
         .try_map(|name| Kind::from_name(&name).ok_or("no such kind"))
 }
 
-#[derive(Args, Clone, Copy)]
+#[derive(Debug, Args, Clone, Copy)]
 #[command(next_help_heading = "Reading")]
-pub(crate) struct Reading {
+pub struct Reading {
     /// What the files are, in place of what their top-level keys say; `any` is untyped data
     #[arg(long, global = true, value_parser = kinds())]
-    pub(crate) kind: Option<Kind>,
+    pub kind: Option<Kind>,
     /// Let a YAML or JSON mapping repeat a key; the last value stands
     #[arg(long, global = true)]
     repeated_keys: bool,
@@ -174,7 +196,7 @@ pub(crate) struct Reading {
     strict_yaml: bool,
     /// How deep collections may nest
     #[arg(long, global = true, value_name = "LEVELS", default_value_t = Limits::default().max_depth)]
-    pub(crate) max_depth: usize,
+    pub max_depth: usize,
     /// How many times its size YAML aliases may expand a file
     #[arg(long, global = true, value_name = "FACTOR", default_value_t = Limits::default().max_alias_growth)]
     max_alias_growth: usize,
@@ -187,7 +209,7 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    pub(crate) fn limits(self) -> Limits {
+    pub fn limits(self) -> Limits {
         Limits::default()
             .with_repeated_keys(self.repeated_keys)
             .with_strict_yaml(self.strict_yaml)
@@ -198,227 +220,227 @@ impl Reading {
     }
 }
 
-#[derive(Args)]
-pub(crate) struct Check {
+#[derive(Debug, Args)]
+pub struct Check {
     /// Files, or folders to search for them
     #[arg(required_unless_present = "explain", value_name = "FILE")]
-    pub(crate) files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// Also warn of what a graph should not have after the last compiler pass
     #[arg(long)]
-    pub(crate) lowered: bool,
+    pub lowered: bool,
     /// Fail on a warning too
     #[arg(long)]
-    pub(crate) strict: bool,
+    pub strict: bool,
     /// Leave out this rule's findings, but for errors that keep a file from loading
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
-    pub(crate) allow: Vec<String>,
+    pub allow: Vec<String>,
     /// Say what a rule means and what to do about it, and check nothing
     #[arg(long, value_name = "RULE", conflicts_with_all = ["files", "json"])]
-    pub(crate) explain: Option<String>,
+    pub explain: Option<String>,
     /// Print the findings as JSON
     #[arg(long)]
-    pub(crate) json: bool,
+    pub json: bool,
 }
 
-#[derive(Args)]
-pub(crate) struct Info {
+#[derive(Debug, Args)]
+pub struct Info {
     /// Files, or folders to search for them
     #[arg(required = true, value_name = "FILE")]
-    pub(crate) files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// Print JSON: an object for one file, and an array for a folder or several
     #[arg(long)]
-    pub(crate) json: bool,
+    pub json: bool,
 }
 
-#[derive(Args)]
-pub(crate) struct Kernels {
+#[derive(Debug, Args)]
+pub struct Kernels {
     /// Logic files and solution libraries, or folders to search for them
     #[arg(required = true, value_name = "FILE")]
-    pub(crate) files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// List only the kernels for this architecture, such as gfx942
     #[arg(long, value_delimiter = ',')]
-    pub(crate) gpu: Vec<String>,
+    pub gpu: Vec<String>,
     /// List only the kernels whose A or B has this data type, such as Half
     #[arg(long = "type", value_name = "TYPE", value_delimiter = ',', value_parser = KernelQuery::data_type)]
-    pub(crate) input_type: Vec<DataType>,
+    pub input_type: Vec<DataType>,
     /// List only the kernels for which this holds; there are also != < <= > and >=
     #[arg(long = "where", value_name = "NAME=VALUE")]
-    pub(crate) conditions: Vec<Condition>,
+    pub conditions: Vec<Condition>,
     /// Sort by these names; a `-` before one puts the greatest first
     #[arg(long, value_name = "NAME", value_delimiter = ',', allow_hyphen_values = true)]
-    pub(crate) sort: Vec<SortKey>,
+    pub sort: Vec<SortKey>,
     /// Show these columns, in place of the usual ones
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
-    pub(crate) columns: Vec<String>,
+    pub columns: Vec<String>,
     /// Print JSON: an array with an object for each kernel
     #[arg(long)]
-    pub(crate) json: bool,
+    pub json: bool,
     /// Print CSV
     #[arg(long, conflicts_with = "json")]
-    pub(crate) csv: bool,
+    pub csv: bool,
 }
 
-#[derive(Args)]
-pub(crate) struct Walk {
+#[derive(Debug, Args)]
+pub struct Walk {
     /// A graph, or an assembly file that has one
-    pub(crate) file: PathBuf,
+    pub file: PathBuf,
     /// Show only this operation and what it contains
     #[arg(long, value_name = "ID")]
-    pub(crate) from: Option<PrintedId>,
+    pub from: Option<PrintedId>,
     /// Go at most this many scopes deep
     #[arg(long, value_name = "N")]
-    pub(crate) depth: Option<usize>,
+    pub depth: Option<usize>,
     /// Show only operations of this kind, and the scopes around them
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
-    pub(crate) only: Vec<String>,
+    pub only: Vec<String>,
     /// Show a run of like operations as one line
     #[arg(long, conflicts_with = "json")]
-    pub(crate) fold: bool,
+    pub fold: bool,
     /// Cut lines to this many characters [default: a terminal's width]
     #[arg(long, value_name = "N")]
-    pub(crate) width: Option<usize>,
+    pub width: Option<usize>,
     /// Show every line whole, on a terminal too
     #[arg(long, conflicts_with = "width")]
-    pub(crate) full: bool,
+    pub full: bool,
     /// Print JSON: an array with each operation's id, place, fields and connections
     #[arg(long)]
-    pub(crate) json: bool,
+    pub json: bool,
 }
 
-#[derive(Args)]
-pub(crate) struct Order {
+#[derive(Debug, Args)]
+pub struct Order {
     /// A graph, or an assembly file that has one
-    pub(crate) file: PathBuf,
+    pub file: PathBuf,
     /// The left operation's id
-    pub(crate) a: PrintedId,
+    pub a: PrintedId,
     /// The right operation's id
-    pub(crate) b: PrintedId,
+    pub b: PrintedId,
     /// Print JSON
     #[arg(long)]
-    pub(crate) json: bool,
+    pub json: bool,
 }
 
-#[derive(Args)]
-pub(crate) struct Uses {
+#[derive(Debug, Args)]
+pub struct Uses {
     /// A graph, or an assembly file that has one
-    pub(crate) file: PathBuf,
+    pub file: PathBuf,
     /// The coordinate, such as c14 [default: all]
-    pub(crate) coordinate: Option<PrintedId>,
+    pub coordinate: Option<PrintedId>,
     /// Print JSON: an array with an object for each access
     #[arg(long)]
-    pub(crate) json: bool,
+    pub json: bool,
 }
 
-#[derive(Args)]
-pub(crate) struct Races {
+#[derive(Debug, Args)]
+pub struct Races {
     /// A graph, or an assembly file that has one
-    pub(crate) file: PathBuf,
+    pub file: PathBuf,
     /// Print JSON: an array with an object for each pair of accesses
     #[arg(long)]
-    pub(crate) json: bool,
+    pub json: bool,
 }
 
-#[derive(Args)]
-pub(crate) struct Address {
+#[derive(Debug, Args)]
+pub struct Address {
     /// A graph, or an assembly file that has one
-    pub(crate) file: PathBuf,
+    pub file: PathBuf,
     /// The id of a load or a store
-    pub(crate) operation: PrintedId,
+    pub operation: PrintedId,
     /// Give a value to a coordinate (c7), an argument, or a name of the formula (Workitem.x)
     #[arg(long, value_name = "NAME=VALUE")]
-    pub(crate) set: Vec<Setting>,
+    pub set: Vec<Setting>,
     /// Print JSON: an array with an object for each tensor or buffer
     #[arg(long)]
-    pub(crate) json: bool,
+    pub json: bool,
 }
 
-#[derive(Args)]
-pub(crate) struct Convert {
+#[derive(Debug, Args)]
+pub struct Convert {
     /// The file
-    pub(crate) file: PathBuf,
+    pub file: PathBuf,
     /// The format to write [default: that of OUT's extension, or else yaml]
     #[arg(long, value_name = "FORMAT")]
-    pub(crate) to: Option<Target>,
+    pub to: Option<Target>,
     /// Where to write, in place of standard output; .gz and .zlib compress. It may be FILE itself
     #[arg(short, long, value_name = "OUT")]
-    pub(crate) output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
     /// Leave out a graph's orderTable, which is often most of the file
     #[arg(long)]
-    pub(crate) no_order_table: bool,
+    pub no_order_table: bool,
     /// Write for the rocRoller of 2025 or 2026 [default: the one that FILE is for]
     #[arg(long, value_name = "YEAR")]
-    pub(crate) generation: Option<Generation>,
+    pub generation: Option<Generation>,
 }
 
-#[derive(ValueEnum, Clone, Copy)]
-pub(crate) enum Target {
+#[derive(Debug, ValueEnum, Clone, Copy)]
+pub enum Target {
     Yaml,
     Json,
     Msgpack,
 }
 
-#[derive(Args)]
-pub(crate) struct Diff {
+#[derive(Debug, Args)]
+pub struct Diff {
     /// The old file or folder
-    pub(crate) a: PathBuf,
+    pub a: PathBuf,
     /// The new file or folder
-    pub(crate) b: PathBuf,
+    pub b: PathBuf,
     /// Print Markdown, to paste into a review
     #[arg(long, conflicts_with = "json")]
-    pub(crate) markdown: bool,
+    pub markdown: bool,
     /// Print JSON
     #[arg(long)]
-    pub(crate) json: bool,
+    pub json: bool,
 }
 
-#[derive(Args)]
-pub(crate) struct Select {
+#[derive(Debug, Args)]
+pub struct Select {
     /// A Tensile library, or a folder such as a ROCm install's `library`
-    pub(crate) library: PathBuf,
+    pub library: PathBuf,
     /// Answer each query of this file: JSON Lines, CSV with a header, or a log of bench commands
     #[arg(long, value_name = "FILE")]
-    pub(crate) queries: Option<PathBuf>,
+    pub queries: Option<PathBuf>,
     /// Print JSON: an object or, with --queries, one on each line
     #[arg(long)]
-    pub(crate) json: bool,
+    pub json: bool,
     #[command(flatten)]
-    pub(crate) query: QueryFlags,
+    pub query: QueryFlags,
 }
 
-#[derive(Args)]
-pub(crate) struct Draw {
+#[derive(Debug, Args)]
+pub struct Draw {
     /// A graph, or an assembly file that has one
-    pub(crate) file: PathBuf,
+    pub file: PathBuf,
     /// A .dot file, or through Graphviz .svg, .png or .pdf [default: DOT on standard output]
     #[arg(short, long, value_name = "OUT")]
-    pub(crate) output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
     /// Which graph to draw [default: control, or coordinates if --around names one]
     #[arg(long)]
-    pub(crate) graph: Option<Graph>,
+    pub graph: Option<Graph>,
     /// Draw only what is near this operation (41, #41) or coordinate (c14)
     #[arg(long, value_name = "ID")]
-    pub(crate) around: Option<PrintedId>,
+    pub around: Option<PrintedId>,
     /// With --around, how many edges away to go [default: 2]; without it, how many scopes deep
     #[arg(long, value_name = "N")]
-    pub(crate) depth: Option<usize>,
+    pub depth: Option<usize>,
     /// Draw every operation of a large control graph, which is otherwise folded to fit a page
     #[arg(long, conflicts_with_all = ["around", "depth"])]
-    pub(crate) all: bool,
+    pub all: bool,
 }
 
-#[derive(Args)]
-pub(crate) struct View {
+#[derive(Debug, Args)]
+pub struct View {
     /// A graph, or an assembly file that has one
-    pub(crate) file: PathBuf,
+    pub file: PathBuf,
     /// The same graph after a pass; the page marks what was added, removed and changed
-    pub(crate) after: Option<PathBuf>,
+    pub after: Option<PathBuf>,
     /// The .html file to write, or `-` for standard output
     #[arg(short, long, value_name = "OUT")]
-    pub(crate) output: PathBuf,
+    pub output: PathBuf,
 }
 
-#[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Graph {
+#[derive(Debug, ValueEnum, Clone, Copy, PartialEq, Eq)]
+pub enum Graph {
     /// The operations, with their scopes as nested boxes
     Control,
     /// The dimensions and their transforms

@@ -1,34 +1,43 @@
-//! The encoder as a serde `Serializer`. This is compiled for each type, so it only passes calls on.
+//! A sink as a serde `Serializer`.
 
-use kgraph_core::value::Error;
-use kgraph_core::{signal, to_value};
 use serde::ser::{self, Serialize, Serializer};
 
-use super::tokens::{Scalar, Shape};
-use super::{Encoder, Target};
+use super::{Scalar, Shape, Sink};
+use crate::value::{self, Error};
+use crate::{Value, signal, to_value};
 
 type Name = &'static str;
 
-/// A newtype's name and content, as they were given.
-struct Newtype<'a, T: ?Sized>(Name, &'a T);
+/// Gives a value to a sink.
+pub fn write<T: Serialize + ?Sized>(value: &T, sink: &mut dyn Sink) -> Result<(), Error> {
+    value.serialize(&mut Tokens(sink))
+}
 
-impl Encoder<'_> {
-    /// A variant's payload stands within a mapping of its name.
-    fn begin_variant(&mut self, variant: Name) -> Result<(), Error> {
-        self.begin(Shape::Map, Some(1))?;
-        self.key(Ok(variant.into()))
+struct Tokens<'s>(&'s mut dyn Sink);
+
+// These are out of line, so that each field of a type costs only a call.
+impl Tokens<'_> {
+    #[inline(never)]
+    fn key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<(), Error> {
+        self.0.key(key.serialize(value::Serializer)?)
+    }
+
+    #[inline(never)]
+    fn tagged(&mut self, entry: Result<Value, Error>) -> Result<(), Error> {
+        self.0.tagged(value::newtype(signal::TAGGED, entry)?)
     }
 }
 
 macro_rules! scalars {
     ($($method:ident($type:ty) => $variant:ident,)*) => {$(
+        #[inline(never)]
         fn $method(self, value: $type) -> Result<(), Error> {
-            self.scalar(Scalar::$variant(value.into()))
+            self.0.scalar(Scalar::$variant(value.into()))
         }
     )*};
 }
 
-impl Serializer for &mut Encoder<'_> {
+impl Serializer for &mut Tokens<'_> {
     type Ok = ();
     type Error = Error;
     type SerializeSeq = Self;
@@ -58,7 +67,7 @@ impl Serializer for &mut Encoder<'_> {
     }
 
     fn is_human_readable(&self) -> bool {
-        self.target == Target::Json
+        self.0.is_human_readable()
     }
 
     fn serialize_char(self, value: char) -> Result<(), Error> {
@@ -66,7 +75,7 @@ impl Serializer for &mut Encoder<'_> {
     }
 
     fn serialize_none(self) -> Result<(), Error> {
-        self.scalar(Scalar::Null)
+        self.serialize_unit()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -74,33 +83,26 @@ impl Serializer for &mut Encoder<'_> {
         value.serialize(self)
     }
 
+    #[inline(never)]
     fn serialize_unit(self) -> Result<(), Error> {
-        self.scalar(Scalar::Null)
+        self.0.scalar(Scalar::Null)
     }
 
-    /// As serde_json and rmp-serde write it.
     fn serialize_unit_struct(self, _: Name) -> Result<(), Error> {
-        if self.target == Target::Json {
-            return self.scalar(Scalar::Null);
-        }
-        self.begin(Shape::List, Some(0))?;
-        self.close()
+        self.0.scalar(Scalar::UnitStruct)
     }
 
     fn serialize_unit_variant(self, _: Name, _: u32, variant: Name) -> Result<(), Error> {
         self.serialize_str(variant)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize_newtype_struct<T: Serialize + ?Sized>(
         self,
         name: Name,
         value: &T,
     ) -> Result<(), Error> {
-        if name == signal::TAGGED {
-            self.untagged(to_value(&Newtype(name, value)))
-        } else {
-            value.serialize(self)
-        }
+        if name == signal::TAGGED { self.tagged(to_value(value)) } else { value.serialize(self) }
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
@@ -110,13 +112,14 @@ impl Serializer for &mut Encoder<'_> {
         variant: Name,
         value: &T,
     ) -> Result<(), Error> {
-        self.begin_variant(variant)?;
+        self.0.begin_variant(variant)?;
         value.serialize(&mut *self)?;
-        self.close()
+        self.0.close()
     }
 
+    #[inline]
     fn serialize_seq(self, length: Option<usize>) -> Result<Self, Error> {
-        self.begin(Shape::List, length)?;
+        self.0.begin(Shape::List, length)?;
         Ok(self)
     }
 
@@ -135,12 +138,13 @@ impl Serializer for &mut Encoder<'_> {
         variant: Name,
         length: usize,
     ) -> Result<Self, Error> {
-        self.begin_variant(variant)?;
+        self.0.begin_variant(variant)?;
         self.serialize_seq(Some(length))
     }
 
+    #[inline]
     fn serialize_map(self, length: Option<usize>) -> Result<Self, Error> {
-        self.begin(Shape::Map, length)?;
+        self.0.begin(Shape::Map, length)?;
         Ok(self)
     }
 
@@ -155,21 +159,15 @@ impl Serializer for &mut Encoder<'_> {
         variant: Name,
         length: usize,
     ) -> Result<Self, Error> {
-        self.begin_variant(variant)?;
+        self.0.begin_variant(variant)?;
         self.serialize_map(Some(length))
     }
 }
 
-impl<T: Serialize + ?Sized> Serialize for Newtype<'_, T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_newtype_struct(self.0, self.1)
-    }
-}
-
-/// `$levels` is how many collections end with this one: a variant's mapping ends with its payload.
+/// `$levels` is how much ends with this collection: a variant ends with its payload.
 macro_rules! collections {
     ($($trait:ident::$method:ident($($key:ident)?), $levels:literal;)*) => {$(
-        impl ser::$trait for &mut Encoder<'_> {
+        impl ser::$trait for &mut Tokens<'_> {
             type Ok = ();
             type Error = Error;
 
@@ -180,12 +178,12 @@ macro_rules! collections {
             }
 
             fn end(self) -> Result<(), Error> {
-                (0..$levels).try_for_each(|_| self.close())
+                (0..$levels).try_for_each(|_| self.0.close())
             }
         }
     )*};
-    (@begin $encoder:ident) => { $encoder.member() };
-    (@begin $encoder:ident $key:ident) => { $encoder.key(Ok($key.into())) };
+    (@begin $tokens:ident) => { $tokens.0.item() };
+    (@begin $tokens:ident $key:ident) => { $tokens.key($key) };
 }
 
 collections! {
@@ -197,20 +195,29 @@ collections! {
     SerializeStructVariant::serialize_field(key), 2;
 }
 
-impl ser::SerializeMap for &mut Encoder<'_> {
+impl ser::SerializeMap for &mut Tokens<'_> {
     type Ok = ();
     type Error = Error;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<(), Error> {
-        self.key(to_value(key))
+        self.key(key)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Error> {
         value.serialize(&mut **self)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn serialize_entry<K, V>(&mut self, key: &K, value: &V) -> Result<(), Error>
+    where
+        K: Serialize + ?Sized,
+        V: Serialize + ?Sized,
+    {
+        self.key(key)?;
+        value.serialize(&mut **self)
+    }
+
     fn end(self) -> Result<(), Error> {
-        self.close()
+        self.0.close()
     }
 }

@@ -1,0 +1,380 @@
+//! A source as a serde `Deserializer`.
+
+use serde::de::{
+    Deserialize, DeserializeSeed, Deserializer, EnumAccess, Error as _, Expected, IntoDeserializer,
+    MapAccess, SeqAccess, Unexpected, VariantAccess, Visitor,
+};
+
+use super::{Newtype, Place, Source, Token, Want};
+use crate::signal::TagForm;
+use crate::value::Error;
+
+type Name = &'static str;
+
+/// One value of a source.
+pub struct Reader<'s, 'de> {
+    source: &'s mut dyn Source<'de>,
+    place: Place,
+    /// How many options and newtypes stand around it. `struct S(Option<Box<S>>)` has no end.
+    wrappers: u8,
+}
+
+impl<'s, 'de> Reader<'s, 'de> {
+    /// The source's outermost value.
+    #[inline]
+    pub fn new(source: &'s mut dyn Source<'de>) -> Self {
+        Self::at(source, 0, 0)
+    }
+
+    #[inline]
+    fn at(source: &'s mut dyn Source<'de>, depth: u32, member: usize) -> Self {
+        Self { source, place: Place { depth, member }, wrappers: 0 }
+    }
+
+    #[inline]
+    fn members(self, length: usize) -> Members<'s, 'de> {
+        Members { source: self.source, depth: self.place.depth + 1, length, read: 0 }
+    }
+
+    /// Whether the value is null. If not, the reader now stands within one more option.
+    #[inline(never)]
+    fn open_option(&mut self) -> Result<bool, Error> {
+        let is_null = self.source.take_null(self.place)?;
+        if !is_null {
+            self.count_wrapper()?;
+        }
+        Ok(is_null)
+    }
+
+    /// Moves the reader to a newtype's content.
+    #[inline(never)]
+    fn open_newtype(&mut self, name: Name) -> Result<Newtype, Error> {
+        self.count_wrapper()?;
+        let newtype = self.source.newtype(self.place, name)?;
+        self.place = Place { depth: self.place.depth + 1, member: 0 };
+        Ok(newtype)
+    }
+
+    fn count_wrapper(&mut self) -> Result<(), Error> {
+        let too_many =
+            || Error::custom(format!("options and newtypes nest deeper than {} levels", u8::MAX));
+        self.wrappers = self.wrappers.checked_add(1).ok_or_else(too_many)?;
+        Ok(())
+    }
+
+    /// Hands over a value of any kind. Without `TAGS`, the code for a tag is not compiled.
+    #[inline(never)]
+    fn visit<V: Visitor<'de>, const TAGS: bool>(
+        self,
+        want: Want,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        match self.source.token(self.place, want)? {
+            Token::Unit => visitor.visit_unit(),
+            Token::Bool(value) => visitor.visit_bool(value),
+            Token::Number(number) => number.visit(visitor),
+            Token::Text(text) => visitor.visit_str(text),
+            Token::BorrowedText(text) => visitor.visit_borrowed_str(text),
+            Token::Bytes(bytes) => visitor.visit_bytes(bytes),
+            Token::BorrowedBytes(bytes) => visitor.visit_borrowed_bytes(bytes),
+            Token::List(length) => self.visit_list(length, visitor),
+            Token::Map(length) => self.visit_map(length, visitor),
+            Token::Tagged if TAGS => {
+                self.visit::<V, TAGS>(Want::AnyWithTag(TagForm::taken_by(&visitor)), visitor)
+            }
+            Token::Variant if TAGS => visitor.visit_enum(Variant(self.members(1))),
+            other => Err(wrong_type(&other, &visitor)),
+        }
+    }
+
+    /// A struct of serde's may have been written as a list of its values.
+    #[inline(never)]
+    fn mapping<V: Visitor<'de>>(self, want: Want, visitor: V) -> Result<V::Value, Error> {
+        match self.source.token(self.place, want)? {
+            Token::Map(length) => self.visit_map(length, visitor),
+            Token::List(length) => self.visit_list(length, visitor),
+            other => Err(wrong_type(&other, &visitor)),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn visit_list<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
+        let mut items = self.members(length);
+        let list = visitor.visit_seq(&mut items);
+        if list.is_ok() && items.read < length { Err(too_long(length)) } else { list }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn visit_map<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
+        let mut entries = self.members(length);
+        let map = visitor.visit_map(&mut entries);
+        if map.is_ok() && entries.must_go_on() { Err(too_long(length)) } else { map }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn too_long(length: usize) -> Error {
+    Error::invalid_length(length, &"fewer members")
+}
+
+#[cold]
+#[inline(never)]
+fn wrong_type(token: &Token<'_, '_>, wanted: &dyn Expected) -> Error {
+    let found = match *token {
+        Token::Unit => Unexpected::Unit,
+        Token::Bool(value) => Unexpected::Bool(value),
+        Token::Number(number) => number.unexpected(),
+        Token::Text(text) | Token::BorrowedText(text) => Unexpected::Str(text),
+        Token::Bytes(bytes) | Token::BorrowedBytes(bytes) => Unexpected::Bytes(bytes),
+        Token::List(_) => Unexpected::Seq,
+        Token::Map(_) => Unexpected::Map,
+        Token::Variant | Token::Tagged => Unexpected::Enum,
+        Token::Refused(found) => found,
+    };
+    Error::invalid_type(found, wanted)
+}
+
+macro_rules! requests {
+    ($($($method:ident($($argument:ty),*))+ => $want:ident;)*) => {$($(
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn $method<V: Visitor<'de>>(self, $(_: $argument,)* visitor: V) -> Result<V::Value, Error> {
+            self.visit::<V, false>(Want::$want, visitor)
+        }
+    )+)*};
+}
+
+impl<'de> Deserializer<'de> for Reader<'_, 'de> {
+    type Error = Error;
+
+    requests! {
+        deserialize_bool() deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64()
+        deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64() => IntegerOrBool;
+        deserialize_i128() => WideSigned;
+        deserialize_u128() => WideUnsigned;
+        deserialize_f32() => Single;
+        deserialize_f64() => Double;
+        deserialize_char() deserialize_identifier() deserialize_bytes() deserialize_byte_buf() => Text;
+        deserialize_unit() => Unit;
+        deserialize_unit_struct(Name) => UnitStruct;
+        deserialize_ignored_any() => Ignored;
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.visit::<V, true>(Want::Any, visitor)
+    }
+
+    // A visitor that asks for text or a collection gets no other kind of value, as in kgraph-yaml.
+    // Its many methods that would only refuse one are then not compiled.
+    #[inline(never)]
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.source.token(self.place, Want::Text)? {
+            Token::Text(text) => visitor.visit_str(text),
+            Token::BorrowedText(text) => visitor.visit_borrowed_str(text),
+            Token::Bytes(bytes) => visitor.visit_bytes(bytes),
+            Token::BorrowedBytes(bytes) => visitor.visit_borrowed_bytes(bytes),
+            other => Err(wrong_type(&other, &visitor)),
+        }
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_str(visitor)
+    }
+
+    #[inline(never)]
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self.source.token(self.place, Want::List)? {
+            Token::List(length) => self.visit_list(length, visitor),
+            other => Err(wrong_type(&other, &visitor)),
+        }
+    }
+
+    fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_seq(visitor)
+    }
+
+    fn deserialize_tuple_struct<V: Visitor<'de>>(
+        self,
+        _: Name,
+        _: usize,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        self.deserialize_seq(visitor)
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.mapping(Want::Map, visitor)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: Name,
+        _: &'static [Name],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        self.mapping(Want::Struct, visitor)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn deserialize_option<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Error> {
+        if self.open_option()? { visitor.visit_none() } else { visitor.visit_some(self) }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        mut self,
+        name: Name,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        match self.open_newtype(name)? {
+            Newtype::Content => visitor.visit_newtype_struct(self),
+            Newtype::Reply => self.deserialize_str(visitor),
+            Newtype::NoReply => visitor.visit_none(),
+        }
+    }
+
+    /// A variant without a payload may be its name or its index alone.
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: Name,
+        _: &'static [Name],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        match self.source.token(self.place, Want::Enum)? {
+            Token::Variant => visitor.visit_enum(Variant(self.members(1))),
+            Token::Text(name) | Token::BorrowedText(name) => {
+                visitor.visit_enum(name.into_deserializer())
+            }
+            Token::Number(number) if let Some(Ok(index)) = number.as_u64().map(u32::try_from) => {
+                visitor.visit_enum(index.into_deserializer())
+            }
+            other => Err(wrong_type(&other, &visitor)),
+        }
+    }
+
+    fn is_human_readable(&self) -> bool {
+        self.source.is_human_readable()
+    }
+}
+
+/// The items of a list, or the entries of a mapping.
+pub struct Members<'s, 'de> {
+    source: &'s mut dyn Source<'de>,
+    depth: u32,
+    length: usize,
+    /// How many items or keys have been read.
+    read: usize,
+}
+
+impl<'s, 'de> Members<'s, 'de> {
+    /// For a source that starts within a mapping of this many entries.
+    pub(crate) fn outermost(source: &'s mut dyn Source<'de>, length: usize) -> Self {
+        Self { source, depth: 0, length, read: 0 }
+    }
+
+    /// Whether entries are left that the source cannot pass over.
+    #[inline]
+    fn must_go_on(&self) -> bool {
+        self.read < self.length && !self.source.can_skip_entries()
+    }
+
+    #[inline(never)]
+    fn member<S: DeserializeSeed<'de>>(
+        &mut self,
+        member: usize,
+        seed: S,
+    ) -> Result<S::Value, Error> {
+        match seed.deserialize(Reader::at(self.source, self.depth, member)) {
+            Err(error) => Err(self.source.locate(Place { depth: self.depth, member }, error)),
+            value => value,
+        }
+    }
+}
+
+impl<'de> SeqAccess<'de> for &mut Members<'_, 'de> {
+    type Error = Error;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
+        if self.read == self.length {
+            return Ok(None);
+        }
+        self.read += 1;
+        self.member(self.read - 1, seed).map(Some)
+    }
+
+    fn size_hint(&self) -> Option<usize> {
+        Some(self.length - self.read)
+    }
+}
+
+impl<'de> MapAccess<'de> for &mut Members<'_, 'de> {
+    type Error = Error;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
+        if self.read == self.length {
+            return Ok(None);
+        }
+        self.read += 1;
+        seed.deserialize(Reader::at(self.source, self.depth, 2 * self.read - 2)).map(Some)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
+        // Before the first key this is a member that no mapping has, which the source refuses.
+        self.member((2 * self.read).wrapping_sub(1), seed)
+    }
+
+    fn size_hint(&self) -> Option<usize> {
+        Some(self.length - self.read)
+    }
+}
+
+/// A variant's name and its payload.
+struct Variant<'s, 'de>(Members<'s, 'de>);
+
+impl<'s, 'de> EnumAccess<'de> for Variant<'s, 'de> {
+    type Error = Error;
+    type Variant = Reader<'s, 'de>;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(
+        self,
+        seed: S,
+    ) -> Result<(S::Value, Reader<'s, 'de>), Error> {
+        let Members { source, depth, .. } = self.0;
+        let name = seed.deserialize(Reader::at(source, depth, 0))?;
+        Ok((name, Reader::at(source, depth, 1)))
+    }
+}
+
+impl<'de> VariantAccess<'de> for Reader<'_, 'de> {
+    type Error = Error;
+
+    fn unit_variant(self) -> Result<(), Error> {
+        Deserialize::deserialize(self)
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Error> {
+        seed.deserialize(self)
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_seq(visitor)
+    }
+
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        fields: &'static [Name],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        self.deserialize_struct("", fields, visitor)
+    }
+}

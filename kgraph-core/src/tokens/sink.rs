@@ -1,0 +1,56 @@
+//! What takes the tokens of a value that is written.
+
+use crate::Value;
+use crate::value::Error;
+
+/// A value without members.
+#[derive(Debug, Clone, Copy)]
+#[allow(missing_docs, reason = "they are serde's")]
+pub enum Scalar<'a> {
+    Null,
+    UnitStruct,
+    Bool(bool),
+    Signed(i64),
+    Unsigned(u64),
+    WideSigned(i128),
+    WideUnsigned(u128),
+    Single(f32),
+    Double(f64),
+    Text(&'a str),
+    Bytes(&'a [u8]),
+}
+
+/// A kind of collection.
+#[derive(Debug, Clone, Copy)]
+#[allow(missing_docs, reason = "they are serde's")]
+pub enum Shape {
+    List,
+    Map,
+}
+
+/// Takes a value token by token.
+pub trait Sink {
+    /// As [`serde::Serializer::is_human_readable`].
+    fn is_human_readable(&self) -> bool;
+
+    /// A whole value.
+    fn scalar(&mut self, scalar: Scalar<'_>) -> Result<(), Error>;
+
+    /// A whole value that has a YAML tag.
+    fn tagged(&mut self, value: Value) -> Result<(), Error>;
+
+    /// Opens a collection, which may state its length.
+    fn begin(&mut self, shape: Shape, length: Option<usize>) -> Result<(), Error>;
+
+    /// Opens an enum's variant, whose one member is its payload.
+    fn begin_variant(&mut self, name: &'static str) -> Result<(), Error>;
+
+    /// Comes before each item of a list.
+    fn item(&mut self) -> Result<(), Error>;
+
+    /// Comes before each value of a mapping.
+    fn key(&mut self, key: Value) -> Result<(), Error>;
+
+    /// Closes what was opened last.
+    fn close(&mut self) -> Result<(), Error>;
+}

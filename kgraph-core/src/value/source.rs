@@ -1,0 +1,286 @@
+//! A `Value` as tokens, by the rules by which kgraph-yaml reads its text.
+
+use serde::de::{Deserializer, Error as _, Unexpected};
+
+use super::frames::{Frame, Node, Role};
+use super::serde_impls::repeated;
+use super::spelling::{self, Scalars};
+use super::{Error, Number, Value};
+use crate::signal::{self, TagForm};
+use crate::tokens::{Newtype, Place, Source, Token, Want};
+
+/// What holds for the format that a value came from.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Origin {
+    scalars: Scalars,
+    human_readable: bool,
+}
+
+impl Origin {
+    pub(super) const YAML: Self = Self { scalars: Scalars::Textual, human_readable: true };
+
+    /// For what has been buffered from a deserializer.
+    pub(crate) fn of<'de>(deserializer: &impl Deserializer<'de>) -> Self {
+        Self { scalars: Scalars::Typed, human_readable: deserializer.is_human_readable() }
+    }
+}
+
+/// Strings are copied, never lent, so that a buffer can stand in for input of any lifetime.
+pub(crate) struct ValueSource<'a> {
+    outermost: Frame<'a>,
+    /// The frames within that, by depth. Those that have ended stay until another takes their depth.
+    open: Vec<Frame<'a>>,
+    human_readable: bool,
+    /// The text of the last scalar that was wanted as a string and is none.
+    spelled: String,
+}
+
+impl<'a> ValueSource<'a> {
+    pub(crate) fn new(value: &'a Value, origin: Origin) -> Self {
+        Self::within(Frame::One(Node::alone(value, origin.scalars)), origin)
+    }
+
+    /// For [`Members::outermost`](crate::tokens::Members::outermost). Keys may repeat.
+    pub(crate) fn of_entries(entries: &'a [(Value, Value)], origin: Origin) -> Self {
+        Self::within(Frame::of_struct(entries, origin.scalars), origin)
+    }
+
+    fn within(outermost: Frame<'a>, origin: Origin) -> Self {
+        let human_readable = origin.human_readable;
+        Self { outermost, open: Vec::new(), human_readable, spelled: String::new() }
+    }
+
+    fn frame(&self, place: Place) -> Option<&Frame<'a>> {
+        match place.depth.checked_sub(1) {
+            None => Some(&self.outermost),
+            Some(depth) => self.open.get(depth as usize),
+        }
+    }
+
+    fn node(&self, place: Place) -> Option<Node<'a>> {
+        self.frame(place)?.node(place.member)
+    }
+
+    fn push(&mut self, place: Place, frame: Frame<'a>) {
+        self.open.truncate(place.depth as usize);
+        self.open.push(frame);
+    }
+
+    /// The value within any tags, as it is.
+    fn plain<'de>(&mut self, place: Place, node: Node<'a>) -> Token<'a, 'de> {
+        match node.value.untagged() {
+            // No tag is left.
+            Value::Null | Value::Tagged(_) => Token::Unit,
+            Value::Bool(value) => Token::Bool(*value),
+            Value::Number(number) => Token::Number(*number),
+            Value::String(text) => Token::Text(text),
+            Value::Bytes(bytes) => Token::Bytes(bytes),
+            Value::List(items) => {
+                self.push(place, Frame::Items(items, node.scalars));
+                Token::List(items.len())
+            }
+            Value::Map(map) => {
+                self.push(place, Frame::of_map(map.entries(), node.scalars));
+                Token::Map(map.len())
+            }
+        }
+    }
+
+    /// Hands a tag over in the form that the visitor can take, as kgraph-yaml does.
+    fn tagged<'de>(&mut self, place: Place, node: Node<'a>, form: TagForm) -> Token<'a, 'de> {
+        let Value::Tagged(tagged) = node.value else { return self.plain(place, node) };
+        let (tag, payload) = &**tagged;
+        let token = match form {
+            TagForm::Entry if is_local(tag) => Token::Map(1),
+            TagForm::Entry | TagForm::None => return self.plain(place, node),
+            TagForm::Any | TagForm::Variant => Token::Variant,
+        };
+        self.push(place, Frame::Named(tag.into(), Node::alone(payload, node.scalars)));
+        token
+    }
+
+    fn variant<'de>(&mut self, place: Place, node: Node<'a>) -> Token<'_, 'de> {
+        let (name, payload) = match (as_variant(node.value), node.value.untagged()) {
+            (Some((name, payload)), _) => (name.into(), payload),
+            (_, Value::Map(map)) if let [(name, payload)] = map.entries() => {
+                (name.untagged().key_text(), payload)
+            }
+            (_, value)
+                if node.is_textual()
+                    && let Some(name) = spelling::text(value) =>
+            {
+                return self.lend(name.into_owned());
+            }
+            // A number is an index only to a format that writes one.
+            (_, Value::Number(_)) => return Token::Refused(Unexpected::Other("a number")),
+            _ => return self.plain(place, node),
+        };
+        self.push(place, Frame::Named(name, Node::alone(payload, node.scalars)));
+        Token::Variant
+    }
+
+    fn lend<'de>(&mut self, text: String) -> Token<'_, 'de> {
+        self.spelled = text;
+        Token::Text(&self.spelled)
+    }
+}
+
+impl<'de> Source<'de> for ValueSource<'_> {
+    fn is_human_readable(&self) -> bool {
+        self.human_readable
+    }
+
+    fn token(&mut self, place: Place, want: Want) -> Result<Token<'_, 'de>, Error> {
+        let Some(node) = self.node(place) else {
+            return match self.frame(place) {
+                Some(Frame::Named(name, _)) => Ok(Token::Text(name)),
+                _ => Err(no_key()),
+            };
+        };
+        match (want, node.value.untagged()) {
+            (Want::Any, _) if matches!(node.value, Value::Tagged(_)) => Ok(Token::Tagged),
+            (Want::AnyWithTag(form), _) => Ok(self.tagged(place, node, form)),
+            (Want::Ignored, _) => Ok(Token::Unit),
+            (Want::Enum, _) => Ok(self.variant(place, node)),
+            (Want::IntegerOrBool | Want::WideSigned | Want::WideUnsigned, _) => {
+                Ok(match node.quoted()?.and_then(spelling::meaning) {
+                    Some(Value::Bool(value)) => Token::Bool(value),
+                    Some(Value::Number(number)) if !number.is_float() => Token::Number(number),
+                    _ => self.plain(place, node),
+                })
+            }
+            (Want::Single | Want::Double, _) if let Some(number) = node.float()? => {
+                if want == Want::Single && node.is_textual() && number.to_f64().is_finite() {
+                    return Ok(Token::Number(single(number)?.into()));
+                }
+                Ok(Token::Number(number.to_f64().into()))
+            }
+            (Want::Text, value)
+                if node.scalars == Scalars::Textual
+                    && let Some(text) = spelling::text(value) =>
+            {
+                node.refuse_twin()?;
+                Ok(self.lend(text.into_owned()))
+            }
+            (Want::List, Value::Null) if node.is_textual() => {
+                self.push(place, Frame::Items(&[], node.scalars));
+                Ok(Token::List(0))
+            }
+            (Want::Map | Want::Struct, Value::Null) if node.is_textual() => {
+                self.push(place, Frame::of_struct(&[], node.scalars));
+                Ok(Token::Map(0))
+            }
+            (Want::Map | Want::Struct, Value::List(_)) if node.is_textual() => {
+                Ok(Token::Refused(Unexpected::Seq))
+            }
+            (Want::Struct, Value::Map(map)) => {
+                self.push(place, Frame::of_struct(map.entries(), node.scalars));
+                Ok(Token::Map(map.len()))
+            }
+            _ => Ok(self.plain(place, node)),
+        }
+    }
+
+    fn take_null(&mut self, place: Place) -> Result<bool, Error> {
+        // `!Unit` with nothing after it is a variant, and so `Some`.
+        let is_null = |value: &Value| as_variant(value).is_none() && value.untagged().is_null();
+        Ok(self.node(place).is_some_and(|node| is_null(node.value)))
+    }
+
+    fn newtype(&mut self, place: Place, name: &str) -> Result<Newtype, Error> {
+        let Some(mut node) = self.node(place) else {
+            let Some(Frame::Named(name, payload)) = self.frame(place) else { return Err(no_key()) };
+            self.push(place, Frame::Named(name.clone(), *payload));
+            return Ok(Newtype::Content);
+        };
+        if let Role::ValueBefore(later) = node.role
+            && let Some(wanted) = name.strip_prefix(signal::LOOK_AHEAD)
+        {
+            return Ok(match later.iter().find(|(key, _)| key.as_str() == Some(wanted)) {
+                Some((_, tag)) if !tag.is_null() => {
+                    self.push(place, Frame::One(Node::alone(tag, node.scalars)));
+                    Newtype::Reply
+                }
+                _ => Newtype::NoReply,
+            });
+        }
+        if name == signal::STRICT_STRINGS && node.is_textual() {
+            node.scalars = Scalars::StrictStrings;
+        }
+        let is_collection = matches!(node.value.untagged(), Value::List(_) | Value::Map(_));
+        if name == signal::VERBATIM && !is_collection {
+            node.value = node.value.untagged();
+        }
+        self.push(place, Frame::One(node));
+        Ok(Newtype::Content)
+    }
+
+    fn can_skip_entries(&self) -> bool {
+        true
+    }
+
+    fn locate(&self, place: Place, error: Error) -> Error {
+        match self.frame(place).and_then(|frame| frame.step(place.member)) {
+            Some(step) => error.under(step),
+            None => error,
+        }
+    }
+}
+
+impl<'a> Node<'a> {
+    fn is_textual(&self) -> bool {
+        self.scalars != Scalars::Typed
+    }
+
+    /// The text of a string that is wanted as a number or a boolean, if the origin allows that.
+    fn quoted(&self) -> Result<Option<&'a str>, Error> {
+        match self.value.untagged() {
+            Value::String(text) if self.is_textual() => {
+                self.refuse_twin()?;
+                Ok(Some(text))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn refuse_twin(&self) -> Result<(), Error> {
+        match self.role {
+            Role::Twin => Err(Error::custom(repeated(self.value))),
+            _ => Ok(()),
+        }
+    }
+
+    /// The number, where a float is wanted.
+    fn float(&self) -> Result<Option<Number>, Error> {
+        let Some(text) = self.quoted()? else { return Ok(self.value.untagged().as_number()) };
+        if spelling::has_leading_zero(text) {
+            return Ok(None);
+        }
+        let decimal = spelling::float(text).map(Number::from);
+        Ok(decimal.or_else(|| spelling::meaning(text)?.as_number()))
+    }
+}
+
+/// The digits are rounded once, and not by way of the `f64` that they gave.
+fn single(number: Number) -> Result<f32, Error> {
+    match number.to_string().parse::<f32>() {
+        Ok(single) if single.is_finite() => Ok(single),
+        _ => Err(Error::custom(format!("`{number}` is out of range for f32"))),
+    }
+}
+
+fn no_key() -> Error {
+    Error::custom("no key was read")
+}
+
+/// Whether a tag is one such as `!Name`, which can name a variant, and not `!!set` or `!<uri>`.
+fn is_local(tag: &str) -> bool {
+    !tag.starts_with(['!', '<'])
+}
+
+/// The name and the payload of a value that has a local tag.
+fn as_variant(value: &Value) -> Option<(&str, &Value)> {
+    let Value::Tagged(tagged) = value else { return None };
+    let (tag, payload) = &**tagged;
+    is_local(tag).then_some((tag, payload))
+}
