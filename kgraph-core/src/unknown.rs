@@ -24,7 +24,7 @@ impl UnknownKeys {
 
     /// The keys and their values.
     pub fn iter(&self) -> impl Iterator<Item = (&Value, &Value)> {
-        self.0.iter().flat_map(|keys| keys.iter())
+        self.0.as_deref().map(IndexMap::iter).unwrap_or_default()
     }
 
     /// Only the reader adds keys, so none can repeat a known one.

@@ -131,13 +131,13 @@ pub(crate) fn word_end_within(bytes: &[u8], from: usize) -> Option<usize> {
         // Brackets and braces become 125 and 127, and `_` wraps around.
         let shifted = (chunk | u8x16::splat(0x20)) + u8x16::splat(2);
         let brackets = signed(shifted).cmp_gt(i8x16::splat(124));
-        is(chunk, b':') | u8x16::new((low | brackets).to_array().map(i8::cast_unsigned))
+        is(chunk, b':') | bytemuck::cast::<i8x16, u8x16>(low | brackets)
     })
 }
 
 #[inline(always)]
 fn signed(chunk: u8x16) -> i8x16 {
-    i8x16::new(chunk.to_array().map(u8::cast_signed))
+    bytemuck::cast(chunk)
 }
 
 /// The next byte at which a plain scalar may end.
