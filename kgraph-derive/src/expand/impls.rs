@@ -223,6 +223,7 @@ impl<'a> Impls<'a> {
             #serialize
             #[automatically_derived]
             impl #parameters __p::Deserialize<'__de> for #ty #bounds {
+                #[inline]
                 fn deserialize<__D: __p::Deserializer<'__de>>(__d: __D) -> __p::Result<Self, __D::Error> {
                     <Self as __p::Read<'__de>>::read(__d, &())
                 }

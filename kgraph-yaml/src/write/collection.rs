@@ -111,7 +111,7 @@ impl<'a, 'w> Collection<'a, 'w> {
     fn separate(&mut self) -> Result<()> {
         let first = std::mem::replace(&mut self.is_empty, false);
         match self.layout {
-            Layout::Flow if !first => self.writer.out.append(b", "),
+            Layout::Flow if !first => self.writer.out.append_array(b", "),
             Layout::Block if !first || self.spot.lead() == Lead::Label => self.next_line(first)?,
             Layout::Lines => {
                 self.writer.out.append_start(b",", usize::from(!first));
@@ -141,7 +141,7 @@ impl<'a, 'w> Collection<'a, 'w> {
             Layout::Flow => Spot::new(self.spot.indent(), Lead::Flow),
             Layout::Lines => Spot::new(self.spot.indent() + 2, Lead::Lines),
             Layout::Block | Layout::Tag => {
-                self.writer.out.append(b"- ");
+                self.writer.out.append_array(b"- ");
                 Spot::new(self.spot.indent() + 2, Lead::Open)
             }
         };
@@ -161,7 +161,7 @@ impl<'a, 'w> Collection<'a, 'w> {
         if self.writer.out.len() - start > LONGEST_IMPLICIT_KEY {
             self.make_explicit(start);
         }
-        self.writer.out.append(b": ");
+        self.writer.out.append_array(b": ");
         Ok(())
     }
 
@@ -211,7 +211,9 @@ impl<'a, 'w> Collection<'a, 'w> {
         match self.layout {
             Layout::Tag => return Ok(()),
             Layout::Flow | Layout::Lines => out.push(if self.is_map { b'}' } else { b']' }),
-            Layout::Block if self.is_empty => out.append(if self.is_map { b"{}" } else { b"[]" }),
+            Layout::Block if self.is_empty => {
+                out.append_array(if self.is_map { b"{}" } else { b"[]" })
+            }
             Layout::Block => {}
         }
         if self.in_braces {

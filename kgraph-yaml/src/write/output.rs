@@ -38,7 +38,7 @@ impl Output {
 
     #[inline(always)]
     pub(super) fn push(&mut self, byte: u8) {
-        self.append(&[byte]);
+        self.append_array(&[byte]);
     }
 
     #[inline(always)]
@@ -46,10 +46,18 @@ impl Output {
         self.claim(bytes.len(), bytes.len()).copy_from_slice(bytes);
     }
 
+    /// `copy_from_slice` is a call unless it is inlined, which not every build does.
+    #[inline(always)]
+    pub(super) fn append_array<const N: usize>(&mut self, bytes: &[u8; N]) {
+        self.append_start(bytes, N);
+    }
+
     /// A copy of fixed length is several times quicker than one of the right length.
     #[inline(always)]
     pub(super) fn append_start<const N: usize>(&mut self, bytes: &[u8; N], count: usize) {
-        self.claim(N, count).copy_from_slice(bytes);
+        if let Some(room) = self.claim(N, count).first_chunk_mut() {
+            *room = *bytes;
+        }
     }
 
     /// Appends `count` bytes, given as their two ends, unless that needs more room.

@@ -130,7 +130,9 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
 
     #[inline]
     fn serialize_bool(self, value: bool) -> Result<()> {
-        if value { self.raw("true") } else { self.raw("false") }
+        let (word, length) = if value { (b"true ", 4) } else { (b"false", 5) };
+        self.writer.out.append_start(word, length);
+        Ok(())
     }
 
     fn serialize_char(self, character: char) -> Result<()> {
