@@ -64,11 +64,13 @@ impl<'a> AnyVariant<'a> {
     }
 
     /// As [`NamedVariant::payload`].
+    #[inline]
     pub fn payload<T: 'static>(self) -> Option<&'a T> {
         self.any_payload().downcast_ref()
     }
 
     /// The innermost payload, whatever its type.
+    #[inline]
     pub fn any_payload(self) -> &'a dyn Any {
         self.variant.erased_leaf().payload
     }

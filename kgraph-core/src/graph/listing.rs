@@ -110,6 +110,7 @@ impl<'de, C> Read<'de, C> for Incidences {
                 f.write_str("a list of incidences, or two adjacency maps")
             }
 
+            #[inline]
             fn visit_seq<A: SeqAccess<'de>>(self, seq: A) -> Result<Incidences, A::Error> {
                 Read::read(SeqAccessDeserializer::new(seq), &()).map(Incidences::List)
             }

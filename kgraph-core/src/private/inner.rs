@@ -122,6 +122,7 @@ impl<T: Mapping> Inner<T> {
     }
 
     /// The leaf of a variant called `name`, in an enum whose tag is under `key`.
+    #[inline]
     pub fn leaf<'a>(payload: &'a T, key: &str, name: &'a str) -> Leaf<'a>
     where
         T: 'static,

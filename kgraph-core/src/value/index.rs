@@ -77,6 +77,7 @@ values_as_keys!(Value, &Value, &&Value);
 
 impl Value {
     /// The member with this key or at this place, if there is one. Tags are passed over.
+    #[inline]
     pub fn get(&self, index: impl Index) -> Option<&Self> {
         match (self.untagged(), index.subscript()) {
             (Self::List(items), Subscript::Place(place)) => items.get(place),

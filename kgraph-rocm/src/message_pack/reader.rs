@@ -52,28 +52,9 @@ impl<'de> Unread<'de> {
             _ => Token::BorrowedBytes(bytes),
         })
     }
-}
 
-fn number<'de>(number: impl Into<Number>) -> Token<'de, 'de> {
-    Token::Number(number.into())
-}
-
-/// A unit struct is written as an empty list.
-fn list<'de>(length: usize, want: Want) -> Token<'de, 'de> {
-    if length == 0 && want == Want::UnitStruct { Token::Unit } else { Token::List(length) }
-}
-
-/// A variant with a payload is written as a mapping from its name or index to that.
-fn map<'de>(length: usize, want: Want) -> Token<'de, 'de> {
-    if length == 1 && want == Want::Enum { Token::Variant } else { Token::Map(length) }
-}
-
-impl<'de> Source<'de> for Unread<'de> {
-    fn is_human_readable(&self) -> bool {
-        false
-    }
-
-    fn token(&mut self, _: Place, want: Want) -> Result<Token<'_, 'de>, Error> {
+    #[inline(never)]
+    fn any_token(&mut self, want: Want) -> Result<Token<'de, 'de>, Error> {
         Ok(match Marker::from_u8(self.unsigned(1)? as u8) {
             Marker::Null => Token::Unit,
             Marker::True => Token::Bool(true),
@@ -105,6 +86,45 @@ impl<'de> Source<'de> for Unread<'de> {
             Marker::Map32 => map(self.length(4)?, want),
             _ => return Err(Error::custom("this is no plain MessagePack value")),
         })
+    }
+}
+
+fn number<'de>(number: impl Into<Number>) -> Token<'de, 'de> {
+    Token::Number(number.into())
+}
+
+/// A unit struct is written as an empty list.
+fn list<'de>(length: usize, want: Want) -> Token<'de, 'de> {
+    if length == 0 && want == Want::UnitStruct { Token::Unit } else { Token::List(length) }
+}
+
+/// A variant with a payload is written as a mapping from its name or index to that.
+fn map<'de>(length: usize, want: Want) -> Token<'de, 'de> {
+    if length == 1 && want == Want::Enum { Token::Variant } else { Token::Map(length) }
+}
+
+impl<'de> Source<'de> for Unread<'de> {
+    fn is_human_readable(&self) -> bool {
+        false
+    }
+
+    fn token(&mut self, _: Place, want: Want) -> Result<Token<'_, 'de>, Error> {
+        // Most values are short strings or small numbers. With the rest out of line, these need
+        // few registers.
+        match *self.0 {
+            [small @ ..=0x7f, ref rest @ ..] => {
+                self.0 = rest;
+                Ok(number(small))
+            }
+            [marker @ 0xa0..=0xbf, ref rest @ ..]
+                if let Some((text, rest)) = rest.split_at_checked(usize::from(marker & 0x1f))
+                    && let Ok(text) = str::from_utf8(text) =>
+            {
+                self.0 = rest;
+                Ok(Token::BorrowedText(text))
+            }
+            _ => self.any_token(want),
+        }
     }
 
     fn take_null(&mut self, _: Place) -> Result<bool, Error> {

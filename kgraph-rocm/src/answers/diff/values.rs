@@ -111,6 +111,15 @@ impl Walk {
     }
 
     fn entries(&mut self, olds: &Map, news: &Map, is_passed_over: &dyn Fn(&Value) -> bool) {
+        // Mostly both have the same keys in the same order.
+        if olds.iter().map(|(key, _)| key).eq(news.iter().map(|(key, _)| key)) {
+            for ((key, old), (_, new)) in olds.iter().zip(news.iter()) {
+                if !is_passed_over(key) {
+                    self.member(Segment::from(&*key.key_text()), Some(old), Some(new));
+                }
+            }
+            return;
+        }
         let mut entries = IndexMap::<&Value, [Option<&Value>; 2]>::new();
         for (side, map) in [olds, news].into_iter().enumerate() {
             for (key, value) in map.iter() {

@@ -61,11 +61,13 @@ impl Page {
     fn data(&self) -> Result<String, fmt::Error> {
         let value = to_value(self).map_err(|_| fmt::Error)?;
         let json = serde_json::to_string(&Json(&value)).map_err(|_| fmt::Error)?;
+        let json = json.replace('<', "\\u003c");
+        if json.is_ascii() && !json.contains('\u{7f}') {
+            return Ok(json);
+        }
         let mut data = String::with_capacity(json.len());
         for character in json.chars() {
-            if character == '<' {
-                data += "\\u003c";
-            } else if character > '~' && is_control(character) {
+            if character > '~' && is_control(character) {
                 // With its backslash doubled for JSON, the escape is what the page shows.
                 data.push('\\');
                 data.extend(character.escape_default());

@@ -16,7 +16,11 @@ pub use tensile::*;
 pub type Counts = BTreeMap<String, usize>;
 
 fn count(counts: &mut Counts, name: &str, more: usize) {
-    *counts.entry(name.into()).or_default() += more;
+    // Nearly every name has come before, and then needs no copy.
+    match counts.get_mut(name) {
+        Some(count) => *count += more,
+        None => drop(counts.insert(name.into(), more)),
+    }
 }
 
 /// What a document holds. Its tag, `kind`, is the document's [`Kind`](crate::file::Kind).
