@@ -279,16 +279,22 @@ impl<'s, 'de> Members<'s, 'de> {
         self.read < self.length && !self.source.can_skip_entries()
     }
 
-    #[inline(never)]
+    #[inline]
     fn member<S: DeserializeSeed<'de>>(
         &mut self,
         member: usize,
         seed: S,
     ) -> Result<S::Value, Error> {
         match seed.deserialize(Reader::at(self.source, self.depth, member)) {
-            Err(error) => Err(self.source.locate(Place { depth: self.depth, member }, error)),
+            Err(error) => Err(self.locate(member, error)),
             value => value,
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn locate(&self, member: usize, error: Error) -> Error {
+        self.source.locate(Place { depth: self.depth, member }, error)
     }
 }
 

@@ -97,15 +97,30 @@ pub(super) fn head(bytes: &[u8], offset: usize) -> Result<Head, Fault> {
 /// A short cut for most of a library: booleans, small unsigned integers and short ASCII strings.
 #[inline]
 fn size_of_short_scalar(bytes: &[u8], offset: usize) -> Option<usize> {
-    let (marker, rest) = bytes.get(offset..)?.split_first()?;
-    let payload = match marker {
-        0x00..=0x7f | 0xc2 | 0xc3 => &[],
-        0xcc => rest.get(..1)?,
-        0xcd => rest.get(..2)?,
-        0xa0..=0xbf => rest.get(..usize::from(marker & 0x1f)).filter(|text| text.is_ascii())?,
-        _ => return None,
-    };
-    Some(1 + payload.len())
+    // Near the end there is no such chunk, and so no short cut.
+    let [marker, rest @ ..] = bytes.get(offset..)?.first_chunk::<33>()?;
+    match marker {
+        0x00..=0x7f | 0xc2 | 0xc3 => Some(1),
+        0xcc => Some(2),
+        0xcd => Some(3),
+        0xa0..=0xbf => {
+            let length = usize::from(marker & 0x1f);
+            (ascii_length(rest) >= length).then_some(1 + length)
+        }
+        _ => None,
+    }
+}
+
+/// How many of the first bytes are ASCII, found eight at a time.
+#[inline]
+fn ascii_length(bytes: &[u8; 32]) -> usize {
+    for (place, word) in bytes.as_chunks().0.iter().enumerate() {
+        let high_bits = u64::from_le_bytes(*word) & u64::from_le_bytes([0x80; 8]);
+        if high_bits != 0 {
+            return 8 * place + high_bits.trailing_zeros() as usize / 8;
+        }
+    }
+    bytes.len()
 }
 
 /// Passes the value at `offset`.
