@@ -87,13 +87,13 @@ impl<'s, 'de> Reader<'s, 'de> {
         }
     }
 
-    /// A struct of serde's may have been written as a list of its values.
+    /// Hands over what is asked for as a list or a mapping.
     #[inline(never)]
-    fn mapping<V: Visitor<'de>>(self, want: Want, visitor: V) -> Result<V::Value, Error> {
+    fn collection<V: Visitor<'de>>(self, want: Want, visitor: V) -> Result<V::Value, Error> {
         match self.source.token(self.place, want)? {
             Token::Map(length) => self.visit_map(length, visitor),
             Token::List(length) => self.visit_list(length, visitor),
-            other => Err(wrong_type(&other, &visitor)),
+            other => visit_unasked(&other, visitor),
         }
     }
 
@@ -112,6 +112,26 @@ impl<'s, 'de> Reader<'s, 'de> {
     }
 }
 
+/// A scalar of another kind than was asked for. Few visitors take one, so this leaves out their
+/// methods for rare numbers, which take long to compile.
+#[cold]
+#[inline(never)]
+fn visit_unasked<'de, V: Visitor<'de>>(
+    token: &Token<'_, '_>,
+    visitor: V,
+) -> Result<V::Value, Error> {
+    match found(token) {
+        Unexpected::Unit => visitor.visit_unit(),
+        Unexpected::Bool(value) => visitor.visit_bool(value),
+        Unexpected::Unsigned(number) => visitor.visit_u64(number),
+        Unexpected::Signed(number) => visitor.visit_i64(number),
+        Unexpected::Float(number) => visitor.visit_f64(number),
+        Unexpected::Str(text) => visitor.visit_str(text),
+        Unexpected::Bytes(bytes) => visitor.visit_bytes(bytes),
+        other => Err(Error::invalid_type(other, &visitor)),
+    }
+}
+
 #[cold]
 #[inline(never)]
 fn too_long(length: usize) -> Error {
@@ -121,7 +141,12 @@ fn too_long(length: usize) -> Error {
 #[cold]
 #[inline(never)]
 fn wrong_type(token: &Token<'_, '_>, wanted: &dyn Expected) -> Error {
-    let found = match *token {
+    Error::invalid_type(found(token), wanted)
+}
+
+#[inline(never)]
+fn found<'t>(token: &'t Token<'_, '_>) -> Unexpected<'t> {
+    match *token {
         Token::Unit => Unexpected::Unit,
         Token::Bool(value) => Unexpected::Bool(value),
         Token::Number(number) => number.unexpected(),
@@ -131,8 +156,7 @@ fn wrong_type(token: &Token<'_, '_>, wanted: &dyn Expected) -> Error {
         Token::Map(_) => Unexpected::Map,
         Token::Variant | Token::Tagged => Unexpected::Enum,
         Token::Refused(found) => found,
-    };
-    Error::invalid_type(found, wanted)
+    }
 }
 
 macro_rules! requests {
@@ -165,16 +189,15 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         self.visit::<V, true>(Want::Any, visitor)
     }
 
-    // A visitor that asks for text or a collection gets no other kind of value, as in kgraph-yaml.
-    // Its many methods that would only refuse one are then not compiled.
     #[inline(never)]
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.source.token(self.place, Want::Text)? {
             Token::Text(text) => visitor.visit_str(text),
             Token::BorrowedText(text) => visitor.visit_borrowed_str(text),
-            Token::Bytes(bytes) => visitor.visit_bytes(bytes),
             Token::BorrowedBytes(bytes) => visitor.visit_borrowed_bytes(bytes),
-            other => Err(wrong_type(&other, &visitor)),
+            Token::List(length) => self.visit_list(length, visitor),
+            Token::Map(length) => self.visit_map(length, visitor),
+            other => visit_unasked(&other, visitor),
         }
     }
 
@@ -182,12 +205,9 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         self.deserialize_str(visitor)
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match self.source.token(self.place, Want::List)? {
-            Token::List(length) => self.visit_list(length, visitor),
-            other => Err(wrong_type(&other, &visitor)),
-        }
+        self.collection(Want::List, visitor)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
@@ -204,7 +224,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.mapping(Want::Map, visitor)
+        self.collection(Want::Map, visitor)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -214,7 +234,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         _: &'static [Name],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        self.mapping(Want::Struct, visitor)
+        self.collection(Want::Struct, visitor)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -154,3 +154,52 @@ fn a_path_keeps_a_long_key_whole() {
     assert_eq!(error.path().to_full_string(), format!("{key}[0]"));
     assert_eq!(error.path().to_string(), format!("{}...[0]", &key[..80]));
 }
+
+/// Asks for a list, and would take a number as well.
+#[derive(Debug)]
+struct ListOrNumber;
+
+impl<'de> Deserialize<'de> for ListOrNumber {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self)
+    }
+}
+
+impl<'de> serde::de::Visitor<'de> for ListOrNumber {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_u64<E>(self, _: u64) -> Result<Self, E> {
+        Ok(self)
+    }
+
+    fn visit_seq<A: serde::de::SeqAccess<'de>>(self, _: A) -> Result<Self, A::Error> {
+        Ok(self)
+    }
+}
+
+#[test]
+fn a_type_that_asks_for_a_list_is_offered_what_is_there() {
+    assert!(from_value::<ListOrNumber>(&value("[]")).is_ok());
+    assert!(from_value::<ListOrNumber>(&value("3")).is_ok());
+    let error = from_value::<ListOrNumber>(&value("true")).unwrap_err();
+    assert_eq!(error.to_string(), "invalid type: boolean `true`, expected a list");
+}
+
+#[test]
+fn reading_goes_on_after_a_member_whose_error_was_swallowed() {
+    #[derive(Debug, PartialEq)]
+    struct Tolerant(Option<Vec<Vec<u8>>>);
+
+    impl<'de> Deserialize<'de> for Tolerant {
+        fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            Ok(Self(Deserialize::deserialize(deserializer).ok()))
+        }
+    }
+
+    let read: Vec<Tolerant> = from_value(&value("[[[1, x, 3], [4]], [[5]]]")).unwrap();
+    assert_eq!(read, [Tolerant(None), Tolerant(Some(vec![vec![5]]))]);
+}

@@ -169,3 +169,25 @@ pub(crate) fn scan(bytes: &[u8], max_depth: usize) -> Result<Scanned, Fault> {
     );
     Err(Fault::new(scanned.end, &rules::SYNTAX, message))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_cut_passes_only_what_the_full_path_passes() {
+        for marker in 0..=u8::MAX {
+            // One byte that is not UTF-8, at each place in or after the value.
+            for bad in 1..40 {
+                let mut bytes = [b'a'; 40];
+                bytes[0] = marker;
+                bytes[bad] = 0xff;
+                if let Some(size) = size_of_short_scalar(&bytes, 0) {
+                    let head = head(&bytes, 0).unwrap();
+                    assert_eq!((head.end, head.members), (size, 0), "{marker:#x}, {bad}");
+                }
+            }
+        }
+        assert_eq!(size_of_short_scalar(&[[0xa3].as_slice(), &[b'a'; 32]].concat(), 0), Some(4));
+    }
+}
