@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
-use kgraph_core::text::{is_control, printable};
+use kgraph_core::text::printable;
 use kgraph_core::{Value, to_value};
 use kgraph_rocm::answers::Json;
 use kgraph_rocm::file::{write_file, write_stream};
@@ -37,9 +37,8 @@ pub(crate) fn print(text: &dyn Display) -> Outcome {
 }
 
 pub(crate) fn print_json(value: &Value) -> Outcome {
-    let json = serde_json::to_string_pretty(&Json(value))
-        .map_err(|why| Failure::CouldNotRun(why.to_string()))?;
-    save(None, json_line(&json).as_bytes())
+    let json = Json(value).indented().map_err(|why| Failure::CouldNotRun(why.to_string()))?;
+    save(None, (json + "\n").as_bytes())
 }
 
 /// Prints each answer on a line of its own, as it comes.
@@ -48,29 +47,11 @@ pub(crate) fn print_json_lines(answers: impl Iterator<Item = impl Serialize>) ->
         let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
         for answer in answers {
             let json = Json::line(&answer).map_err(io::Error::other)?;
-            out.write_all(json_line(&json).as_bytes())?;
+            writeln!(out, "{json}")?;
         }
         out.flush()
     };
     finished(None, write_all())
-}
-
-/// JSON as it is printed: safe for a terminal, and with a line break at its end.
-fn json_line(json: &str) -> String {
-    // JSON leaves some characters that act on a terminal unescaped.
-    if json.is_ascii() && !json.contains('\u{7f}') {
-        return format!("{json}\n");
-    }
-    let mut text = String::with_capacity(json.len() + 1);
-    for character in json.chars() {
-        if character > '~' && is_control(character) {
-            text += &format!("\\u{:04x}", u32::from(character));
-        } else {
-            text.push(character);
-        }
-    }
-    text.push('\n');
-    text
 }
 
 /// Tells the user something on the side. Failing to is no reason to stop.

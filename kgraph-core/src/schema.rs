@@ -6,6 +6,7 @@ use crate::description::{
     Case, Description, Field, Link, Payload, Role, Shape, Variant, flattened, takes_tail,
 };
 use crate::nullable::NULL_KEY;
+use crate::text::joined;
 use crate::truth::Truth;
 use crate::value::{Map, spelling};
 use crate::{Describe, Value};
@@ -199,8 +200,8 @@ impl Builder {
                 if !ignore_case {
                     return exact;
                 }
-                let patterns: Vec<_> = spellings().map(|name| literal(name, true)).collect();
-                let pattern = format!("^({})$", patterns.join("|"));
+                let patterns = joined(spellings().map(|name| literal(name, true)), "|");
+                let pattern = format!("^({})$", patterns);
                 let loose = object([typed(&["string"]), ("pattern", pattern.into())]);
                 object([("anyOf", [exact, loose].into_iter().collect())])
             }

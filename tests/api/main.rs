@@ -12,6 +12,7 @@ mod errors;
 mod floats;
 mod generations;
 mod graphs;
+mod json;
 mod reflection;
 mod rules;
 #[path = "../samples/mod.rs"]

@@ -19,6 +19,9 @@ use crate::{Mapping, NamedVariant, Path, UnknownKeys};
 pub struct Hypergraph<N, E> {
     /// In ascending id. A removed element leaves its slot, so that nothing has to move.
     pub(super) slots: Vec<Slot<N, E>>,
+    /// By id, to spare a search among the slots. An id that no element has may have any position
+    /// here, and those past the end are searched for.
+    pub(super) positions: Vec<u32>,
     pub(super) next_id: u64,
     pub(super) form: super::Form,
     pub(super) list_flags: &'static [ListFlag],
@@ -98,6 +101,7 @@ impl<N, E> Default for Hypergraph<N, E> {
     fn default() -> Self {
         Self {
             slots: Vec::new(),
+            positions: Vec::new(),
             next_id: 1,
             form: super::Form::default(),
             list_flags: &[],
@@ -154,15 +158,24 @@ fn edge_ids(links: &[Link]) -> impl Iterator<Item = EdgeId> {
 }
 
 impl<N, E> Hypergraph<N, E> {
-    /// Ids ascend by at least one a slot, which bounds the search: with no gaps it takes one step.
+    #[inline]
     pub(super) fn position(&self, id: Id) -> Option<usize> {
+        let position = match self.positions.get(id.0 as usize) {
+            Some(&position) => position as usize,
+            None => self.find_position(id)?,
+        };
+        let slot = &self.slots[position];
+        (slot.id == id && slot.element.is_some()).then_some(position)
+    }
+
+    /// Ids ascend by at least one a slot, which bounds the search: with no gaps it takes one step.
+    #[inline(never)]
+    fn find_position(&self, id: Id) -> Option<usize> {
         let first = self.slots.first()?.id.0;
         let last = self.slots.last()?.id.0;
         let high = (id.0.checked_sub(first)? as usize).min(self.slots.len() - 1);
         let low = (self.slots.len() - 1).saturating_sub(last.checked_sub(id.0)? as usize);
-        let position =
-            low + self.slots.get(low..=high)?.binary_search_by_key(&id, |slot| slot.id).ok()?;
-        self.slots[position].element.as_ref().map(|_| position)
+        Some(low + self.slots.get(low..=high)?.binary_search_by_key(&id, |slot| slot.id).ok()?)
     }
 
     pub(super) fn slot(&self, id: impl Into<Id>) -> Option<&Slot<N, E>> {
@@ -492,6 +505,7 @@ impl<N, E> Hypergraph<N, E> {
         };
         Hypergraph {
             slots: self.slots.iter().map(slot).collect(),
+            positions: self.positions.clone(),
             next_id: self.next_id,
             form: self.form,
             list_flags: self.list_flags,

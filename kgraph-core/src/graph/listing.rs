@@ -186,9 +186,10 @@ impl<N: Mapping, E: Mapping> Listing<N, E> {
             next_index: self.next_index.is_some(),
             incidence_list: matches!(self.incidence, Incidences::List(_)),
         };
-        let graph = Hypergraph { slots, next_id, form, list_flags: &[], unknown: self.unknown };
-        let mut builder =
-            Builder { positions: positions_by_id(&graph.slots), graph, prefix, faults };
+        let positions = positions_by_id(&slots);
+        let unknown = self.unknown;
+        let graph = Hypergraph { slots, positions, next_id, form, list_flags: &[], unknown };
+        let mut builder = Builder { graph, prefix, faults };
         match &self.incidence {
             Incidences::List(list) => builder.link_list(list),
             Incidences::Maps(maps) => builder.link_maps(maps),
@@ -201,8 +202,7 @@ fn sort_by_rank(links: &mut [Link]) {
     links.sort_by_key(|link| link.rank);
 }
 
-/// Each id's position, to spare every incidence two searches. It is empty if the ids are so sparse
-/// that it would take more room than the slots do.
+/// It is empty if the ids are so sparse that it would take more room than the slots do.
 fn positions_by_id<N, E>(slots: &[Slot<N, E>]) -> Vec<u32> {
     let span = slots.last().map_or(0, |slot| (slot.id.0 as usize).saturating_add(1));
     if span > size_of_val(slots) / size_of::<u32>() {
@@ -217,8 +217,6 @@ fn positions_by_id<N, E>(slots: &[Slot<N, E>]) -> Vec<u32> {
 
 struct Builder<'a, N, E> {
     graph: Hypergraph<N, E>,
-    /// See [`positions_by_id`]. An id that no element has may have any position here.
-    positions: Vec<u32>,
     /// What stands before an id in a message.
     prefix: &'a str,
     faults: Vec<Finding>,
@@ -231,20 +229,10 @@ impl<N, E> Builder<'_, N, E> {
         self.faults.push(INCIDENCE.at(path, message));
     }
 
-    #[inline]
-    fn position(&self, id: Id) -> Option<usize> {
-        match self.positions.get(id.0 as usize) {
-            Some(&position) if self.graph.slots[position as usize].id == id => {
-                Some(position as usize)
-            }
-            _ => self.graph.position(id),
-        }
-    }
-
     /// The positions of both ends, if one is a node and the other an edge.
     fn ends(&mut self, src: Id, dst: Id, path: impl FnOnce() -> Path) -> Option<(usize, usize)> {
         let is_node = |position: usize| self.graph.slots[position].node().is_some();
-        let problem = match (self.position(src), self.position(dst)) {
+        let problem = match (self.graph.position(src), self.graph.position(dst)) {
             (Some(from), Some(to)) if is_node(from) != is_node(to) => return Some((from, to)),
             (Some(from), Some(_)) => {
                 format!("joins two {}", if is_node(from) { "nodes" } else { "edges" })

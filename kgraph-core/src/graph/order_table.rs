@@ -69,9 +69,19 @@ impl Serialize for Rights<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(Some(self.1.len()))?;
         for right in self.1.clone() {
-            list.serialize_element(&self.0[right].0)?;
+            list.serialize_element(&Right(self.0[right]))?;
         }
         list.end()
+    }
+}
+
+/// An id whose writing is sure to be inlined, as that of a `u32` is not. These are most of a dump.
+struct Right(NodeId);
+
+impl Serialize for Right {
+    #[inline(always)]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(self.0.0)
     }
 }
 

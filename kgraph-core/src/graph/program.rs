@@ -14,6 +14,7 @@ use super::walker::Walker;
 use crate::description::Description;
 use crate::rules::{CONTROL_EDGE, CYCLE, SCOPE, SINGLE_ROOT};
 use crate::search::searches;
+use crate::text::joined;
 use crate::{Describe, Finding, Mapping, Path, Read, ReadMapping, Write, WriteMapping};
 
 /// A [`Hypergraph`] whose edges give its nodes a program order, and which is written with an
@@ -60,9 +61,9 @@ impl<N, E: ControlEdge> Program<N, E> {
 
 fn wrong_roots(roots: &[NodeId]) -> String {
     let mut message = format!("the control graph needs one root, but has {}", roots.len());
-    let named: Vec<_> = roots.iter().take(10).map(|root| format!("#{root}")).collect();
+    let named = joined(roots.iter().take(10).map(|root| format!("#{root}")), ", ");
     if !named.is_empty() {
-        message += &format!(": {}", named.join(", "));
+        message += &format!(": {}", named);
     }
     if roots.len() > named.len() {
         message += ", ...";

@@ -5,6 +5,7 @@ use std::fmt;
 use super::hypergraph::{Hypergraph, Slot};
 use super::ids::{EdgeId, Id, NodeId};
 use crate::NamedVariant;
+use crate::text::joined;
 
 /// What a control edge means. All but `Sequence` mean "contains", and run in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, NamedVariant)]
@@ -106,9 +107,8 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cycle(nodes) => {
-                let ids: Vec<_> =
-                    nodes.iter().chain(nodes.first()).map(NodeId::to_string).collect();
-                write!(f, "the control graph has a cycle: {}", ids.join(" -> "))
+                let ids = joined(nodes.iter().chain(nodes.first()), " -> ");
+                write!(f, "the control graph has a cycle: {}", ids)
             }
             Self::CrossesScopes { edge, from, to } => write!(
                 f,

@@ -84,7 +84,6 @@ impl<V: Variants> Awaiting for Choice<V> {
         V::outline()
     }
 
-    #[inline]
     fn choose(&mut self, tag: &str) -> bool {
         self.variant = V::select(tag, false);
         if self.variant.is_none() {

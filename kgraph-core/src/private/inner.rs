@@ -115,8 +115,8 @@ impl<T: Mapping> Inner<T> {
             Some(tag) if tag == key => {
                 return payload.entries(Some(&Tag { outer, name }), map, context);
             }
-            Some(_) => write_tag(key, outer, (name, ""), map)?,
-            None => write_tag(key, outer, (name, payload.tail()), map)?,
+            Some(_) => write_tag(key, outer, name, "", map)?,
+            None => write_tag(key, outer, name, payload.tail(), map)?,
         }
         payload.entries(None, map, context)
     }

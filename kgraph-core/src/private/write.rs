@@ -119,12 +119,13 @@ impl Serialize for Tag<'_> {
 pub fn write_tag<M: SerializeMap>(
     key: &'static str,
     outer: Option<&Tag<'_>>,
-    (name, tail): (&str, &str),
+    name: &str,
+    tail: &str,
     map: &mut M,
 ) -> Result<(), M::Error> {
-    let tag = Tag { outer, name };
-    let tag = if tail.is_empty() { tag } else { Tag { outer: Some(&tag), name: tail } };
-    map.serialize_entry(key, &tag)
+    let head = Tag { outer, name };
+    let with_tail = Tag { outer: Some(&head), name: tail };
+    map.serialize_entry(key, if tail.is_empty() { &head } else { &with_tail })
 }
 
 #[inline]
@@ -144,6 +145,6 @@ pub fn write_unknown_variant<M: SerializeMap>(
     outer: Option<&Tag<'_>>,
     map: &mut M,
 ) -> Result<(), M::Error> {
-    write_tag(key, outer, (variant.name(), ""), map)?;
+    write_tag(key, outer, variant.name(), "", map)?;
     write_unknown_keys(variant.keys(), map)
 }

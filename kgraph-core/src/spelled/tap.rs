@@ -5,6 +5,8 @@ use std::fmt;
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 
 use super::Verbatim;
+use crate::tokens::Reader;
+use crate::value::{Origin, ValueSource};
 use crate::{Value, signal};
 
 /// Wraps a map, then the seed of its next value, and then that value's deserializer. Every request
@@ -61,7 +63,8 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Tap<'_, D> {
         }
         let read = signal::read(name, Listener, self.inner)?;
         let read = self.read.insert(Box::new(read));
-        visitor.visit_newtype_struct(&read.value).map_err(Error::custom)
+        let mut source = ValueSource::new(&read.value, Origin::YAML);
+        visitor.visit_newtype_struct(Reader::new(&mut source)).map_err(Error::custom)
     }
 
     fn is_human_readable(&self) -> bool {

@@ -293,6 +293,16 @@ impl<'s, 'de> Members<'s, 'de> {
         Self { source, depth: 0, length, read: 0 }
     }
 
+    /// Moves on to the next item or entry, and gives its index.
+    #[inline]
+    fn advance(&mut self) -> Option<usize> {
+        if self.read == self.length {
+            return None;
+        }
+        self.read += 1;
+        Some(self.read - 1)
+    }
+
     /// Whether entries are left that the source cannot pass over.
     #[inline]
     fn must_go_on(&self) -> bool {
@@ -326,11 +336,8 @@ impl<'de> SeqAccess<'de> for &mut Members<'_, 'de> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Error> {
-        if self.read == self.length {
-            return Ok(None);
-        }
-        self.read += 1;
-        self.member(self.read - 1, seed).map(Some)
+        let Some(item) = self.advance() else { return Ok(None) };
+        self.member(item, seed).map(Some)
     }
 
     fn size_hint(&self) -> Option<usize> {
@@ -346,11 +353,8 @@ impl<'de> MapAccess<'de> for &mut Members<'_, 'de> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Error> {
-        if self.read == self.length {
-            return Ok(None);
-        }
-        self.read += 1;
-        seed.deserialize(Reader::at(self.source, self.depth, 2 * self.read - 2)).map(Some)
+        let Some(entry) = self.advance() else { return Ok(None) };
+        seed.deserialize(Reader::at(self.source, self.depth, 2 * entry)).map(Some)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -132,6 +132,11 @@ impl Value {
         if let Self::Map(map) = self { Some(map) } else { None }
     }
 
+    /// The keys and values if this is a mapping, and else nothing.
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = (&Self, &Self)> + Clone {
+        self.as_map().unwrap_or(Map::EMPTY).iter()
+    }
+
     /// The value without its tags.
     pub fn untagged(&self) -> &Self {
         let mut value = self;

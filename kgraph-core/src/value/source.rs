@@ -17,7 +17,7 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    pub(super) const YAML: Self = Self { scalars: Scalars::Textual, human_readable: true };
+    pub(crate) const YAML: Self = Self { scalars: Scalars::Textual, human_readable: true };
 
     /// For what has been buffered from a deserializer.
     pub(crate) fn of<'de>(deserializer: &impl Deserializer<'de>) -> Self {

@@ -203,3 +203,63 @@ fn reading_goes_on_after_a_member_whose_error_was_swallowed() {
     let read: Vec<Tolerant> = from_value(&value("[[[1, x, 3], [4]], [[5]]]")).unwrap();
     assert_eq!(read, [Tolerant(None), Tolerant(Some(vec![vec![5]]))]);
 }
+
+#[test]
+fn a_variants_name_can_be_read_through_a_newtype() {
+    use serde::de::{EnumAccess, VariantAccess, Visitor};
+
+    #[derive(Debug, PartialEq, Deserialize)]
+    struct Name(String);
+
+    struct AnyVariant;
+
+    impl<'de> Visitor<'de> for AnyVariant {
+        type Value = (Name, u8);
+
+        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str("a variant")
+        }
+
+        fn visit_enum<A: EnumAccess<'de>>(self, variant: A) -> Result<Self::Value, A::Error> {
+            let (name, payload) = variant.variant()?;
+            Ok((name, payload.newtype_variant()?))
+        }
+    }
+
+    let read = serde::Deserializer::deserialize_enum(&value("!Tile 3"), "", &[], AnyVariant);
+    assert_eq!(read.unwrap(), (Name("Tile".into()), 3));
+}
+
+#[test]
+fn writing_on_after_a_swallowed_error_is_refused() {
+    use serde::ser::{Error, Serialize, SerializeSeq, Serializer};
+
+    struct Failing;
+
+    impl Serialize for Failing {
+        fn serialize<S: Serializer>(&self, _: S) -> Result<S::Ok, S::Error> {
+            Err(Error::custom("no"))
+        }
+    }
+
+    struct Careless;
+
+    impl Serialize for Careless {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let mut list = serializer.serialize_seq(None)?;
+            list.serialize_element(&[Failing]).ok();
+            list.end()
+        }
+    }
+
+    let error = kgraph_core::to_value(&Careless).unwrap_err();
+    assert!(error.message().ends_with("left a collection open"), "{error}");
+}
+
+#[test]
+fn only_a_mapping_has_entries() {
+    let mapping = value("{b: 1, a: 2}");
+    let entries = mapping.entries().map(|(key, value)| format!("{key}={value}"));
+    assert_eq!(kgraph_core::text::joined(entries, ", "), "b=1, a=2");
+    assert_eq!(value("[b, a]").entries().len(), 0);
+}

@@ -229,7 +229,7 @@ impl Expander<'_> {
         }
         arms.finish.extend(quote!(__Partial::#ident #slots => #finish,));
         arms.write.extend(quote! {
-            Self::#ident #values => { __p::write_tag(#tag, __outer, (#name, ""), __map)?; #write }
+            Self::#ident #values => { __p::write_tag(#tag, __outer, #name, "", __map)?; #write }
         });
         if !types.is_empty() {
             let offer = fields.offer();
@@ -281,7 +281,7 @@ impl Expander<'_> {
         };
         arms.select.extend(quote!(#(#spellings)|* => __p::Some(Self::#ident(#inner::start())),));
         arms.write.extend(quote!(Self::#ident(__0) => {
-            __p::write_tag(#tag, __outer, (#name, #tail(__0)), __map)?;
+            __p::write_tag(#tag, __outer, #name, #tail(__0), __map)?;
             #inner::entries(__0, __p::None, __map, __cx)
         }));
         quote!(WithTail(#inner::describe))

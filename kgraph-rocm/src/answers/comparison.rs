@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use kgraph_core::text::printable;
+use kgraph_core::text::{joined, printable};
 use kgraph_core::{Describe, EnumCase, Mapping, Write, description::Description};
 use serde::{Serialize, Serializer};
 
@@ -47,11 +47,11 @@ fn write_markdown(f: &mut fmt::Formatter<'_>, diff: &Diff) -> fmt::Result {
         if !change.detail.is_empty() {
             details.push(change.detail.clone());
         }
-        let details: Vec<_> = details.iter().map(|text| markdown_text(text)).collect();
+        let details = joined(details.iter().map(|text| markdown_text(text)), "<br>");
         let area = change.area.name();
         let action = change.action.name();
         let subject = markdown_text(&change.subject);
-        writeln!(f, "| {area} | {action} | {subject} | {} |", details.join("<br>"))?;
+        writeln!(f, "| {area} | {action} | {subject} | {} |", details)?;
     }
     Ok(())
 }

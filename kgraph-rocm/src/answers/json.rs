@@ -1,6 +1,7 @@
 //! Answers as JSON.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use kgraph_core::text::is_control;
 use kgraph_core::value::Error;
 use kgraph_core::{Value, to_value};
 use serde::ser::{Error as _, Serialize, Serializer};
@@ -14,18 +15,51 @@ use crate::file::lossless_json;
 pub struct Json<'a>(pub &'a Value);
 
 impl Json<'_> {
-    /// An answer in those forms, on one line and without a line break.
+    /// An answer in those forms, safe for a terminal, on one line and without a line break.
     pub fn line(answer: &impl Serialize) -> Result<String, Error> {
         // Going by way of a value takes twice the time, and only what JSON lacks needs it.
-        match lossless_json(answer) {
-            Some(line) => Ok(line),
-            None => Json(&to_value(answer)?).to_line(),
-        }
+        let line = match lossless_json(answer) {
+            Some(line) => line,
+            None => Json(&to_value(answer)?).compact()?,
+        };
+        Ok(for_terminal(line))
     }
 
-    fn to_line(self) -> Result<String, Error> {
+    /// The value on indented lines, safe for a terminal.
+    pub fn indented(self) -> Result<String, Error> {
+        serde_json::to_string_pretty(&self).map(for_terminal).map_err(Error::custom)
+    }
+
+    /// JSON in which nothing ends a `<script>`, and whose strings cannot reorder the text around them.
+    pub(super) fn for_script(self) -> Result<String, Error> {
+        let json = self.compact()?.replace('<', "\\u003c");
+        // With its backslash doubled for JSON, the escape is what the page shows.
+        Ok(escape_controls(json, |control| format!("\\{}", control.escape_default())))
+    }
+
+    fn compact(self) -> Result<String, Error> {
         serde_json::to_string(&self).map_err(Error::custom)
     }
+}
+
+fn for_terminal(json: String) -> String {
+    escape_controls(json, |control| format!("\\u{:04x}", u32::from(control)))
+}
+
+/// JSON escapes the control characters below the space, and leaves the others as they are.
+fn escape_controls(json: String, escape: fn(char) -> String) -> String {
+    if json.is_ascii() && !json.contains('\u{7f}') {
+        return json;
+    }
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if character > '~' && is_control(character) {
+            escaped += &escape(character);
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
 }
 
 impl Serialize for Json<'_> {

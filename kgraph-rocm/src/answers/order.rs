@@ -3,7 +3,7 @@
 use std::fmt;
 
 use kgraph_core::graph::{NodeId, OrderError, Ordering, Relation};
-use kgraph_core::text::printable;
+use kgraph_core::text::{joined, printable};
 use kgraph_core::{EnumCase, Mapping, NamedVariant};
 
 use super::Unanswerable;
@@ -148,10 +148,10 @@ impl fmt::Display for PairOrder {
             Some(reason) => write!(f, "{reason}")?,
             None => writeln!(f, "They have no common ancestor.")?,
         }
-        let barriers: Vec<_> = self.barriers.iter().map(|id| format!("#{id}")).collect();
+        let barriers = joined(self.barriers.iter().map(|id| format!("#{id}")), ", ");
         match self.ordering {
             _ if !barriers.is_empty() => {
-                writeln!(f, "Barriers between them: {}", barriers.join(", "))
+                writeln!(f, "Barriers between them: {}", barriers)
             }
             Ordering::LeftFirst | Ordering::RightFirst => {
                 writeln!(f, "No barrier lies between them.")

@@ -87,13 +87,13 @@ impl Format {
         file: &LogicFile,
         limits: Limits,
     ) -> Result<Losses, Error> {
-        if self != Self::Yaml {
-            return self.write(writer, file, limits);
-        }
-        let text = file.to_yaml_within(limits.max_depth);
-        let text = text.map_err(|why| super::write::refusal(why.path().clone(), why.message()))?;
-        writer.write_all(text.as_bytes())?;
-        Ok(Losses::default())
+        self.write_with(writer, file, limits, |writer, file, limits| {
+            let text = file.to_yaml_within(limits.max_depth);
+            let text =
+                text.map_err(|why| super::write::refusal(why.path().clone(), why.message()))?;
+            writer.write_all(text.as_bytes())?;
+            Ok(Losses::default())
+        })
     }
 }
 

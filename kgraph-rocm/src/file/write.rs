@@ -37,6 +37,17 @@ impl Format {
         document: &T,
         limits: Limits,
     ) -> Result<Losses, Error> {
+        self.write_with(writer, document, limits, yaml)
+    }
+
+    /// Like [`write`](Self::write), given the function for YAML.
+    pub(super) fn write_with<T: Serialize + ?Sized>(
+        self,
+        writer: &mut dyn Write,
+        document: &T,
+        limits: Limits,
+        yaml: fn(&mut dyn Write, &T, Limits) -> Result<Losses, Error>,
+    ) -> Result<Losses, Error> {
         match self {
             Self::Yaml => yaml(writer, document, limits),
             Self::Json => portable::json(writer, document, limits.max_depth),

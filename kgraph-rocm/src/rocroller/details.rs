@@ -1,5 +1,6 @@
 //! Elements in few words. It goes by what they write, so it serves your own kinds too.
 
+use kgraph_core::text::joined;
 use kgraph_core::{Value, from_value, to_value};
 use serde::Serialize;
 
@@ -10,7 +11,7 @@ use super::{Expr, PointerType, VarType};
 pub fn readable(value: &Value) -> String {
     match value {
         Value::List(items) => {
-            format!("[{}]", items.iter().map(readable).collect::<Vec<_>>().join(", "))
+            format!("[{}]", joined(items.iter().map(readable), ", "))
         }
         Value::Map(map) => {
             if let Ok(VarType { data_type, pointer_type }) = from_value(value) {
@@ -31,7 +32,7 @@ pub fn readable(value: &Value) -> String {
                 _ => {
                     let entries =
                         map.iter().map(|(key, value)| format!("{key}: {}", readable(value)));
-                    format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
+                    format!("{{{}}}", joined(entries, ", "))
                 }
             }
         }
@@ -53,7 +54,7 @@ pub(crate) fn details_of(element: &Value) -> Vec<(String, String)> {
 
 /// What an element writes, without its tag and its `...Str` texts.
 pub(crate) fn own_entries(element: &Value) -> impl Iterator<Item = (&Value, &Value)> {
-    let entries = element.as_map().into_iter().flat_map(|map| map.iter());
+    let entries = element.entries();
     entries.filter(|(key, _)| key.as_str() != Some("type") && !is_text_key(element, key))
 }
 

@@ -10,6 +10,7 @@ use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::floats::{
     BFloat16, Bf6, Bf8, Bf8Fnuz, E4M3, E5M3, E8M0, Fp4, Fp6, Fp8, Fp8Fnuz, Half, SmallFloat,
 };
+use kgraph_core::text::joined;
 use kgraph_core::{EnumCase, Mapping, NamedVariant, UnknownVariant, Value, to_value};
 use spellings::{Bits, EitherMode, Ieee, Narrow, ScaleByte};
 
@@ -129,7 +130,7 @@ impl fmt::Display for Literal {
                 let named =
                     words.as_map().into_iter().flat_map(|map| map.iter().map(|entry| entry.1));
                 let words = words.as_list().unwrap_or_default().iter().chain(named);
-                writeln!(f, "TDM({})", words.map(Value::to_string).collect::<Vec<_>>().join(", "))
+                writeln!(f, "TDM({})", joined(words, ", "))
             }
             _ => f.write_str(self.name()),
         }

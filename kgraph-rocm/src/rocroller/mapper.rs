@@ -38,6 +38,7 @@ impl Mapper {
     }
 
     /// The operations that are connected to a coordinate.
+    #[inline]
     pub fn operations_on(&self, coordinate: impl Into<Id>) -> BTreeSet<NodeId> {
         let coordinate = coordinate.into();
         let connected =

@@ -137,15 +137,21 @@ impl Seen {
 
 /// A key that has been passed, and is a string.
 pub(super) struct Word<'p, 'de> {
-    parser: &'p Parser<'de>,
-    text: Span,
+    text: WordText<'p, 'de>,
     wrappers: Wrappers,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum WordText<'p, 'de> {
+    /// It lives as long as the input.
+    Lent(&'de str),
+    Passing(&'p str),
 }
 
 impl<'p, 'de> Word<'p, 'de> {
     #[inline(always)]
-    pub(super) fn new(parser: &'p Parser<'de>, text: Span) -> Self {
-        Self { parser, text, wrappers: Wrappers::NONE }
+    pub(super) fn new(text: WordText<'p, 'de>) -> Self {
+        Self { text, wrappers: Wrappers::NONE }
     }
 
     #[inline]
@@ -159,15 +165,9 @@ impl<'de> Deserializer<'de> for Word<'_, 'de> {
 
     #[inline]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        // Out of the way, so that the usual case is small enough to be inlined.
-        #[cold]
-        fn unlent<'de, V: Visitor<'de>>(text: &str, visitor: V) -> Result<V::Value> {
-            visitor.visit_str(text)
-        }
-
-        match self.parser.lend(Text::Source(self.text)) {
-            Some(text) => visitor.visit_borrowed_str(text),
-            None => unlent(self.parser.str(Text::Source(self.text)), visitor),
+        match self.text {
+            WordText::Lent(text) => visitor.visit_borrowed_str(text),
+            WordText::Passing(text) => visitor.visit_str(text),
         }
     }
 
@@ -189,7 +189,8 @@ impl<'de> Deserializer<'de> for Word<'_, 'de> {
         _: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        visitor.visit_enum(self.parser.str(Text::Source(self.text)).into_deserializer())
+        let (WordText::Lent(name) | WordText::Passing(name)) = self.text;
+        visitor.visit_enum(name.into_deserializer())
     }
 
     serde::forward_to_deserialize_any! {

@@ -3,12 +3,12 @@
 use kgraph_core::{Segment, signal};
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
 
-use super::keys::{self, Seen, Word};
+use super::keys::{self, Seen, Word, WordText};
 use super::merge::{self, Plan};
 use super::scalar::Want;
 use super::slot::Slot;
 use super::{Reader, key_name};
-use crate::parse::{Collection, Cursor, MapStart, Mark, Place, Text};
+use crate::parse::{Collection, Cursor, MapStart, Mark, Place, Span, Text};
 use crate::{Error, ErrorKind, Location, Result};
 
 struct Entries<'r, 'de> {
@@ -142,6 +142,19 @@ impl<'r, 'de> Entries<'r, 'de> {
         };
         self.unread = true;
         Ok(())
+    }
+
+    /// A key that cannot be lent. If its result met a lent key's any sooner, each key would be
+    /// copied by way of the stack, which stalls the processor.
+    #[cold]
+    #[inline(never)]
+    fn passing_key<S: DeserializeSeed<'de>>(
+        &self,
+        word: Span,
+        seed: S,
+    ) -> Result<Option<S::Value>> {
+        let text = self.reader.parser.str(Text::Source(word));
+        seed.deserialize(Word::new(WordText::Passing(text))).map(Some)
     }
 
     /// The value of a key after the present one.
@@ -280,7 +293,10 @@ impl<'de, const CHECKED: bool> MapAccess<'de> for &mut Access<'_, 'de, CHECKED> 
         {
             return Err(error);
         }
-        seed.deserialize(Word::new(&entries.reader.parser, quick.word)).map(Some)
+        match entries.reader.parser.lend(Text::Source(quick.word)) {
+            Some(text) => seed.deserialize(Word::new(WordText::Lent(text))).map(Some),
+            None => entries.passing_key(quick.word, seed),
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -54,6 +54,45 @@ impl Writer<'_> {
         }
         Ok(layout)
     }
+
+    /// Moves to where the next item's dash or the next key goes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn separate(&mut self, spot: Spot, layout: Layout, first: bool) -> Result<()> {
+        match layout {
+            Layout::Flow if !first => self.out.append_array(b", "),
+            Layout::Block if !first || spot.lead() == Lead::Label => self.next_line(spot, first)?,
+            Layout::Lines => {
+                self.out.append_start(b",", usize::from(!first));
+                self.next_line(spot, false)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_line(&mut self, spot: Spot, first: bool) -> Result<()> {
+        if first {
+            // The space after the key or tag.
+            self.out.pop();
+        } else if self.out.len() >= self.flush_at {
+            self.flush()?;
+        }
+        self.new_line(spot.indent() as usize);
+        Ok(())
+    }
+
+    /// Starts an item that has a line of its own, and gives its spot. It is out of line, so that
+    /// the loop over a flow list of numbers stays tight.
+    #[inline(never)]
+    fn item_on_its_line(&mut self, spot: Spot, layout: Layout, first: bool) -> Result<Spot> {
+        self.separate(spot, layout, first)?;
+        if layout == Layout::Lines {
+            return Ok(Spot::new(spot.indent() + 2, Lead::Lines));
+        }
+        self.out.append_array(b"- ");
+        Ok(Spot::new(spot.indent() + 2, Lead::Open))
+    }
 }
 
 impl<'a, 'w> Collection<'a, 'w> {
@@ -106,51 +145,22 @@ impl<'a, 'w> Collection<'a, 'w> {
         self.layout = Layout::Tag;
     }
 
-    /// Moves to where the next item's dash or the next key goes.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn separate(&mut self) -> Result<()> {
-        let first = std::mem::replace(&mut self.is_empty, false);
-        match self.layout {
-            Layout::Flow if !first => self.writer.out.append_array(b", "),
-            Layout::Block if !first || self.spot.lead() == Lead::Label => self.next_line(first)?,
-            Layout::Lines => {
-                self.writer.out.append_start(b",", usize::from(!first));
-                self.next_line(false)?;
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn next_line(&mut self, first: bool) -> Result<()> {
-        if first {
-            // The space after the key or tag.
-            self.writer.out.pop();
-        } else if self.writer.out.len() >= self.writer.flush_at {
-            self.writer.flush()?;
-        }
-        self.writer.new_line(self.spot.indent() as usize);
-        Ok(())
-    }
-
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn item<T: Serialize + ?Sized>(&mut self, item: &T) -> Result<()> {
-        self.separate()?;
-        let spot = match self.layout {
-            Layout::Flow => Spot::new(self.spot.indent(), Lead::Flow),
-            Layout::Lines => Spot::new(self.spot.indent() + 2, Lead::Lines),
-            Layout::Block | Layout::Tag => {
-                self.writer.out.append_array(b"- ");
-                Spot::new(self.spot.indent() + 2, Lead::Open)
-            }
+        let first = std::mem::replace(&mut self.is_empty, false);
+        let spot = if self.layout == Layout::Flow {
+            self.writer.separate(self.spot, Layout::Flow, first)?;
+            Spot::new(self.spot.indent(), Lead::Flow)
+        } else {
+            self.writer.item_on_its_line(self.spot, self.layout, first)?
         };
         item.serialize(self.writer.slot(spot))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
-        self.separate()?;
+        let first = std::mem::replace(&mut self.is_empty, false);
+        self.writer.separate(self.spot, self.layout, first)?;
         let start = self.writer.out.len();
         let lead = match self.layout {
             Layout::Block => Lead::Key,

@@ -43,7 +43,8 @@ impl Output {
 
     #[inline(always)]
     pub(super) fn append(&mut self, bytes: &[u8]) {
-        self.claim(bytes.len(), bytes.len()).copy_from_slice(bytes);
+        self.room(bytes.len()).copy_from_slice(bytes);
+        self.len += bytes.len();
     }
 
     /// `copy_from_slice` is a call unless it is inlined, which not every build does.
@@ -55,9 +56,13 @@ impl Output {
     /// A copy of fixed length is several times quicker than one of the right length.
     #[inline(always)]
     pub(super) fn append_start<const N: usize>(&mut self, bytes: &[u8; N], count: usize) {
-        if let Some(room) = self.claim(N, count).first_chunk_mut() {
-            *room = *bytes;
+        let start = self.len;
+        match self.bytes.get_mut(start..).and_then(<[u8]>::first_chunk_mut) {
+            Some(room) => *room = *bytes,
+            None => self.grow_and_copy(*bytes),
         }
+        // Stored last, the length is still in a register for the next append.
+        self.len = start + count;
     }
 
     /// Appends `count` bytes, given as their two ends, unless that needs more room.
@@ -76,7 +81,8 @@ impl Output {
     }
 
     pub(super) fn spaces(&mut self, count: usize) {
-        self.claim(count, count).fill(b' ');
+        self.room(count).fill(b' ');
+        self.len += count;
     }
 
     pub(super) fn insert(&mut self, at: usize, bytes: &[u8]) {
@@ -84,18 +90,23 @@ impl Output {
         self.bytes[at..self.len].rotate_right(bytes.len());
     }
 
-    /// The next `size` bytes, of which the first `kept` become text.
+    /// The `size` bytes after the text.
     #[inline(always)]
-    fn claim(&mut self, size: usize, kept: usize) -> &mut [u8] {
+    fn room(&mut self, size: usize) -> &mut [u8] {
         let start = self.len;
         let end = start + size;
-        self.len = start + kept;
         // The first test always holds, and spares the slice a check of its own.
         if start <= end && end <= self.bytes.len() {
             &mut self.bytes[start..end]
         } else {
             self.grow(start, end)
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow_and_copy<const N: usize>(&mut self, bytes: [u8; N]) {
+        self.room(N).copy_from_slice(&bytes);
     }
 
     #[cold]

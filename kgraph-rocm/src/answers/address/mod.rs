@@ -14,7 +14,7 @@ use foldhash::HashMap;
 use formula::{Formula, Name};
 use indexmap::{IndexMap, IndexSet};
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
-use kgraph_core::text::{abridged, printable};
+use kgraph_core::text::{abridged, joined, printable};
 use kgraph_core::{Mapping, sort};
 use transforms::Direction;
 
@@ -265,8 +265,8 @@ impl fmt::Display for Addresses {
                 }
             };
             if !address.shown.is_empty() {
-                let names: Vec<_> = address.shown.iter().map(name).collect();
-                writeln!(f, "  {dim}without a value: {}{dim:#}", printable(&names.join(", ")))?;
+                let names = joined(address.shown.iter().map(name), ", ");
+                writeln!(f, "  {dim}without a value: {}{dim:#}", printable(&names))?;
             }
         }
         self.undescribed.fmt(f)

@@ -1,6 +1,7 @@
 //! Comparing kernel graphs. Passes keep the ids of what they keep, so elements are matched by id.
 
 use kgraph_core::graph::{AnyVariant, EdgeId, Hypergraph, Id, NodeId};
+use kgraph_core::text::joined;
 use kgraph_core::{Path, UnknownKeys, Value};
 
 use super::changes::{Changes, Item, under, value_of};
@@ -40,8 +41,8 @@ const COORDINATES: Part =
 impl Part {
     fn ends_text(self, graph: &Graph<'_>, edge: EdgeId) -> String {
         let [inputs, outputs] = ends(graph, edge).map(|ids| {
-            let names: Vec<_> = ids.iter().map(|id| format!("{}{id}", self.end_mark)).collect();
-            names.join(", ")
+            let names = joined(ids.iter().map(|id| format!("{}{id}", self.end_mark)), ", ");
+            names
         });
         format!("{inputs} -> {outputs}")
     }
@@ -63,7 +64,10 @@ impl Part {
             subject: format!("{} {}{id}", element.kind(), self.mark),
             detail: details.join(", "),
             path,
-            value: joined(&value, graph.unknown_keys(id).into_iter().flat_map(UnknownKeys::iter)),
+            value: with_entries(
+                &value,
+                graph.unknown_keys(id).into_iter().flat_map(UnknownKeys::iter),
+            ),
             ends: is_edge.then(|| ends_value(graph, edge)),
         }
     }
@@ -78,26 +82,25 @@ fn ends_value(graph: &Graph<'_>, edge: EdgeId) -> Value {
     Value::Map([("inputs", inputs), ("outputs", outputs)].into_iter().collect())
 }
 
-fn entries(mapping: &Value) -> impl Iterator<Item = (&Value, &Value)> {
-    mapping.as_map().into_iter().flat_map(|map| map.iter())
-}
-
 /// A mapping with more entries.
-fn joined<'a>(mapping: &'a Value, more: impl Iterator<Item = (&'a Value, &'a Value)>) -> Value {
+fn with_entries<'a>(
+    mapping: &'a Value,
+    more: impl Iterator<Item = (&'a Value, &'a Value)>,
+) -> Value {
     Value::Map(
-        entries(mapping).chain(more).map(|(key, value)| (key.clone(), value.clone())).collect(),
+        mapping.entries().chain(more).map(|(key, value)| (key.clone(), value.clone())).collect(),
     )
 }
 
 /// The keys of a graph that are in no element and no connection.
 fn other_keys(graph: &GraphView<'_>) -> Value {
-    let of = |unknown: &UnknownKeys| joined(&Value::Null, unknown.iter());
+    let of = |unknown: &UnknownKeys| with_entries(&Value::Null, unknown.iter());
     let parts = [
         ("control", of(graph.control.own_unknown_keys())),
         ("coordinates", of(graph.coordinates.own_unknown_keys())),
         ("mapper", of(&graph.mapper.unknown)),
     ];
-    joined(&Value::Map(parts.into_iter().collect()), graph.unknown.iter())
+    with_entries(&Value::Map(parts.into_iter().collect()), graph.unknown.iter())
 }
 
 impl Changes {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use kgraph_core::graph::{NodeId, OrderTable, Ordering, Orderings};
-use kgraph_core::text::printable;
+use kgraph_core::text::{joined, printable};
 use kgraph_core::{EnumCase, Mapping};
 
 use super::{Action, Area, Change};
@@ -138,9 +138,9 @@ impl fmt::Display for Reordering {
             (self.newly_ordered, "newly ordered"),
         ];
         let changed = counts.into_iter().filter(|(count, _)| *count > 0);
-        let changes: Vec<_> =
-            changed.map(|(count, what)| format!("{} {what}", counted(count, "pair"))).collect();
-        let changes = if changes.is_empty() { "unchanged".into() } else { changes.join(", ") };
+        let changes =
+            joined(changed.map(|(count, what)| format!("{} {what}", counted(count, "pair"))), ", ");
+        let changes = if changes.is_empty() { "unchanged".into() } else { changes };
         writeln!(f, "among the {} that both have, {changes}", counted(self.shared, "operation"))?;
         for ReorderedPair { left, right, old, new } in &self.examples {
             writeln!(f, "  {left} and {right}: {}  =>  {}", old.name(), new.name())?;

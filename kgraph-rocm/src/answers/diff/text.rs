@@ -3,9 +3,9 @@
 use std::fmt;
 
 use kgraph_core::EnumCase;
-use kgraph_core::text::printable;
+use kgraph_core::text::{joined, printable};
 
-use super::{Action, Change, ChangedField, Diff, KindCount};
+use super::{Action, Change, ChangedField, Diff};
 use crate::answers::style::Styles;
 
 /// How many characters of a value are shown.
@@ -18,13 +18,15 @@ impl fmt::Display for Diff {
             return writeln!(f, "no differences");
         }
         for (area, counts) in &self.summary {
-            let counts: Vec<_> =
-                counts.iter().map(|(action, count)| format!("{count} {}", action.name())).collect();
-            writeln!(f, "{bold}{}{bold:#}: {}", area.name(), counts.join(", "))?;
+            let counts = joined(
+                counts.iter().map(|(action, count)| format!("{count} {}", action.name())),
+                ", ",
+            );
+            writeln!(f, "{bold}{}{bold:#}: {}", area.name(), counts)?;
             let kinds = self.kinds.iter().filter(|count| count.area == *area);
-            let kinds: Vec<_> = kinds.map(KindCount::to_string).collect();
+            let kinds = joined(kinds, ", ");
             if !kinds.is_empty() {
-                writeln!(f, "  {}", kinds.join(", "))?;
+                writeln!(f, "  {}", kinds)?;
             }
         }
         if let Some(order) = &self.order {

@@ -111,12 +111,15 @@ impl Walk {
     }
 
     fn entries(&mut self, olds: &Map, news: &Map, is_passed_over: &dyn Fn(&Value) -> bool) {
+        let mut compare = |key: &Value, old, new| {
+            if !is_passed_over(key) {
+                self.member(Segment::from(&*key.key_text()), old, new);
+            }
+        };
         // Mostly both have the same keys in the same order.
         if olds.iter().map(|(key, _)| key).eq(news.iter().map(|(key, _)| key)) {
             for ((key, old), (_, new)) in olds.iter().zip(news.iter()) {
-                if !is_passed_over(key) {
-                    self.member(Segment::from(&*key.key_text()), Some(old), Some(new));
-                }
+                compare(key, Some(old), Some(new));
             }
             return;
         }
@@ -127,9 +130,7 @@ impl Walk {
             }
         }
         for (key, [old, new]) in entries {
-            if !is_passed_over(key) {
-                self.member(Segment::from(&*key.key_text()), old, new);
-            }
+            compare(key, old, new);
         }
     }
 

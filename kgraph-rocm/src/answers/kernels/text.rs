@@ -3,24 +3,24 @@
 use std::{fmt, io};
 
 use kgraph_core::Value;
-use kgraph_core::text::printable;
+use kgraph_core::text::{joined, printable};
 
 use super::KernelTable;
 use crate::answers::style::Styles;
 
 /// A cell as people write it: `128x64x32` for a tile.
 pub(super) fn cell_text(column: &str, value: &Value) -> String {
-    let joined = |items: &[Value], separator| {
+    let listed = |items: &[Value], separator| {
         let text = |item: &Value| if item.is_null() { "?".into() } else { item.to_string() };
-        items.iter().map(text).collect::<Vec<_>>().join(separator)
+        joined(items.iter().map(text), separator)
     };
     match (column, value) {
         (_, Value::Null) => String::new(),
         ("instruction", Value::List(items)) if items.len() == 4 && items[3].as_u64() == Some(1) => {
-            joined(&items[..3], "x")
+            listed(&items[..3], "x")
         }
-        ("tile" | "instruction", Value::List(items)) => joined(items, "x"),
-        ("types", Value::List(items)) => joined(items, ","),
+        ("tile" | "instruction", Value::List(items)) => listed(items, "x"),
+        ("types", Value::List(items)) => listed(items, ","),
         // A spreadsheet would take `2/1` for a date. Old files have booleans for 0 and 1.
         ("prefetch", Value::List(items)) => {
             let parts = ["PGR", "PLR"].into_iter().zip(items).filter(|(_, depth)| !depth.is_null());
@@ -28,7 +28,7 @@ pub(super) fn cell_text(column: &str, value: &Value) -> String {
                 Some(is_on) => format!("{name}{}", u8::from(is_on)),
                 None => format!("{name}{depth}"),
             };
-            parts.map(text).collect::<Vec<_>>().join(" ")
+            joined(parts.map(text), " ")
         }
         _ => value.to_string(),
     }

@@ -5,7 +5,7 @@ mod text;
 
 use foldhash::HashSet;
 use kgraph_core::graph::{AnyVariant, Dispatch, Flow, Id, NodeId, Relation, Scope, Step, Walker};
-use kgraph_core::text::unknown_name;
+use kgraph_core::text::{joined, unknown_name};
 use kgraph_core::{EnumCase, Mapping, NamedVariant, Sequence, Value, sort};
 pub use runs::Run;
 pub use text::{Layout, ListingText};
@@ -252,7 +252,7 @@ pub(super) fn keys_in_few_words(operation: &Value) -> String {
         (_, "true") => key,
         _ => format!("{key}={value}"),
     };
-    details_of(operation).into_iter().map(word).collect::<Vec<_>>().join(" ")
+    joined(details_of(operation).into_iter().map(word), " ")
 }
 
 fn connections(site: &Site<'_>) -> Vec<ListedConnection> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use kgraph_core::EnumCase;
-use kgraph_core::text::printable;
+use kgraph_core::text::{joined, printable};
 
 use super::{ListedConnection, ListedOperation, Listing};
 use crate::answers::style::Styles;
@@ -127,9 +127,8 @@ impl ListingText<'_> {
     ) -> fmt::Result {
         let contents = if operation.is_cut { " { ... }" } else { "" };
         let text = format!("{}{contents}", operation.text);
-        let connections: Vec<_> =
-            operation.connections.iter().map(ListedConnection::to_string).collect();
-        self.line(f, margin, &operation.kind, text.trim_start(), &connections.join(", "))
+        let connections = joined(&operation.connections, ", ");
+        self.line(f, margin, &operation.kind, text.trim_start(), &connections)
     }
 
     /// What follows the margin. The connections are cut first, and then the text.

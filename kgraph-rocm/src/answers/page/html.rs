@@ -3,7 +3,6 @@
 use std::fmt;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use kgraph_core::text::is_control;
 use kgraph_core::to_value;
 
 use super::Page;
@@ -42,7 +41,9 @@ impl fmt::Display for Page {
         let (start, end) = page_file!("index.html").split_once(SLOT).ok_or(fmt::Error)?;
         f.write_str(start)?;
         writeln!(f, "<style>\n{}</style>", page_file!("style.css"))?;
-        writeln!(f, "<script type=\"application/json\" id=\"data\">{}</script>", self.data()?)?;
+        let data = to_value(self).and_then(|value| Json(&value).for_script());
+        let data = data.map_err(|_| fmt::Error)?;
+        writeln!(f, "<script type=\"application/json\" id=\"data\">{data}</script>")?;
         let licence = page_file!("vendor/dagre.min.js.LEGAL.txt");
         writeln!(f, "<script>\n{licence}\n{}\n</script>", page_file!("vendor/dagre.min.js"))?;
         f.write_str("<script type=\"importmap\">{\"imports\": {")?;
@@ -53,28 +54,5 @@ impl fmt::Display for Page {
         }
         f.write_str("}}</script>\n<script type=\"module\">import \"page/main.js\";</script>")?;
         f.write_str(end)
-    }
-}
-
-impl Page {
-    /// JSON in which nothing ends a `<script>`, and whose strings cannot reorder the text around them.
-    fn data(&self) -> Result<String, fmt::Error> {
-        let value = to_value(self).map_err(|_| fmt::Error)?;
-        let json = serde_json::to_string(&Json(&value)).map_err(|_| fmt::Error)?;
-        let json = json.replace('<', "\\u003c");
-        if json.is_ascii() && !json.contains('\u{7f}') {
-            return Ok(json);
-        }
-        let mut data = String::with_capacity(json.len());
-        for character in json.chars() {
-            if character > '~' && is_control(character) {
-                // With its backslash doubled for JSON, the escape is what the page shows.
-                data.push('\\');
-                data.extend(character.escape_default());
-            } else {
-                data.push(character);
-            }
-        }
-        Ok(data)
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use kgraph_core::EnumCase;
+use kgraph_core::text::joined;
 
 use super::text::listed;
 use super::{Difference, Retune, Served, SizeChange};
@@ -28,11 +29,11 @@ impl Retune {
         writeln!(f, "\n| size | change | before | after | speed | parameters |")?;
         writeln!(f, "|---|---|---|---|--:|---|")?;
         for change in sizes {
-            let size: Vec<_> = change.size.iter().map(i64::to_string).collect();
+            let size = joined(&change.size, ", ");
             writeln!(
                 f,
                 "| {} | {} | {} | {} | {} | {} |",
-                size.join(", "),
+                size,
                 change.action.name(),
                 markdown_text(&listed(&change.before, Served::kernel_text)),
                 markdown_text(&listed(&change.after, Served::kernel_text)),

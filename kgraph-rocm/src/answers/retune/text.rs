@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use kgraph_core::text::{abridged, printable};
+use kgraph_core::text::{abridged, joined, printable};
 use kgraph_core::{EnumCase, Value};
 
 use super::{Difference, Retune, Served, SizeAction, SizeChange};
@@ -26,9 +26,7 @@ impl Retune {
                 sizes += &format!(", {count} {}", action.name());
             }
         }
-        let joined = |differences: &[Difference]| {
-            differences.iter().map(Difference::to_string).collect::<Vec<_>>().join("; ")
-        };
+        let joined = |differences: &[Difference]| joined(differences, "; ");
         let mut lines = vec![
             ("sizes", sizes),
             ("kernels", format!("{} added, {} removed", self.kernels_added, self.kernels_removed)),
@@ -153,7 +151,7 @@ impl SizeChange {
 /// The distinct texts of a size's rows.
 pub(super) fn listed(rows: &[Served], text: impl Fn(&Served) -> String) -> String {
     let texts: indexmap::IndexSet<_> = rows.iter().map(text).collect();
-    Vec::from_iter(texts).join(" and ")
+    joined(&texts, " and ")
 }
 
 impl Served {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use kgraph_core::text::printable;
+use kgraph_core::text::{joined, printable};
 use kgraph_core::{Value, sort, to_value};
 
 use super::{FileSummary, Summary};
@@ -42,7 +42,7 @@ fn lay_out(
     id_mark: &str,
 ) -> fmt::Result {
     let Styles { bold, .. } = Styles::of(f);
-    for (key, value) in mapping.as_map().into_iter().flat_map(|map| map.iter()) {
+    for (key, value) in mapping.entries() {
         let label = format!("{indent}{bold}{}{bold:#}:", text(key));
         match value {
             Value::Null => {}
@@ -72,8 +72,8 @@ fn lay_out(
             }
             Value::List(items) => {
                 let marked = |item| format!("{id_mark}{}", text(item));
-                let shown: Vec<_> = items.iter().take(SHOWN_ITEMS).map(marked).collect();
-                write!(f, "{label} {}", shown.join(", "))?;
+                let shown = joined(items.iter().take(SHOWN_ITEMS).map(marked), ", ");
+                write!(f, "{label} {}", shown)?;
                 if items.len() > shown.len() {
                     write!(f, ", ... ({} in all)", items.len())?;
                 }

@@ -6,7 +6,7 @@
 
 mod bytes;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use foldhash::HashSet;
 use kgraph_core::text::abridged;
@@ -19,7 +19,7 @@ use serde::ser::Error as _;
 use super::{Diagnostic, Losses};
 use crate::rules;
 
-/// Tokens are written a few bytes at a time.
+/// The writer is given the output once there is this much of it.
 const BUFFER: usize = 64 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +34,8 @@ pub(super) fn json<T: Serialize + ?Sized>(
     max_depth: usize,
 ) -> Result<Losses, super::Error> {
     let mut encoder = Encoder::new(writer, Target::Json, max_depth, Lengths::Unneeded);
-    let written = tokens::write(document, &mut encoder).and_then(|()| encoder.raw(b"\n"));
+    let written = tokens::write(document, &mut encoder);
+    encoder.out.push(b'\n');
     Ok(encoder.finish(written)?.0)
 }
 
@@ -82,7 +83,9 @@ struct Open {
 }
 
 struct Encoder<'w> {
-    out: BufWriter<&'w mut dyn Write>,
+    writer: &'w mut dyn Write,
+    /// What the writer has not been given yet.
+    out: Vec<u8>,
     target: Target,
     max_depth: usize,
     lengths: Lengths,
@@ -97,9 +100,9 @@ struct Encoder<'w> {
 
 impl<'w> Encoder<'w> {
     fn new(writer: &'w mut dyn Write, target: Target, max_depth: usize, lengths: Lengths) -> Self {
-        let out = BufWriter::with_capacity(BUFFER, writer);
         Self {
-            out,
+            writer,
+            out: Vec::new(),
             target,
             max_depth,
             lengths,
@@ -123,7 +126,7 @@ impl<'w> Encoder<'w> {
             };
             return Err(Diagnostic::from(rule.at(self.path(), why.to_string())).into());
         }
-        self.out.into_inner().map_err(io::IntoInnerError::into_error)?;
+        self.writer.write_all(&self.out)?;
         let noted = if let Lengths::Noting(noted) = self.lengths { noted } else { Vec::new() };
         Ok((Losses { tags: self.tags_left_out }, noted))
     }
@@ -143,13 +146,17 @@ impl<'w> Encoder<'w> {
         written.map_err(|why| Error::custom(self.io_error.insert(why)))
     }
 
-    fn raw(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let written = self.out.write_all(bytes);
+    #[cold]
+    fn flush(&mut self) -> Result<(), Error> {
+        let written = self.writer.write_all(&self.out);
+        self.out.clear();
         self.wrote(written)
     }
 
-    fn punctuate(&mut self, mark: &[u8]) -> Result<(), Error> {
-        if self.target == Target::Json { self.raw(mark) } else { Ok(()) }
+    fn punctuate(&mut self, mark: u8) {
+        if self.target == Target::Json {
+            self.out.push(mark);
+        }
     }
 
     fn write_key(&mut self, key: &Value) -> Result<(), Error> {
@@ -158,9 +165,10 @@ impl<'w> Encoder<'w> {
             (Target::Json, Value::Bool(_) | Value::Number(_))
                 if key.as_f64().is_none_or(f64::is_finite) =>
             {
-                self.raw(b"\"")?;
+                self.punctuate(b'"');
                 tokens::write(key, self)?;
-                self.raw(b"\"")
+                self.punctuate(b'"');
+                Ok(())
             }
             (Target::Json, _) => Err(unfit_for_json(key)),
             (Target::MessagePack, _) if has_tag(key) => {
@@ -175,9 +183,7 @@ impl<'w> Encoder<'w> {
 
     /// Refuses keys that JSON would give one text, as it would `1` and `"1"`.
     fn check_keys_differ(&mut self) -> Result<(), Error> {
-        let (Target::Json, Some(open)) = (self.target, self.open.last_mut()) else {
-            return Ok(());
-        };
+        let Some(open) = self.open.last_mut() else { return Ok(()) };
         let keys = &self.keys[open.first_key..];
         if keys.iter().all(|key| key.as_str().is_some()) {
             return Ok(());
@@ -236,10 +242,11 @@ impl Sink for Encoder<'_> {
                 "collections nest deeper than {limit} levels; raise `max_depth`"
             )));
         }
-        let written = match self.target {
-            Target::Json => self.out.write_all(bytes::brackets(shape)[0]),
-            Target::MessagePack => bytes::write_length(shape, length, &mut self.out),
-        };
+        if self.target == Target::Json {
+            self.out.push(bytes::brackets(shape)[0]);
+            return Ok(());
+        }
+        let written = bytes::write_length(shape, length, &mut self.out);
         self.wrote(written)
     }
 
@@ -259,19 +266,24 @@ impl Sink for Encoder<'_> {
         let open = self.open.last_mut().ok_or_else(|| Error::custom("no collection is open"))?;
         open.members += 1;
         open.is_in_member = true;
-        if open.members > 1 { self.punctuate(b",") } else { Ok(()) }
+        if open.members > 1 {
+            self.punctuate(b',');
+        }
+        if self.out.len() >= BUFFER { self.flush() } else { Ok(()) }
     }
 
     fn key(&mut self, key: Value) -> Result<(), Error> {
         self.item()?;
         let written = self.write_key(&key);
         self.keys.push(key);
-        written?;
-        self.punctuate(b":")
+        self.punctuate(b':');
+        written
     }
 
     fn close(&mut self) -> Result<(), Error> {
-        self.check_keys_differ()?;
+        if self.target == Target::Json {
+            self.check_keys_differ()?;
+        }
         let open = self.open.pop().ok_or_else(|| Error::custom("no collection is open"))?;
         self.keys.truncate(open.first_key);
         match (open.count, &mut self.lengths) {
@@ -283,7 +295,8 @@ impl Sink for Encoder<'_> {
             }
             _ => {}
         }
-        self.punctuate(bytes::brackets(open.shape)[1])
+        self.punctuate(bytes::brackets(open.shape)[1]);
+        Ok(())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use kgraph_core::Mapping;
 use kgraph_core::adapters::BoolOrInteger;
+use kgraph_core::text::joined;
 
 use super::xop::XOp;
 use super::{
@@ -234,7 +235,7 @@ impl Behavior for SubTileTranspose {
 }
 
 fn braced(numbers: &[u64]) -> String {
-    format!("{{{}}}", numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(", "))
+    format!("{{{}}}", joined(numbers, ", "))
 }
 
 macro_rules! loads {

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use kgraph_core::NamedVariant;
+use kgraph_core::text::joined;
 
 use super::{Expr, ExprKind};
 use crate::rocroller::data_type::Class;
@@ -49,10 +50,7 @@ impl ExprKind {
             .ok_or_else(|| {
                 let types =
                     operands.iter().map(|it| format!("({} in {})", it.var_type, it.reg_type));
-                TypeError {
-                    operator: self.name().into(),
-                    operands: types.collect::<Vec<_>>().join(" and "),
-                }
+                TypeError { operator: self.name().into(), operands: joined(types, " and ") }
             })
     }
 

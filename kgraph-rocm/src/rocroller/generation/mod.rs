@@ -6,6 +6,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::rules;
+use kgraph_core::text::joined;
 use kgraph_core::{Finding, Path, Severity};
 
 /// Which rocRoller a document is for. It is displayed and parsed as its year.
@@ -70,8 +71,8 @@ impl GenerationError {
 
 impl fmt::Display for GenerationError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let findings: Vec<_> = self.findings.iter().map(Finding::to_string).collect();
-        f.write_str(&findings.join("; "))
+        let findings = joined(&self.findings, "; ");
+        f.write_str(&findings)
     }
 }
 

@@ -84,7 +84,7 @@ impl Names {
             names.add(Self::of_value(item), || Path::of(place));
         }
         let is_literal = value.get("value").is_some();
-        for (key, member) in value.as_map().into_iter().flat_map(|map| map.iter()) {
+        for (key, member) in value.entries() {
             let key = key.as_str().unwrap_or_default();
             let Some(name) = member.as_str() else {
                 names.add(Self::of_value(member), || Path::of(key));

@@ -15,7 +15,7 @@ pub(crate) fn mixed_types(root: &Value) -> Vec<Finding> {
         .iter()
         .enumerate()
         .map(|(place, item)| (Path::of(place), item));
-    let entries = root.as_map().into_iter().flat_map(|map| map.iter());
+    let entries = root.entries();
     let lists = items
         .chain(entries.map(|(key, value)| (Path::of(&*key.key_text()), value)))
         .chain([(Path::default(), root)])
@@ -31,7 +31,7 @@ fn among(solutions: &[Value]) -> impl Iterator<Item = Finding> {
     // For each key, the solutions in which it is an integer, and those in which it is a boolean.
     let mut places = IndexMap::<&Value, [Vec<usize>; 2]>::new();
     for (place, solution) in solutions.iter().enumerate() {
-        for (key, value) in solution.as_map().into_iter().flat_map(|map| map.iter()) {
+        for (key, value) in solution.entries() {
             if value.as_i64().is_some() || value.as_bool().is_some() {
                 places.entry(key).or_default()[usize::from(value.as_bool().is_some())].push(place);
             }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use kgraph_core::EnumCase;
+use kgraph_core::text::joined;
 
 use super::Problem;
 use super::limits::{chiplets, enough_to_split, load_offsets, offset, synchronizer, workspace};
@@ -292,9 +293,7 @@ fn supports(trial: &mut Trial, name: &str, is_asked: bool, is_offered: bool) -> 
 }
 
 fn listed<T: PartialEq + Display>(trial: &mut Trial, name: &str, asked: &T, list: &[T]) -> Verdict {
-    let members = std::fmt::from_fn(|f| {
-        f.write_str(&list.iter().map(T::to_string).collect::<Vec<_>>().join(", "))
-    });
+    let members = std::fmt::from_fn(|f| f.write_str(&joined(list, ", ")));
     trial.require(list.contains(asked), format_args!("{name} {asked} is not among [{members}]"))
 }
 

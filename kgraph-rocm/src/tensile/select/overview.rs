@@ -3,11 +3,11 @@
 use std::fmt::{self, Display, Formatter};
 
 use indexmap::IndexMap;
-use kgraph_core::text::printable;
+use kgraph_core::text::{joined, printable};
 use serde::{Serialize, Serializer};
 
 use super::answer::OrNull;
-use super::text::{counted, joined, some_of};
+use super::text::{counted, some_of};
 use super::{Action, Error, Selection, Step};
 use crate::tensile::SolutionIndex;
 use crate::tensile::gemm::types_in_words;

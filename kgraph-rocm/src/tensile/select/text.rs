@@ -4,7 +4,7 @@ mod caveats;
 
 use std::fmt::{self, Display, Formatter};
 
-use kgraph_core::text::printable;
+use kgraph_core::text::{joined, printable};
 
 use super::{Action, Entry, Kernel, Obstacle, Offer, PassedOver, Selection, Step, WhyNot};
 use crate::answers::style::Styles;
@@ -25,10 +25,6 @@ fn section(f: &mut Formatter, label: &str, lines: &[String]) -> fmt::Result {
         writeln!(f, "{:<11} {}", "", printable(line))?;
     }
     Ok(())
-}
-
-pub(super) fn joined<T: Display>(members: impl IntoIterator<Item = T>, separator: &str) -> String {
-    members.into_iter().map(|member| member.to_string()).collect::<Vec<_>>().join(separator)
 }
 
 /// The first few members, and how many more there are.

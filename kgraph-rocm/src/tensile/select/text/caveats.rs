@@ -4,9 +4,9 @@ use std::fmt::{self, Display, Formatter};
 
 use indexmap::IndexMap;
 use kgraph_core::Value;
-use kgraph_core::text::printable;
+use kgraph_core::text::{joined, printable};
 
-use super::{joined, some_of};
+use super::some_of;
 use crate::tensile::SolutionIndex;
 use crate::tensile::select::{Caveat, Tie};
 
