@@ -22,13 +22,8 @@
 //! }
 //! ```
 //!
-//! This crate parses arguments and prints. The answers come from [`kgraph_rocm::answers`].
+//! The commands only print. Their answers come from [`kgraph_rocm::answers`].
 
-mod commands;
-mod failure;
-mod hints;
-mod output;
-mod session;
 mod tool;
 
 pub use tool::Tool;

@@ -5,6 +5,7 @@
 //! These two only pass tokens from a [`Source`] or to a [`Sink`], so that code is compiled once for
 //! all sources, and once for all sinks.
 
+mod key;
 mod reader;
 mod sink;
 mod source;

@@ -63,7 +63,6 @@ impl<'s, 'de> Reader<'s, 'de> {
     }
 
     /// Hands over a value of any kind. Without `TAGS`, the code for a tag is not compiled.
-    #[inline(never)]
     fn visit<V: Visitor<'de>, const TAGS: bool>(
         self,
         want: Want,
@@ -309,7 +308,7 @@ impl<'s, 'de> Members<'s, 'de> {
         self.read < self.length && !self.source.can_skip_entries()
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn member<S: DeserializeSeed<'de>>(
         &mut self,
         member: usize,
@@ -357,7 +356,7 @@ impl<'de> MapAccess<'de> for &mut Members<'_, 'de> {
         seed.deserialize(Reader::at(self.source, self.depth, 2 * entry)).map(Some)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(never)]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
         // Before the first key this is a member that no mapping has, which the source refuses.
         self.member((2 * self.read).wrapping_sub(1), seed)

@@ -20,6 +20,25 @@ pub enum Scalar<'a> {
     Bytes(&'a [u8]),
 }
 
+impl Scalar<'_> {
+    /// The same as a value.
+    #[inline]
+    pub fn to_value(self) -> Value {
+        match self {
+            Self::Null | Self::UnitStruct => Value::Null,
+            Self::Bool(value) => value.into(),
+            Self::Signed(number) => number.into(),
+            Self::Unsigned(number) => number.into(),
+            Self::WideSigned(number) => number.into(),
+            Self::WideUnsigned(number) => number.into(),
+            Self::Single(number) => number.into(),
+            Self::Double(number) => number.into(),
+            Self::Text(text) => text.into(),
+            Self::Bytes(bytes) => Value::Bytes(bytes.into()),
+        }
+    }
+}
+
 /// A kind of collection.
 #[derive(Debug, Clone, Copy)]
 #[allow(missing_docs, reason = "they are serde's")]
@@ -48,8 +67,11 @@ pub trait Sink {
     /// Comes before each item of a list.
     fn item(&mut self) -> Result<(), Error>;
 
-    /// Comes before each value of a mapping.
-    fn key(&mut self, key: Value) -> Result<(), Error>;
+    /// Comes before the value of each key that is a scalar.
+    fn key(&mut self, key: Scalar<'_>) -> Result<(), Error>;
+
+    /// Comes before the value of any other key.
+    fn compound_key(&mut self, key: Value) -> Result<(), Error>;
 
     /// Closes what was opened last.
     fn close(&mut self) -> Result<(), Error>;

@@ -2,6 +2,7 @@
 
 use serde::ser::{self, Serialize, Serializer};
 
+use super::key::ScalarKey;
 use super::{Scalar, Shape, Sink};
 use crate::value::{self, Error};
 use crate::{Value, signal, to_value};
@@ -19,7 +20,9 @@ struct Tokens<'s>(&'s mut dyn Sink);
 impl Tokens<'_> {
     #[inline(never)]
     fn key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<(), Error> {
-        self.0.key(key.serialize(value::Serializer)?)
+        let mut as_scalar = ScalarKey { sink: self.0, is_compound: false };
+        let written = write(key, &mut as_scalar);
+        if as_scalar.is_compound { self.0.compound_key(to_value(key)?) } else { written }
     }
 
     #[inline(never)]

@@ -50,18 +50,7 @@ impl Sink for Builder {
     }
 
     fn scalar(&mut self, scalar: Scalar<'_>) -> Result<(), Error> {
-        self.add(match scalar {
-            Scalar::Null | Scalar::UnitStruct => Value::Null,
-            Scalar::Bool(value) => value.into(),
-            Scalar::Signed(number) => number.into(),
-            Scalar::Unsigned(number) => number.into(),
-            Scalar::WideSigned(number) => number.into(),
-            Scalar::WideUnsigned(number) => number.into(),
-            Scalar::Single(number) => number.into(),
-            Scalar::Double(number) => number.into(),
-            Scalar::Text(text) => text.into(),
-            Scalar::Bytes(bytes) => Value::Bytes(bytes.into()),
-        })
+        self.add(scalar.to_value())
     }
 
     fn tagged(&mut self, value: Value) -> Result<(), Error> {
@@ -82,7 +71,11 @@ impl Sink for Builder {
         Ok(())
     }
 
-    fn key(&mut self, key: Value) -> Result<(), Error> {
+    fn key(&mut self, key: Scalar<'_>) -> Result<(), Error> {
+        self.compound_key(key.to_value())
+    }
+
+    fn compound_key(&mut self, key: Value) -> Result<(), Error> {
         self.members.push(key);
         Ok(())
     }

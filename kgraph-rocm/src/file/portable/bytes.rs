@@ -1,6 +1,6 @@
 //! The bytes of scalars and of the starts of collections, which serde_json and rmp give.
 
-use std::io;
+use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use kgraph_core::tokens::{Scalar, Shape};
@@ -14,7 +14,7 @@ pub(super) fn is_finite(scalar: Scalar<'_>) -> bool {
     }
 }
 
-pub(super) fn write_json(scalar: Scalar<'_>, out: &mut Vec<u8>) -> io::Result<()> {
+pub(super) fn write_json(scalar: Scalar<'_>, out: &mut impl Write) -> io::Result<()> {
     let written = match scalar {
         Scalar::Null | Scalar::UnitStruct => serde_json::to_writer(out, &()),
         Scalar::Bool(value) => serde_json::to_writer(out, &value),
@@ -30,7 +30,7 @@ pub(super) fn write_json(scalar: Scalar<'_>, out: &mut Vec<u8>) -> io::Result<()
     Ok(written?)
 }
 
-pub(super) fn write_message_pack(scalar: Scalar<'_>, out: &mut Vec<u8>) -> io::Result<()> {
+pub(super) fn write_message_pack(scalar: Scalar<'_>, out: &mut impl Write) -> io::Result<()> {
     match scalar {
         Scalar::Null => encode::write_nil(out)?,
         // As rmp-serde writes it.
@@ -58,7 +58,7 @@ pub(super) fn brackets(shape: Shape) -> [u8; 2] {
 }
 
 /// Writes the start of a MessagePack collection.
-pub(super) fn write_length(shape: Shape, length: usize, out: &mut Vec<u8>) -> io::Result<()> {
+pub(super) fn write_length(shape: Shape, length: usize, out: &mut impl Write) -> io::Result<()> {
     let length = u32::try_from(length).map_err(io::Error::other)?;
     match shape {
         Shape::List => encode::write_array_len(out, length)?,

@@ -6,7 +6,7 @@
 
 mod bytes;
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use foldhash::HashSet;
 use kgraph_core::text::abridged;
@@ -15,11 +15,12 @@ use kgraph_core::value::Error;
 use kgraph_core::{Path, Segment, Value};
 use serde::Serialize;
 use serde::ser::Error as _;
+use smol_str::SmolStr;
 
 use super::{Diagnostic, Losses};
 use crate::rules;
 
-/// The writer is given the output once there is this much of it.
+/// Tokens are written a few bytes at a time.
 const BUFFER: usize = 64 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,8 +35,7 @@ pub(super) fn json<T: Serialize + ?Sized>(
     max_depth: usize,
 ) -> Result<Losses, super::Error> {
     let mut encoder = Encoder::new(writer, Target::Json, max_depth, Lengths::Unneeded);
-    let written = tokens::write(document, &mut encoder);
-    encoder.out.push(b'\n');
+    let written = tokens::write(document, &mut encoder).and_then(|()| encoder.punctuate(b'\n'));
     Ok(encoder.finish(written)?.0)
 }
 
@@ -82,17 +82,30 @@ struct Open {
     is_in_member: bool,
 }
 
+/// A key that has been written. Most are short texts, which are kept without an allocation.
+enum Key {
+    Text(SmolStr),
+    Other(Value),
+}
+
+impl Key {
+    fn to_value(&self) -> Value {
+        match self {
+            Self::Text(text) => text.as_str().into(),
+            Self::Other(key) => key.clone(),
+        }
+    }
+}
+
 struct Encoder<'w> {
-    writer: &'w mut dyn Write,
-    /// What the writer has not been given yet.
-    out: Vec<u8>,
+    out: BufWriter<&'w mut dyn Write>,
     target: Target,
     max_depth: usize,
     lengths: Lengths,
     /// Outermost first. After an error they stay as they were, and so give its path.
     open: Vec<Open>,
     /// The keys so far of the open mappings.
-    keys: Vec<Value>,
+    keys: Vec<Key>,
     tags_left_out: usize,
     /// Why the writer failed, which serde's error has no room for.
     io_error: Option<io::Error>,
@@ -100,9 +113,9 @@ struct Encoder<'w> {
 
 impl<'w> Encoder<'w> {
     fn new(writer: &'w mut dyn Write, target: Target, max_depth: usize, lengths: Lengths) -> Self {
+        let out = BufWriter::with_capacity(BUFFER, writer);
         Self {
-            writer,
-            out: Vec::new(),
+            out,
             target,
             max_depth,
             lengths,
@@ -126,7 +139,7 @@ impl<'w> Encoder<'w> {
             };
             return Err(Diagnostic::from(rule.at(self.path(), why.to_string())).into());
         }
-        self.writer.write_all(&self.out)?;
+        self.out.into_inner().map_err(io::IntoInnerError::into_error)?;
         let noted = if let Lengths::Noting(noted) = self.lengths { noted } else { Vec::new() };
         Ok((Losses { tags: self.tags_left_out }, noted))
     }
@@ -137,26 +150,23 @@ impl<'w> Encoder<'w> {
             Shape::Map => self
                 .keys
                 .get(open.first_key + open.members - 1)
-                .map(|key| Segment::Key(key.key_text().into())),
+                .map(|key| Segment::Key(key.to_value().key_text().into())),
         };
         Path(self.open.iter().filter(|open| open.is_in_member).filter_map(step).collect())
     }
 
+    #[inline]
     fn wrote(&mut self, written: io::Result<()>) -> Result<(), Error> {
         written.map_err(|why| Error::custom(self.io_error.insert(why)))
     }
 
-    #[cold]
-    fn flush(&mut self) -> Result<(), Error> {
-        let written = self.writer.write_all(&self.out);
-        self.out.clear();
-        self.wrote(written)
-    }
-
-    fn punctuate(&mut self, mark: u8) {
-        if self.target == Target::Json {
-            self.out.push(mark);
+    #[inline]
+    fn punctuate(&mut self, mark: u8) -> Result<(), Error> {
+        if self.target != Target::Json {
+            return Ok(());
         }
+        let written = self.out.write_all(&[mark]);
+        self.wrote(written)
     }
 
     fn write_key(&mut self, key: &Value) -> Result<(), Error> {
@@ -165,10 +175,9 @@ impl<'w> Encoder<'w> {
             (Target::Json, Value::Bool(_) | Value::Number(_))
                 if key.as_f64().is_none_or(f64::is_finite) =>
             {
-                self.punctuate(b'"');
+                self.punctuate(b'"')?;
                 tokens::write(key, self)?;
-                self.punctuate(b'"');
-                Ok(())
+                self.punctuate(b'"')
             }
             (Target::Json, _) => Err(unfit_for_json(key)),
             (Target::MessagePack, _) if has_tag(key) => {
@@ -185,9 +194,10 @@ impl<'w> Encoder<'w> {
     fn check_keys_differ(&mut self) -> Result<(), Error> {
         let Some(open) = self.open.last_mut() else { return Ok(()) };
         let keys = &self.keys[open.first_key..];
-        if keys.iter().all(|key| key.as_str().is_some()) {
+        if keys.iter().all(|key| matches!(key, Key::Text(_))) {
             return Ok(());
         }
+        let keys: Vec<_> = keys.iter().map(Key::to_value).collect();
         let mut texts = HashSet::default();
         let Some(place) = keys.iter().position(|key| !texts.insert(key.key_text())) else {
             return Ok(());
@@ -242,18 +252,17 @@ impl Sink for Encoder<'_> {
                 "collections nest deeper than {limit} levels; raise `max_depth`"
             )));
         }
-        if self.target == Target::Json {
-            self.out.push(bytes::brackets(shape)[0]);
-            return Ok(());
-        }
-        let written = bytes::write_length(shape, length, &mut self.out);
+        let written = match self.target {
+            Target::Json => self.out.write_all(&[bytes::brackets(shape)[0]]),
+            Target::MessagePack => bytes::write_length(shape, length, &mut self.out),
+        };
         self.wrote(written)
     }
 
     /// A variant's payload stands within a mapping of its name.
     fn begin_variant(&mut self, name: &'static str) -> Result<(), Error> {
         self.begin(Shape::Map, Some(1))?;
-        self.key(name.into())
+        self.key(Scalar::Text(name))
     }
 
     /// Writes the value without its tags.
@@ -266,18 +275,23 @@ impl Sink for Encoder<'_> {
         let open = self.open.last_mut().ok_or_else(|| Error::custom("no collection is open"))?;
         open.members += 1;
         open.is_in_member = true;
-        if open.members > 1 {
-            self.punctuate(b',');
-        }
-        if self.out.len() >= BUFFER { self.flush() } else { Ok(()) }
+        if open.members > 1 { self.punctuate(b',') } else { Ok(()) }
     }
 
-    fn key(&mut self, key: Value) -> Result<(), Error> {
+    fn key(&mut self, key: Scalar<'_>) -> Result<(), Error> {
+        let Scalar::Text(text) = key else { return self.compound_key(key.to_value()) };
+        self.item()?;
+        self.keys.push(Key::Text(text.into()));
+        self.scalar(key)?;
+        self.punctuate(b':')
+    }
+
+    fn compound_key(&mut self, key: Value) -> Result<(), Error> {
         self.item()?;
         let written = self.write_key(&key);
-        self.keys.push(key);
-        self.punctuate(b':');
-        written
+        self.keys.push(Key::Other(key));
+        written?;
+        self.punctuate(b':')
     }
 
     fn close(&mut self) -> Result<(), Error> {
@@ -295,8 +309,7 @@ impl Sink for Encoder<'_> {
             }
             _ => {}
         }
-        self.punctuate(bytes::brackets(open.shape)[1]);
-        Ok(())
+        self.punctuate(bytes::brackets(open.shape)[1])
     }
 }
 

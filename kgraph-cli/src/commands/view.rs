@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use kgraph_args::View;
 use kgraph_rocm::answers::{Diff, Page};
 use kgraph_rocm::rocroller::GraphView;
 
+use crate::args::View;
 use crate::failure::{Failure, Outcome};
 use crate::output;
 use crate::session::Session;

@@ -5,7 +5,7 @@ use kgraph_rocm::tensile::select::{Field, Query};
 
 /// The query that the flags give.
 #[derive(Debug)]
-pub struct QueryFlags(pub Query);
+pub(crate) struct QueryFlags(pub Query);
 
 /// The fields that `-h` shows. `--help` has all.
 const COMMON: &[&str] = &[

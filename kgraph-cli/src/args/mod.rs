@@ -1,9 +1,4 @@
-//! The grammar and help of kgraph's command line. It changes with kgraph, and is for no other crate.
-//!
-//! It is a crate of its own so that a release build need not optimize it: clap's derives make much
-//! code, which runs once.
-
-#![allow(missing_docs, reason = "clap makes help of each doc comment")]
+//! The grammar and help. clap makes help of each doc comment.
 
 mod query_flags;
 
@@ -18,7 +13,7 @@ use kgraph_rocm::file::{Kind, Limits};
 use kgraph_rocm::rocroller::{Generation, PrintedId};
 use kgraph_rocm::tensile::DataType;
 
-pub use crate::query_flags::QueryFlags;
+use query_flags::QueryFlags;
 
 /// Answers questions about rocRoller's dumps, and about Tensile's libraries and logic files.
 ///
@@ -39,21 +34,21 @@ Examples:
 
 Exit status: 0 fine, warnings included; 1 a faulty input, a difference or no solution; 2 could not run."
 )]
-pub struct Cli {
+pub(crate) struct Cli {
     #[command(subcommand)]
-    pub command: Command,
+    pub(crate) command: Command,
     #[command(flatten)]
-    pub reading: Reading,
+    pub(crate) reading: Reading,
 }
 
 impl Cli {
     /// Parses a command line, which starts with the program's name.
-    pub fn of(arguments: Vec<OsString>) -> Result<Self, clap::Error> {
+    pub(crate) fn of(arguments: Vec<OsString>) -> Result<Self, clap::Error> {
         Self::try_parse_from(arguments)
     }
 
     /// The script by which a shell completes a command line.
-    pub fn completions(shell: clap_complete::Shell) -> Vec<u8> {
+    pub(crate) fn completions(shell: clap_complete::Shell) -> Vec<u8> {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut Self::command(), "kgraph", &mut script);
         script
@@ -61,7 +56,7 @@ impl Cli {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Report all that is wrong with each file
     #[command(
         after_help = "Examples:\n  kgraph check gemm.yaml kernel.s\n  kgraph check --lowered --json dumps/\n  kgraph check --strict --allow unknown-key dumps/\n  kgraph check --explain stale-text"
@@ -156,7 +151,7 @@ Examples:
 }
 
 impl Command {
-    pub fn wants_json(&self) -> bool {
+    pub(crate) fn wants_json(&self) -> bool {
         match self {
             Self::Check(args) => args.json,
             Self::Info(args) => args.json,
@@ -184,10 +179,10 @@ fn kinds() -> impl TypedValueParser<Value = Kind> {
 
 #[derive(Debug, Args, Clone, Copy)]
 #[command(next_help_heading = "Reading")]
-pub struct Reading {
+pub(crate) struct Reading {
     /// What the files are, in place of what their top-level keys say; `any` is untyped data
     #[arg(long, global = true, value_parser = kinds())]
-    pub kind: Option<Kind>,
+    pub(crate) kind: Option<Kind>,
     /// Let a YAML or JSON mapping repeat a key; the last value stands
     #[arg(long, global = true)]
     repeated_keys: bool,
@@ -196,7 +191,7 @@ pub struct Reading {
     strict_yaml: bool,
     /// How deep collections may nest
     #[arg(long, global = true, value_name = "LEVELS", default_value_t = Limits::default().max_depth)]
-    pub max_depth: usize,
+    pub(crate) max_depth: usize,
     /// How many times its size YAML aliases may expand a file
     #[arg(long, global = true, value_name = "FACTOR", default_value_t = Limits::default().max_alias_growth)]
     max_alias_growth: usize,
@@ -209,7 +204,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn limits(self) -> Limits {
+    pub(crate) fn limits(self) -> Limits {
         Limits::default()
             .with_repeated_keys(self.repeated_keys)
             .with_strict_yaml(self.strict_yaml)
@@ -221,226 +216,226 @@ impl Reading {
 }
 
 #[derive(Debug, Args)]
-pub struct Check {
+pub(crate) struct Check {
     /// Files, or folders to search for them
     #[arg(required_unless_present = "explain", value_name = "FILE")]
-    pub files: Vec<PathBuf>,
+    pub(crate) files: Vec<PathBuf>,
     /// Also warn of what a graph should not have after the last compiler pass
     #[arg(long)]
-    pub lowered: bool,
+    pub(crate) lowered: bool,
     /// Fail on a warning too
     #[arg(long)]
-    pub strict: bool,
+    pub(crate) strict: bool,
     /// Leave out this rule's findings, but for errors that keep a file from loading
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
-    pub allow: Vec<String>,
+    pub(crate) allow: Vec<String>,
     /// Say what a rule means and what to do about it, and check nothing
     #[arg(long, value_name = "RULE", conflicts_with_all = ["files", "json"])]
-    pub explain: Option<String>,
+    pub(crate) explain: Option<String>,
     /// Print the findings as JSON
     #[arg(long)]
-    pub json: bool,
+    pub(crate) json: bool,
 }
 
 #[derive(Debug, Args)]
-pub struct Info {
+pub(crate) struct Info {
     /// Files, or folders to search for them
     #[arg(required = true, value_name = "FILE")]
-    pub files: Vec<PathBuf>,
+    pub(crate) files: Vec<PathBuf>,
     /// Print JSON: an object for one file, and an array for a folder or several
     #[arg(long)]
-    pub json: bool,
+    pub(crate) json: bool,
 }
 
 #[derive(Debug, Args)]
-pub struct Kernels {
+pub(crate) struct Kernels {
     /// Logic files and solution libraries, or folders to search for them
     #[arg(required = true, value_name = "FILE")]
-    pub files: Vec<PathBuf>,
+    pub(crate) files: Vec<PathBuf>,
     /// List only the kernels for this architecture, such as gfx942
     #[arg(long, value_delimiter = ',')]
-    pub gpu: Vec<String>,
+    pub(crate) gpu: Vec<String>,
     /// List only the kernels whose A or B has this data type, such as Half
     #[arg(long = "type", value_name = "TYPE", value_delimiter = ',', value_parser = KernelQuery::data_type)]
-    pub input_type: Vec<DataType>,
+    pub(crate) input_type: Vec<DataType>,
     /// List only the kernels for which this holds; there are also != < <= > and >=
     #[arg(long = "where", value_name = "NAME=VALUE")]
-    pub conditions: Vec<Condition>,
+    pub(crate) conditions: Vec<Condition>,
     /// Sort by these names; a `-` before one puts the greatest first
     #[arg(long, value_name = "NAME", value_delimiter = ',', allow_hyphen_values = true)]
-    pub sort: Vec<SortKey>,
+    pub(crate) sort: Vec<SortKey>,
     /// Show these columns, in place of the usual ones
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
-    pub columns: Vec<String>,
+    pub(crate) columns: Vec<String>,
     /// Print JSON: an array with an object for each kernel
     #[arg(long)]
-    pub json: bool,
+    pub(crate) json: bool,
     /// Print CSV
     #[arg(long, conflicts_with = "json")]
-    pub csv: bool,
+    pub(crate) csv: bool,
 }
 
 #[derive(Debug, Args)]
-pub struct Walk {
+pub(crate) struct Walk {
     /// A graph, or an assembly file that has one
-    pub file: PathBuf,
+    pub(crate) file: PathBuf,
     /// Show only this operation and what it contains
     #[arg(long, value_name = "ID")]
-    pub from: Option<PrintedId>,
+    pub(crate) from: Option<PrintedId>,
     /// Go at most this many scopes deep
     #[arg(long, value_name = "N")]
-    pub depth: Option<usize>,
+    pub(crate) depth: Option<usize>,
     /// Show only operations of this kind, and the scopes around them
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
-    pub only: Vec<String>,
+    pub(crate) only: Vec<String>,
     /// Show a run of like operations as one line
     #[arg(long, conflicts_with = "json")]
-    pub fold: bool,
+    pub(crate) fold: bool,
     /// Cut lines to this many characters [default: a terminal's width]
     #[arg(long, value_name = "N")]
-    pub width: Option<usize>,
+    pub(crate) width: Option<usize>,
     /// Show every line whole, on a terminal too
     #[arg(long, conflicts_with = "width")]
-    pub full: bool,
+    pub(crate) full: bool,
     /// Print JSON: an array with each operation's id, place, fields and connections
     #[arg(long)]
-    pub json: bool,
+    pub(crate) json: bool,
 }
 
 #[derive(Debug, Args)]
-pub struct Order {
+pub(crate) struct Order {
     /// A graph, or an assembly file that has one
-    pub file: PathBuf,
+    pub(crate) file: PathBuf,
     /// The left operation's id
-    pub a: PrintedId,
+    pub(crate) a: PrintedId,
     /// The right operation's id
-    pub b: PrintedId,
+    pub(crate) b: PrintedId,
     /// Print JSON
     #[arg(long)]
-    pub json: bool,
+    pub(crate) json: bool,
 }
 
 #[derive(Debug, Args)]
-pub struct Uses {
+pub(crate) struct Uses {
     /// A graph, or an assembly file that has one
-    pub file: PathBuf,
+    pub(crate) file: PathBuf,
     /// The coordinate, such as c14 [default: all]
-    pub coordinate: Option<PrintedId>,
+    pub(crate) coordinate: Option<PrintedId>,
     /// Print JSON: an array with an object for each access
     #[arg(long)]
-    pub json: bool,
+    pub(crate) json: bool,
 }
 
 #[derive(Debug, Args)]
-pub struct Races {
+pub(crate) struct Races {
     /// A graph, or an assembly file that has one
-    pub file: PathBuf,
+    pub(crate) file: PathBuf,
     /// Print JSON: an array with an object for each pair of accesses
     #[arg(long)]
-    pub json: bool,
+    pub(crate) json: bool,
 }
 
 #[derive(Debug, Args)]
-pub struct Address {
+pub(crate) struct Address {
     /// A graph, or an assembly file that has one
-    pub file: PathBuf,
+    pub(crate) file: PathBuf,
     /// The id of a load or a store
-    pub operation: PrintedId,
+    pub(crate) operation: PrintedId,
     /// Give a value to a coordinate (c7), an argument, or a name of the formula (Workitem.x)
     #[arg(long, value_name = "NAME=VALUE")]
-    pub set: Vec<Setting>,
+    pub(crate) set: Vec<Setting>,
     /// Print JSON: an array with an object for each tensor or buffer
     #[arg(long)]
-    pub json: bool,
+    pub(crate) json: bool,
 }
 
 #[derive(Debug, Args)]
-pub struct Convert {
+pub(crate) struct Convert {
     /// The file
-    pub file: PathBuf,
+    pub(crate) file: PathBuf,
     /// The format to write [default: that of OUT's extension, or else yaml]
     #[arg(long, value_name = "FORMAT")]
-    pub to: Option<Target>,
+    pub(crate) to: Option<Target>,
     /// Where to write, in place of standard output; .gz and .zlib compress. It may be FILE itself
     #[arg(short, long, value_name = "OUT")]
-    pub output: Option<PathBuf>,
+    pub(crate) output: Option<PathBuf>,
     /// Leave out a graph's orderTable, which is often most of the file
     #[arg(long)]
-    pub no_order_table: bool,
+    pub(crate) no_order_table: bool,
     /// Write for the rocRoller of 2025 or 2026 [default: the one that FILE is for]
     #[arg(long, value_name = "YEAR")]
-    pub generation: Option<Generation>,
+    pub(crate) generation: Option<Generation>,
 }
 
 #[derive(Debug, ValueEnum, Clone, Copy)]
-pub enum Target {
+pub(crate) enum Target {
     Yaml,
     Json,
     Msgpack,
 }
 
 #[derive(Debug, Args)]
-pub struct Diff {
+pub(crate) struct Diff {
     /// The old file or folder
-    pub a: PathBuf,
+    pub(crate) a: PathBuf,
     /// The new file or folder
-    pub b: PathBuf,
+    pub(crate) b: PathBuf,
     /// Print Markdown, to paste into a review
     #[arg(long, conflicts_with = "json")]
-    pub markdown: bool,
+    pub(crate) markdown: bool,
     /// Print JSON
     #[arg(long)]
-    pub json: bool,
+    pub(crate) json: bool,
 }
 
 #[derive(Debug, Args)]
-pub struct Select {
+pub(crate) struct Select {
     /// A Tensile library, or a folder such as a ROCm install's `library`
-    pub library: PathBuf,
+    pub(crate) library: PathBuf,
     /// Answer each query of this file: JSON Lines, CSV with a header, or a log of bench commands
     #[arg(long, value_name = "FILE")]
-    pub queries: Option<PathBuf>,
+    pub(crate) queries: Option<PathBuf>,
     /// Print JSON: an object or, with --queries, one on each line
     #[arg(long)]
-    pub json: bool,
+    pub(crate) json: bool,
     #[command(flatten)]
-    pub query: QueryFlags,
+    pub(crate) query: QueryFlags,
 }
 
 #[derive(Debug, Args)]
-pub struct Draw {
+pub(crate) struct Draw {
     /// A graph, or an assembly file that has one
-    pub file: PathBuf,
+    pub(crate) file: PathBuf,
     /// A .dot file, or through Graphviz .svg, .png or .pdf [default: DOT on standard output]
     #[arg(short, long, value_name = "OUT")]
-    pub output: Option<PathBuf>,
+    pub(crate) output: Option<PathBuf>,
     /// Which graph to draw [default: control, or coordinates if --around names one]
     #[arg(long)]
-    pub graph: Option<Graph>,
+    pub(crate) graph: Option<Graph>,
     /// Draw only what is near this operation (41, #41) or coordinate (c14)
     #[arg(long, value_name = "ID")]
-    pub around: Option<PrintedId>,
+    pub(crate) around: Option<PrintedId>,
     /// With --around, how many edges away to go [default: 2]; without it, how many scopes deep
     #[arg(long, value_name = "N")]
-    pub depth: Option<usize>,
+    pub(crate) depth: Option<usize>,
     /// Draw every operation of a large control graph, which is otherwise folded to fit a page
     #[arg(long, conflicts_with_all = ["around", "depth"])]
-    pub all: bool,
+    pub(crate) all: bool,
 }
 
 #[derive(Debug, Args)]
-pub struct View {
+pub(crate) struct View {
     /// A graph, or an assembly file that has one
-    pub file: PathBuf,
+    pub(crate) file: PathBuf,
     /// The same graph after a pass; the page marks what was added, removed and changed
-    pub after: Option<PathBuf>,
+    pub(crate) after: Option<PathBuf>,
     /// The .html file to write, or `-` for standard output
     #[arg(short, long, value_name = "OUT")]
-    pub output: PathBuf,
+    pub(crate) output: PathBuf,
 }
 
 #[derive(Debug, ValueEnum, Clone, Copy, PartialEq, Eq)]
-pub enum Graph {
+pub(crate) enum Graph {
     /// The operations, with their scopes as nested boxes
     Control,
     /// The dimensions and their transforms

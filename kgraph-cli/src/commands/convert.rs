@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use kgraph_args::{Convert, Target};
 use kgraph_core::graph::OrderTable;
 use kgraph_rocm::Conversion;
 use kgraph_rocm::file::{Error, Format, Losses, Refusal, write_compressed, write_stream};
 
+use crate::args::{Convert, Target};
 use crate::failure::{Failure, Outcome, Verdict};
 use crate::output;
 use crate::session::Session;

@@ -1,9 +1,9 @@
 //! `kgraph uses`, `kgraph races` and `kgraph address`.
 
-use kgraph_args::{Address, Races, Uses};
 use kgraph_rocm::answers::Undescribed;
 use serde::Serialize;
 
+use crate::args::{Address, Races, Uses};
 use crate::failure::{Outcome, Verdict};
 use crate::output;
 use crate::session::Session;

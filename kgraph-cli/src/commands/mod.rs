@@ -12,8 +12,7 @@ mod select;
 mod view;
 mod walk;
 
-use kgraph_args::{Cli, Command};
-
+use crate::args::{Cli, Command};
 use crate::failure::Outcome;
 use crate::output;
 use crate::session::Session;

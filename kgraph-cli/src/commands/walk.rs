@@ -1,8 +1,8 @@
 //! `kgraph walk`.
 
-use kgraph_args::Walk;
 use kgraph_rocm::answers::{Layout, ListingOptions};
 
+use crate::args::Walk;
 use crate::failure::Outcome;
 use crate::output;
 use crate::session::Session;

@@ -5,11 +5,11 @@ use std::io::{self, Seek, Write};
 use std::path::Path;
 use std::process::Command;
 
-use kgraph_args::{Draw, Graph};
 use kgraph_core::graph::Dot;
 use kgraph_rocm::answers::Unanswerable;
 use kgraph_rocm::rocroller::{Drawing, GraphView, Part, PrintedId};
 
+use crate::args::{Draw, Graph};
 use crate::failure::{Failure, Outcome};
 use crate::output;
 use crate::session::Session;

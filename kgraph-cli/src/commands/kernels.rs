@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::io;
 
-use kgraph_args::Kernels;
 use kgraph_rocm::answers::{KernelQuery, KernelTable};
 use kgraph_rocm::file::{Error, FoundFile, Refusal, find_files, write_stream};
 
 use super::folders::each_in_parallel;
+use crate::args::Kernels;
 use crate::failure::{Failure, Outcome, Verdict};
 use crate::output;
 use crate::session::Session;

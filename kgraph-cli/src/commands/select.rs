@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use kgraph_args::Select;
 use kgraph_rocm::tensile::select::{Error, Overview, Query, QueryFile, Selector};
 
+use crate::args::Select;
 use crate::failure::{Failure, Outcome, Verdict};
 use crate::output;
 use crate::session::{self, Session};

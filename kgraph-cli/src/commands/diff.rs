@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 
-use kgraph_args::Diff;
 use kgraph_rocm::answers::{Comparison, FolderDiff};
 use kgraph_rocm::file::{FilePair, Source, pair_files};
 use serde::Serialize;
 
 use super::folders::each_in_parallel;
+use crate::args::Diff;
 use crate::failure::{Failure, Outcome, Verdict};
 use crate::output;
 use crate::session::Session;

@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display};
 
-use kgraph_args::Info;
 use kgraph_rocm::answers::{FileSummary, Summary};
 use kgraph_rocm::file::{FoundFile, Source, find_files};
 
 use super::folders::each_in_parallel;
+use crate::args::Info;
 use crate::failure::{Failure, Outcome};
 use crate::output;
 use crate::session::Session;

@@ -1,6 +1,5 @@
 //! `kgraph check`.
 
-use kgraph_args::Check;
 use kgraph_core::Rule;
 use kgraph_core::text::unknown_name;
 use kgraph_rocm::answers::{FileReport, Policy, Report};
@@ -8,6 +7,7 @@ use kgraph_rocm::file::{Checks, Error, FoundFile, find_files};
 use kgraph_rocm::rules;
 
 use super::folders::in_parallel;
+use crate::args::Check;
 use crate::failure::{Failure, Outcome, Verdict};
 use crate::session::Session;
 use crate::{hints, output};
