@@ -8,7 +8,7 @@ use kgraph_rocm::file::{Error, Format, Limits};
 #[test]
 fn an_answer_spells_out_the_numbers_that_json_lacks() {
     assert_eq!(Json::line(&[1.5, 2.0]).unwrap(), "[1.5,2.0]");
-    assert_eq!(Json::line(&[1.5, f64::INFINITY]).unwrap(), r#"[1.5,".inf"]"#);
+    assert_eq!(Json::line(&[1.5, f64::INFINITY]).unwrap(), r#"[1.5,"inf"]"#);
 }
 
 #[test]

@@ -12,6 +12,8 @@ use crate::description::Description;
 use crate::search::{Search, SearchMut, Step};
 use crate::{Describe, Read, Seed, WithContext, Write};
 
+const NOT_MISSING: &str = "a missing key has been refused";
+
 #[inline]
 pub fn read_field<'de, S: DeserializeSeed<'de>, A: MapAccess<'de>>(
     slot: &mut Option<S::Value>,
@@ -53,11 +55,13 @@ impl<T: Describe> Own<T> {
     }
 
     #[inline]
-    pub fn take<E: Error>(slot: Option<T>, key: &'static str) -> Result<T, E> {
-        match slot.or_else(T::if_absent) {
-            Some(value) => Ok(value),
-            None => Err(E::missing_field(key)),
-        }
+    pub fn is_missing(slot: &Option<T>) -> bool {
+        slot.is_none() && T::if_absent().is_none()
+    }
+
+    #[inline]
+    pub fn take(slot: Option<T>) -> T {
+        slot.or_else(T::if_absent).expect(NOT_MISSING)
     }
 
     /// With `omit`, an absent value is left out.
@@ -116,7 +120,11 @@ pub trait Unmapped<T> {
         unreachable!("a field without a mapping fails the build")
     }
 
-    fn take<E>(_: Option<T>, _: &str) -> Result<T, E> {
+    fn is_missing(_: &Option<T>) -> bool {
+        false
+    }
+
+    fn take(_: Option<T>) -> T {
         unreachable!("a field without a mapping fails the build")
     }
 
@@ -185,8 +193,12 @@ impl<A: Adapter<T, C>, T, C> With<A, T, C> {
         read_field(slot, key, map, seed)
     }
 
-    pub fn take<E: Error>(slot: Option<T>, key: &'static str) -> Result<T, E> {
-        slot.or_else(A::if_absent).ok_or_else(|| E::missing_field(key))
+    pub fn is_missing(slot: &Option<T>) -> bool {
+        slot.is_none() && Self::is_required()
+    }
+
+    pub fn take(slot: Option<T>) -> T {
+        slot.or_else(A::if_absent).expect(NOT_MISSING)
     }
 
     pub fn write<M: SerializeMap>(

@@ -111,7 +111,11 @@ impl<'de, T: ReadMapping<'de, C>, C> Visitor<'de> for Keys<'_, T, C> {
     #[inline]
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
         let mut partial = T::start();
-        fill::<T, C, A>(&mut partial, &mut map, self.0)?;
+        if const { T::OUTLINE.has_tag() } {
+            fill_tagged::<T, C, A>(&mut partial, &mut map, self.0)?;
+        } else {
+            fill::<T, C, A>(&mut partial, &mut map, self.0)?;
+        }
         T::finish(partial, self.0)
     }
 }
@@ -141,6 +145,16 @@ fn fill<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
     Ok(())
 }
 
+/// Out of line, so that reading a `Value` and reading from a buffer share one loop.
+#[inline(never)]
+fn fill_tagged<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
+    partial: &mut T::Partial,
+    map: &mut A,
+    context: &C,
+) -> Result<(), A::Error> {
+    fill::<T, C, A>(partial, map, context)
+}
+
 #[inline(never)]
 fn fill_from_buffer<'de, T: ReadMapping<'de, C>, C>(
     partial: &mut T::Partial,
@@ -149,7 +163,8 @@ fn fill_from_buffer<'de, T: ReadMapping<'de, C>, C>(
     context: &C,
 ) -> Result<(), value::Error> {
     let mut source = ValueSource::of_entries(&entries, origin);
-    fill::<T, C, _>(partial, &mut &mut Members::outermost(&mut source, entries.len()), context)
+    let mut members = Members::outermost(&mut source, entries.len());
+    fill_tagged::<T, C, _>(partial, &mut &mut members, context)
 }
 
 pub(super) enum Placed {

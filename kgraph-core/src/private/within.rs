@@ -4,7 +4,7 @@
 
 use std::marker::PhantomData;
 
-use serde::de::{Error, MapAccess};
+use serde::de::MapAccess;
 use serde::ser::SerializeMap;
 
 use super::field::With;
@@ -57,8 +57,12 @@ pub trait Within<A: Reaches<T, C, Way>, T, C, Way> {
         With::<A::Whole, T, C>::read(slot, key, map, context)
     }
 
-    fn take<E: Error>(slot: Option<T>, key: &'static str) -> Result<T, E> {
-        With::<A::Whole, T, C>::take(slot, key)
+    fn is_missing(slot: &Option<T>) -> bool {
+        With::<A::Whole, T, C>::is_missing(slot)
+    }
+
+    fn take(slot: Option<T>) -> T {
+        With::<A::Whole, T, C>::take(slot)
     }
 
     fn write<M: SerializeMap>(

@@ -194,11 +194,28 @@ impl Fields<'_> {
         }
     }
 
-    /// The value of field `index`, out of its slot.
+    /// Statements that refuse a missing key. They come before any value leaves its slot, so that all
+    /// their exits share the code that drops the slots.
+    pub(super) fn require_keys(&self) -> TokenStream {
+        let keyed = self.with_role(Role::Keyed);
+        let required = keyed.filter(|(_, field)| !field.inherits_default && !field.has_default());
+        let checks = required.map(|(slot, field)| {
+            let codec = self.codec(field).functions;
+            let key = &field.key;
+            quote! {
+                if #codec::is_missing(&#slot) {
+                    return __p::Err(<__E as __p::Error>::missing_field(#key));
+                }
+            }
+        });
+        checks.collect()
+    }
+
+    /// The value of field `index`, out of its slot, after [`require_keys`](Self::require_keys).
     pub(super) fn take(&self, index: usize) -> TokenStream {
         let slot = binding(index);
         let field = &self.fields[index];
-        let Field { ty, key, member, .. } = field;
+        let Field { ty, member, .. } = field;
         let default = self.default(field);
         match field.role {
             Role::Keyed if field.inherits_default => quote!(#slot.unwrap_or(__default.#member)),
@@ -206,7 +223,7 @@ impl Fields<'_> {
             Role::Keyed if field.has_default() => quote!(#slot.unwrap_or_else(#default)),
             Role::Keyed => {
                 let codec = self.codec(field).functions;
-                quote!(#codec::take::<__E>(#slot, #key)?)
+                quote!(#codec::take(#slot))
             }
             Role::Flatten => quote!(__p::Inner::<#ty>::finish::<_, __E>(#slot, __cx)?),
             Role::Skip => quote!(#default()),
@@ -223,7 +240,7 @@ impl Fields<'_> {
         let members = self.fields.iter().map(|field| &field.member);
         let values = (0..self.fields.len()).map(|index| self.take(index));
         let value = quote!(#constructor { #(#members: #values,)* });
-        let mut before = quote!();
+        let mut before = self.require_keys();
         let mut after = quote!();
         if self.fields.iter().any(|field| field.inherits_default) {
             let whole = self.struct_default();
@@ -252,8 +269,8 @@ impl Fields<'_> {
                 _ => {}
             }
         }
-        if before.is_empty() && after.is_empty() {
-            value
+        if after.is_empty() {
+            quote!({ #before #value })
         } else {
             quote!({ #before let mut __value = #value; #after __value })
         }

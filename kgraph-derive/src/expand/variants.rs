@@ -217,10 +217,11 @@ impl Expander<'_> {
         let write;
         if let Payload::Tuple(members, field) = &variant.payload {
             let members: Vec<_> = (1..=members.len()).map(binding).collect();
+            let require_key = fields.require_keys();
             let tuple = fields.take(0);
             let key = &field.key;
             values = quote!((#(#members),*));
-            finish = quote!({ let #values = #tuple; Self::#ident #values });
+            finish = quote!({ #require_key let #values = #tuple; Self::#ident #values });
             write = quote!(__p::write_computed(&#values, #key, __map, __cx));
         } else {
             values = fields.value_pattern();

@@ -9,7 +9,7 @@ use serde::ser::{Error as _, Serialize, Serializer};
 use crate::file::lossless_json;
 
 /// A value in the forms that JSON has, so that an answer which quotes a YAML file can always be
-/// printed. Keys become text, an infinity or NaN its YAML spelling, bytes Base64, and a tagged value
+/// printed. Keys become text, an infinity or NaN `"inf"` or `"NaN"`, bytes Base64, and a tagged value
 /// a mapping from its tag.
 #[derive(Debug, Clone, Copy)]
 pub struct Json<'a>(pub &'a Value);

@@ -40,10 +40,8 @@ const COORDINATES: Part =
 
 impl Part {
     fn ends_text(self, graph: &Graph<'_>, edge: EdgeId) -> String {
-        let [inputs, outputs] = ends(graph, edge).map(|ids| {
-            let names = joined(ids.iter().map(|id| format!("{}{id}", self.end_mark)), ", ");
-            names
-        });
+        let [inputs, outputs] = ends(graph, edge)
+            .map(|ids| joined(ids.iter().map(|id| format!("{}{id}", self.end_mark)), ", "));
         format!("{inputs} -> {outputs}")
     }
 
