@@ -201,7 +201,7 @@ impl Builder {
                     return exact;
                 }
                 let patterns = joined(spellings().map(|name| literal(name, true)), "|");
-                let pattern = format!("^({})$", patterns);
+                let pattern = format!("^({patterns})$");
                 let loose = object([typed(&["string"]), ("pattern", pattern.into())]);
                 object([("anyOf", [exact, loose].into_iter().collect())])
             }

@@ -186,3 +186,20 @@ fn each_rule_has_one_entry() {
         assert!(rule.meaning.ends_with('.') && rule.remedy.ends_with('.'), "{}", rule.name);
     }
 }
+
+#[test]
+fn a_long_list_of_roots_is_cut_and_says_so() {
+    let texts = |roots: usize| {
+        let mut graph: KernelGraph = KernelGraph::default();
+        for _ in 0..roots {
+            graph.control.add_node(Barrier::default()).unwrap();
+        }
+        (graph.check()[0].message.clone(), Summary::of_graph(&graph.view()).to_string())
+    };
+    let (finding, summary) = texts(3);
+    assert!(finding.ends_with("has 3: #1, #2, #3"), "{finding}");
+    assert!(summary.contains("roots: #1, #2, #3\n"), "{summary}");
+    let (finding, summary) = texts(13);
+    assert!(finding.ends_with("#9, #10, ..."), "{finding}");
+    assert!(summary.contains("#11, #12, ... (13 in all)\n"), "{summary}");
+}

@@ -202,7 +202,7 @@ fn sort_by_rank(links: &mut [Link]) {
     links.sort_by_key(|link| link.rank);
 }
 
-/// It is empty if the ids are so sparse that it would take more room than the slots do.
+/// The table of positions, which is empty if the ids are so sparse that it would take more room than the slots do.
 fn positions_by_id<N, E>(slots: &[Slot<N, E>]) -> Vec<u32> {
     let span = slots.last().map_or(0, |slot| (slot.id.0 as usize).saturating_add(1));
     if span > size_of_val(slots) / size_of::<u32>() {

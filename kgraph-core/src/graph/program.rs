@@ -60,12 +60,13 @@ impl<N, E: ControlEdge> Program<N, E> {
 }
 
 fn wrong_roots(roots: &[NodeId]) -> String {
+    const MOST_NAMED: usize = 10;
     let mut message = format!("the control graph needs one root, but has {}", roots.len());
-    let named = joined(roots.iter().take(10).map(|root| format!("#{root}")), ", ");
+    let named = joined(roots.iter().take(MOST_NAMED).map(|root| format!("#{root}")), ", ");
     if !named.is_empty() {
-        message += &format!(": {}", named);
+        message += &format!(": {named}");
     }
-    if roots.len() > named.len() {
+    if roots.len() > MOST_NAMED {
         message += ", ...";
     }
     message

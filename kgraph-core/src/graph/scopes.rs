@@ -108,7 +108,7 @@ impl fmt::Display for Fault {
         match self {
             Self::Cycle(nodes) => {
                 let ids = joined(nodes.iter().chain(nodes.first()), " -> ");
-                write!(f, "the control graph has a cycle: {}", ids)
+                write!(f, "the control graph has a cycle: {ids}")
             }
             Self::CrossesScopes { edge, from, to } => write!(
                 f,

@@ -51,7 +51,7 @@ fn write_markdown(f: &mut fmt::Formatter<'_>, diff: &Diff) -> fmt::Result {
         let area = change.area.name();
         let action = change.action.name();
         let subject = markdown_text(&change.subject);
-        writeln!(f, "| {area} | {action} | {subject} | {} |", details)?;
+        writeln!(f, "| {area} | {action} | {subject} | {details} |")?;
     }
     Ok(())
 }

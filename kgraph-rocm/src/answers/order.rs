@@ -151,7 +151,7 @@ impl fmt::Display for PairOrder {
         let barriers = joined(self.barriers.iter().map(|id| format!("#{id}")), ", ");
         match self.ordering {
             _ if !barriers.is_empty() => {
-                writeln!(f, "Barriers between them: {}", barriers)
+                writeln!(f, "Barriers between them: {barriers}")
             }
             Ordering::LeftFirst | Ordering::RightFirst => {
                 writeln!(f, "No barrier lies between them.")

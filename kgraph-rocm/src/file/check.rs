@@ -218,8 +218,7 @@ fn nulls(stored: &Value) -> Vec<Finding> {
     let message = "Tensile has no null: under a known key it counts as absent or empty";
     let mut tally = Tally::default();
     each_collection(stored, &mut Vec::new(), &mut |value, path| {
-        let entries = value.entries();
-        for (key, _) in entries.filter(|(_, value)| value.is_null()) {
+        for (key, _) in value.entries().filter(|(_, value)| value.is_null()) {
             tally.add((), |()| rules::NULL.at(path().join(&*key.key_text()), message));
         }
     });
@@ -237,8 +236,7 @@ fn each_collection<'v>(
     };
     visit(value, &|| Path(trail.iter().map(segment).collect()));
     let items = value.as_list().unwrap_or_default().iter().map(|item| (None, item));
-    let entries = value.entries();
-    let members = items.chain(entries.map(|(key, value)| (Some(key), value)));
+    let members = items.chain(value.entries().map(|(key, value)| (Some(key), value)));
     for (place, (key, member)) in members.enumerate() {
         if matches!(member, Value::List(_) | Value::Map(_)) {
             trail.push((place, key));

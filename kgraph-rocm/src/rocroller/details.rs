@@ -54,8 +54,7 @@ pub(crate) fn details_of(element: &Value) -> Vec<(String, String)> {
 
 /// What an element writes, without its tag and its `...Str` texts.
 pub(crate) fn own_entries(element: &Value) -> impl Iterator<Item = (&Value, &Value)> {
-    let entries = element.entries();
-    entries.filter(|(key, _)| key.as_str() != Some("type") && !is_text_key(element, key))
+    element.entries().filter(|(key, _)| key.as_str() != Some("type") && !is_text_key(element, key))
 }
 
 fn is_blank(value: &Value) -> bool {

@@ -127,8 +127,7 @@ impl fmt::Display for Literal {
                 )
             }
             (Self::TDM(words), ..) => {
-                let named =
-                    words.as_map().into_iter().flat_map(|map| map.iter().map(|entry| entry.1));
+                let named = words.entries().map(|(_, word)| word);
                 let words = words.as_list().unwrap_or_default().iter().chain(named);
                 writeln!(f, "TDM({})", joined(words, ", "))
             }

@@ -138,8 +138,8 @@ impl fmt::Display for Reordering {
             (self.newly_ordered, "newly ordered"),
         ];
         let changed = counts.into_iter().filter(|(count, _)| *count > 0);
-        let changes =
-            joined(changed.map(|(count, what)| format!("{} {what}", counted(count, "pair"))), ", ");
+        let changes = changed.map(|(count, what)| format!("{} {what}", counted(count, "pair")));
+        let changes = joined(changes, ", ");
         let changes = if changes.is_empty() { "unchanged".into() } else { changes };
         writeln!(f, "among the {} that both have, {changes}", counted(self.shared, "operation"))?;
         for ReorderedPair { left, right, old, new } in &self.examples {

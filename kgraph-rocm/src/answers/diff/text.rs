@@ -18,15 +18,13 @@ impl fmt::Display for Diff {
             return writeln!(f, "no differences");
         }
         for (area, counts) in &self.summary {
-            let counts = joined(
-                counts.iter().map(|(action, count)| format!("{count} {}", action.name())),
-                ", ",
-            );
-            writeln!(f, "{bold}{}{bold:#}: {}", area.name(), counts)?;
+            let counts = counts.iter().map(|(action, count)| format!("{count} {}", action.name()));
+            let counts = joined(counts, ", ");
+            writeln!(f, "{bold}{}{bold:#}: {counts}", area.name())?;
             let kinds = self.kinds.iter().filter(|count| count.area == *area);
             let kinds = joined(kinds, ", ");
             if !kinds.is_empty() {
-                writeln!(f, "  {}", kinds)?;
+                writeln!(f, "  {kinds}")?;
             }
         }
         if let Some(order) = &self.order {

@@ -29,11 +29,10 @@ impl Retune {
         writeln!(f, "\n| size | change | before | after | speed | parameters |")?;
         writeln!(f, "|---|---|---|---|--:|---|")?;
         for change in sizes {
-            let size = joined(&change.size, ", ");
             writeln!(
                 f,
                 "| {} | {} | {} | {} | {} | {} |",
-                size,
+                joined(&change.size, ", "),
                 change.action.name(),
                 markdown_text(&listed(&change.before, Served::kernel_text)),
                 markdown_text(&listed(&change.after, Served::kernel_text)),

@@ -26,14 +26,13 @@ impl Retune {
                 sizes += &format!(", {count} {}", action.name());
             }
         }
-        let joined = |differences: &[Difference]| joined(differences, "; ");
         let mut lines = vec![
             ("sizes", sizes),
             ("kernels", format!("{} added, {} removed", self.kernels_added, self.kernels_removed)),
             ("parameters added", printable(&self.parameters_added.join(", ")).into()),
             ("parameters removed", printable(&self.parameters_removed.join(", ")).into()),
-            ("header", joined(&self.header)),
-            ("problem type", joined(&self.problem_type)),
+            ("header", joined(&self.header, "; ")),
+            ("problem type", joined(&self.problem_type, "; ")),
         ];
         lines.retain(|(_, text)| !text.is_empty());
         lines

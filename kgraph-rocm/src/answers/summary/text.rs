@@ -73,8 +73,8 @@ fn lay_out(
             Value::List(items) => {
                 let marked = |item| format!("{id_mark}{}", text(item));
                 let shown = joined(items.iter().take(SHOWN_ITEMS).map(marked), ", ");
-                write!(f, "{label} {}", shown)?;
-                if items.len() > shown.len() {
+                write!(f, "{label} {shown}")?;
+                if items.len() > SHOWN_ITEMS {
                     write!(f, ", ... ({} in all)", items.len())?;
                 }
                 writeln!(f)?;

@@ -71,8 +71,7 @@ impl GenerationError {
 
 impl fmt::Display for GenerationError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let findings = joined(&self.findings, "; ");
-        f.write_str(&findings)
+        f.write_str(&joined(&self.findings, "; "))
     }
 }
 
