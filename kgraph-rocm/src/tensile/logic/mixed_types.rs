@@ -15,9 +15,8 @@ pub(crate) fn mixed_types(root: &Value) -> Vec<Finding> {
         .iter()
         .enumerate()
         .map(|(place, item)| (Path::of(place), item));
-    let entries = root.entries();
     let lists = items
-        .chain(entries.map(|(key, value)| (Path::of(&*key.key_text()), value)))
+        .chain(root.entries().map(|(key, value)| (Path::of(&*key.key_text()), value)))
         .chain([(Path::default(), root)])
         .filter(|(_, list)| list[0].get("SolutionIndex").is_some());
     lists
