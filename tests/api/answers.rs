@@ -198,8 +198,8 @@ fn a_long_list_of_roots_is_cut_and_says_so() {
     };
     let (finding, summary) = texts(3);
     assert!(finding.ends_with("has 3: #1, #2, #3"), "{finding}");
-    assert!(summary.contains("roots: #1, #2, #3\n"), "{summary}");
+    assert!(summary.contains("roots: 1, 2, 3\n"), "{summary}");
     let (finding, summary) = texts(13);
     assert!(finding.ends_with("#9, #10, ..."), "{finding}");
-    assert!(summary.contains("#11, #12, ... (13 in all)\n"), "{summary}");
+    assert!(summary.contains("11, 12, ... (13 in all)\n"), "{summary}");
 }
