@@ -5,7 +5,6 @@ use std::fmt;
 use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
-use indexmap::IndexMap;
 use kgraph_core::graph::{Dot, Hypergraph, Named, NodeId};
 use kgraph_core::sort;
 
@@ -138,13 +137,14 @@ impl GraphView<'_> {
     /// Some kinds with their counts, two to a line. Loads, multiplies and their like come before
     /// bookkeeping, however much of that there is.
     fn tally(&self, operations: &[ListedOperation]) -> Vec<String> {
-        let mut counts = IndexMap::<(bool, &str), usize>::new();
+        let mut kinds = Vec::new();
         for operation in operations {
             let category = self.site(operation.id).map(|site| Category::of(&site));
             let is_bookkeeping = category == Some(Category::Other);
-            *counts.entry((is_bookkeeping, &operation.kind)).or_default() += 1;
+            kinds.push((is_bookkeeping, &operation.kind));
         }
-        let mut counts: Vec<_> = counts.into_iter().collect();
+        let groups = sort::groups(&kinds, |&kind| kind);
+        let mut counts: Vec<_> = groups.iter().map(|alike| (*alike[0], alike.len())).collect();
         sort::by_key(&mut counts, |&((is_bookkeeping, _), count)| (is_bookkeeping, Reverse(count)));
         let (named, rest) = counts.split_at(counts.len().min(NAMED_KINDS));
         let mut words: Vec<_> =
@@ -179,12 +179,15 @@ fn pieces(listing: &Listing) -> Vec<Piece> {
     let mut scopes: Vec<_> = operations.iter().filter(is_large).collect();
     sort::by_key(&mut scopes, |scope| Reverse(sizes[&scope.id]));
     let open: HashSet<_> = scopes.iter().take(MOST_OPEN).map(|scope| scope.id).collect();
-    let runs: HashMap<_, _> =
-        listing.runs().into_iter().map(|run| (run.places.start, run)).collect();
+    let runs = listing.runs();
+    let run_at = |place| {
+        let found = runs.binary_search_by_key(&place, |run| run.places.start);
+        found.ok().map(|found| &runs[found])
+    };
     let mut pieces = Vec::new();
     let mut place = 0;
     while let Some(operation) = operations.get(place) {
-        let piece = match runs.get(&place) {
+        let piece = match run_at(place) {
             Some(run) => Piece { places: run.places.clone(), form: Form::Run(run.title()) },
             None if open.contains(&operation.id) => {
                 let inner = operations[place..].windows(2).take_while(|pair| {

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use indexmap::IndexMap;
-use kgraph_core::Sequence;
+use kgraph_core::{Sequence, sort};
 
 use super::NamedOperation;
 use super::style::Styles;
@@ -30,11 +29,7 @@ impl GraphView<'_> {
 impl fmt::Display for Undescribed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Styles { yellow, .. } = Styles::of(f);
-        let mut by_kind = IndexMap::<&str, Vec<&NamedOperation>>::new();
-        for operation in &self.operations {
-            by_kind.entry(&operation.kind).or_default().push(operation);
-        }
-        for operations in by_kind.values() {
+        for operations in sort::groups(&self.operations, |operation| &operation.kind) {
             write!(f, "{yellow}cannot tell{yellow:#} what {} reads and writes", operations[0])?;
             if operations.len() > 1 {
                 write!(f, " (and {} more of its kind)", operations.len() - 1)?;

@@ -2,9 +2,8 @@
 
 use std::fmt::Display;
 
-use foldhash::HashMap;
 use kgraph_core::text::printable;
-use kgraph_core::{Finding, Path, Rule, Segment, Value, from_value};
+use kgraph_core::{Finding, Path, Rule, Segment, Value, from_value, sort};
 use serde::de::DeserializeOwned;
 
 use super::Solution;
@@ -72,23 +71,25 @@ pub(crate) fn unpack_untyped(mut file: Value, max_depth: usize) -> Value {
 /// Like [`message_pack::locate`], but a path into `solutions` leads into the blob if there is one.
 pub(crate) fn locate(bytes: &[u8], paths: &[&Path]) -> Vec<usize> {
     let mut offsets = message_pack::locate(bytes, paths);
-    let mut by_solution = HashMap::<usize, Vec<(usize, Path)>>::default();
+    let mut inner = Vec::new();
     for (place, path) in paths.iter().enumerate() {
         if let [Segment::Key(key), Segment::Index(solution), rest @ ..] = &path.0[..]
             && key == "solutions"
         {
-            by_solution.entry(*solution).or_default().push((place, Path(rest.to_vec())));
+            inner.push((*solution, place, Path(rest.to_vec())));
         }
     }
     // Looking for the blob takes a pass over the file.
-    if by_solution.is_empty() {
+    if inner.is_empty() {
         return offsets;
     }
     let Some(starts) = starts(bytes) else { return offsets };
-    for (solution, wanted) in by_solution {
+    for wanted in sort::groups(&inner, |(solution, ..)| solution) {
+        let (solution, ..) = *wanted[0];
         let Some(&start) = starts.get(solution) else { continue };
-        let paths: Vec<_> = wanted.iter().map(|(_, path)| path).collect();
-        for ((place, _), offset) in wanted.iter().zip(message_pack::locate(&bytes[start..], &paths))
+        let paths: Vec<_> = wanted.iter().map(|(.., path)| path).collect();
+        for ((_, place, _), offset) in
+            wanted.iter().zip(message_pack::locate(&bytes[start..], &paths))
         {
             offsets[*place] = start + offset;
         }

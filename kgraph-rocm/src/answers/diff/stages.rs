@@ -1,11 +1,10 @@
 //! What a pass did to a kernel as a whole: the kinds that came and went, and the order of the rest.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use kgraph_core::graph::{NodeId, OrderTable, Ordering, Orderings};
 use kgraph_core::text::{joined, printable};
-use kgraph_core::{EnumCase, Mapping};
+use kgraph_core::{EnumCase, Mapping, sort};
 
 use super::{Action, Area, Change};
 use crate::answers::NamedOperation;
@@ -74,16 +73,12 @@ pub(super) fn kind_counts(changes: &[Change]) -> Vec<KindCount> {
         if !matches!(action, Action::Added | Action::Removed) {
             continue;
         }
-        let mut by_kind = BTreeMap::<&str, usize>::new();
-        for kind in changes.iter().filter_map(|change| change.kind.as_deref()) {
-            *by_kind.entry(kind).or_default() += 1;
+        let mut kinds: Vec<_> =
+            changes.iter().filter_map(|change| change.kind.as_deref()).collect();
+        sort::by(&mut kinds, Ord::cmp);
+        for alike in kinds.chunk_by(PartialEq::eq) {
+            counts.push(KindCount { area, action, kind: alike[0].into(), count: alike.len() });
         }
-        counts.extend(by_kind.into_iter().map(|(kind, count)| KindCount {
-            area,
-            action,
-            kind: kind.into(),
-            count,
-        }));
     }
     counts
 }

@@ -172,7 +172,7 @@ impl GraphView<'_> {
         let present: HashSet<_> = self.sites().map(|site| site.operation.kind()).collect();
         let mut known: Vec<_> =
             present.iter().map(String::as_str).chain(Operation::NAMES.iter().copied()).collect();
-        known.sort_unstable();
+        sort::by(&mut known, Ord::cmp);
         match wanted.iter().find(|kind| !known.iter().any(|name| name.eq_ignore_ascii_case(kind))) {
             Some(kind) => {
                 Err(Unanswerable::Misdirected(unknown_name("kind of operation", kind, &known)))

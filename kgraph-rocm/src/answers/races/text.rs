@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use indexmap::IndexMap;
-use kgraph_core::EnumCase;
 use kgraph_core::graph::NodeId;
+use kgraph_core::{EnumCase, sort};
 
 use super::{Flaw, Problem, Race, RaceKind, Races};
 use crate::answers::NamedOperation;
@@ -44,13 +43,10 @@ impl fmt::Display for Problem {
             if kind == RaceKind::ReadWrite { ("reads", "writes") } else { ("writes", "reads") };
         writeln!(f, "  {firsts}: {}", some_of(&self.firsts))?;
         writeln!(f, "  {seconds}: {}", some_of(&self.seconds))?;
-        let mut by_flaw = IndexMap::<Flaw, Vec<String>>::new();
-        for barrier in &self.barriers {
-            by_flaw.entry(barrier.flaw).or_default().push(format!("#{}", barrier.id));
-        }
-        for (flaw, ids) in by_flaw {
+        for alike in sort::groups(&self.barriers, |barrier| barrier.flaw.name()) {
+            let ids: Vec<_> = alike.iter().map(|barrier| format!("#{}", barrier.id)).collect();
             let noun = if ids.len() == 1 { "barrier" } else { "barriers" };
-            writeln!(f, "  {noun} {}: {}", ids.join(", "), self.reason(flaw))?;
+            writeln!(f, "  {noun} {}: {}", ids.join(", "), self.reason(alike[0].flaw))?;
         }
         writeln!(f, "  {}.", self.remedy())
     }

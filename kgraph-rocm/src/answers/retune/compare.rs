@@ -1,8 +1,6 @@
 //! Matching the kernels and sizes of two files.
 
-use std::collections::BTreeMap;
-
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use kgraph_core::{Value, sort};
 
 use crate::tensile::logic::{
@@ -32,7 +30,7 @@ impl Retune {
 
         retune.header = header::differences(&old, &new);
         retune.problem_type =
-            differences(by_name(before.problem_type.iter()), by_name(after.problem_type.iter()));
+            differences(before.problem_type.iter().collect(), after.problem_type.iter().collect());
         (retune.kernels_added, retune.unused_added) = new.kernels_missing_from(&old);
         (retune.kernels_removed, retune.unused_removed) = old.kernels_missing_from(&new);
         retune.sizes = size_changes(&old, &new);
@@ -141,24 +139,16 @@ impl<'a> Side<'a> {
         &self,
         places: &[usize],
         others: &[Fingerprint],
-    ) -> Option<BTreeMap<&'a str, &'a Value>> {
+    ) -> Option<HashMap<&'a str, &'a Value>> {
         let own = self
             .rows(places)
             .find(|row| others.binary_search(&self.kernel_at(row.choice.solution)).is_err());
         let kernel = self.file.kernel(own.or(self.rows(places).next())?.choice.solution)?;
-        let mut parameters = by_name(kernel.layers());
+        // Of values that have one name, the last stands.
+        let mut parameters: HashMap<_, _> = kernel.layers().collect();
         parameters.retain(|name, value| is_compared(name, value, self.one_sided));
         Some(parameters)
     }
-}
-
-/// Of values that have one name, the last stands.
-pub(super) fn by_name<'a>(
-    values: impl Iterator<Item = (&'a str, &'a Value)>,
-) -> BTreeMap<&'a str, &'a Value> {
-    let mut by_name = BTreeMap::new();
-    by_name.extend(values);
-    by_name
 }
 
 /// Each item once, in order.
@@ -186,23 +176,28 @@ fn only_in(names: &HashSet<&str>, others: &HashSet<&str>) -> Vec<String> {
     only
 }
 
-fn size_changes(old: &Side<'_>, new: &Side<'_>) -> Vec<SizeChange> {
-    /// The places of one size's rows.
-    #[derive(Default)]
-    struct Rows {
-        before: Vec<usize>,
-        after: Vec<usize>,
+fn size_changes<'a>(old: &Side<'a>, new: &Side<'a>) -> Vec<SizeChange> {
+    struct SizedRow<'a> {
+        size: &'a [i64],
+        is_new: bool,
+        place: usize,
     }
 
-    let mut by_size = BTreeMap::<&[i64], Rows>::new();
-    for (place, row) in old.file.rows().iter().enumerate() {
-        by_size.entry(old.split(row).0).or_default().before.push(place);
+    let mut rows = Vec::new();
+    for (side, is_new) in [(old, false), (new, true)] {
+        for (place, row) in side.file.rows().iter().enumerate() {
+            rows.push(SizedRow { size: side.split(row).0, is_new, place });
+        }
     }
-    for (place, row) in new.file.rows().iter().enumerate() {
-        by_size.entry(new.split(row).0).or_default().after.push(place);
-    }
+    sort::by_key(&mut rows, |row| row.size);
     let mut changes = Vec::new();
-    for (size, Rows { before, after }) in by_size {
+    for alike in rows.chunk_by(|row, next| row.size == next.size) {
+        let size = alike[0].size;
+        let places = |is_new| -> Vec<_> {
+            alike.iter().filter(|row| row.is_new == is_new).map(|row| row.place).collect()
+        };
+        let before = places(false);
+        let after = places(true);
         let old_kernels = old.kernels_of(&before);
         let new_kernels = new.kernels_of(&after);
         let action = if before.is_empty() {
@@ -235,8 +230,8 @@ fn size_changes(old: &Side<'_>, new: &Side<'_>) -> Vec<SizeChange> {
 
 /// The main parameters in their order, and then the other names sorted.
 pub(super) fn differences(
-    before: BTreeMap<&str, &Value>,
-    after: BTreeMap<&str, &Value>,
+    before: HashMap<&str, &Value>,
+    after: HashMap<&str, &Value>,
 ) -> Vec<Difference> {
     let names = distinct(before.keys().chain(after.keys()).copied());
     let mut differences = Vec::new();

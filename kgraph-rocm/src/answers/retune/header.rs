@@ -1,7 +1,6 @@
 //! Comparing the parts of two files that are neither problem type, solutions nor table.
 
-use std::collections::BTreeMap;
-
+use foldhash::HashMap;
 use kgraph_core::{Value, sort, to_value};
 
 use super::Difference;
@@ -9,11 +8,16 @@ use super::compare::{self, Side};
 use crate::tensile::logic::{Optional, Position};
 
 pub(super) fn differences(old: &Side<'_>, new: &Side<'_>) -> Vec<Difference> {
-    fn borrowed(parts: &BTreeMap<String, Value>) -> BTreeMap<&str, &Value> {
-        compare::by_name(parts.iter().map(|(name, value)| (name.as_str(), value)))
+    /// The parts that say something, by name.
+    fn stated(parts: &[(String, Value)]) -> HashMap<&str, &Value> {
+        // Of parts that have one name, the first stands.
+        let entries = parts.iter().rev().map(|(name, value)| (name.as_str(), value));
+        let mut stated: HashMap<_, _> = entries.collect();
+        stated.retain(|_, value| !value.is_null());
+        stated
     }
 
-    let mut differences = compare::differences(borrowed(&parts(old)), borrowed(&parts(new)));
+    let mut differences = compare::differences(stated(&parts(old)), stated(&parts(new)));
     // What was compared has fingerprints in it. People want to see what the files have.
     for difference in &mut differences {
         if let Some(model) = MODELS.iter().find(|model| model.key == difference.name) {
@@ -42,8 +46,8 @@ const MODELS: [Model; 3] = [
     Model { key: "Library", part: |side| &side.file.library, resolve: resolve_trees },
 ];
 
-/// The parts that say something, by name. A default counts as stated.
-fn parts(side: &Side<'_>) -> BTreeMap<String, Value> {
+/// The parts and their names, with unknown keys last. A default counts as stated.
+fn parts(side: &Side<'_>) -> Vec<(String, Value)> {
     let file = side.file;
     let or_null = |part: &Optional<Value>| part.get().cloned().unwrap_or_default();
     let known = [
@@ -59,23 +63,21 @@ fn parts(side: &Side<'_>) -> BTreeMap<String, Value> {
         ("Fp16AltImpl", or_null(&file.fp16_alt_impl)),
         ("Fp16AltImplRound", or_null(&file.fp16_alt_impl_round)),
     ];
-    let mut parts = BTreeMap::new();
-    parts.extend(known.map(|(name, value)| (name.to_owned(), value)));
+    let mut parts = Vec::from(known.map(|(name, value)| (name.to_owned(), value)));
     for model in &MODELS {
         let mut part = or_null((model.part)(side));
         (model.resolve)(side, &mut part);
-        parts.insert(model.key.into(), part);
+        parts.push((model.key.into(), part));
     }
     let surplus = &file.surplus;
+    if !surplus.items.is_empty() {
+        parts.push(("further items".into(), surplus.items.clone().into()));
+    }
     let unknown =
         [&file.unknown, &surplus.beside_version].into_iter().chain(&surplus.beside_architecture);
     for (key, value) in unknown.flat_map(|keys| keys.iter()) {
-        parts.entry(key.to_string()).or_insert_with(|| value.clone());
+        parts.push((key.to_string(), value.clone()));
     }
-    if !surplus.items.is_empty() {
-        parts.insert("further items".into(), surplus.items.clone().into());
-    }
-    parts.retain(|_, value| !value.is_null());
     parts
 }
 

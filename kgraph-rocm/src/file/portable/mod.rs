@@ -199,7 +199,8 @@ impl<'w> Encoder<'w> {
         }
         let keys: Vec<_> = keys.iter().map(Key::to_value).collect();
         let mut texts = HashSet::default();
-        let Some(place) = keys.iter().position(|key| !texts.insert(key.key_text())) else {
+        let Some(place) = keys.iter().position(|key| !texts.insert(key.key_text().into_owned()))
+        else {
             return Ok(());
         };
         // The error's path leads to that entry.

@@ -6,6 +6,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use foldhash::{HashSet, HashSetExt};
 use kgraph_core::adapters::Adapter;
 use kgraph_core::description::{Description, Shape};
 use kgraph_core::text::abridged;
@@ -202,10 +203,9 @@ impl Names<'_> {
 
     fn into_checked<E: Error>(self) -> Result<Vec<SmolStr>, E> {
         let names: Vec<_> = self.expected[..self.matched].iter().cloned().chain(self.own).collect();
-        let mut sorted: Vec<_> = names.iter().map(SmolStr::as_str).collect();
-        sorted.sort_unstable();
-        match sorted.windows(2).find(|pair| pair[0] == pair[1]) {
-            Some(pair) => Err(repeated(pair[0])),
+        let mut seen = HashSet::with_capacity(names.len());
+        match names.iter().map(SmolStr::as_str).find(|&name| !seen.insert(name)) {
+            Some(name) => Err(repeated(name)),
             None => Ok(names),
         }
     }

@@ -1,6 +1,5 @@
 //! The files of a library: the master for a GPU, and shards, each loaded once, when first needed.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -66,12 +65,14 @@ fn open_shard(parent: &Tree, name: &str) -> Loaded {
 pub(super) struct Folder {
     path: PathBuf,
     limits: Limits,
-    /// By the GPU's name. The one that is for all GPUs has none.
-    masters: BTreeMap<Option<String>, Master>,
+    /// At most one for each GPU, in the order of their names.
+    masters: Vec<Master>,
 }
 
 #[derive(Debug)]
 struct Master {
+    /// The master that is for all GPUs has none.
+    gpu: Option<String>,
     path: PathBuf,
     /// Of several files for one GPU, the one of least rank counts.
     rank: usize,
@@ -84,7 +85,7 @@ const SUFFIXES: [&str; 5] = [".dat.zlib", ".dat", ".dat.gz", ".yaml", ".yaml.gz"
 
 impl Folder {
     pub(super) fn open(path: &Path, limits: Limits) -> Result<Self, Error> {
-        let mut folder = Self { path: path.to_owned(), limits, masters: BTreeMap::new() };
+        let mut folder = Self { path: path.to_owned(), limits, masters: Vec::new() };
         // `library` is within `rocblas` or `hipblaslt`, and may have a folder for each GPU.
         let inner = path.join("library");
         for entry in entries(if inner.is_dir() { &inner } else { path })? {
@@ -116,15 +117,18 @@ impl Folder {
         }
         let gpu = is_gpu.then(|| gpu.to_owned());
         let rank = prefix * SUFFIXES.len() + suffix;
-        if self.masters.get(&gpu).is_none_or(|other| rank < other.rank) {
-            self.masters.insert(gpu, Master { path, rank, tree: OnceLock::new() });
+        let master = Master { gpu, path, rank, tree: OnceLock::new() };
+        match self.masters.binary_search_by(|other| other.gpu.cmp(&master.gpu)) {
+            Ok(place) if rank < self.masters[place].rank => self.masters[place] = master,
+            Ok(_) => {}
+            Err(place) => self.masters.insert(place, master),
         }
     }
 
     pub(super) fn master(&self, gpu: &Processor) -> Result<&Tree, Error> {
-        let own = self.masters.get(&Some(gpu.to_string()));
-        let Some(master) = own.or(self.masters.get(&None)) else {
-            let others = self.masters.keys().flatten().cloned().collect();
+        let master_for = |gpu| self.masters.iter().find(|master| master.gpu == gpu);
+        let Some(master) = master_for(Some(gpu.to_string())).or_else(|| master_for(None)) else {
+            let others = self.masters.iter().filter_map(|master| master.gpu.clone()).collect();
             return Err(Error::NoMaster { folder: self.path.clone(), gpu: gpu.clone(), others });
         };
         let loaded = master.tree.get_or_init(|| open(&master.path, self.limits));

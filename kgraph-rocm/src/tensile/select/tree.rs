@@ -1,6 +1,5 @@
 //! A library's tree, made ready to search: references are resolved, and tables sorted.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -39,7 +38,8 @@ pub(super) enum Node {
     Single(Slot),
     Hardware(Vec<Branch<Hardware>>),
     Problem(Vec<Branch<Problem>>),
-    ByOperation(BTreeMap<String, Node>),
+    /// The members, in the order of their operations' identifiers.
+    ByOperation(Vec<(String, Node)>),
     Sizes(Box<Sizes>),
     Granularity(Granularity),
     Shard(Shard),
@@ -196,9 +196,9 @@ impl Builder<'_> {
                 if let StringProperty::Unknown(property) = property.kind {
                     return Ok(Node::Unknown(property.name().to_owned()));
                 }
-                let mut members = BTreeMap::new();
+                let mut members = Vec::new();
                 for (operation, library) in map {
-                    members.insert(operation, self.node(library)?);
+                    members.push((operation, self.node(library)?));
                 }
                 Node::ByOperation(members)
             }
@@ -314,7 +314,7 @@ impl Node {
         match self {
             Self::Hardware(branches) => branches.iter().map(|branch| &branch.node).collect(),
             Self::Problem(branches) => branches.iter().map(|branch| &branch.node).collect(),
-            Self::ByOperation(members) => members.values().collect(),
+            Self::ByOperation(members) => members.iter().map(|(_, member)| member).collect(),
             Self::Sizes(sizes) => sizes.nested.iter().collect(),
             Self::Forest(forest) => {
                 forest.trees.iter().map(|tree| &tree.node).chain([&forest.fallback]).collect()
@@ -322,6 +322,12 @@ impl Node {
             _ => Vec::new(),
         }
     }
+}
+
+/// The member of a [`Node::ByOperation`] that is for this operation.
+pub(super) fn member_for<'a>(members: &'a [(String, Node)], identifier: &str) -> Option<&'a Node> {
+    let place = members.binary_search_by_key(&identifier, |(identifier, _)| identifier).ok()?;
+    Some(&members[place].1)
 }
 
 impl Target {

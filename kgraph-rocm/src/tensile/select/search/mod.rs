@@ -19,7 +19,7 @@ use kgraph_core::text::{joined, printable};
 use self::caveats::Caveats;
 use self::trace::Trace;
 use super::files::Loader;
-use super::tree::{Branch, Node, Shard, Slot, Tree};
+use super::tree::{Branch, Node, Shard, Slot, Tree, member_for};
 use super::{Action, Error, Tie};
 use crate::rules;
 use crate::tensile::trial::Test;
@@ -68,7 +68,7 @@ impl<'a> Search<'a> {
             Node::Problem(branches) => self.first_row(tree, "Problem", branches),
             Node::ByOperation(members) => {
                 let identifier = self.gemm.trans.operation_identifier();
-                let member = members.get(identifier);
+                let member = member_for(members, identifier);
                 self.step(
                     || Action::Operation { identifier, found: member.is_some() },
                     |search| member.map_or(Ok(None), |member| search.best(tree, member)),

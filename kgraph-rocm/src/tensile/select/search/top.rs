@@ -2,7 +2,7 @@
 
 use super::Search;
 use crate::rules;
-use crate::tensile::select::tree::{Branch, Node, Tree};
+use crate::tensile::select::tree::{Branch, Node, Tree, member_for};
 use crate::tensile::select::{Caveat, Error};
 use crate::tensile::trial::Test;
 use crate::tensile::{Distance, Flavor, Solution};
@@ -48,7 +48,7 @@ impl<'a> Search<'a> {
             Node::Hardware(branches) => self.extend_by_rows(list, tree, branches)?,
             Node::Problem(branches) => self.extend_by_rows(list, tree, branches)?,
             Node::ByOperation(members) => {
-                if let Some(member) = members.get(self.gemm.trans.operation_identifier()) {
+                if let Some(member) = member_for(members, self.gemm.trans.operation_identifier()) {
                     self.extend(list, tree, member)?;
                 }
             }

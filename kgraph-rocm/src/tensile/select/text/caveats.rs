@@ -2,9 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use indexmap::IndexMap;
-use kgraph_core::Value;
 use kgraph_core::text::{joined, printable};
+use kgraph_core::{Value, sort};
 
 use super::some_of;
 use crate::tensile::SolutionIndex;
@@ -16,16 +15,18 @@ const SHOWN_MEMBERS: usize = 8;
 /// Every caveat. A library of 2026 has many predicates to assume, so like ones share a line.
 pub(super) fn lines(caveats: &[Caveat]) -> Vec<String> {
     let mut lines = Vec::new();
-    let mut alike = IndexMap::<_, Vec<_>>::new();
+    let mut assumed = Vec::new();
     for caveat in caveats {
         match caveat {
             Caveat::AssumedPredicate { predicate, holds, solutions } => {
-                alike.entry((*holds, solutions)).or_default().push(predicate);
+                assumed.push((predicate, *holds, solutions));
             }
             other => lines.push(other.to_string()),
         }
     }
-    for ((holds, solutions), predicates) in alike {
+    for alike in sort::groups(&assumed, |&(_, holds, solutions)| (holds, solutions)) {
+        let (_, holds, solutions) = *alike[0];
+        let predicates: Vec<_> = alike.iter().map(|(predicate, ..)| *predicate).collect();
         lines.push(assumption(&predicates, holds, solutions));
     }
     lines
