@@ -63,12 +63,18 @@ impl<'de, T: Read<'de, C>, C, L: Default, F: Fn(&mut L, T) -> bool> Visitor<'de>
         let mut index = 0_usize;
         while let Some(item) = seq.next_element_seed(Seed::new(self.context))? {
             if !(self.add)(&mut list, item) {
-                return Err(Error::custom(format!("member {index} of this set repeats another")));
+                return Err(repeated_member(index));
             }
             index += 1;
         }
         Ok(list)
     }
+}
+
+#[cold]
+#[inline(never)]
+fn repeated_member<E: Error>(index: usize) -> E {
+    E::custom(format!("member {index} of this set repeats another"))
 }
 
 /// A document has many lists, and the room that they have grown adds up. A little is left, since

@@ -16,6 +16,8 @@ use crate::{Mapping, ReadMapping, WriteMapping};
 ///
 /// If `T` is no mapping, calls resolve to [`NoMapping`] instead. The build then fails at
 /// [`require_mapping`] alone, with one error rather than one for each use.
+///
+/// Tests of `T`'s tag are in `const` blocks, so that the branch not taken is never compiled.
 pub struct Inner<T>(PhantomData<T>);
 
 pub const fn require_mapping<T: Mapping>() {}
@@ -53,9 +55,10 @@ impl<T: Mapping> Inner<T> {
     /// Starts on a variant's payload, given what is left of the tag under `key`.
     #[inline]
     pub fn select(key: &str, tail: Option<&str>, fallback: bool) -> Option<T::Partial> {
-        let nests = T::OUTLINE.tag == Some(key);
+        let untagged = const { T::OUTLINE.tag.is_none() };
+        let nests = const { T::OUTLINE.tag.is_some() } && T::OUTLINE.tag == Some(key);
         match tail {
-            Some(tail) if nests || T::OUTLINE.tag.is_none() => T::select(tail, fallback),
+            Some(tail) if nests || untagged => T::select(tail, fallback),
             None if !nests => Some(T::start()),
             _ => None,
         }
@@ -111,13 +114,12 @@ impl<T: Mapping> Inner<T> {
     where
         T: WriteMapping<C>,
     {
-        match T::OUTLINE.tag {
-            Some(tag) if tag == key => {
-                return payload.entries(Some(&Tag { outer, name }), map, context);
-            }
-            Some(_) => write_tag(key, outer, name, "", map)?,
-            None => write_tag(key, outer, name, payload.tail(), map)?,
+        // A payload with a tag under the same key writes the whole dotted tag.
+        if const { T::OUTLINE.tag.is_some() } && T::OUTLINE.tag == Some(key) {
+            return payload.entries(Some(&Tag { outer, name }), map, context);
         }
+        let tail = if const { T::OUTLINE.tag.is_none() } { payload.tail() } else { "" };
+        write_tag(key, outer, name, tail, map)?;
         payload.entries(None, map, context)
     }
 
@@ -127,10 +129,12 @@ impl<T: Mapping> Inner<T> {
     where
         T: 'static,
     {
-        match T::OUTLINE.tag {
-            Some(tag) if tag == key => payload.leaf(),
-            Some(_) => Leaf::new(name, payload),
-            None => Leaf { name, tail: payload.tail(), ..payload.leaf() },
+        if const { T::OUTLINE.tag.is_none() } {
+            Leaf { name, tail: payload.tail(), ..payload.leaf() }
+        } else if T::OUTLINE.tag == Some(key) {
+            payload.leaf()
+        } else {
+            Leaf::new(name, payload)
         }
     }
 

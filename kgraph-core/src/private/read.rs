@@ -93,7 +93,7 @@ impl<'de, T: ReadMapping<'de, C>, C> Visitor<'de> for Keys<'_, T, C> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a mapping ({})", T::NAME)
+        expecting_named(f, "a mapping", T::NAME)
     }
 
     fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<T, D::Error> {
@@ -118,6 +118,12 @@ impl<'de, T: ReadMapping<'de, C>, C> Visitor<'de> for Keys<'_, T, C> {
         }
         T::finish(partial, self.0)
     }
+}
+
+/// Not generic, so that the formatting is compiled once.
+#[inline(never)]
+pub(super) fn expecting_named(f: &mut fmt::Formatter<'_>, what: &str, name: &str) -> fmt::Result {
+    write!(f, "{what} ({name})")
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

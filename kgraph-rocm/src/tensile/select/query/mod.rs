@@ -55,13 +55,15 @@ macro_rules! query {
 
             fn set_field(&mut self, name: &str, text: &str) -> Result<(), String> {
                 $(if name == key(stringify!($field)) {
-                    self.$field = spelling::parse(text)?;
+                    return spelling::parse_into(&mut self.$field, text);
                 })*
                 Ok(())
             }
 
             fn fill_gaps(&mut self, defaults: &Self) {
-                $(self.$field = self.$field.take().or_else(|| defaults.$field.clone());)*
+                $(if self.$field.is_none() {
+                    self.$field.clone_from(&defaults.$field);
+                })*
             }
         }
     };

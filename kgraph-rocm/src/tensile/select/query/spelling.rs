@@ -27,6 +27,13 @@ pub(super) fn parse<T: Spelled>(text: &str) -> Result<Option<T>, String> {
     }
 }
 
+/// Sets a field from its text. Out of line, as many fields have one type.
+#[inline(never)]
+pub(super) fn parse_into<T: Spelled>(field: &mut Option<T>, text: &str) -> Result<(), String> {
+    *field = parse(text)?;
+    Ok(())
+}
+
 /// A scalar as text. Null is blank.
 pub(super) fn text_of(value: &Value) -> Result<String, String> {
     match value {
