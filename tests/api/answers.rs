@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::ErrorKind;
 
 use kgraph_core::{Value, to_value};
-use kgraph_rocm::answers::{Action, Diff, Policy, Report, Summary};
+use kgraph_rocm::answers::{Action, Diff, ListingOptions, Policy, Report, Summary};
 use kgraph_rocm::file::{Error, Format, Input, Limits, Refusal, Source};
 use kgraph_rocm::rocroller::KernelGraph;
 use kgraph_rocm::rocroller::control::{Barrier, ForLoopOp};
@@ -202,4 +202,14 @@ fn a_long_list_of_roots_is_cut_and_says_so() {
     let (finding, summary) = texts(13);
     assert!(finding.ends_with("#9, #10, ..."), "{finding}");
     assert!(summary.contains("11, 12, ... (13 in all)\n"), "{summary}");
+}
+
+#[test]
+fn a_listing_without_fields_has_the_same_text() {
+    let graph = samples::gemm();
+    let whole = graph.view().listing(&ListingOptions::default()).unwrap();
+    let bare = graph.view().listing(&ListingOptions::default().without_fields()).unwrap();
+    assert!(whole.operations.iter().any(|listed| listed.fields.entries().next().is_some()));
+    assert!(bare.operations.iter().all(|listed| listed.fields == Value::Null));
+    assert_eq!(bare.to_string(), whole.to_string());
 }

@@ -12,6 +12,7 @@ pub(super) fn run(args: &Walk, session: &Session) -> Outcome {
     options.from = args.from;
     options.depth = args.depth;
     options.only = args.only.clone();
+    options.omits_fields = !args.json;
     let listing = session.ask(&args.file, |graph| graph.listing(&options))?;
     if args.json {
         return output::print_as_json(&listing);

@@ -3,6 +3,8 @@
 mod runs;
 mod text;
 
+use std::cell::LazyCell;
+
 use foldhash::HashSet;
 use kgraph_core::graph::{AnyVariant, Dispatch, Flow, Id, NodeId, Relation, Scope, Step, Walker};
 use kgraph_core::text::{joined, unknown_name};
@@ -26,6 +28,9 @@ pub struct ListingOptions {
     pub depth: Option<usize>,
     /// Only the operations of these kinds, in any letter case, and those that contain them.
     pub only: Vec<String>,
+    /// Leaves each operation's [`fields`](ListedOperation::fields) null. They take most of a
+    /// listing's memory, and its text form does not show them.
+    pub omits_fields: bool,
 }
 
 impl ListingOptions {
@@ -46,6 +51,12 @@ impl ListingOptions {
     pub fn with_only(mut self, kind: impl Into<String>) -> Self {
         self.only.push(kind.into());
         self
+    }
+
+    /// Sets [`omits_fields`](Self::omits_fields).
+    #[must_use]
+    pub fn without_fields(self) -> Self {
+        Self { omits_fields: true, ..self }
     }
 }
 
@@ -228,7 +239,7 @@ fn listed(
         Scope::Top => (None, None),
         Scope::Within(parent, relation) => (Some(parent), Some(relation.into())),
     };
-    let value = site.operation.value();
+    let value = LazyCell::new(|| site.operation.value());
     ListedOperation {
         id: site.id,
         depth,
@@ -236,14 +247,16 @@ fn listed(
         parent,
         section,
         text: site.own_text().unwrap_or_else(|| keys_in_few_words(&value)),
-        fields: Value::Map(
-            own_entries(&value).map(|(key, value)| (key.clone(), value.clone())).collect(),
-        ),
+        fields: if options.omits_fields { Value::Null } else { own_fields(&value) },
         connections: connections(site),
         is_cut: options.depth == Some(depth)
             && (has_sections || has_edge(|edge| *edge == Edge::Body)),
         has_sections,
     }
+}
+
+fn own_fields(operation: &Value) -> Value {
+    Value::Map(own_entries(operation).map(|(key, value)| (key.clone(), value.clone())).collect())
 }
 
 pub(super) fn keys_in_few_words(operation: &Value) -> String {
