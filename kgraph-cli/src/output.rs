@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use anstream::AutoStream;
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use kgraph_core::text::printable;
 use kgraph_core::{Value, to_value};
@@ -28,12 +28,18 @@ pub(crate) fn print_as_json(answer: &impl Serialize) -> Outcome {
     print_json(&to_value(answer).map_err(|why| Failure::CouldNotRun(why.to_string()))?)
 }
 
-/// Prints a text form, whose styles are dropped unless it goes to a terminal that wants them.
+/// Prints a text form, with its styles if it goes to a terminal that wants them.
 pub(crate) fn print(text: &dyn Display) -> Outcome {
-    // The buffer comes after the styles are dropped, which cuts the text into small pieces.
-    let buffer: Box<dyn Write> = Box::new(BufWriter::with_capacity(64 << 10, io::stdout().lock()));
-    let mut out = AutoStream::new(buffer, AutoStream::choice(&io::stdout()));
-    finished(None, write!(out, "{text:#}").and_then(|()| out.flush()))
+    let mut buffer: Box<dyn Write> =
+        Box::new(BufWriter::with_capacity(64 << 10, io::stdout().lock()));
+    let written = match AutoStream::choice(&io::stdout()) {
+        ColorChoice::Never => write!(buffer, "{text}").and_then(|()| buffer.flush()),
+        choice => {
+            let mut styled = AutoStream::new(buffer, choice);
+            write!(styled, "{text:#}").and_then(|()| styled.flush())
+        }
+    };
+    finished(None, written)
 }
 
 pub(crate) fn print_json(value: &Value) -> Outcome {

@@ -1,5 +1,6 @@
 //! Comparing kernel graphs. Passes keep the ids of what they keep, so elements are matched by id.
 
+use foldhash::HashMap;
 use kgraph_core::graph::{AnyVariant, EdgeId, Hypergraph, Id, NodeId};
 use kgraph_core::text::joined;
 use kgraph_core::{Path, UnknownKeys, Value};
@@ -164,13 +165,16 @@ impl Changes {
     }
 
     fn connections(&mut self, old: &GraphView<'_>, new: &GraphView<'_>) {
+        // Thousands of connections share a few dozen roles.
+        let mut role_texts = HashMap::default();
         let sides = [old, new].map(|graph| {
-            let connections = graph.mapper.connections.iter().enumerate();
-            connections
-                .map(|(place, connection)| {
-                    ((connection.control, value_of(&connection.role).to_string()), (graph, place))
-                })
-                .collect()
+            let mut side = Vec::new();
+            for (place, connection) in graph.mapper.connections.iter().enumerate() {
+                let role = &connection.role;
+                let text = role_texts.entry(role).or_insert_with(|| value_of(role).to_string());
+                side.push(((connection.control, text.clone()), (graph, place)));
+            }
+            side
         });
         self.keyed(
             Area::Connections,

@@ -59,6 +59,7 @@ fn readers(key: &str, name: &str) -> Option<Readers> {
     })
 }
 
+#[derive(Clone)]
 struct Name {
     /// How a message names it.
     text: String,
@@ -69,7 +70,7 @@ struct Name {
 }
 
 /// The names of a document that not both readers take.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Names(Vec<Name>);
 
 impl Names {

@@ -1,5 +1,6 @@
 //! A graph's generation: telling it, choosing it, and what its reader needs.
 
+use foldhash::HashMap;
 use kgraph_core::description::{Payload, Role, Shape};
 use kgraph_core::graph::{AnyVariant, Form, Hypergraph, ListFlag};
 use kgraph_core::{Describe, Finding, Mapping, NamedVariant, Path, Tally, Value, to_value};
@@ -76,10 +77,14 @@ impl GraphView<'_> {
         let mut all = Names::default();
         all.add(control, || Path::of("control"));
         all.add(coordinate_names(&self.coordinates), || Path::of("coordinates"));
+        // Thousands of connections share a few dozen roles.
+        let mut by_role = HashMap::default();
         for (place, connection) in self.mapper.connections.iter().enumerate() {
             let role = &connection.role;
-            let names = Names::of_kind(role.name(), names::ROLES, to_value(role).ok());
-            all.add(names.read(connection.was_read), || {
+            let names = by_role
+                .entry(role)
+                .or_insert_with(|| Names::of_kind(role.name(), names::ROLES, to_value(role).ok()));
+            all.add(names.clone().read(connection.was_read), || {
                 super::connection_path(place).join("connection")
             });
         }
