@@ -120,3 +120,13 @@ fn kernels_takes_filters_an_order_and_columns() {
     piped("kernels -", lazy).exits(2).says("name its folder");
     piped("kernels - --type Hlaf", &file).exits(2).says("did you mean `Half`");
 }
+
+#[test]
+fn info_names_the_numbers_that_are_in_quotes() {
+    let sound = text(&logic_file(1, 1));
+    assert!(!piped("info -", &sound).exits(0).out.contains("quotes"));
+    let quoted = sound.replace("NumIndicesC: 3", "NumIndicesC: '3'");
+    piped("info -", &quoted).exits(0).prints("for text, and there is one in NumIndicesC\n");
+    let summary = piped("info - --json", &quoted).exits(0).json();
+    assert_eq!(summary["quotedNumbers"], json!(["NumIndicesC"]));
+}

@@ -78,6 +78,12 @@ kgraph_core::rules! {
         "A switch is a string, such as `False,` with its comma. Python takes that for true.",
         "Write `true` or `false`.",
     );
+    QUOTED_NUMBER = warning(
+        "quoted-number",
+        "A number of the problem type is in quotes, so Tensile takes it for text: `'0'` turns a \
+         switch on, and `'3'` is no index.",
+        "Remove the quotes.",
+    );
     PARAMETER_TYPE = warning(
         "parameter-type",
         "In a file of 2026, a parameter is a boolean, an integer or a float where TensileLite \

@@ -1,5 +1,6 @@
 //! The rules.
 
+use kgraph_core::Value;
 use kgraph_rocm::file::{Checks, Format, Input, Kind, Limits, Position};
 use kgraph_rocm::tensile::logic::{Layout, LazyMapping, LogicFile, Optional, Parameters};
 use kgraph_rocm::tensile::{Library, Solution, SolutionIndex, SolutionLibrary};
@@ -73,6 +74,15 @@ fn warnings() {
     finds(
         &[OF_2026, ("BufferLoad: true", "BufferLoad: 1")],
         &["warning parameter-type [5][0].BufferLoad"],
+    );
+
+    let mut file = logic_file(1, 1);
+    file.solutions[0].problem_type = None;
+    file.problem_type.insert("UseBias", "0");
+    file.problem_type.insert("IndicesSummation", Value::from_iter(["3"]));
+    assert_eq!(
+        findings(&file.to_yaml().unwrap()),
+        ["warning quoted-number [4].IndicesSummation", "warning quoted-number [4].UseBias"]
     );
 
     finds(&[("DepthU: 64", "DepthU: 64\n    BufferLoad: true")], &["warning repeated-key [5][1]"]);

@@ -78,6 +78,15 @@ impl Checker<'_> {
             self.codes(key, value, || path.join(key));
             self.declared_type(key, value, || path.join(key));
         }
+        for key in self.file.problem().keys_with_quoted_numbers() {
+            // A code in quotes is an error, and has been reported.
+            if !data_types::holds_codes(key) {
+                self.report.warn(&rules::QUOTED_NUMBER, || {
+                    let message = format!("`{}` has a number in quotes", abridged(key));
+                    (path.join(key), message)
+                });
+            }
+        }
     }
 
     /// Returns whether all codes under this key are known.
