@@ -1,10 +1,10 @@
 //! Each rule of `check`, on a sound document with one thing changed.
 
-use kgraph_core::graph::NodeId;
+use kgraph_core::graph::{NodeId, OrderTable};
 use kgraph_rocm::file::{Checks, Document};
-use kgraph_rocm::rocroller::control::{Edge, NOP, SetCoordinate};
+use kgraph_rocm::rocroller::control::{Edge, Kernel, NOP, SetCoordinate};
 use kgraph_rocm::rocroller::mapper::Role;
-use kgraph_rocm::rocroller::{Generation, KernelGraph};
+use kgraph_rocm::rocroller::{Command, Expr, Generation, KernelGraph};
 use kgraph_rocm::tensile::SolutionLibrary;
 
 use crate::{findings_of, samples};
@@ -64,6 +64,9 @@ fn graphs() {
             "error rows-per-group",
         ),
         (&new, "valueCount: 16", "valueCount: many", "error wrong-type"),
+        (&new, "      regType: ACCVGPR\n", "", "error missing-key"),
+        (&new, "mapper:", "invented: 1\nmapper:", "warning unknown-key"),
+        (&new, "argument: RHS", "argument: LHS", "warning repeated-mapping"),
         (&new, "regType: SGPR", "regType: SPGR", "warning unknown-name"),
         (&new, "expressionStr: 0:U32", "expressionStr: 1:U32", "warning stale-text"),
         (&new, "memoryType: WAVE", "memoryType: WAVE_LDS", "warning lds-tile"),
@@ -152,6 +155,50 @@ fn a_coordinate_is_not_set_to_one_value_twice() {
 }
 
 #[test]
+fn a_sequence_does_not_lead_into_a_body() {
+    let mut graph: KernelGraph = KernelGraph::default();
+    let kernel = graph.control.add_node(Kernel::default()).unwrap();
+    let inner = graph.control.add_node(NOP::default()).unwrap();
+    graph.control.connect(Edge::Body, [kernel], [inner]).unwrap();
+    graph.control.connect(Edge::Sequence, [kernel], [inner]).unwrap();
+    graph.control.order_table = OrderTable::Omit;
+    let text = kgraph_yaml::to_string(&graph).unwrap();
+    assert_eq!(rules(lowered::<KernelGraph>(&text)), "error scope");
+}
+
+#[test]
+fn expressions() {
+    let rounded = "{type: LiteralValue, dataType: Raw32, value: 1.23457e+09}";
+    assert_eq!(rules(lowered::<Expr>(rounded)), "warning rounded-bits");
+    let not_of_float = "{type: LogicalNot, arg: {type: LiteralValue, dataType: Float, value: 1.5}}";
+    assert_eq!(rules(lowered::<Expr>(not_of_float)), "warning operand-types");
+}
+
+#[test]
+fn commands() {
+    let text = kgraph_yaml::to_string(&samples::vector_add(Generation::Of2026)).unwrap();
+    let argument = "\n  - {size: 8, offset: 8,";
+    for (from, to, rule) in [
+        ("srcTag: 10", "srcTag: 99", "error undefined-tag"),
+        ("tag: 13", "tag: 9", "error repeated-tag"),
+        ("nextTag: 14", "nextTag: 13", "error next-tag"),
+        ("outputs: [8, 9, 10]", "outputs: [8, 9]", "warning step-tags"),
+        ("numDims: 1", "numDims: 2", "error dimensions"),
+        ("0 Size 0: 8", "0 Size 0: 0", "error argument-copy"),
+        ("runtimeArgsOffset: 88", "runtimeArgsOffset: 8", "error argument-range"),
+        (argument, "\n  - {size: 8, offset: 0,", "error argument-copy, error argument-overlap"),
+        (
+            argument,
+            "\n  - {size: 8, offset: 9,",
+            "error argument-copy, error argument-alignment, error argument-overlap",
+        ),
+        (argument, "\n  - {size: 4, offset: 8,", "error argument-copy, error argument-size"),
+    ] {
+        assert_eq!(rules(added::<Command>(&text, from, to)), rule, "{to}");
+    }
+}
+
+#[test]
 fn libraries() {
     let text = kgraph_yaml::to_string(&samples::library(3, 6)).unwrap();
     assert_eq!(lowered::<SolutionLibrary>(&text), [""; 0]);
@@ -169,6 +216,9 @@ fn libraries() {
         ("[64, 64, 256]", "[64, 32, 256]", "warning repeated-table-key"),
         ("[64, 64, 256]", "[1, 64, 256]", "warning unsorted-table"),
         ("[64, 64, 256]", "[64, 64]", "warning key-length"),
+        ("[16, 16, 1]", "[16, 16, 1, 1]", "error wrong-length"),
+        ("MT64x64x8_SN_GSU1_WGM1", "MT32x64x8_SN_GSU1_WGM0", "warning repeated-solution-name"),
+        ("debugKernel:", "ideals: null\n    debugKernel:", "warning null"),
         ("value: 8}", "value: 0}", "warning zero-divisor"),
         (
             "library:\n  type: Hardware",
@@ -177,5 +227,38 @@ fn libraries() {
         ),
     ] {
         assert_eq!(rules(added::<SolutionLibrary>(&text, from, to)), rule, "{to}");
+    }
+}
+
+#[test]
+fn each_kind_of_library_node() {
+    let sound = kgraph_yaml::to_string(&samples::library(2, 2)).unwrap();
+    let (solutions, _) = sound.split_once("\nlibrary:").unwrap();
+    let single = "{type: Single, index: 0}";
+    let size = "[{type: FreeSizeA, index: 0}]";
+    let row = format!("{{predicate: {{type: TruePred}}, library: {single}}}");
+    let node = "{featureIdx: 7, threshold: 0.5, nextIdxLTE: 9, nextIdxGT: -2}";
+    let tree = format!("{{tree: [{node}], value: {single}}}");
+    let network = "{scaler: {mean: [], scale: []}, res_blocks: [], dense: {weight: [1], bias: []}}";
+    for (library, rule) in [
+        (format!("type: Problem, rows: [{row}, {row}]"), "warning repeated-row-predicate"),
+        (
+            format!("type: Matching, properties: {size}, table: [], distance: Ratio"),
+            "warning empty-table",
+        ),
+        (
+            "type: GranularitySelection, indices: [0], exact: [{key: [1], value: 1}]".into(),
+            "warning exact-outside-indices",
+        ),
+        (
+            format!("type: DecisionTree, features: {size}, trees: [{tree}], nullValue: {single}"),
+            "warning faulty-tree",
+        ),
+        (format!("type: MLPClassification, table: [0], mlp: {network}"), "warning faulty-network"),
+    ] {
+        let text = format!("{solutions}\nlibrary: {{{library}}}\n");
+        let mut findings = lowered::<SolutionLibrary>(&text);
+        findings.retain(|finding| !finding.starts_with("warning unreferenced-solution"));
+        assert_eq!(rules(findings), rule, "{library}");
     }
 }

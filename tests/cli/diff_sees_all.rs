@@ -9,14 +9,14 @@ use crate::yaml;
 
 /// The stored samples have each kind of document, and between them every kind of operation.
 const SAMPLES: [&str; 8] = [
-    include_str!("../released/files/graph.yaml"),
-    include_str!("../released/files/graph_of_defaults.yaml"),
-    include_str!("../released/files/command.yaml"),
-    include_str!("../released/files/command_2025.yaml"),
-    include_str!("../released/files/expression.yaml"),
-    include_str!("../released/files/kernel.yaml"),
-    include_str!("../released/files/tensile.yaml"),
-    include_str!("../released/files/any.yaml"),
+    include_str!("../released/2abd541/graph.yaml"),
+    include_str!("../released/2abd541/graph_of_defaults.yaml"),
+    include_str!("../released/2abd541/command.yaml"),
+    include_str!("../released/2abd541/command_2025.yaml"),
+    include_str!("../released/2abd541/expression.yaml"),
+    include_str!("../released/2abd541/kernel.yaml"),
+    include_str!("../released/2abd541/tensile.yaml"),
+    include_str!("../released/2abd541/any.yaml"),
 ];
 
 /// The lists whose order does not count.
@@ -142,11 +142,13 @@ proptest! {
         let path = place.get(&paths);
         apply(edit, at(&mut value, &path.0));
         let new = yaml(&value);
+        let original = converted(old).unwrap();
         let Some(kept) = converted(&new) else { return Ok(()) };
-        prop_assume!(kept != converted(old).unwrap());
+        prop_assume!(kept != original);
         let folder = Folder::new();
         let ended = kgraph("diff", &[&folder.file("a.yaml", old), &folder.file("b.yaml", new)]);
         // An edit may turn a document into one of another kind, which `diff` says too.
-        prop_assert!(matches!(ended.code(), Some(1 | 2)), "{:?} at {} is not seen", edit, path);
+        let is_seen = ended.code() == Some(1) || ended.printed().contains("are of the kinds");
+        prop_assert!(is_seen, "{:?} at {} is not seen", edit, path);
     }
 }

@@ -6,6 +6,7 @@ mod dataflow;
 mod diff;
 mod diff_sees_all;
 mod draw;
+mod interface;
 #[cfg(unix)]
 mod like_cp;
 mod logic;

@@ -1,7 +1,69 @@
-//! `check --strict`, `--allow` and `--explain`.
+//! The rules about a file as a whole, and `check --strict`, `--allow` and `--explain`.
 
-use crate::run::{kgraph, piped};
+use kgraph_rocm::file::Compression;
+
+use crate::run::{Folder, kgraph, piped};
 use crate::{edited, gemm};
+
+/// Asserts that `check` has one finding, and the exit status that goes with its severity.
+#[track_caller]
+fn assert_finds(severity: &str, rule: &str, flags: &str, name: &str, bytes: impl AsRef<[u8]>) {
+    let folder = Folder::new();
+    let file = folder.file(name, bytes);
+    let status = if severity == "error" { 1 } else { 0 };
+    let report = kgraph(&format!("check --json {flags}"), &[&file]).exits(status).json();
+    let findings = report["files"][0]["findings"].as_array().unwrap();
+    assert_eq!(findings.len(), 1, "{findings:?}");
+    assert_eq!(findings[0]["severity"], severity);
+    assert_eq!(findings[0]["rule"], rule);
+    kgraph(&format!("check --strict {flags}"), &[&file]).exits(1);
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_an_error() {
+    assert_finds("error", "syntax", "", "a.yaml", "a: ]");
+    assert_finds("error", "empty-file", "", "a.yaml", "\n");
+    assert_finds("error", "encoding", "", "a.yaml", b"a: \xff");
+    assert_finds("error", "repeated-key", "--kind any", "a.yaml", "a: 1\na: 2");
+    assert_finds("error", "invalid-value", "--kind any", "a.yaml", "!!binary '?'");
+    assert_finds("error", "more-documents", "--kind graph", "a.yaml", gemm() + "---\nb: 2");
+    assert_finds("error", "no-metadata", "", "a.s", "s_endpgm");
+    let block = ".amdgpu_metadata\namdhsa.kernels: []\n.end_amdgpu_metadata\n";
+    assert_finds("error", "more-metadata", "", "a.s", block.repeat(2));
+    let compressed = Compression::Gzip.compress(gemm().as_bytes()).unwrap();
+    assert_finds("error", "compression", "", "a.yaml.gz", &compressed[..100]);
+}
+
+#[test]
+fn each_limit_has_its_rule() {
+    assert_finds("error", "max-depth", "--kind any --max-depth 1", "a.yaml", "[[[1]]]");
+    let mut laughs = String::from("- &a0 [ha, ha, ha, ha, ha, ha, ha, ha, ha]\n");
+    for level in 1..12 {
+        laughs += &format!("- &a{level} [{}]\n", format!("*a{}, ", level - 1).repeat(9));
+    }
+    assert_finds("error", "max-alias-growth", "--kind any", "a.yaml", laughs);
+    let compressed = Compression::Gzip.compress(gemm().as_bytes()).unwrap();
+    assert_finds("error", "max-decompressed", "--max-decompressed 9", "a.yaml.gz", compressed);
+    assert_finds("warning", "max-order-nodes", "--max-order-nodes 1", "a.yaml", gemm());
+}
+
+#[test]
+fn untyped_solutions_with_mixed_types_get_a_warning() {
+    let solutions = "- {SolutionIndex: 0, SourceSwap: 1}\n- {SolutionIndex: 1, SourceSwap: false}";
+    assert_finds("warning", "mixed-types", "--kind any", "a.yaml", solutions);
+}
+
+#[test]
+fn the_failures_of_other_commands_name_a_rule() {
+    piped("convert - --to json", "[.inf]").exits(1).says("[cannot-write]");
+    let cycle = "
+control:
+  elements: [{id: 1, type: Node.NOP}, {id: 2, type: Edge.Sequence}]
+  incidence: [{src: 1, dst: 2, edgeOrder: 0}, {src: 2, dst: 1, edgeOrder: 0}]
+coordinates: {elements: [], incidence: []}
+mapper: {connections: []}";
+    piped("walk -", cycle).exits(1).says("[walk]");
+}
 
 #[test]
 fn strict_fails_on_a_warning_unless_its_rule_is_allowed() {

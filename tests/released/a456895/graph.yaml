@@ -11,7 +11,7 @@ control:
     - id: 3
       type: Node.ForLoopOp
       loopName: KLoop
-      condition: {type: LessThan, lhs: {type: DataFlowTag, tag: 37, regType: SGPR, varType: {dataType: UInt32, pointerType: Value}}, rhs: {type: LiteralValue.UInt32, dataType: UInt32, value: 32}}
+      condition: {type: LessThan, lhs: {type: DataFlowTag, tag: 37, regType: SGPR, varType: {dataType: UInt32, pointerType: Value}}, rhs: {type: LiteralValue.UInt32, dataType: UInt32, value: 16}}
       conditionStr: LessThan(DataFlowTag(37)U32, 16:U32)BL
     - id: 4
       type: Node.Assign
@@ -85,16 +85,17 @@ control:
       15: [6]
       16: [7]
       17: [7]
-      18: [4]
+      18: [8]
       19: [9]
       20: [10]
     incidenceByDst:
       2: [11]
       3: [12]
-      4: [13, 18]
+      4: [13]
       5: [14]
       6: [15]
       7: [16, 17]
+      8: [18]
       9: [19]
       10: [20]
       11: [1]
@@ -107,6 +108,19 @@ control:
       18: [3]
       19: [3]
       20: [9]
+  orderTable:
+    LeftFirst:
+      2: [3, 4, 5, 6, 7, 8, 9, 10]
+      3: [9, 10]
+      4: [5, 6, 7, 8, 9, 10]
+      5: [7, 8, 9, 10]
+      6: [7, 8, 9, 10]
+      7: [8, 9, 10]
+      8: [9, 10]
+      9: [10]
+    RightInBodyOfLeft:
+      1: [2, 3, 4, 5, 6, 7, 8, 9, 10]
+      3: [4, 5, 6, 7, 8]
 coordinates:
   elements:
     - id: 1
@@ -387,4 +401,3 @@ mapper:
     - control: 10
       coordinate: 26
       connection: {type: TypeAndSubDimension, id: MacroTile, subdimension: 0}
-note: new

@@ -1,0 +1,86 @@
+MinimumRequiredVersion: 4.33.0
+ScheduleName: aquavanjaram
+ArchitectureName: gfx942
+CUCount: 80
+DeviceNames: [Device 0049]
+ProblemType:
+  ComputeDataType: 0
+  DataType: 4
+  DestDataType: 4
+  IndexAssignmentsA: [3, 0, 2]
+  IndexAssignmentsB: [3, 1, 2]
+  IndicesSummation: [3]
+  NumIndicesC: 3
+  TotalIndices: 4
+  TransposeA: true
+  TransposeB: false
+  UseBeta: true
+  UseBias: 0
+  UseScaleAB: ''
+Solutions:
+- BufferLoad: true
+  DepthU: 32
+  GlobalSplitU: 1
+  MacroTile0: 32
+  MacroTile1: 64
+  MatrixInstruction: [16, 16, 16, 1]
+  PrefetchGlobalRead: 2
+  PrefetchLocalRead: 1
+  ProblemType:
+    ComputeDataType: 0
+    DataType: 4
+    DestDataType: 4
+    IndexAssignmentsA: [3, 0, 2]
+    IndexAssignmentsB: [3, 1, 2]
+    IndicesSummation: [3]
+    NumIndicesC: 3
+    TotalIndices: 4
+    TransposeA: true
+    TransposeB: false
+    UseBeta: true
+    UseBias: 0
+    UseScaleAB: ''
+  SolutionIndex: 0
+  SolutionNameMin: kernel_0
+  SubGroup0: 16
+  ThreadTile0: 2
+  WorkGroupMappingXCC: 8
+- BufferLoad: true
+  DepthU: 64
+  GlobalSplitU: 1
+  MacroTile0: 64
+  MacroTile1: 64
+  MatrixInstruction: [16, 16, 16, 1]
+  PrefetchGlobalRead: 2
+  PrefetchLocalRead: 1
+  ProblemType:
+    ComputeDataType: 0
+    DataType: 4
+    DestDataType: 4
+    IndexAssignmentsA: [3, 0, 2]
+    IndexAssignmentsB: [3, 1, 2]
+    IndicesSummation: [3]
+    NumIndicesC: 3
+    TotalIndices: 4
+    TransposeA: true
+    TransposeB: false
+    UseBeta: true
+    UseBias: 0
+    UseScaleAB: ''
+  SolutionIndex: 1
+  SolutionNameMin: kernel_1
+  SubGroup0: 16
+  ThreadTile0: 4
+  WorkGroupMappingXCC: 8
+IndexOrder: [2, 3, 0, 1]
+ExactLogic:
+- - [64, 128, 1, 256]
+  - [0, 100.0]
+- - [128, 128, 1, 256]
+  - [1, 100.0]
+- - [192, 128, 1, 256]
+  - [0, 100.0]
+RangeLogic: null
+TileSelectionIndices: null
+PerfMetric: DeviceEfficiency
+LibraryType: Equality

@@ -1,0 +1,2 @@
+0: TensileLibrary_Type_HH_gfx942
+12: TensileLibrary_Type_SS_gfx942
