@@ -28,14 +28,25 @@ mod tool;
 
 pub use tool::Tool;
 
+// A module for each page, so that a failure names its page and line.
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/adding-an-operation.md")]
-#[doc = include_str!("../docs/attributes.md")]
-#[doc = include_str!("../docs/generations.md")]
-#[doc = include_str!("../docs/passes.md")]
-#[doc = include_str!("../docs/logic-files.md")]
-#[doc = include_str!("../docs/select.md")]
-#[doc = include_str!("../docs/yaml.md")]
-#[doc = include_str!("../docs/yaml-reference.md")]
-mod manual {}
+mod manual {
+    #[doc = include_str!("../README.md")]
+    mod readme {}
+    #[doc = include_str!("../docs/adding-an-operation.md")]
+    mod adding_an_operation {}
+    #[doc = include_str!("../docs/attributes.md")]
+    mod attributes {}
+    #[doc = include_str!("../docs/generations.md")]
+    mod generations {}
+    #[doc = include_str!("../docs/passes.md")]
+    mod passes {}
+    #[doc = include_str!("../docs/logic-files.md")]
+    mod logic_files {}
+    #[doc = include_str!("../docs/select.md")]
+    mod select {}
+    #[doc = include_str!("../docs/yaml.md")]
+    mod yaml {}
+    #[doc = include_str!("../docs/yaml-reference.md")]
+    mod yaml_reference {}
+}

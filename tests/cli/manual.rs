@@ -1,27 +1,32 @@
 //! The manual says what the program does. `KGRAPH_RENEW=1` rewrites the parts that no longer do.
 
+mod commands;
+
 use std::path::{Path, PathBuf};
 
 use kgraph_core::graph::{NodeId, OrderTable, Relation};
 use kgraph_rocm::rocroller::control::Barrier;
 use kgraph_rocm::rules;
 
-use crate::run::{command, finish};
 use crate::{manual_samples, samples, yaml};
 
 fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-fn pages() -> impl Iterator<Item = PathBuf> {
-    let files = in_project("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+fn pages(root: &Path) -> impl Iterator<Item = PathBuf> {
+    let files = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let pages = files.filter(|file| file.extension() == Some("md".as_ref()));
-    pages.chain(["README.md", "CHANGELOG.md"].map(in_project))
+    pages.chain([root.join("README.md"), root.join("CHANGELOG.md")])
+}
+
+fn should_regenerate() -> bool {
+    std::env::var_os("KGRAPH_RENEW").is_some()
 }
 
 #[track_caller]
 fn assert_is_current(path: &Path, text: &str) {
-    if std::env::var_os("KGRAPH_RENEW").is_some() {
+    if should_regenerate() {
         std::fs::write(path, text).unwrap();
     }
     let stored = std::fs::read_to_string(path).unwrap();
@@ -84,12 +89,24 @@ fn the_tensile_samples_are_what_the_library_writes() {
 }
 
 #[test]
+fn each_page_with_rust_is_a_doc_test() {
+    let root = in_project("");
+    let crate_root = std::fs::read_to_string(root.join("src/lib.rs")).unwrap();
+    for page in pages(&root) {
+        if std::fs::read_to_string(&page).unwrap().contains("```rust") {
+            let name = page.file_name().unwrap().to_str().unwrap();
+            assert!(crate_root.contains(&format!("/{name}\")")), "src/lib.rs lacks {name}");
+        }
+    }
+}
+
+#[test]
 fn each_link_leads_to_a_file_and_a_heading() {
     let anchor = |heading: &str| {
         let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
         words.replace(|sign: char| !sign.is_alphanumeric() && !"-_".contains(sign), "")
     };
-    for page in pages() {
+    for page in pages(&in_project("")) {
         let text = std::fs::read_to_string(&page).unwrap();
         for rest in text.split("](").skip(1).filter(|rest| !rest.starts_with("https:")) {
             let link = &rest[..rest.find(')').unwrap()];
@@ -103,32 +120,4 @@ fn each_link_leads_to_a_file_and_a_heading() {
             }
         }
     }
-}
-
-/// In a `console` block, what follows a line `$ kgraph ...` is what that prints, in the project's folder.
-#[test]
-fn the_commands_print_what_the_pages_show() {
-    let mut commands = 0;
-    for page in pages() {
-        let mut renewed = String::new();
-        let mut is_in_console = false;
-        let mut is_output = false;
-        for line in std::fs::read_to_string(&page).unwrap().lines() {
-            if line.starts_with("```") {
-                is_in_console = line == "```console";
-            }
-            is_output &= is_in_console && !line.starts_with("$ ");
-            if !is_output {
-                renewed += &format!("{line}\n");
-            }
-            if let Some(words) = line.strip_prefix("$ kgraph ").filter(|_| is_in_console) {
-                renewed +=
-                    &finish(command().args(words.split(' ')).current_dir(in_project(""))).printed();
-                is_output = true;
-                commands += 1;
-            }
-        }
-        assert_is_current(&page, &renewed);
-    }
-    assert!(commands >= 15, "{commands}");
 }
