@@ -905,3 +905,9 @@ mapper:
     - control: 60
       coordinate: 76
       connection: {type: TypeAndSubDimension, id: MacroTile, subdimension: 0}
+    - control: 62
+      coordinate: 24
+      connection: {type: TypeAndSubDimension, id: LDS, subdimension: 0}
+    - control: 62
+      coordinate: 50
+      connection: {type: TypeAndSubDimension, id: LDS, subdimension: 1}

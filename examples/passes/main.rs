@@ -24,6 +24,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let folded = fold::fold_constants(&mut graph)?;
 
     kgraph_rocm::save(output, &graph)?;
-    println!("{}\nfolded {folded} expressions", Diff::of_graphs(&before.view(), &graph.view()));
+    println!("{}\nfolded {folded} expressions", Diff::of_graphs(&before.view(), &graph.view())?);
     Ok(())
 }

@@ -99,6 +99,18 @@ pub(crate) fn gemm() -> Result<KernelGraph> {
     Ok(graph)
 }
 
+/// The same with no race: a second barrier ends the loop's body.
+#[allow(dead_code, reason = "the example that writes the sample has no use for it")]
+pub(crate) fn with_second_barrier() -> Result<KernelGraph> {
+    const K_LOOP: NodeId = NodeId(4);
+    const FIRST_BARRIER: NodeId = NodeId(18);
+    let mut graph = gemm()?;
+    let mut editor = graph.edit()?;
+    let last = *editor.children(K_LOOP, Relation::Body).last().ok_or("the loop is empty")?;
+    editor.copy_after(FIRST_BARRIER, last)?;
+    Ok(graph)
+}
+
 fn role(kind: &str, coordinate: NodeId) -> (Role, NodeId) {
     (Role::of_kind(kind), coordinate)
 }

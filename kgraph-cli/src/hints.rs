@@ -18,7 +18,8 @@ const SETTINGS: &[(&Rule, &str, &str)] = &[
 /// A rule, and what is added to its message in a text file.
 const WAYS_OUT: &[(&Rule, &str)] = &[
     (&rules::REPEATED_KEY, "; `--repeated-keys` accepts that"),
-    (&rules::MORE_DOCUMENTS, "; `--kind any` reads a stream"),
+    (&rules::MORE_DOCUMENTS, "; `--kind any` reads it as untyped data"),
+    (&rules::DAMAGED_FILE, "; `--kind any` takes it for untyped data"),
     (&rules::EMPTY_FILE, "; `--kind any` takes it for a stream of no documents"),
 ];
 

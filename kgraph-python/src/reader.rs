@@ -142,6 +142,9 @@ impl Reader {
             }
             let pairing = pair_files(&old, &new).map_err(|error| failure::general(&error))?;
             let comparisons = each(self.limits, &pairing.pairs, |pair| {
+                if pair.is_opaque() {
+                    return Comparison::of_bytes(pair).map_err(|error| failure::general(&error));
+                }
                 self.compare(&self.open_found(&pair.old)?, &self.open_found(&pair.new)?)
             })?;
             let mut diff = FolderDiff::new(pairing.only_in_old, pairing.only_in_new);
@@ -201,14 +204,14 @@ impl Reader {
         let coordinate = coordinate.map(parse).transpose()?;
         without_gil(py, self.limits, || {
             let uses = self.ask(&path, |graph| graph.uses(coordinate))?;
-            Ok((json(&uses.accesses)?, uses.undescribed.to_string()))
+            Ok((json(&uses.accesses)?, uses.gaps.to_string()))
         })
     }
 
     fn races(&self, py: Python<'_>, path: PathBuf) -> PyResult<Analysis> {
         without_gil(py, self.limits, || {
             let races = self.ask(&path, |graph| graph.races(self.limits.max_order_nodes))?;
-            Ok((json(&races.races)?, races.undescribed.to_string()))
+            Ok((json(&races.races)?, races.gaps.to_string()))
         })
     }
 }

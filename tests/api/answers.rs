@@ -138,7 +138,7 @@ fn a_diff_has_the_old_and_new_values_at_their_paths() {
     editor.payload_mut::<ForLoopOp>(k_loop).unwrap().loop_name = "Main".into();
     editor.insert_after(k_loop, Barrier::default()).unwrap();
 
-    let diff = Diff::of_graphs(&old.view(), &new.view());
+    let diff = Diff::of_graphs(&old.view(), &new.view()).unwrap();
     let actions: Vec<_> = diff.changes.iter().map(|change| change.action).collect();
     assert_eq!(actions, [Action::Added, Action::Added, Action::Changed, Action::Rewired]);
     let changed = &diff.changes[2];
@@ -212,4 +212,31 @@ fn a_listing_without_fields_has_the_same_text() {
     assert!(whole.operations.iter().any(|listed| listed.fields.entries().next().is_some()));
     assert!(bare.operations.iter().all(|listed| listed.fields == Value::Null));
     assert_eq!(bare.to_string(), whole.to_string());
+}
+
+#[test]
+fn a_part_that_cannot_be_written_is_not_taken_for_equal() {
+    use kgraph_core::{Mapping, NamedVariant};
+
+    /// A time before 1970 has no mapping.
+    #[derive(Mapping)]
+    struct Wait {
+        until: std::time::SystemTime,
+    }
+
+    #[derive(NamedVariant)]
+    enum Own {
+        Wait(Wait),
+    }
+
+    let [old, new] = [1, 2].map(|seconds| {
+        let until = std::time::UNIX_EPOCH - std::time::Duration::from_secs(seconds);
+        let mut graph = kgraph_rocm::rocroller::KernelGraph::<Own>::default();
+        graph.control.add_node(Own::Wait(Wait { until })).unwrap();
+        graph
+    });
+    let error = Diff::of_graphs(&old.view(), &new.view()).unwrap_err().to_string();
+    assert!(error.starts_with("Wait #1: "), "{error}");
+    let listing = old.view().listing(&Default::default()).unwrap().to_string();
+    assert!(listing.contains("cannot be written"), "{listing}");
 }

@@ -229,5 +229,5 @@ fn every_built_in_operation_says_what_it_does() {
     kinds.sort_unstable();
     kinds.dedup();
     assert_eq!(kinds.len(), Operation::NAMES.len());
-    assert_eq!(view.undescribed().operations, []);
+    assert!(view.sites().all(|site| site.semantics().is_described));
 }

@@ -7,9 +7,10 @@ use kgraph_core::graph::{
     Dispatch, EditError, GraphError, NodeId, Ordering, Orderings, Relation, Scope, Walker,
 };
 use kgraph_rocm::rocroller::control::{self, Assign, Barrier, Block, ForLoopOp, NOP};
-use kgraph_rocm::rocroller::expression::{Binary, ExprKind, Ternary};
+use kgraph_rocm::rocroller::coordinates::Linear;
+use kgraph_rocm::rocroller::expression::{Binary, DataFlowTag, ExprKind, Ternary};
 use kgraph_rocm::rocroller::mapper::Role;
-use kgraph_rocm::rocroller::{Expr, KernelEditor, KernelGraph};
+use kgraph_rocm::rocroller::{DataType, Expr, KernelEditor, KernelGraph, RegType};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -118,7 +119,10 @@ proptest! {
                 _ => prop_assert_eq!(changes, []),
             }
         }
-        prop_assert_eq!(graph.check(), []);
+        // Erasing a tile leaves its load with no connection, which is a warning.
+        let mut findings = graph.check();
+        findings.retain(|finding| !finding.is(&kgraph_rocm::rules::MISSING_CONNECTION));
+        prop_assert_eq!(findings, []);
         let reloaded: KernelGraph = kgraph_yaml::from_str(&kgraph_yaml::to_string(&graph).unwrap()).unwrap();
         prop_assert_eq!(reloaded, graph);
     }
@@ -260,4 +264,29 @@ fn a_rewrite_goes_from_the_leaves_up_and_drops_only_a_text_that_it_outdates() {
     assert!(expression.rewrite(&mut |part| (*part == Expr::from(3)).then(|| 9.into())));
     assert_eq!(expression.to_string(), "MultiplyAdd(1, 2 + 9, 4)");
     assert_ne!(expression.written_text(), "as read");
+}
+
+#[test]
+fn a_dimension_is_not_erased_while_an_expression_reads_it() {
+    let mut graph = samples::tiled::gemm().unwrap();
+    let counter = NodeId(1);
+    let read = |id| ExprKind::DataFlowTag(DataFlowTag::new(id, RegType::SGPR, DataType::UInt32));
+    let mut editor = graph.edit().unwrap();
+    let refusal =
+        |editor: &mut KernelEditor<'_>, id| editor.erase_dimension(id).unwrap_err().to_string();
+
+    assert!(refusal(&mut editor, counter).starts_with("an expression of operation #4 reads c1"));
+    editor.payload_mut::<ForLoopOp>(NodeId(4)).unwrap().condition = true.into();
+    assert!(refusal(&mut editor, counter).contains("operation #8"));
+    let copy = editor.copy_after(NodeId(8), NodeId(8)).unwrap().of[&NodeId(8)];
+    editor.erase(NodeId(8)).unwrap();
+    assert!(refusal(&mut editor, counter).contains(&format!("operation #{copy}")));
+    editor.replace(copy, NOP::default()).unwrap();
+
+    // The edge c3 goes with the counter, and a dimension may read a coordinate too.
+    let sized = editor.add_dimension(Linear::new(read(NodeId(3)), 1_u32)).unwrap();
+    assert!(refusal(&mut editor, counter).contains(&format!("coordinate c{sized} reads c3")));
+    editor.erase_dimension(sized).unwrap();
+    editor.erase_dimension(counter).unwrap();
+    assert_eq!(graph.check(), []);
 }

@@ -9,6 +9,7 @@ mod context;
 mod dataflow;
 mod editing;
 mod errors;
+mod evaluation;
 mod floats;
 mod generations;
 mod graphs;

@@ -42,7 +42,10 @@ fn pitfall_12_all_mistyped_values_are_found_in_one_run() {
     }
     let logic = "- {SolutionIndex: 0, SourceSwap: 1, DirectToLds: 0}\n- {SolutionIndex: 1, SourceSwap: false, DirectToLds: true}\n";
     for logic in [logic.into(), format!("Solutions:\n{logic}")] {
-        piped("check -", logic).exits(0).says("`SourceSwap` is a boolean in 1").says("2 warnings");
+        piped("check - --kind any", logic)
+            .exits(0)
+            .says("`SourceSwap` is a boolean in 1")
+            .says("2 warnings");
     }
 }
 
@@ -113,16 +116,6 @@ fn folders_are_searched_for_each_kind_of_assembly() {
         folder.file(name, "s_endpgm\n");
     }
     kgraph("check", &[&folder.path("")]).exits(1).says("checked 2 files: 2 errors");
-}
-
-#[test]
-fn a_file_of_no_known_kind_is_said_to_be_checked_for_syntax_only() {
-    piped("check -", "a: 1").exits(0).says("only the syntax was checked in 1 file");
-    assert!(!piped("check -", gemm()).exits(0).err.contains("syntax"));
-    for (text, syntax_only) in [("a: 1", true), (&gemm(), false)] {
-        let report = piped("check --json -", text).exits(0).json();
-        assert_eq!(report["files"][0]["syntaxOnly"], syntax_only);
-    }
 }
 
 #[test]

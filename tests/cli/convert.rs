@@ -2,10 +2,12 @@
 
 use std::fs;
 
+use kgraph_rocm::file::Compression;
+use kgraph_rocm::rocroller::KernelGraph;
 use kgraph_rocm::rocroller::command::Generation;
 
 use crate::run::{Folder, command, kgraph, piped};
-use crate::{edited, gemm, samples, yaml};
+use crate::{assembly, edited, gemm, samples, yaml};
 
 #[test]
 fn every_format_and_compression_round_trips() {
@@ -127,8 +129,8 @@ fn an_order_table_is_not_held_in_memory() {
         let peak = |flags: &[&str]| {
             peak_memory(command().arg("convert").args(flags).arg(&file).arg("-o").arg(&out))
         };
-        let without = peak(&["--no-order-table"]);
-        let with = peak(&[]);
+        let without = peak(&[]);
+        let with = peak(&["--order-table"]);
         assert!(fs::metadata(&out).unwrap().len() > table_size, "{format}");
         assert!(with < without + table_size, "{format}: {with} against {without}");
     }
@@ -163,4 +165,44 @@ fn one_flag_chooses_the_generation() {
     assert_eq!(refused.says("isTransposedTile: true").says("[generation]").out, "");
     piped("convert - --generation 2024", gemm()).exits(2);
     piped("convert - --generation 2025", "a: 1").exits(2).says("only rocRoller's files");
+}
+
+#[test]
+fn a_graph_has_an_order_table_if_it_was_read_with_one() {
+    let without = piped("convert - --no-order-table", gemm()).exits(0).out;
+    assert!(gemm().contains("orderTable") && !without.contains("orderTable"));
+    assert_eq!(piped("convert - --max-order-nodes 1", &without).exits(0).out, without);
+    assert_eq!(piped("convert - --order-table", &without).exits(0).out, gemm());
+    assert_eq!(yaml(&kgraph_yaml::from_str::<KernelGraph>(&without).unwrap()), without);
+
+    let indented = without.replace('\n', "\n      ");
+    let graph = format!("    .kernel_graph:\n      {}\n    .command", indented.trim_end());
+    let kernel = edited(&assembly(""), "    .command", &graph);
+    assert!(!piped("convert -", &kernel).exits(0).out.contains("orderTable"));
+    piped("convert - --order-table", kernel).exits(0).prints("orderTable");
+}
+
+#[test]
+fn no_file_is_replaced_by_a_part_of_itself() {
+    let folder = Folder::new();
+    let code = assembly("s_endpgm");
+    let other = folder.file("other.yaml", "a: 1\n");
+    let compressed = Compression::Gzip.compress(code.as_bytes()).unwrap();
+    for (name, bytes) in
+        [("kernel.txt", code.as_bytes()), ("kernel", code.as_bytes()), ("kernel.gz", &compressed)]
+    {
+        let file = folder.file(name, bytes);
+        for input in [&file, &other] {
+            kgraph("convert -o", &[&file, input]).exits(2).says("holds more than would be written");
+        }
+        assert!(kgraph_rocm::save(&file, &samples::gemm()).is_err());
+        assert_eq!(fs::read(file).unwrap(), bytes);
+    }
+    let command = yaml(&samples::vector_add(Generation::Of2026)).replace('\n', "\n      ");
+    let metadata = piped("convert -", code).exits(0).out;
+    let metadata = edited(&metadata, "is-null: true\n", &format!("{}\n", command.trim_end()));
+    let file = folder.file("metadata.yaml", &metadata);
+    kgraph("convert --kind command -o", &[&file, &file]).exits(2).says("name another file");
+    kgraph("convert -o", &[&file, &file]).exits(0);
+    assert_eq!(fs::read_to_string(file).unwrap(), metadata);
 }

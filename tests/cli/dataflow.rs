@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::run::piped;
-use crate::{edited, gemm, samples, yaml};
+use crate::{gemm, samples, yaml};
 
 fn tiled() -> String {
     yaml(&samples::tiled::gemm().unwrap())
@@ -52,21 +52,6 @@ fn a_race_is_a_failure_for_races_and_a_warning_for_check() {
 }
 
 #[test]
-fn an_unknown_operation_is_not_taken_for_harmless() {
-    let unknown = edited(&gemm(), "Node.Multiply", "Node.Mystery");
-    let cannot_tell = "cannot tell what Mystery #7 reads and writes";
-    piped("races -", &unknown)
-        .exits(0)
-        .prints(cannot_tell)
-        .prints("no races among the other operations");
-    piped("uses - c26", &unknown).exits(0).prints(cannot_tell);
-    for words in ["races - --json", "uses - --json", "check - --lowered"] {
-        piped(words, &unknown).exits(0).says(cannot_tell);
-    }
-    piped("address - 7", &unknown).exits(2).says("cannot tell what it reads and writes");
-}
-
-#[test]
 fn an_address_is_a_formula_until_every_name_has_a_value() {
     let formula = "65536 * Workgroup.x + 4096 * ElementNumber.c21 + 1024 * (Workitem.x / 64) + 64 * KLoop + Workitem.x % 64";
     let address = |words: &str| {
@@ -96,6 +81,21 @@ fn an_address_is_a_formula_until_every_name_has_a_value() {
     piped("address - 10 --set c999=1", tiled()).exits(2).says("no coordinate c999");
     piped("address - 10 --set 22=1", tiled()).exits(2).says("a coordinate is set as");
     piped("address - 10 --set c22", tiled()).exits(2).says("expected NAME=VALUE");
+}
+
+#[test]
+fn a_name_that_the_graph_lacks_is_a_typing_error() {
+    let address = |setting: &str| piped(&format!("address - 10 --set {setting}"), tiled());
+    address("Klop=1").exits(2).says("unknown name `Klop`; did you mean `KLoop`?");
+    address("Workitem.y=1").exits(2).says("did you mean `Workitem.x`?");
+    address("ElementNumber.c22=1").exits(2).says("expected `Workitem.x.c22`");
+    // The graph has these, though this formula has not.
+    for setting in ["Workgroup.y=1", "VGPR.c29=1", "A=1"] {
+        assert_eq!(address(setting).exits(0).out, piped("address - 10", tiled()).exits(0).out);
+    }
+    for setting in ["KLoop.c2=1", "ForLoop.c2=1", "c2=1"] {
+        assert_eq!(address(setting).exits(0).out, address("KLoop=1").exits(0).out);
+    }
 }
 
 #[test]

@@ -1,11 +1,10 @@
 //! `diff`.
 
-use kgraph_rocm::rocroller::command::Generation;
-
+use kgraph_rocm::rocroller::command::{Command, Generation, Literal};
 use serde_json::json;
 
 use crate::run::{Ended, Folder, kgraph};
-use crate::{edited, gemm, samples, yaml};
+use crate::{assembly, edited, gemm, samples, yaml};
 
 fn diff(flags: &str, old: impl AsRef<[u8]>, new: impl AsRef<[u8]>) -> Ended {
     let folder = Folder::new();
@@ -124,13 +123,6 @@ fn the_order_of_a_commands_operations_counts() {
 }
 
 #[test]
-fn bytes_that_cannot_be_compared_are_warned_of() {
-    let literal =
-        |code| [b"{type: LiteralValue, dataType: E8M0, value: ", &[code][..], b"}"].concat();
-    diff("", literal(0x80), literal(0x81)).exits(0).says("not compared");
-}
-
-#[test]
 fn a_long_key_is_whole_in_json() {
     let key = "k".repeat(200);
     let report = diff("--json", format!("{key}: 1"), format!("{key}: 2")).exits(1).json();
@@ -152,4 +144,69 @@ fn the_spelling_of_a_literal_is_no_difference() {
         let files = [folder.file("old.yaml", text(old)), folder.file("new.yaml", text(new))];
         kgraph("diff", &[&files[0], &files[1]]).exits(code);
     }
+}
+
+#[test]
+fn only_a_literal_in_llvms_spelling_is_compared_by_six_digits() {
+    let cases = [
+        ("1.67772e+07", "16777216", 0),
+        ("0.1", "0.10000001", 0),
+        ("1", "1.0000001", 0),
+        ("16777200.0", "16777216.0", 1),
+        ("16777200", "16777216", 1),
+        ("1.0", "1.0000001", 1),
+        ("1.67772e+07", "16777316", 1),
+        ("0", "-0", 1),
+    ];
+    let mut command: Command = Command::new(Generation::Of2026);
+    command.add(Literal::new(0.25)).unwrap();
+    let literal = "{type: LiteralValue, dataType: Double, value: 0.25}";
+    let graph = edited(&gemm(), "size: {is-null: true}", &format!("size: {literal}"));
+    for document in [literal.to_owned(), yaml(&command), graph] {
+        for (one, other, status) in cases {
+            let [one, other] = [one, other].map(|value| edited(&document, "0.25", value));
+            diff("", &one, &other).exits(status);
+            diff("", &other, &one).exits(status);
+        }
+    }
+    diff("", gemm() + "weight: 0.1\n", gemm() + "weight: 0.10000001\n").exits(1);
+}
+
+#[test]
+fn a_value_that_was_lost_in_loading_is_not_called_equal() {
+    let scale =
+        |byte: u8| [b"{type: LiteralValue, dataType: E8M0, value: ", &[byte][..], b"}"].concat();
+    assert_eq!(diff("", scale(0x80), scale(0x81)).exits(1).says("[encoding]").out, "");
+    diff("", scale(0x80), scale(0x80)).exits(0);
+    diff("", scale(0x80), scale(b'A')).exits(1).prints("1 changed").says("are not compared");
+}
+
+#[test]
+fn the_code_of_assembly_files_counts_but_for_comments_and_spaces() {
+    let folder = Folder::new();
+    let old = folder.file("old.s", assembly("v_mov_b32 v0, 1 // one\ns_endpgm"));
+    let against = |code: &str| kgraph("diff", &[&old, &folder.file("new.s", assembly(code))]);
+    against("\u{feff}; first\r\n\tv_mov_b32  v0, 1\r\n\r\n\ts_endpgm").exits(0);
+    against("v_mov_b32 v0, 2\ns_endpgm").exits(1).prints("v_mov_b32 v0, 1  =>  v_mov_b32 v0, 2");
+    against("v_mov_b32 v0, 1").exits(1).prints("code: 1 changed");
+}
+
+#[test]
+fn the_other_files_of_two_folders_are_compared_by_their_bytes() {
+    let [old, new] = [(); 2].map(|()| Folder::new());
+    let code = vec![0xff; 100_000];
+    for folder in [&old, &new] {
+        folder.file("a.yaml", gemm());
+        folder.file("a.co", &code);
+    }
+    old.file(".hidden", "");
+    let run = || kgraph("diff", &[&old.path(""), &new.path("")]);
+    run().exits(0).prints("0 files changed, 2 unchanged");
+    for changed in [[&code[..70_000], b"x", &code[70_001..]].concat(), code[..70_000].to_vec()] {
+        new.file("a.co", changed);
+        run().exits(1).prints("== a.co").prints("from byte 70000 on");
+    }
+    new.file("a.co", &code);
+    new.file("b.hsaco", "");
+    run().exits(1).prints("only in the new folder: b.hsaco");
 }

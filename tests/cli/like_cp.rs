@@ -17,8 +17,12 @@ fn set_mode(folder: &Folder, name: &str, mode: u32) {
     fs::set_permissions(folder.path(name), Permissions::from_mode(mode)).unwrap();
 }
 
-/// Converts `in.yaml` as a user whom modes bind, which root is not.
 fn convert_as_user(folder: &Folder, out: &str) -> crate::run::Ended {
+    as_user(folder, &["convert", "in.yaml", "-o", out])
+}
+
+/// Runs in the folder as a user whom modes bind, which root is not.
+fn as_user(folder: &Folder, arguments: &[&str]) -> crate::run::Ended {
     let mut run = command();
     if is_root(folder) {
         // That user may not be let into the folder that the binary was built in.
@@ -27,7 +31,7 @@ fn convert_as_user(folder: &Folder, out: &str) -> crate::run::Ended {
         run = Command::new(folder.path("kgraph"));
         run.uid(NOBODY).gid(NOBODY);
     }
-    finish(run.args(["convert", "in.yaml", "-o", out]).current_dir(folder.path("")))
+    finish(run.args(arguments).current_dir(folder.path("")))
 }
 
 #[test]
@@ -135,4 +139,24 @@ fn a_name_may_be_long_but_not_that_of_a_folder() {
     let long = folder.path(&"n".repeat(255));
     kgraph("convert -o", &[&long, &input]).exits(0);
     assert_eq!(fs::read_to_string(long).unwrap(), "a: 1\n");
+}
+
+#[test]
+fn what_may_not_be_read_is_not_taken_for_removed_or_unchanged() {
+    let folder = Folder::new();
+    set_mode(&folder, "", 0o755);
+    for side in ["old", "new"] {
+        fs::create_dir_all(folder.path(side).join("inner")).unwrap();
+        folder.file(&format!("{side}/inner/a.yaml"), "a: 1");
+        folder.file(&format!("{side}/inner.co"), "code");
+    }
+    as_user(&folder, &["diff", "old", "new"]).exits(0);
+    for (closed, unchanged) in [("new/inner", 1), ("old/inner", 1), ("new/inner.co", 1), ("new", 0)]
+    {
+        set_mode(&folder, closed, 0);
+        let run = as_user(&folder, &["diff", "old", "new"]).exits(2);
+        run.says(&format!("cannot read {closed}"))
+            .prints(&format!("{unchanged} unchanged, 0 added, 0 removed"));
+        set_mode(&folder, closed, 0o755);
+    }
 }

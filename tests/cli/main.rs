@@ -6,10 +6,13 @@ mod dataflow;
 mod diff;
 mod diff_sees_all;
 mod draw;
+mod gaps;
 mod interface;
+mod kinds;
 #[cfg(unix)]
 mod like_cp;
 mod logic;
+mod lowered;
 mod manual;
 mod manual_samples;
 mod output;
@@ -25,6 +28,7 @@ mod view;
 mod walk;
 
 use kgraph_core::Value;
+use kgraph_rocm::rocroller::kernel::Metadata;
 
 fn yaml(document: &impl serde::Serialize) -> String {
     kgraph_yaml::to_string(document).unwrap()
@@ -32,6 +36,13 @@ fn yaml(document: &impl serde::Serialize) -> String {
 
 fn gemm() -> String {
     yaml(&samples::gemm())
+}
+
+/// An assembly file with this code, and a kernel that has no graph.
+fn assembly(code: &str) -> String {
+    let mut metadata: Metadata = Metadata::default();
+    metadata.kernels.push(Default::default());
+    format!("{code}\n.amdgpu_metadata\n---\n{}.end_amdgpu_metadata\n", yaml(&metadata))
 }
 
 /// A library's YAML, as MessagePack in the indexed layout.

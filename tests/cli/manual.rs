@@ -4,8 +4,7 @@ mod commands;
 
 use std::path::{Path, PathBuf};
 
-use kgraph_core::graph::{NodeId, OrderTable, Relation};
-use kgraph_rocm::rocroller::control::Barrier;
+use kgraph_core::graph::OrderTable;
 use kgraph_rocm::rules;
 
 use crate::{manual_samples, samples, yaml};
@@ -70,8 +69,8 @@ fn the_sample_graphs_are_what_the_library_writes() {
     graph.control.order_table = OrderTable::Omit;
     assert_is_current(&in_project("examples/tiled_gemm.yaml"), &yaml(&graph));
 
-    let k_loop = NodeId(4);
-    graph.edit().unwrap().append(k_loop, Relation::Body, Barrier::default()).unwrap();
+    let mut graph = samples::tiled::with_second_barrier().unwrap();
+    graph.control.order_table = OrderTable::Omit;
     assert_is_current(&in_project("examples/tiled_gemm_mended.yaml"), &yaml(&graph));
 }
 

@@ -100,7 +100,7 @@ fn each_limit_names_its_flag() {
             .out
             .contains("orderTable")
     );
-    piped("check - --max-order-nodes 5", gemm()).exits(0).says("raise `--max-order-nodes`");
+    piped("check - --max-order-nodes 5", gemm()).exits(1).says("raise `--max-order-nodes`");
     piped("check -", "\n").exits(1).says("this file is empty; `--kind any`");
     piped("check -", "a: 1\na: 2").exits(1).says("--repeated-keys");
 }
@@ -138,7 +138,10 @@ fn lenient_yaml_is_read_warned_of_and_refused_on_request() {
         ("arch: &a gfx942\n*a: 304\n", r#"{"arch":"gfx942","gfx942":304}"#),
     ] {
         assert_eq!(piped("convert - --to json", text).exits(0).out.trim(), data);
-        piped("check -", text).exits(0).says("[lenient-yaml]").says("0 errors, 1 warning");
+        piped("check - --kind any", text)
+            .exits(0)
+            .says("[lenient-yaml]")
+            .says("0 errors, 1 warning");
         piped("check - --strict-yaml", text).exits(1).says("1 error, 0 warnings");
         piped("convert - --strict-yaml", text).exits(1);
     }

@@ -44,7 +44,7 @@ fn each_limit_has_its_rule() {
     assert_finds("error", "max-alias-growth", "--kind any", "a.yaml", laughs);
     let compressed = Compression::Gzip.compress(gemm().as_bytes()).unwrap();
     assert_finds("error", "max-decompressed", "--max-decompressed 9", "a.yaml.gz", compressed);
-    assert_finds("warning", "max-order-nodes", "--max-order-nodes 1", "a.yaml", gemm());
+    assert_finds("error", "max-order-nodes", "--max-order-nodes 1", "a.yaml", gemm());
 }
 
 #[test]

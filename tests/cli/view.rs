@@ -78,3 +78,17 @@ fn a_finding_has_its_element_and_its_line() {
     assert_eq!(finding["element"], "#3");
     assert_eq!(finding["line"], line);
 }
+
+#[test]
+fn the_page_of_a_large_text_has_the_findings_of_check() {
+    let text = edited(&gemm(), "loopName: KLoop", "loopName: KLoop\n      lopName: L");
+    let text = text + &format!("# {}\n", "-".repeat(1000)).repeat(9000);
+    assert_eq!(shown(text)["findings"][0]["rule"], "unknown-key");
+}
+
+#[test]
+fn the_page_does_not_count_races_that_cannot_be_ruled_out() {
+    let page = shown(edited(&gemm(), "Node.Multiply", "Node.Mystery"));
+    assert_eq!(page.get("races"), None);
+    assert!(page["gaps"][0].as_str().unwrap().starts_with("races cannot be ruled out"));
+}

@@ -59,7 +59,7 @@ fn other_accesses_are_those_that_the_tracer_omits() {
         let graph: KernelGraph = kgraph_rocm::open(&file).unwrap();
         let in_headers = ids(&expected["untracedOperations"]);
         let uses = graph.view().uses(None).unwrap();
-        assert_eq!(uses.undescribed.operations, []);
+        assert_eq!(uses.gaps.findings, []);
         for access in uses.accesses.iter().filter(|access| !access.traced) {
             let coordinate = graph.coordinates.kind(access.coordinate).unwrap();
             let is_register = ["Offset", "Stride", "Buffer"].contains(&&*coordinate);

@@ -60,6 +60,10 @@ fn only_faulty_graphs_fail_the_check() {
                 .exits(1)
                 .says("needs one root")
                 .says("1 error, 0 warnings"),
+            // Its loads and stores were built with no connections.
+            Some("all_kinds") => {
+                kgraph("check --strict --allow missing-connection", &[&file]).exits(0)
+            }
             _ => kgraph("check", &[&file]).exits(0).says("0 errors, 0 warnings"),
         };
     }

@@ -362,6 +362,9 @@ pub(crate) struct Convert {
     /// Leave out a graph's orderTable, which is often most of the file
     #[arg(long)]
     pub(crate) no_order_table: bool,
+    /// Write a graph's orderTable even if FILE has none
+    #[arg(long, conflicts_with = "no_order_table")]
+    pub(crate) order_table: bool,
     /// Write for the rocRoller of 2025 or 2026 [default: the one that FILE is for]
     #[arg(long, value_name = "YEAR")]
     pub(crate) generation: Option<Generation>,

@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use kgraph_core::graph::OrderTable;
 use kgraph_rocm::Conversion;
 use kgraph_rocm::file::{Error, Format, Losses, Refusal, write_compressed, write_stream};
 
@@ -16,13 +15,14 @@ pub(super) fn run(args: &Convert, session: &Session) -> Outcome {
     let file = output::file(args.output.as_deref());
     let mut conversion = Conversion::to(format(args.to, file)?);
     conversion.generation = args.generation;
-    conversion.order_table = if args.no_order_table {
-        OrderTable::Omit
-    } else {
-        OrderTable::UpTo(session.limits.max_order_nodes)
-    };
+    if args.order_table || args.no_order_table {
+        conversion.order_table = Some(args.order_table);
+    }
 
     let source = session.open(&args.file)?;
+    if let Some(path) = file {
+        source.refuse_to_overwrite(path)?;
+    }
     let rewrite = session
         .dialect
         .convert(&source, conversion)

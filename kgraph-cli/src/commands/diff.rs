@@ -37,6 +37,9 @@ fn folders(args: &Diff, session: &Session) -> Outcome {
     let pairing = pair_files(&args.a, &args.b)?;
     let mut diff = FolderDiff::new(pairing.only_in_old, pairing.only_in_new);
     let work = |pair: &FilePair| {
+        if pair.is_opaque() {
+            return Ok(Comparison::of_bytes(pair)?);
+        }
         compare(&session.open_found(&pair.old)?, &session.open_found(&pair.new)?, session)
     };
     let verdict =
@@ -54,7 +57,7 @@ fn compare(old: &Source, new: &Source, session: &Session) -> Outcome<Comparison>
         .diff(old, new)
         .map_err(|failure| Failure::of(if failure.is_in_new { new } else { old }, failure.error))?;
     for source in [old, new] {
-        if source.input.malformed().is_some() {
+        if source.input.malformed().is_some() && !comparison.diff().equal {
             let file = source.input.path().display();
             output::warn(&format!(
                 "{file} has bytes that are not text, and their values are not compared"

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use kgraph_rocm::answers::{Diff, Page};
+use kgraph_rocm::DiffError;
+use kgraph_rocm::answers::{Diff, Page, Unanswerable};
 use kgraph_rocm::rocroller::GraphView;
 
 use crate::args::View;
@@ -47,7 +48,9 @@ fn page_of_pass(before: &Path, after: &Path, session: &Session) -> Outcome<Page>
         dialect.ask(&after, |new| {
             let earlier = dialect.page_graph(&before, old);
             let later = dialect.page_graph(&after, new);
-            Ok(Page::of_pass(earlier, later, Diff::of_graphs(old, new)))
+            let diff = Diff::of_graphs(old, new)
+                .map_err(|why| Unanswerable::Misdirected(DiffError::from(why).to_string()))?;
+            Ok(Page::of_pass(earlier, later, diff))
         })
     };
     let page = dialect.ask(&before, |old| Ok(with_old(old)));

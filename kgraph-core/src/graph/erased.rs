@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::__private::Leaf;
 use crate::search::{self, Search, Trail};
+use crate::value::Error;
 use crate::{Mapping, NamedVariant, Value, to_value};
 
 /// A reference to a value of any enum that derives [`NamedVariant`].
@@ -14,7 +15,7 @@ use crate::{Mapping, NamedVariant, Value, to_value};
 pub struct AnyVariant<'a> {
     variant: &'a dyn Erased,
     /// Apart from `variant`, since an enum that needs a context cannot be written without one.
-    write: fn(&dyn Any) -> Value,
+    write: fn(&dyn Any) -> Result<Value, Error>,
 }
 
 trait Erased: Any {
@@ -42,15 +43,12 @@ impl<T: NamedVariant + 'static> Erased for T {
 impl<'a> AnyVariant<'a> {
     /// Refers to a value.
     pub fn new<T: NamedVariant + Serialize + 'static>(variant: &'a T) -> Self {
-        let write = |variant: &dyn Any| {
-            to_value(&variant.downcast_ref::<T>()).unwrap_or_else(|why| why.to_string().into())
-        };
-        Self { variant, write }
+        Self { variant, write: |variant| to_value(&variant.downcast_ref::<T>()) }
     }
 
     /// Refers to a value that need not be `Serialize`. Its [`value`](Self::value) is null.
     pub fn unwritten<T: NamedVariant + 'static>(variant: &'a T) -> Self {
-        Self { variant, write: |_| Value::Null }
+        Self { variant, write: |_| Ok(Value::Null) }
     }
 
     /// As [`NamedVariant::name`].
@@ -81,8 +79,8 @@ impl<'a> AnyVariant<'a> {
         self.variant.erased_leaf().semantics?.downcast_ref()
     }
 
-    /// What the value writes or, if it cannot be written, the reason as a string.
-    pub fn value(self) -> Value {
+    /// What the value writes.
+    pub fn value(self) -> Result<Value, Error> {
         (self.write)(self.variant)
     }
 

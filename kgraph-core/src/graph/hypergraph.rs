@@ -308,12 +308,17 @@ impl<N, E> Hypergraph<N, E> {
         }
     }
 
-    /// Removes a node, and the edges for which it was the only input or the only output.
-    pub fn remove_node(&mut self, id: NodeId) -> Result<N, GraphError> {
-        self.node(id).ok_or(GraphError::NoNode(id))?;
+    /// The edges for which a node is the only input or the only output.
+    pub fn edges_needing(&self, id: NodeId) -> impl Iterator<Item = EdgeId> {
         let incoming = self.incoming(id).filter(|&edge| self.outputs(edge).nth(1).is_none());
         let outgoing = self.outgoing(id).filter(|&edge| self.inputs(edge).nth(1).is_none());
-        let stranded: Vec<_> = incoming.chain(outgoing).collect();
+        incoming.chain(outgoing)
+    }
+
+    /// Removes a node, and the [edges that need it](Self::edges_needing).
+    pub fn remove_node(&mut self, id: NodeId) -> Result<N, GraphError> {
+        self.node(id).ok_or(GraphError::NoNode(id))?;
+        let stranded: Vec<_> = self.edges_needing(id).collect();
         let removed = self.remove(id.into());
         for edge in stranded {
             self.remove(edge.into());

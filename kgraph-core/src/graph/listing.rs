@@ -154,6 +154,15 @@ pub fn check_listing_with_prefix(graph: &Value, prefix: &str) -> Vec<Finding> {
 }
 
 impl<N: Mapping, E: Mapping> Listing<N, E> {
+    pub(super) fn has_order_table(&self) -> bool {
+        self.order_table.is_some()
+    }
+
+    pub(super) fn into_graph<Why: Error>(self) -> Result<Hypergraph<N, E>, Why> {
+        let (graph, faults) = self.build("");
+        faults.first().map_or(Ok(graph), |fault| Err(Why::custom(fault)))
+    }
+
     fn build(self, prefix: &str) -> (Hypergraph<N, E>, Vec<Finding>) {
         let mut slots = self.elements;
         for (slot, index) in slots.iter_mut().zip(0..) {
@@ -475,8 +484,7 @@ impl<N: Mapping, E: Mapping> Describe for Hypergraph<N, E> {
 
 impl<'de, C, N: ReadMapping<'de, C>, E: ReadMapping<'de, C>> Read<'de, C> for Hypergraph<N, E> {
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-        let (graph, faults) = Listing::read(deserializer, context)?.build("");
-        faults.first().map_or(Ok(graph), |fault| Err(Error::custom(fault)))
+        Listing::read(deserializer, context)?.into_graph()
     }
 }
 

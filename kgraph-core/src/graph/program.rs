@@ -6,6 +6,7 @@ use serde::{Deserializer, Serializer, ser};
 
 use super::hypergraph::Hypergraph;
 use super::ids::NodeId;
+use super::listing::Listing;
 use super::order::Orderings;
 use super::order_table::{OrderTable, Table};
 use super::scopes::{ControlEdge, Fault, Structure};
@@ -17,8 +18,10 @@ use crate::search::searches;
 use crate::text::joined;
 use crate::{Describe, Finding, Mapping, Path, Read, ReadMapping, Write, WriteMapping};
 
-/// A [`Hypergraph`] whose edges give its nodes a program order, and which is written with an
-/// `orderTable`. The table is skipped on reading and worked out afresh on writing.
+/// A [`Hypergraph`] whose edges give its nodes a program order.
+///
+/// It is written with an `orderTable`, unless it was read without one. The table is skipped on
+/// reading and worked out afresh on writing.
 #[derive(Debug, Clone)]
 pub struct Program<N, E> {
     graph: Hypergraph<N, E>,
@@ -116,7 +119,10 @@ impl<N: Mapping, E: Mapping> Describe for Program<N, E> {
 
 impl<'de, C, N: ReadMapping<'de, C>, E: ReadMapping<'de, C>> Read<'de, C> for Program<N, E> {
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-        Hypergraph::read(deserializer, context).map(Self::from)
+        let listing = Listing::read(deserializer, context)?;
+        let order_table =
+            if listing.has_order_table() { OrderTable::default() } else { OrderTable::Omit };
+        Ok(Self { graph: listing.into_graph()?, order_table })
     }
 }
 

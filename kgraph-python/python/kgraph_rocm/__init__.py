@@ -110,7 +110,7 @@ def uses(
 ) -> list[_Object]:
     """List who reads and writes a coordinate (`14` or `"c14"`), or each, in program order.
 
-    Operations whose accesses are not known are named in a warning.
+    If the list may be incomplete, a warning says why. If it would be empty too, that is an `Error`.
     """
     return _analysis(*_native.Reader(**reading).uses(path, _id(coordinate)))
 
@@ -118,7 +118,7 @@ def uses(
 def races(path: _Path, **reading: Unpack[Reading]) -> list[_Object]:
     """List the pairs of accesses to LDS that no barrier separates.
 
-    Operations whose accesses are not known are named in a warning.
+    If the list may be incomplete, a warning says why. If it would be empty too, that is an `Error`.
     """
     return _analysis(*_native.Reader(**reading).races(path))
 
@@ -196,7 +196,7 @@ def _array(text: str) -> list[_Object]:
     return data
 
 
-def _analysis(text: str, undescribed: str) -> list[_Object]:
-    for line in undescribed.splitlines():
+def _analysis(text: str, gaps: str) -> list[_Object]:
+    for line in gaps.splitlines():
         warnings.warn(line, stacklevel=3)
     return _array(text)

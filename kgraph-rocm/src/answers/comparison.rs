@@ -8,6 +8,7 @@ use serde::{Serialize, Serializer};
 
 use super::style::{Styles, counted, markdown_text};
 use super::{Diff, LogicDiff};
+use crate::file::{Error, FilePair};
 
 /// What differs between two files.
 #[derive(Debug, Clone, PartialEq)]
@@ -20,6 +21,11 @@ pub enum Comparison {
 }
 
 impl Comparison {
+    /// Compares two files by their bytes.
+    pub fn of_bytes(pair: &FilePair) -> Result<Self, Error> {
+        Diff::of_bytes(&pair.old.path, &pair.new.path).map(Self::Other)
+    }
+
     /// The changes, in the form that all kinds share.
     pub fn diff(&self) -> &Diff {
         match self {

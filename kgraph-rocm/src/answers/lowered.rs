@@ -1,16 +1,16 @@
 //! The rules that hold only after rocRoller's last pass.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use kgraph_core::graph::{AnyVariant, NodeId, Ordering, Orderings};
-use kgraph_core::text::abridged;
 use kgraph_core::{Finding, Tally, sort};
 
 use super::RaceKind;
-use crate::rocroller::control::Edge;
+use crate::rocroller::control::{Edge, LoadTiled, Multiply, StoreLDSTile};
 use crate::rocroller::coordinates::{
     JammedWaveTileNumber, MacroTile, PiecewiseAffineJoin, Transform,
 };
-use crate::rocroller::{GraphView, MemoryType};
+use crate::rocroller::dataflow::{Concern, Nesting, Place};
+use crate::rocroller::{Generation, GraphView, MemoryType};
 use crate::rules::{
     AMBIGUOUS_ORDER, ARITY, CANNOT_TELL, DANGLING_JAMMED_NUMBER, LDS_TILE, MACRO_TILE_EDGE,
     UNEXPECTED_BODY,
@@ -21,20 +21,52 @@ impl GraphView<'_> {
     pub fn check_lowered(&self, orderings: Option<&Orderings>) -> Vec<Finding> {
         let mut findings = Vec::new();
         if let Some(orderings) = orderings {
-            let problems = self.race_problems(orderings);
-            findings.extend(problems.iter().map(|problem| problem.finding(self)));
-            // The missing edge that leaves an access to LDS unordered has been reported by its harm.
-            let unordered =
-                problems.iter().filter(|problem| problem.closest.kind == RaceKind::Unordered);
-            let reported =
-                unordered.flat_map(|problem| problem.firsts.iter().chain(&problem.seconds));
-            findings.extend(self.ambiguous_orders(orderings, &reported.map(|it| it.id).collect()));
+            findings.extend(self.order_faults(orderings));
         }
         findings.extend(self.unexpected_bodies());
-        findings.extend(self.undescribed_operations());
+        // The rules of any graph have the missing connections.
+        let gaps = self.gaps(Concern::AllAccesses).findings;
+        findings.extend(gaps.into_iter().filter(|gap| gap.is(&CANNOT_TELL)));
         findings.extend(self.unlowered_dimensions());
+        findings.extend(self.unlowered_tdm_loads());
         findings.extend(self.unlowered_edges());
         findings
+    }
+
+    fn order_faults(&self, orderings: &Orderings) -> Vec<Finding> {
+        let Ok(nesting) = Nesting::new(self) else {
+            return self.ambiguous_orders(orderings, &HashSet::default());
+        };
+        let barriers = self.barrier_faults(&nesting, orderings);
+        let mut findings = barriers.findings(self);
+        // The missing edge that leaves an access to LDS unordered has been reported by its harm.
+        let unordered = barriers.races.iter().filter(|it| it.closest.kind == RaceKind::Unordered);
+        let reported = unordered.flat_map(|problem| problem.firsts.iter().chain(&problem.seconds));
+        findings.extend(self.ambiguous_orders(orderings, &reported.map(|it| it.id).collect()));
+        if self.generation() == Generation::Of2026 {
+            findings.extend(self.unordered_multiplies(&nesting, orderings));
+        }
+        findings
+    }
+
+    /// The walk follows the order, so siblings are all ordered if each is with the one before it.
+    fn unordered_multiplies(&self, nesting: &Nesting<'_>, orderings: &Orderings) -> Vec<Finding> {
+        let mut tally = Tally::default();
+        let mut last_by_parent = HashMap::default();
+        for Place { site, parent, .. } in &nesting.places {
+            if site.operation.payload::<Multiply>().is_some()
+                && let Some(previous) = last_by_parent.insert(parent, site.id)
+                && orderings.get(previous, site.id) == Some(Ordering::Undefined)
+            {
+                tally.add((), |()| self.in_no_order("Multiply", previous, site.id));
+            }
+        }
+        tally.into_findings()
+    }
+
+    fn in_no_order(&self, kind: &str, first: NodeId, second: NodeId) -> Finding {
+        let message = format!("{kind} #{first} and #{second} are in no order");
+        AMBIGUOUS_ORDER.at(self.operation_path(first), message)
     }
 
     /// One finding for each kind of memory operation of which two are in no order.
@@ -52,10 +84,7 @@ impl GraphView<'_> {
             for (place, &first) in ids.iter().enumerate() {
                 for &second in &ids[place + 1..] {
                     if orderings.get(first, second) == Some(Ordering::Undefined) {
-                        tally.add(kind, |kind| {
-                            let message = format!("{kind} #{first} and #{second} are in no order");
-                            AMBIGUOUS_ORDER.at(self.operation_path(first), message)
-                        });
+                        tally.add(kind, |kind| self.in_no_order(kind, first, second));
                     }
                 }
             }
@@ -78,26 +107,29 @@ impl GraphView<'_> {
         findings
     }
 
-    fn undescribed_operations(&self) -> Vec<Finding> {
-        let mut tally = Tally::default();
-        for site in self.sites().filter(|site| !site.semantics().is_described) {
-            tally.add(site.operation.kind(), |kind| {
-                let message =
-                    format!("cannot tell what {} #{} reads and writes", abridged(kind), site.id);
-                CANNOT_TELL.at(self.operation_path(site.id), message)
-            });
+    /// Lowering replaces the load and the store of such a tile with one LoadTiledTDMToLDS.
+    fn unlowered_tdm_loads(&self) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        for site in self.sites() {
+            let is_replaced = site.operation.payload::<LoadTiled>().is_some()
+                || site.operation.payload::<StoreLDSTile>().is_some();
+            if is_replaced
+                && let Some(MacroTile { memory_type: MemoryType::WaveTdmToLds, .. }) =
+                    site.dimension("MacroTile")
+            {
+                let name = self.operation_name(site.id);
+                let message = format!("{name} still has a tile of the memory type WAVE_TDMToLDS");
+                findings.push(LDS_TILE.at(self.operation_path(site.id), message));
+            }
         }
-        tally.into_findings()
+        findings
     }
 
     fn unlowered_dimensions(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
         for (id, dimension) in self.coordinates.nodes() {
             if let Some(MacroTile { memory_type, .. }) = dimension.payload()
-                && matches!(
-                    memory_type,
-                    MemoryType::LDS | MemoryType::WaveLds | MemoryType::WaveDirect2Lds
-                )
+                && is_replaced_by_lds(memory_type, self.generation())
             {
                 let message = format!("MacroTile c{id} still has the memory type {memory_type}");
                 findings.push(LDS_TILE.at(self.coordinate_path(id), message));
@@ -132,6 +164,14 @@ impl GraphView<'_> {
             }
         }
         findings
+    }
+}
+
+fn is_replaced_by_lds(memory_type: &MemoryType, generation: Generation) -> bool {
+    match memory_type {
+        MemoryType::LDS | MemoryType::WaveLds | MemoryType::WaveLdsFromGlobal => true,
+        MemoryType::WaveDirect2Lds => generation == Generation::Of2025,
+        _ => false,
     }
 }
 

@@ -11,7 +11,7 @@
 //! let after: KernelGraph = kgraph_rocm::open("after.yaml")?;
 //! println!("{}", Summary::of_graph(&after.view()));
 //! println!("{}", after.view().listing(&ListingOptions::default().with_depth(2))?);
-//! for change in Diff::of_graphs(&before.view(), &after.view()).changes {
+//! for change in Diff::of_graphs(&before.view(), &after.view())?.changes {
 //!     println!("{:?} at {}", change.action, change.path);
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -35,7 +35,6 @@ mod report;
 mod retune;
 pub(crate) mod style;
 mod summary;
-mod undescribed;
 mod uses;
 
 pub use address::{Address, Addresses, Setting};
@@ -53,5 +52,6 @@ pub use races::*;
 pub use report::*;
 pub use retune::*;
 pub use summary::*;
-pub use undescribed::Undescribed;
 pub use uses::{Use, Uses};
+
+pub use crate::rocroller::dataflow::Gaps;

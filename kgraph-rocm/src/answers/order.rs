@@ -7,8 +7,10 @@ use kgraph_core::text::{joined, printable};
 use kgraph_core::{EnumCase, Mapping, NamedVariant};
 
 use super::Unanswerable;
+use super::question::refuse_gaps;
 use super::style::Styles;
-use crate::rocroller::{GraphView, PrintedId};
+use crate::rocroller::dataflow::{Concern, GapSearch};
+use crate::rocroller::{GraphView, PrintedId, Semantics};
 use crate::rules;
 
 /// How many steps of a long way are shown at each end.
@@ -29,6 +31,9 @@ pub struct PairOrder {
     pub right: NamedOperation,
     /// The barriers that run after the one and before the other, in ascending id.
     pub barriers: Vec<NodeId>,
+    /// The operations between them that may be barriers too, since they do not say what they do.
+    #[kgraph(omit_empty)]
+    pub undescribed: Vec<NodeId>,
 }
 
 /// An operation's id and kind. It is displayed as `LoadTiled #5`.
@@ -84,6 +89,11 @@ impl GraphView<'_> {
     fn order_of(&self, left: NodeId, right: NodeId) -> Result<PairOrder, Unanswerable> {
         let order =
             self.control.order(left, right).map_err(|error| self.unordered(&error, left))?;
+        if order.ordering == Ordering::Undefined && left != right {
+            let mut search = GapSearch::new(self, Concern::AllAccesses);
+            search.control_edges();
+            refuse_gaps(&search.finish())?;
+        }
         let way = |steps: &[(Relation, NodeId)]| {
             steps.iter().map(|&(edge, id)| WayStep { edge, to: self.named(id) }).collect()
         };
@@ -93,15 +103,19 @@ impl GraphView<'_> {
             to_left: way(&reason.to_left),
             to_right: way(&reason.to_right),
         });
-        let mut barriers = match order.ordering {
+        let between = match order.ordering {
             Ordering::LeftFirst => self.control.between(left, right),
             Ordering::RightFirst => self.control.between(right, left),
             _ => Ok(Vec::new()),
         }
         .map_err(|fault| self.unwalkable(&fault))?;
-        barriers.retain(|&id| self.site(id).is_some_and(|site| site.semantics().is_barrier));
+        let those = |is_wanted: fn(&Semantics) -> bool| {
+            let sites = between.iter().filter_map(|&id| self.site(id));
+            sites.filter(|site| is_wanted(site.semantics())).map(|site| site.id).collect()
+        };
         Ok(PairOrder {
-            barriers,
+            barriers: those(|semantics| semantics.is_barrier),
+            undescribed: those(|semantics| !semantics.is_described),
             ordering: order.ordering,
             reason,
             left: self.named(left),
@@ -148,16 +162,22 @@ impl fmt::Display for PairOrder {
             Some(reason) => write!(f, "{reason}")?,
             None => writeln!(f, "They have no common ancestor.")?,
         }
-        let barriers = joined(self.barriers.iter().map(|id| format!("#{id}")), ", ");
-        match self.ordering {
-            _ if !barriers.is_empty() => {
-                writeln!(f, "Barriers between them: {barriers}")
-            }
-            Ordering::LeftFirst | Ordering::RightFirst => {
-                writeln!(f, "No barrier lies between them.")
-            }
-            _ => Ok(()),
+        let list = |ids: &[NodeId]| joined(ids.iter().map(|id| format!("#{id}")), ", ");
+        if !self.barriers.is_empty() {
+            writeln!(f, "Barriers between them: {}", list(&self.barriers))?;
         }
+        if !self.undescribed.is_empty() {
+            return writeln!(
+                f,
+                "Cannot tell whether these are barriers: {}",
+                list(&self.undescribed)
+            );
+        }
+        let is_ordered = matches!(self.ordering, Ordering::LeftFirst | Ordering::RightFirst);
+        if is_ordered && self.barriers.is_empty() {
+            writeln!(f, "No barrier lies between them.")?;
+        }
+        Ok(())
     }
 }
 

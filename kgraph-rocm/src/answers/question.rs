@@ -1,8 +1,9 @@
 //! What the questions about a graph share: their ids, and why one may have no answer.
 
 use kgraph_core::graph::{Fault, Id, NodeId};
-use kgraph_core::{Finding, Path};
+use kgraph_core::{Finding, Path, Severity};
 
+use crate::rocroller::dataflow::Gaps;
 use crate::rocroller::{GraphView, PrintedId, Site};
 use crate::rules;
 
@@ -13,9 +14,17 @@ pub enum Unanswerable {
     /// The question does not fit the graph: it names what is not there, or is of another kind.
     #[error("{0}")]
     Misdirected(String),
-    /// The graph has a fault, or is past a limit.
+    /// The graph has a fault, is past a limit, or has a part whose effect is unknown.
     #[error("{0}")]
     Faulty(Finding),
+}
+
+/// To be called where nothing was found: that would pass for an all-clear, so it is no answer if
+/// there are gaps.
+pub(super) fn refuse_gaps(gaps: &Gaps) -> Result<(), Unanswerable> {
+    let Some(first) = gaps.findings.first() else { return Ok(()) };
+    let count = gaps.findings.iter().map(|gap| gap.count).sum();
+    Err(Unanswerable::Faulty(first.clone().with_severity(Severity::Error).with_count(count)))
 }
 
 impl GraphView<'_> {

@@ -15,9 +15,6 @@ const CONTEXT: usize = 48;
 /// How many steps of a path are shown.
 const PATH_STEPS: usize = 24;
 
-/// How many files of no known kind are named.
-const NAMED_FILES: usize = 3;
-
 /// Which rules to apply, and what counts as a failure.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -277,21 +274,6 @@ impl fmt::Display for FileReport {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Styles { bold, .. } = Styles::of(f);
-        // A syntax error may be all that hides a file's kind.
-        let untyped: Vec<_> =
-            self.files.iter().filter(|file| file.syntax_only && file.errors() == 0).collect();
-        if !untyped.is_empty() {
-            let names: Vec<_> =
-                untyped.iter().take(NAMED_FILES).map(|file| printable(&file.file)).collect();
-            let more = if untyped.len() > names.len() { ", ..." } else { "" };
-            let files = counted(untyped.len(), "file");
-            let names = names.join(", ");
-            writeln!(
-                f,
-                "{bold}note{bold:#}: only the syntax was checked in {files} of no known kind: {names}{more}"
-            )?;
-        }
         let files = counted(self.files.len() - self.unreadable(), "file");
         writeln!(
             f,

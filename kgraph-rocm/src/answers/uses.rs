@@ -7,9 +7,10 @@ use kgraph_core::graph::{Id, NodeId};
 use kgraph_core::text::printable;
 use kgraph_core::{EnumCase, Mapping, sort};
 
+use super::question::refuse_gaps;
 use super::style::Styles;
-use super::{NamedOperation, Unanswerable, Undescribed};
-use crate::rocroller::dataflow::{Nesting, accesses};
+use super::{NamedOperation, Unanswerable};
+use crate::rocroller::dataflow::{Concern, Gaps, Nesting, accesses};
 use crate::rocroller::{Effect, GraphView, PrintedId};
 
 /// The accesses to one coordinate, or to all.
@@ -19,8 +20,8 @@ use crate::rocroller::{Effect, GraphView, PrintedId};
 pub struct Uses {
     /// The accesses, in program order.
     pub accesses: Vec<Use>,
-    /// The operations that may have more, since they do not say what they read and write.
-    pub undescribed: Undescribed,
+    /// Why there may be more.
+    pub gaps: Gaps,
     /// The name of each coordinate that was asked about or is accessed, such as `LDS c14`.
     #[kgraph(skip)]
     names: IndexMap<Id, String>,
@@ -58,12 +59,13 @@ fn access_name(effect: &Effect) -> &'static str {
 }
 
 impl GraphView<'_> {
-    /// Who reads and writes a coordinate or, without one, any coordinate.
+    /// Who reads and writes a coordinate or, without one, any coordinate. If it finds no access and
+    /// cannot rule one out, that is an error.
     pub fn uses(&self, coordinate: Option<PrintedId>) -> Result<Uses, Unanswerable> {
         let wanted = coordinate.map(|id| self.existing_coordinate(id)).transpose()?;
         let nesting = Nesting::new(self).map_err(|fault| self.unwalkable(&fault))?;
-        let mut uses =
-            Uses { accesses: Vec::new(), undescribed: self.undescribed(), names: IndexMap::new() };
+        let gaps = self.gaps(Concern::AllAccesses);
+        let mut uses = Uses { accesses: Vec::new(), gaps, names: IndexMap::new() };
         uses.names.extend(wanted.map(|id| (id, self.coordinate_name(id))));
         for place in &nesting.places {
             for access in accesses(place) {
@@ -83,6 +85,9 @@ impl GraphView<'_> {
                     in_loop: nesting.loops(place).next().map(|region| region.owner),
                 });
             }
+        }
+        if uses.accesses.is_empty() {
+            refuse_gaps(&uses.gaps)?;
         }
         Ok(uses)
     }
@@ -127,6 +132,6 @@ impl fmt::Display for Uses {
                 writeln!(f)?;
             }
         }
-        self.undescribed.fmt(f)
+        self.gaps.fmt(f)
     }
 }

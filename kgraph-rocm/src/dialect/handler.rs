@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use kgraph_core::graph::OrderTable;
-use kgraph_core::{NamedVariant, Nullable, ReadMapping, Value, WriteMapping, json_schema};
+use kgraph_core::{NamedVariant, ReadMapping, Value, WriteMapping, json_schema, value};
 use serde::Serialize;
 
 use crate::answers::{Comparison, Diff, LogicDiff, Summary};
@@ -34,14 +34,14 @@ pub struct Conversion {
     pub format: Format,
     /// The rocRoller to write for, if not the one that the file is for.
     pub generation: Option<Generation>,
-    /// Whether a graph is written with its `orderTable`.
-    pub order_table: OrderTable,
+    /// Whether a graph is written with an `orderTable`, if not as it was read.
+    pub order_table: Option<bool>,
 }
 
 impl Conversion {
     /// Changes only the format.
     pub fn to(format: Format) -> Self {
-        Self { format, generation: None, order_table: OrderTable::default() }
+        Self { format, generation: None, order_table: None }
     }
 }
 
@@ -63,6 +63,13 @@ impl DiffError {
 
     pub(super) fn in_new(error: Error) -> Self {
         Self { is_in_new: true, error }
+    }
+}
+
+/// A part that cannot be written cannot be compared.
+impl From<value::Error> for DiffError {
+    fn from(error: value::Error) -> Self {
+        Self::in_new(Refusal::Question(format!("cannot compare the files: {error}")).into())
     }
 }
 
@@ -102,7 +109,7 @@ impl Handler {
         diff: |old, new| {
             let old = old.load().map_err(DiffError::in_old)?;
             let new = new.load().map_err(DiffError::in_new)?;
-            Ok(Comparison::Logic(Box::new(LogicDiff::between(&old, &new))))
+            Ok(Comparison::Logic(Box::new(LogicDiff::between(&old, &new)?)))
         },
         convert: |input, conversion| {
             // Only YAML has a style to keep. Untyped, the others keep even the order of the root's keys.
@@ -129,7 +136,7 @@ impl Handler {
             diff: |old, new| {
                 let old = old.load_lossy().map_err(DiffError::in_old)?;
                 let new = new.load_lossy().map_err(DiffError::in_new)?;
-                Ok(Comparison::Other(T::diff(old, new)))
+                Ok(Comparison::Other(T::diff(old, new)?))
             },
             convert: convert::<T>,
             schema: json_schema::<T>,
@@ -144,7 +151,11 @@ fn convert<T: Subject>(input: &Input, conversion: Conversion) -> Result<Rewriter
             |error: GenerationError| Error::Obstacles(input.diagnose_all::<T>(error.findings));
         document.set_generation(generation).map_err(obstacles)?;
     }
-    document.set_order_table(conversion.order_table);
+    for table in document.order_tables() {
+        let is_wanted = conversion.order_table.unwrap_or(*table != OrderTable::Omit);
+        let limit = input.limits.max_order_nodes;
+        *table = if is_wanted { OrderTable::UpTo(limit) } else { OrderTable::Omit };
+    }
     Ok(Box::new(move |writer| input.rewrite(&document, conversion.format, writer)))
 }
 
@@ -152,9 +163,12 @@ fn convert<T: Subject>(input: &Input, conversion: Conversion) -> Result<Rewriter
 pub(super) trait Subject: Document + Serialize + 'static {
     fn summary(&self) -> Result<Summary, Error>;
 
-    fn diff(old: Self, new: Self) -> Diff;
+    fn diff(old: Self, new: Self) -> Result<Diff, value::Error>;
 
-    fn set_order_table(&mut self, _table: OrderTable) {}
+    /// How each of its graphs is written.
+    fn order_tables(&mut self) -> Vec<&mut OrderTable> {
+        Vec::new()
+    }
 }
 
 impl<O: Elements, D: Elements, E: Elements> Subject for KernelGraph<O, D, E> {
@@ -162,12 +176,12 @@ impl<O: Elements, D: Elements, E: Elements> Subject for KernelGraph<O, D, E> {
         Ok(Summary::of_graph(&self.view()))
     }
 
-    fn diff(old: Self, new: Self) -> Diff {
+    fn diff(old: Self, new: Self) -> Result<Diff, value::Error> {
         Diff::of_graphs(&old.view(), &new.view())
     }
 
-    fn set_order_table(&mut self, table: OrderTable) {
-        self.control.order_table = table;
+    fn order_tables(&mut self) -> Vec<&mut OrderTable> {
+        vec![&mut self.control.order_table]
     }
 }
 
@@ -176,7 +190,7 @@ impl<C: Elements + Behavior> Subject for Command<C> {
         Summary::of_command(self).map_err(|why| Refusal::Question(why.to_string()).into())
     }
 
-    fn diff(old: Self, new: Self) -> Diff {
+    fn diff(old: Self, new: Self) -> Result<Diff, value::Error> {
         Diff::of_commands(&old, &new)
     }
 }
@@ -186,7 +200,7 @@ impl Subject for Expr {
         Ok(Summary::of_expression(self))
     }
 
-    fn diff(old: Self, new: Self) -> Diff {
+    fn diff(old: Self, new: Self) -> Result<Diff, value::Error> {
         Diff::of_expressions(&old, &new)
     }
 }
@@ -198,16 +212,13 @@ impl<O: Elements, D: Elements, E: Elements, C: Elements + Behavior> Subject
         Summary::of_kernel(self).map_err(|why| Refusal::Question(why.to_string()).into())
     }
 
-    fn diff(old: Self, new: Self) -> Diff {
+    fn diff(old: Self, new: Self) -> Result<Diff, value::Error> {
         Diff::of_kernels(old, new)
     }
 
-    fn set_order_table(&mut self, table: OrderTable) {
-        for kernel in &mut self.kernels {
-            if let Some(Nullable(Some(graph))) = &mut kernel.graph {
-                graph.set_order_table(table);
-            }
-        }
+    fn order_tables(&mut self) -> Vec<&mut OrderTable> {
+        let graphs = self.kernels.iter_mut().filter_map(|kernel| kernel.graph.as_mut()?.0.as_mut());
+        graphs.flat_map(Subject::order_tables).collect()
     }
 }
 
@@ -216,7 +227,7 @@ impl Subject for SolutionLibrary {
         Ok(Summary::of_library(self))
     }
 
-    fn diff(old: Self, new: Self) -> Diff {
+    fn diff(old: Self, new: Self) -> Result<Diff, value::Error> {
         Diff::of_libraries(old, new)
     }
 }

@@ -12,7 +12,7 @@ use kgraph_core::Value;
 use crate::answers::{
     Comparison, FileReport, KernelQuery, KernelTable, Policy, Summary, Unanswerable,
 };
-use crate::file::{Error, Input, Kind, Refusal, Source};
+use crate::file::{Checks, Error, Input, Kind, Refusal, Source};
 use crate::rocroller::command::Behavior;
 use crate::rocroller::kernel::Metadata;
 use crate::rocroller::{Command, Expr, GraphView, KernelGraph};
@@ -87,8 +87,9 @@ impl Dialect {
 
     /// All that is wrong with a file.
     pub fn check(&self, source: &Source, policy: &Policy) -> FileReport {
-        let Source { input, kind } = source;
-        let mut diagnostics = (self.handler(*kind).check)(input, policy.checks);
+        let Source { input, kind, .. } = source;
+        let checks = Checks { expects_a_kind: source.is_unclaimed, ..policy.checks };
+        let mut diagnostics = (self.handler(*kind).check)(input, checks);
         diagnostics.retain(|diagnostic| !policy.allows(&diagnostic.finding));
         FileReport::new(input.path(), Some(*kind), input.text(), diagnostics)
     }
@@ -111,12 +112,23 @@ impl Dialect {
                 return Err(DiffError::in_new(Refusal::DifferentKinds(one, other).into()));
             }
         };
-        (self.handler(kind).diff)(&old.input, &new.input)
+        let mut comparison = (self.handler(kind).diff)(&old.input, &new.input)?;
+        if kind == Kind::Kernel
+            && let Comparison::Other(diff) = &mut comparison
+            && let Some((old, new)) = old.input.code().zip(new.input.code())
+        {
+            diff.add_code(old, new);
+        }
+        if comparison.diff().equal {
+            old.input.refuse_if_lost_more_than(&new.input).map_err(DiffError::in_old)?;
+            new.input.refuse_if_lost_more_than(&old.input).map_err(DiffError::in_new)?;
+        }
+        Ok(comparison)
     }
 
     /// The kernels of a logic file or a solution library that a query asks for.
     pub fn kernels(&self, source: &Source, query: &KernelQuery) -> Result<KernelTable, Error> {
-        let Source { input, kind } = source;
+        let Source { input, kind, .. } = source;
         let name = input.path().to_string_lossy();
         match kind {
             Kind::Logic => Ok(KernelTable::of_logic_file(query, &name, &input.load()?)),

@@ -28,8 +28,21 @@ pub(super) fn block(text: &str) -> Option<Range<usize>> {
     Some(start..directive(text, ".end_amdgpu_metadata", start)?.start)
 }
 
-/// The YAML of an assembly file, after as many empty lines as stand before it.
-pub(super) fn metadata(text: &str) -> Result<String, Error> {
+/// Whether a text that was taken for YAML is assembly. Within a YAML string, the keys of the block
+/// would be indented.
+pub(super) fn is_misnamed(text: &str) -> bool {
+    block(text).is_some_and(|block| text[block].contains("\namdhsa."))
+}
+
+/// An assembly file, taken apart.
+pub(super) struct Parts {
+    /// The YAML, after as many empty lines as there are lines before it.
+    pub(super) metadata: String,
+    /// All the rest.
+    pub(super) code: String,
+}
+
+pub(super) fn split(text: &str) -> Result<Parts, Error> {
     let message =
         "this assembly has no whole block from `.amdgpu_metadata` to `.end_amdgpu_metadata`";
     let block = block(text).ok_or_else(|| Error::new(&rules::NO_METADATA, message, None))?;
@@ -38,5 +51,7 @@ pub(super) fn metadata(text: &str) -> Result<String, Error> {
         let position = Position::Text(Location::of(text, second.end));
         return Err(Error::new(&rules::MORE_METADATA, message, Some(position)));
     }
-    Ok("\n".repeat(Location::of(text, block.start).line() - 1) + &text[block])
+    let code = [&text[..block.start], "\n", &text[block.end..]].concat();
+    let metadata = "\n".repeat(Location::of(text, block.start).line() - 1) + &text[block];
+    Ok(Parts { metadata, code: code.replace('\u{feff}', "") })
 }

@@ -19,13 +19,15 @@ const MOST_REPEATS: usize = 1000;
 pub struct Checks {
     /// The rules that hold for a graph only after rocRoller's last pass.
     pub lowered: bool,
+    /// Whether to report that untyped data is of no known kind.
+    pub(crate) expects_a_kind: bool,
 }
 
 impl Checks {
     /// Sets [`lowered`](Self::lowered).
     #[must_use]
     pub fn with_lowered(self, lowered: bool) -> Self {
-        Self { lowered }
+        Self { lowered, ..self }
     }
 }
 
@@ -118,7 +120,9 @@ impl Input {
             diagnostics.push(first);
         }
         let tolerant = self.with_limits(Limits { repeated_keys: true, ..self.limits });
-        match tolerant.all_faults(checker).map_err(diagnostic) {
+        // The repeat may be all that hides the file's kind.
+        let checks = Checks { expects_a_kind: false, ..checker.checks };
+        match tolerant.all_faults(&Checker { checks, ..*checker }).map_err(diagnostic) {
             Ok(others) => diagnostics.extend(others),
             Err(fault) if fault.finding.is(&rules::REPEATED_KEY) => {}
             Err(fault) => diagnostics.push(fault),

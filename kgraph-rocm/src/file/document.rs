@@ -5,12 +5,12 @@ use kgraph_core::adapters::{Adapter, BoolOrInteger};
 use kgraph_core::graph::{Orderings, check_listing_with_prefix};
 use kgraph_core::text::abridged;
 use kgraph_core::{
-    Describe, Finding, Mapping, NamedVariant, Nullable, Path, ReadMapping, Tally, UnknownKeys,
-    Value,
+    Describe, Finding, Mapping, NamedVariant, Nullable, Path, ReadMapping, Severity, Tally,
+    UnknownKeys, Value,
 };
 use serde::de::DeserializeOwned;
 
-use super::{Checks, Error, Input, Kind, Stored};
+use super::{Checks, Error, Input, Kind, Stored, likeness};
 use crate::rocroller::command::Behavior;
 use crate::rocroller::generation::names::Names;
 use crate::rocroller::kernel::{COMMAND, GRAPH, Metadata, path as kernel};
@@ -70,6 +70,8 @@ pub trait Document: Describe + DeserializeOwned {
     fn faults(&self, stored: &Stored<'_>, input: &Input, checks: Checks) -> Vec<Finding>;
 }
 
+const NO_GRAPH: &str = "this kernel has no `.kernel_graph`; rocRoller writes it when ROCROLLER_SERIALIZE_KERNEL_GRAPH=1 is set";
+
 /// As much of [`Metadata`] as it takes to reach one part of each kernel.
 #[derive(Mapping)]
 #[kgraph(block_items_in_flow)]
@@ -109,16 +111,19 @@ fn is_null(part: &Value) -> bool {
     matches!(flag, Some(Ok(true)))
 }
 
-/// The first part that is there.
-fn first<T>(
+/// The graph, or the command, of the one kernel that has it under `key`.
+fn only<T>(
     parts: impl Iterator<Item = Option<Nullable<T>>>,
+    key: &str,
     input: &Input,
     absent: &str,
 ) -> Result<T, Error> {
-    parts
-        .filter_map(|part| part?.0)
-        .next()
-        .ok_or_else(|| input.error(rules::MISSING_KEY.at(kernel(0), absent)))
+    let mut present = parts.enumerate().filter_map(|(index, part)| Some((index, part?.0?)));
+    let (_, first) =
+        present.next().ok_or_else(|| input.error(rules::MISSING_KEY.at(kernel(0), absent)))?;
+    let Some((index, _)) = present.next() else { return Ok(first) };
+    let message = format!("a second kernel has a `{key}`; give each kernel a file of its own");
+    Err(input.error(rules::MORE_DOCUMENTS.at(kernel(index).join(key), message)))
 }
 
 fn present<T>(part: &Option<Nullable<T>>) -> Option<&T> {
@@ -150,11 +155,10 @@ where
     }
 
     fn load(input: &Input) -> Result<Self, Error> {
-        let absent = "this kernel has no `.kernel_graph`; rocRoller writes it when ROCROLLER_SERIALIZE_KERNEL_GRAPH=1 is set";
         let loaded = match input.kind() {
-            Kind::Kernel => input
-                .read::<Kernels<WithGraph<Self>>>()
-                .and_then(|it| first(it.kernels.into_iter().map(|it| it.graph), input, absent)),
+            Kind::Kernel => input.read::<Kernels<WithGraph<Self>>>().and_then(|it| {
+                only(it.kernels.into_iter().map(|it| it.graph), GRAPH, input, NO_GRAPH)
+            }),
             _ => input.read(),
         };
         // A faulty incidence shows only once its graph has been read, and so has no place of its own.
@@ -199,12 +203,16 @@ fn graph_faults(
     let table = if findings.iter().any(forbids_order) { None } else { stored.order_table() };
     let nodes = graph.control.nodes().count();
     let mut orderings = None;
-    if nodes > limit {
+    let needs_orderings = table.is_some() || checks.lowered;
+    if needs_orderings && nodes > limit {
         let message = format!(
             "the orderings are not checked: {nodes} nodes are past the limit of {limit}; raise `max_order_nodes`"
         );
-        findings.push(rules::MAX_ORDER_NODES.at(Path::of("control"), message));
-    } else if table.is_some() || checks.lowered {
+        // It weighs as much as the worst finding that it may hide.
+        let severity = if table.is_some() { Severity::Error } else { Severity::Warning };
+        findings
+            .push(rules::MAX_ORDER_NODES.at(Path::of("control"), message).with_severity(severity));
+    } else if needs_orderings {
         orderings = Orderings::new(&graph.control).ok();
     }
     if let (Some(orderings), Some(table)) = (&orderings, table) {
@@ -236,8 +244,9 @@ impl<O: NamedVariant + Behavior + for<'de> ReadMapping<'de> + 'static> Document 
             return input.read();
         }
         let kernels = input.read::<Kernels<WithCommand<Self>>>()?.kernels;
-        first(
+        only(
             kernels.into_iter().map(|kernel| kernel.command),
+            COMMAND,
             input,
             "this kernel has no `.command`",
         )
@@ -308,11 +317,19 @@ where
             if let Some(Nullable(Some(graph))) = &found.graph {
                 let path = kernel(index).join(GRAPH);
                 findings.extend(under(graph.faults(&stored.part(&path), input, checks), path));
+            } else if checks.lowered && found.is_rocrollers() && self.custom_config.is_none() {
+                let message = format!("cannot tell whether there is a race: {NO_GRAPH}");
+                findings.push(rules::CANNOT_TELL.at(kernel(index), message));
             }
             if let Some(Nullable(Some(command))) = &found.command {
                 let path = kernel(index).join(COMMAND);
                 findings.extend(under(command.faults(&stored.part(&path), input, checks), path));
             }
+        }
+        // TensileLite keeps such a kernel for itself, and rocRoller will not read it again.
+        if self.custom_config.is_some() {
+            let for_its_reader = [&rules::MISSING_KEY, &rules::UNREADABLE_NAME, &rules::GENERATION];
+            findings.retain(|finding| !for_its_reader.iter().any(|rule| finding.is(rule)));
         }
         findings
     }
@@ -391,7 +408,9 @@ fn shard_faults(parent: &SolutionLibrary, input: &Input) -> Vec<Finding> {
 impl Document for Value {
     const KIND: Kind = Kind::Any;
 
-    fn faults(&self, _: &Stored<'_>, _: &Input, _: Checks) -> Vec<Finding> {
-        logic::mixed_types(self)
+    fn faults(&self, _: &Stored<'_>, _: &Input, checks: Checks) -> Vec<Finding> {
+        let mut findings = logic::mixed_types(self);
+        findings.extend(checks.expects_a_kind.then(|| likeness::finding(self)));
+        findings
     }
 }

@@ -137,6 +137,12 @@ pub enum Refusal {
     /// A file to be written has the name of an assembly file.
     #[error("assembly is read, but not written; name a .yaml file")]
     WritingAssembly,
+    /// A file was to be replaced by a part of what it holds, or an assembly file by any document.
+    #[error("{} holds more than would be written to it, such as a kernel's code; name another file", file.display())]
+    WouldLoseTheRest {
+        /// The file.
+        file: PathBuf,
+    },
     /// A file to be written has a name that says another well-known format.
     #[error("kgraph does not write .{extension} files; name a .yaml, .json or .dat file")]
     ForeignFormat {

@@ -1,9 +1,9 @@
 //! The files that folders stand for.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
-use kgraph_core::sort;
 use walkdir::WalkDir;
 
 use super::{Error, Format, Refusal};
@@ -27,7 +27,7 @@ pub fn find_files(paths: &[PathBuf]) -> Result<Vec<FoundFile>, Error> {
             found.push(FoundFile { path: path.clone(), obstacle: None });
             continue;
         }
-        let within = files_within(path);
+        let within = files_within(path, |file| Format::of(file).is_some());
         if within.is_empty() {
             return Err(Refusal::EmptyFolder { folder: path.clone() }.into());
         }
@@ -40,7 +40,7 @@ pub fn find_files(paths: &[PathBuf]) -> Result<Vec<FoundFile>, Error> {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pairing {
-    /// The files that both folders have.
+    /// The files that both folders have, and whatever could not be looked into in either.
     pub pairs: Vec<FilePair>,
     /// The paths that only the old folder has.
     pub only_in_old: Vec<String>,
@@ -60,39 +60,49 @@ pub struct FilePair {
     pub new: FoundFile,
 }
 
-/// Pairs the files that [`find_files`] finds in two folders. One folder may have none.
+impl FilePair {
+    /// Whether they are files of a format that is not read, so that only their bytes can be compared.
+    pub fn is_opaque(&self) -> bool {
+        self.old.obstacle.is_none() && Format::of(&self.old.path).is_none()
+    }
+}
+
+/// Pairs all files of two folders, but for hidden ones. One folder may have none.
 pub fn pair_files(old: &Path, new: &Path) -> Result<Pairing, Error> {
-    let by_name = |folder: &Path| -> Vec<(PathBuf, FoundFile)> {
-        let name =
-            |found: &FoundFile| found.path.strip_prefix(folder).unwrap_or(&found.path).into();
-        let mut files: Vec<(PathBuf, _)> =
-            files_within(folder).into_iter().map(|found| (name(&found), found)).collect();
-        sort::by(&mut files, |(left, _), (right, _)| left.cmp(right));
-        files
-    };
-    let old_files = by_name(old);
-    let new_files = by_name(new);
-    if old_files.is_empty() && new_files.is_empty() {
+    let mut by_name = BTreeMap::<PathBuf, [Option<FoundFile>; 2]>::new();
+    for (side, folder) in [old, new].into_iter().enumerate() {
+        for found in files_within(folder, |_| true) {
+            let name = found.path.strip_prefix(folder).unwrap_or(&found.path).to_owned();
+            by_name.entry(name).or_default()[side] = Some(found);
+        }
+    }
+    if by_name.is_empty() {
         return Err(Refusal::EmptyFolder { folder: old.into() }.into());
     }
     let mut pairing = Pairing::default();
-    let name = |path: PathBuf| path.to_string_lossy().into_owned();
-    let mut new_files = new_files.into_iter().peekable();
-    for (path, old) in old_files {
-        while let Some((earlier, _)) = new_files.next_if(|(other, _)| *other < path) {
-            pairing.only_in_new.push(name(earlier));
+    // What a closed folder holds is unknown, so the other side's files in it are not unpaired.
+    let mut closed: Option<PathBuf> = None;
+    for (path, sides) in by_name {
+        if closed.as_ref().is_some_and(|closed| path.starts_with(closed)) {
+            continue;
         }
-        match new_files.next_if(|(other, _)| *other == path) {
-            Some((_, new)) => pairing.pairs.push(FilePair { name: name(path), old, new }),
-            None => pairing.only_in_old.push(name(path)),
+        let name = path.to_string_lossy().into_owned();
+        let obstacle = sides.iter().flatten().find(|found| found.obstacle.is_some()).cloned();
+        match (obstacle, sides) {
+            (Some(found), _) => {
+                closed = Some(path);
+                pairing.pairs.push(FilePair { name, old: found.clone(), new: found });
+            }
+            (None, [Some(old), Some(new)]) => pairing.pairs.push(FilePair { name, old, new }),
+            (None, [Some(_), None]) => pairing.only_in_old.push(name),
+            (None, [None, _]) => pairing.only_in_new.push(name),
         }
     }
-    pairing.only_in_new.extend(new_files.map(|(path, _)| name(path)));
     Ok(pairing)
 }
 
 /// Follows links, enters each folder once however many lead to it, and passes by what is hidden.
-fn files_within(folder: &Path) -> Vec<FoundFile> {
+fn files_within(folder: &Path, has_wanted_name: fn(&Path) -> bool) -> Vec<FoundFile> {
     let mut found = Vec::new();
     let mut entered = HashSet::default();
     let is_wanted = |entry: &walkdir::DirEntry| {
@@ -105,7 +115,7 @@ fn files_within(folder: &Path) -> Vec<FoundFile> {
     let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name();
     for entry in entries.into_iter().filter_entry(is_wanted) {
         match entry {
-            Ok(entry) if entry.file_type().is_file() && Format::of(entry.path()).is_some() => {
+            Ok(entry) if entry.file_type().is_file() && has_wanted_name(entry.path()) => {
                 found.push(FoundFile { path: entry.into_path(), obstacle: None });
             }
             Ok(_) => {}

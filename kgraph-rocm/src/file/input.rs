@@ -9,7 +9,9 @@ use kgraph_yaml::{Deserializer, Location, Options};
 use serde::de::DeserializeOwned;
 
 use super::error::io_error;
-use super::{Compression, Document, Error, Format, Kind, Limits, Position, Shards, assembly, json};
+use super::{
+    Compression, Document, Error, Format, Kind, Limits, Position, Shards, assembly, foreign, json,
+};
 use crate::message_pack;
 use crate::rules;
 use crate::tensile::indexed;
@@ -27,14 +29,18 @@ use crate::tensile::logic::LazyMapping;
 /// assert!(found.iter().any(|found| found.finding.is(&kgraph_rocm::rules::DANGLING_REFERENCE)));
 /// # Ok::<(), kgraph_rocm::file::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Input {
     path: PathBuf,
     format: Format,
     pub(super) content: Content,
+    /// What an assembly file has outside its metadata block.
+    code: Option<String>,
     pub(crate) limits: Limits,
     /// The first bytes that were not text.
     malformed: Option<Location>,
+    /// All such bytes, which the text has lost.
+    lost_bytes: Vec<u8>,
     /// Whether it is MessagePack with a nil or binary data, which a type may take for something else.
     has_nil_or_binary: bool,
 }
@@ -60,8 +66,10 @@ impl Input {
         limits: Limits,
     ) -> Result<Self, Error> {
         let path = path.into();
+        foreign::refuse(&bytes)?;
         if let Some(compression) = Compression::by_magic(&bytes).or(Compression::of(&path)) {
             bytes = compression.decompress(&bytes, limits.max_decompressed)?;
+            foreign::refuse(&bytes)?;
         }
         let named = Format::of(&path);
         if named.map_or(Format::looks_binary(&bytes), |format| format == Format::MessagePack) {
@@ -71,12 +79,18 @@ impl Input {
                 path,
                 format: Format::MessagePack,
                 content: Content::Binary(bytes),
+                code: None,
                 limits,
                 malformed: None,
+                lost_bytes: Vec::new(),
                 has_nil_or_binary,
             });
         }
         let (text, _, lossy) = encoding_rs::UTF_8.decode(&bytes);
+        let mut lost_bytes = Vec::new();
+        if lossy {
+            lost_bytes.extend(bytes.utf8_chunks().flat_map(|chunk| chunk.invalid()));
+        }
         let mut text = match text {
             Cow::Owned(text) => text,
             Cow::Borrowed(_) => String::from_utf8(bytes).unwrap_or_default(),
@@ -87,15 +101,27 @@ impl Input {
             None if json::is_json(&text) => Format::Json,
             None => Format::Yaml,
         };
+        let mut code = None;
         if format == Format::Assembly {
-            text = assembly::metadata(&text)?;
+            let parts = assembly::split(&text)?;
+            text = parts.metadata;
+            code = Some(parts.code);
         }
         let malformed = lossy
             .then(|| text.find(char::REPLACEMENT_CHARACTER))
             .flatten()
             .map(|offset| Location::of(&text, offset));
         let content = Content::Text(text);
-        Ok(Self { path, format, content, limits, malformed, has_nil_or_binary: false })
+        Ok(Self {
+            path,
+            format,
+            content,
+            code,
+            limits,
+            malformed,
+            lost_bytes,
+            has_nil_or_binary: false,
+        })
     }
 
     /// Opens the file that a Tensile placeholder names: beside this one, with the same extension.
@@ -120,6 +146,11 @@ impl Input {
     /// The text that positions refer to. In an assembly file, the lines before the block are empty.
     pub fn text(&self) -> Option<&str> {
         if let Content::Text(text) = &self.content { Some(text) } else { None }
+    }
+
+    /// What an assembly file has outside its metadata block.
+    pub(crate) fn code(&self) -> Option<&str> {
+        self.code.as_deref()
     }
 
     /// Where the first bytes stand that were not text, and that [`load_lossy`](Self::load_lossy)
@@ -187,6 +218,18 @@ impl Input {
         documents.collect::<Result<_, _>>().map_err(Error::of_yaml)
     }
 
+    /// Refuses to call this file equal to another if they differ in bytes that are not text, since
+    /// the values of those are lost in loading.
+    pub(crate) fn refuse_if_lost_more_than(&self, other: &Self) -> Result<(), Error> {
+        match self.malformed() {
+            Some(at) if self.lost_bytes != other.lost_bytes => {
+                let message = "these bytes are not text, so cannot tell whether the other file has their value";
+                Err(Error::new(&rules::ENCODING, message, Some(at)))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn refuse_malformed(&self) -> Result<(), Error> {
         let message = "these bytes are not text, and their value is lost; save the file as UTF-8";
         self.malformed().map_or(Ok(()), |at| Err(Error::new(&rules::ENCODING, message, Some(at))))
@@ -199,7 +242,7 @@ impl Input {
 
     /// The same file, to be read within other limits.
     pub(super) fn with_limits(&self, limits: Limits) -> Self {
-        Self { path: self.path.clone(), content: self.content.clone(), limits, ..*self }
+        Self { limits, ..self.clone() }
     }
 
     pub(super) fn conform<T: Document>(&self, value: &Value) -> Vec<Finding> {

@@ -7,7 +7,8 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::error::io_error;
-use super::{Compression, Error, Format, Limits, Losses, Refusal, write_file};
+use super::{Compression, Error, Format, Input, Limits, Losses, Refusal, write_file};
+use crate::rules;
 use crate::tensile::logic::LogicFile;
 
 /// Saves a document, in the format and with the compression that the file's name says: the
@@ -34,11 +35,14 @@ pub fn save<T: Serialize + Any>(path: impl AsRef<Path>, document: &T) -> Result<
 }
 
 /// Like [`write_file`], with the compression that the file's name says. An error of the system's
-/// names the file.
+/// names the file. A file that holds assembly is refused, since its code would be lost.
 pub fn write_compressed(
     path: &Path,
     write: &dyn Fn(&mut dyn Write) -> Result<Losses, Error>,
 ) -> Result<Losses, Error> {
+    if holds_assembly(path) {
+        return Err(Refusal::WouldLoseTheRest { file: path.into() }.into());
+    }
     let written = write_file(path, |writer| match Compression::of(path) {
         Some(compression) => compression.write(writer, write),
         None => write(writer),
@@ -46,6 +50,17 @@ pub fn write_compressed(
     match written {
         Err(Error::Io(why)) => Err(io_error("write", path, why)),
         other => other,
+    }
+}
+
+/// Whether a file that its name says nothing of would be read as assembly.
+fn holds_assembly(path: &Path) -> bool {
+    if Format::of(path).is_some() || !path.is_file() {
+        return false;
+    }
+    match Input::open(path, Limits::default()) {
+        Ok(input) => input.format() == Format::Assembly,
+        Err(error) => error.diagnostics().iter().any(|it| it.finding.is(&rules::MORE_METADATA)),
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use kgraph_core::Value;
 
-use super::{Error, Input, Kind, Limits};
+use super::{Error, Format, Input, Kind, Limits, Refusal, assembly, likeness};
 use crate::rules;
 
 /// A file, and what it is taken for.
@@ -15,6 +15,8 @@ pub struct Source {
     pub input: Input,
     /// Its kind.
     pub kind: Kind,
+    /// Whether it is untyped data only because no kind has claimed it.
+    pub(crate) is_unclaimed: bool,
 }
 
 impl Source {
@@ -31,7 +33,25 @@ impl Source {
             let finding = rules::EMPTY_FILE.at(Default::default(), "this file is empty");
             return Err(input.diagnose::<Value>(finding));
         }
-        Ok(Self { kind: kind.unwrap_or_else(|| input.kind()), input })
+        let taken_for = kind.unwrap_or_else(|| input.kind());
+        let is_unclaimed = kind.is_none() && taken_for == Kind::Any;
+        if is_unclaimed && input.text().is_some_and(assembly::is_misnamed) {
+            let message = "this is assembly, though its name says otherwise; name it `.s`";
+            return Err(Error::new(&rules::NOT_A_DOCUMENT, message, None));
+        }
+        Ok(Self { input, kind: taken_for, is_unclaimed })
+    }
+
+    /// Refuses `output` if it is this file, and this file holds more than the document that it is
+    /// taken for: code, or the metadata around a graph or a command.
+    pub fn refuse_to_overwrite(&self, output: &Path) -> Result<(), Error> {
+        let is_part = self.input.format() == Format::Assembly
+            || matches!(self.kind, Kind::Graph | Kind::Command)
+                && self.input.kind() == Kind::Kernel;
+        if is_part && same_file::is_same_file(self.input.path(), output).unwrap_or(false) {
+            return Err(Refusal::WouldLoseTheRest { file: output.into() }.into());
+        }
+        Ok(())
     }
 
     /// Each document, untyped. In a logic file the last of repeated keys stands, as it does upstream.
@@ -42,12 +62,16 @@ impl Source {
         }
     }
 
-    /// A file that is not even YAML has no kind. Before saying that a file is of the wrong kind,
-    /// this finds out whether that is the thing to say.
+    /// A file that is not even YAML has no kind, and a damaged one may have lost its own. Before
+    /// saying that a file is of the wrong kind, this finds out whether that is the thing to say.
     pub(crate) fn check_syntax_if_untyped(&self) -> Result<(), Error> {
-        if self.kind == Kind::Any {
-            self.input.documents()?;
+        if self.kind != Kind::Any {
+            return Ok(());
         }
-        Ok(())
+        let documents = self.input.documents()?;
+        match documents.first().filter(|_| self.is_unclaimed).map(likeness::finding) {
+            Some(finding) if finding.is_error() => Err(self.input.error(finding)),
+            _ => Ok(()),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Elements in few words. It goes by what they write, so it serves your own kinds too.
 
+use kgraph_core::graph::AnyVariant;
 use kgraph_core::text::joined;
 use kgraph_core::{Value, from_value, to_value};
 use serde::Serialize;
@@ -44,6 +45,12 @@ pub fn readable(value: &Value) -> String {
 /// is null, empty or false.
 pub fn details(element: &impl Serialize) -> Vec<(String, String)> {
     details_of(&to_value(element).unwrap_or_default())
+}
+
+/// What an element writes, to be shown. If it cannot be written, the reason takes its keys' place.
+pub(crate) fn shown_value(element: AnyVariant<'_>) -> Value {
+    let reason = |why: String| Value::Map([("cannot be written", why)].into_iter().collect());
+    element.value().unwrap_or_else(|why| reason(why.to_string()))
 }
 
 /// Like [`details`], given what the element writes.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use kgraph_core::graph::{AnyVariant, Dispatch, Dot, EdgeId, Id, Layer, NodeId, Step, Walker};
 
 use super::GraphView;
-use super::details::details_of;
+use super::details::{details_of, shown_value};
 use super::mapper::Connection;
 
 /// Longer lines make boxes so wide that the rest cannot be read.
@@ -154,7 +154,7 @@ impl GraphView<'_> {
 }
 
 fn lines(element: AnyVariant<'_>) -> Vec<String> {
-    let details = details_of(&element.value());
+    let details = details_of(&shown_value(element));
     details.into_iter().map(|(key, value)| cut(format!("{key}: {value}"))).collect()
 }
 

@@ -1,5 +1,7 @@
 //! Editing a kernel graph, with its connections kept in step.
 
+mod readers;
+
 use std::collections::BTreeSet;
 use std::ops::Deref;
 
@@ -8,14 +10,16 @@ use kgraph_core::graph::{
     AnyVariant, Copies, EdgeId, EditError, Editor, Fault, GraphError, Hypergraph, Id, NodeId,
     Relation,
 };
+use readers::{Holder, Readers};
 
 use super::control::{Edge, Operation};
 use super::coordinates::{CoordinateEdge, Dimension};
+use super::expression::Reads;
 use super::mapper::{IndexedMapper, Role};
 use super::{KernelGraph, Semantics};
 
-/// Edits a [`KernelGraph`]. An edit that would break the graph's structure, or leave a connection
-/// dangling, is an error and changes nothing.
+/// Edits a [`KernelGraph`]. An edit that would break the graph's structure, or leave a connection or
+/// an expression dangling, is an error and changes nothing.
 ///
 /// It dereferences to the control graph's [`Editor`] for questions, such as an operation's `scope`
 /// and `children`. Making one takes time in proportion to the graph, and each edit then in
@@ -25,12 +29,22 @@ pub struct KernelEditor<'g, O = Operation, D = Dimension, E = CoordinateEdge> {
     control: Editor<'g, O, Edge>,
     coordinates: &'g mut Hypergraph<D, E>,
     mapper: IndexedMapper<'g>,
+    readers: Readers,
 }
 
 impl<O: NamedVariant + 'static, D: NamedVariant, E: NamedVariant> KernelGraph<O, D, E> {
     /// Starts to edit a graph that can be walked.
     pub fn edit(&mut self) -> Result<KernelEditor<'_, O, D, E>, Fault> {
+        let mut readers = Readers::default();
+        for (id, _) in self.control.nodes() {
+            readers.note(Holder::Operation(id.into()));
+        }
+        let dimensions = self.coordinates.nodes().map(|(id, _)| Id::from(id));
+        for id in dimensions.chain(self.coordinates.edges().map(|(id, _)| id.into())) {
+            readers.note(Holder::Coordinate(id));
+        }
         Ok(KernelEditor {
+            readers,
             control: self.control.edit()?,
             coordinates: &mut self.coordinates,
             mapper: IndexedMapper::new(&mut self.mapper),
@@ -56,6 +70,7 @@ impl<O: NamedVariant + 'static, D, E> KernelEditor<'_, O, D, E> {
     /// An operation's payload, to change, if it is a `T`.
     pub fn payload_mut<T: 'static>(&mut self, operation: NodeId) -> Option<&mut T> {
         self.payload::<T>(operation)?;
+        self.changed(operation);
         self.control.node_mut(operation)?.payload_mut()
     }
 
@@ -65,7 +80,8 @@ impl<O: NamedVariant + 'static, D, E> KernelEditor<'_, O, D, E> {
         next: NodeId,
         operation: impl Into<O>,
     ) -> Result<NodeId, EditError> {
-        self.control.insert_before(next, operation)
+        let id = self.control.insert_before(next, operation)?;
+        Ok(self.changed(id))
     }
 
     /// As [`Editor::insert_after`].
@@ -74,7 +90,8 @@ impl<O: NamedVariant + 'static, D, E> KernelEditor<'_, O, D, E> {
         previous: NodeId,
         operation: impl Into<O>,
     ) -> Result<NodeId, EditError> {
-        self.control.insert_after(previous, operation)
+        let id = self.control.insert_after(previous, operation)?;
+        Ok(self.changed(id))
     }
 
     /// As [`Editor::append`].
@@ -85,7 +102,8 @@ impl<O: NamedVariant + 'static, D, E> KernelEditor<'_, O, D, E> {
         operation: impl Into<O>,
     ) -> Result<NodeId, EditError> {
         needs_body(self.control.node(parent).ok_or(GraphError::NoNode(parent))?)?;
-        self.control.append(parent, section, operation)
+        let id = self.control.append(parent, section, operation)?;
+        Ok(self.changed(id))
     }
 
     /// As [`Editor::erase`]. The connections of what is erased go too, and their coordinates stay.
@@ -104,6 +122,7 @@ impl<O: NamedVariant + 'static, D, E> KernelEditor<'_, O, D, E> {
         if self.control.successors(id, contains).next().is_some() {
             needs_body(&operation)?;
         }
+        self.changed(id);
         self.control.replace(id, operation)
     }
 
@@ -116,7 +135,8 @@ impl<O: NamedVariant + 'static, D, E> KernelEditor<'_, O, D, E> {
     ) -> Result<NodeId, EditError> {
         let wrapper = wrapper.into();
         needs_body(&wrapper)?;
-        self.control.wrap(operations, wrapper)
+        let id = self.control.wrap(operations, wrapper)?;
+        Ok(self.changed(id))
     }
 
     /// As [`Editor::copy_after`]. Each copy is connected to the coordinates of its original.
@@ -127,6 +147,7 @@ impl<O: NamedVariant + 'static, D, E> KernelEditor<'_, O, D, E> {
         let copies = self.control.copy_after(original, previous)?;
         for (&original, &copy) in &copies.of {
             self.mapper.copy_operation(original.into(), copy.into());
+            self.changed(copy);
         }
         Ok(copies)
     }
@@ -145,6 +166,12 @@ impl<O: NamedVariant + 'static, D, E> KernelEditor<'_, O, D, E> {
     pub fn unlink(&mut self, edge: EdgeId) -> Result<Edge, EditError> {
         self.control.unlink(edge)
     }
+
+    /// Notes that an operation's expressions are new, or may have changed.
+    fn changed(&mut self, operation: NodeId) -> NodeId {
+        self.readers.note(Holder::Operation(operation.into()));
+        operation
+    }
 }
 
 /// The coordinates, and the connections to them.
@@ -156,7 +183,9 @@ impl<O, D, E> KernelEditor<'_, O, D, E> {
 
     /// Adds a dimension.
     pub fn add_dimension(&mut self, dimension: impl Into<D>) -> Result<NodeId, EditError> {
-        Ok(self.coordinates.add_node(dimension)?)
+        let id = self.coordinates.add_node(dimension)?;
+        self.readers.note(Holder::Coordinate(id.into()));
+        Ok(id)
     }
 
     /// Adds an edge between dimensions.
@@ -166,23 +195,9 @@ impl<O, D, E> KernelEditor<'_, O, D, E> {
         inputs: impl IntoIterator<Item = NodeId>,
         outputs: impl IntoIterator<Item = NodeId>,
     ) -> Result<EdgeId, EditError> {
-        Ok(self.coordinates.connect(edge, inputs, outputs)?)
-    }
-
-    /// Removes a dimension, the edges that have no other end on its side, and all connections to
-    /// those. Expressions that read it are not looked for.
-    pub fn erase_dimension(&mut self, dimension: NodeId) -> Result<D, EditError> {
-        let edges: Vec<_> = self
-            .coordinates
-            .incoming(dimension)
-            .chain(self.coordinates.outgoing(dimension))
-            .collect();
-        let erased = self.coordinates.remove_node(dimension)?;
-        self.mapper.remove_coordinate(dimension.into());
-        for edge in edges.into_iter().filter(|&edge| !self.coordinates.contains(edge)) {
-            self.mapper.remove_coordinate(edge.into());
-        }
-        Ok(erased)
+        let id = self.coordinates.connect(edge, inputs, outputs)?;
+        self.readers.note(Holder::Coordinate(id.into()));
+        Ok(id)
     }
 
     /// The coordinate that an operation has in a role.
@@ -216,6 +231,56 @@ impl<O, D, E> KernelEditor<'_, O, D, E> {
     pub fn disconnect(&mut self, operation: NodeId, role: &Role) -> Option<Id> {
         self.mapper.disconnect(operation.into(), role)
     }
+}
+
+impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'static>
+    KernelEditor<'_, O, D, E>
+{
+    /// Removes a dimension, the edges that have no other end on its side, and all connections to
+    /// those. It refuses while an expression elsewhere reads any of them.
+    pub fn erase_dimension(&mut self, dimension: NodeId) -> Result<D, EditError> {
+        self.coordinates.node(dimension).ok_or(GraphError::NoNode(dimension))?;
+        let edges = self.coordinates.edges_needing(dimension);
+        let doomed: Vec<Id> = edges.map(Id::from).chain([dimension.into()]).collect();
+        for &coordinate in &doomed {
+            self.refuse_if_read(coordinate, &doomed)?;
+        }
+        let erased = self.coordinates.remove_node(dimension)?;
+        for coordinate in doomed {
+            self.mapper.remove_coordinate(coordinate);
+        }
+        Ok(erased)
+    }
+
+    /// The expressions of the `doomed` coordinates do not count.
+    fn refuse_if_read(&mut self, coordinate: Id, doomed: &[Id]) -> Result<(), EditError> {
+        let reads = |holder| match holder {
+            Holder::Operation(id) => reads_of(&self.control, id),
+            Holder::Coordinate(id) => reads_of(self.coordinates, id),
+        };
+        for &holder in self.readers.of(coordinate, reads) {
+            let reader = match holder {
+                Holder::Operation(id) => format!("operation #{id}"),
+                Holder::Coordinate(id) if doomed.contains(&id) => continue,
+                Holder::Coordinate(id) => format!("coordinate c{id}"),
+            };
+            return Err(EditError::StillRead { coordinate, reader });
+        }
+        Ok(())
+    }
+}
+
+/// What an element's expressions read. One that has been erased reads nothing.
+fn reads_of<N, E>(graph: &Hypergraph<N, E>, id: Id) -> Vec<Id>
+where
+    N: NamedVariant + 'static,
+    E: NamedVariant + 'static,
+{
+    let node = graph.node(NodeId(id.0)).map(AnyVariant::unwritten);
+    let Some(element) = node.or(graph.edge(EdgeId(id.0)).map(AnyVariant::unwritten)) else {
+        return Vec::new();
+    };
+    Reads::within(element, graph.unknown_keys(id)).coordinates().collect()
 }
 
 /// An operation that says nothing of itself may take a body, for all that is known.

@@ -1,6 +1,7 @@
 //! Literal values (upstream: `CommandArgumentValue`).
 
 mod as_read;
+mod rounded;
 mod spellings;
 
 use std::fmt;
@@ -12,6 +13,7 @@ use kgraph_core::floats::{
 };
 use kgraph_core::text::joined;
 use kgraph_core::{EnumCase, Mapping, NamedVariant, UnknownVariant, Value, to_value};
+pub(crate) use rounded::RoundedFloats;
 use spellings::{Bits, EitherMode, Ieee, Narrow, ScaleByte};
 
 use super::{DataType, PointerType, VarType};

@@ -31,6 +31,7 @@ pub use editor::KernelEditor;
 pub use expression::Expr;
 pub use generation::{Generation, GenerationError};
 pub use graph::KernelGraph;
+pub(crate) use literal::RoundedFloats;
 pub use literal::{BufferDescriptor, Literal};
 pub use names::{DataDirection, LayoutType, MemoryType, RegType, ScaleMode};
 pub use printed_id::PrintedId;

@@ -39,6 +39,8 @@ names! {
         #[kgraph(rename = "MATRIX_A")] MatrixA,
         #[kgraph(rename = "MATRIX_B")] MatrixB,
         #[kgraph(rename = "MATRIX_ACCUMULATOR")] MatrixAccumulator,
+        #[kgraph(rename = "ROW_MAJOR")] RowMajor,
+        #[kgraph(rename = "COLUMN_MAJOR")] ColumnMajor,
         #[default] None,
         #[kgraph(rename = "INVALID")] Unset,
     }

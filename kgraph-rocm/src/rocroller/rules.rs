@@ -3,13 +3,17 @@
 mod set_coordinates;
 
 use foldhash::{HashSet, HashSetExt};
-use kgraph_core::{Finding, Path};
+use kgraph_core::graph::Id;
+use kgraph_core::{Finding, Path, Tally};
 
 use super::coordinates::{PairSwap, Rotate};
-use super::expression::text_path;
+use super::dataflow::{Concern, GapSearch};
+use super::expression::{Reads, text_path};
 use super::graph::connection_path;
 use super::{Expr, GraphView};
-use crate::rules::{DANGLING_MAPPING, REPEATED_MAPPING, ROWS_PER_GROUP, STALE_TEXT};
+use crate::rules::{
+    DANGLING_EXPRESSION, DANGLING_MAPPING, REPEATED_MAPPING, ROWS_PER_GROUP, STALE_TEXT,
+};
 
 impl GraphView<'_> {
     /// As [`KernelGraph::check`](super::KernelGraph::check).
@@ -22,6 +26,8 @@ impl GraphView<'_> {
         findings.extend(self.sites().flat_map(|site| site.verify()));
         findings.extend(self.row_groups());
         findings.extend(self.dangling_connections());
+        findings.extend(self.dangling_reads());
+        findings.extend(self.missing_connections());
         findings.extend(self.repeated_roles());
         findings.extend(self.names().warnings(self.generation()));
         findings
@@ -43,6 +49,39 @@ impl GraphView<'_> {
             }
         }
         findings
+    }
+
+    fn dangling_reads(&self) -> Vec<Finding> {
+        let mut tally = Tally::default();
+        let mut check = |reads: Reads, describe: &dyn Fn() -> (String, Path)| {
+            for tag in reads.tags {
+                if !u32::try_from(tag).is_ok_and(|id| self.coordinates.contains(Id(id))) {
+                    tally.add(tag, |tag| {
+                        let (name, path) = describe();
+                        let message = format!("{name} reads c{tag}, which does not exist");
+                        DANGLING_EXPRESSION.at(path, message)
+                    });
+                }
+            }
+        };
+        for site in self.sites() {
+            check(site.reads(), &|| (self.operation_name(site.id), self.operation_path(site.id)));
+        }
+        let dimensions = self.coordinates.nodes().map(|(id, dimension)| (Id::from(id), dimension));
+        let edges = self.coordinates.edges().map(|(id, edge)| (Id::from(id), edge));
+        for (id, &element) in dimensions.chain(edges) {
+            let reads = Reads::within(element, self.coordinates.unknown_keys(id));
+            check(reads, &|| (self.coordinate_name(id), self.coordinate_path(id)));
+        }
+        tally.into_findings()
+    }
+
+    fn missing_connections(&self) -> Vec<Finding> {
+        let mut search = GapSearch::new(self, Concern::AllAccesses);
+        for site in self.sites() {
+            search.missing_connections(&site);
+        }
+        search.finish().findings
     }
 
     /// Each operation gets a set of its own, since one for all would outgrow the cache.

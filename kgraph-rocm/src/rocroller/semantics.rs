@@ -1,6 +1,7 @@
 //! What an operation does, as the attributes of its struct say.
 
 use std::any::Any;
+use std::fmt;
 
 use kgraph_core::{EnumCase, Finding};
 
@@ -155,6 +156,19 @@ impl Connections {
             (Self::Operand(..), _) => false,
             (Self::Role(name, index), _) => name_and_index(role)
                 .is_some_and(|own| own.0 == name && index.is_none_or(|index| index == own.1)),
+        }
+    }
+}
+
+/// As the attribute spells them.
+impl fmt::Display for Connections {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::All => f.write_str("all"),
+            Self::Role(name, Some(0)) => f.write_str(name),
+            Self::Role(name, Some(index)) => write!(f, "{name}[{index}]"),
+            Self::Role(name, None) => write!(f, "{name}[_]"),
+            Self::Operand(operand, kind) => write!(f, "{operand}.{kind}"),
         }
     }
 }

@@ -3,10 +3,10 @@
 use kgraph_core::graph::{AnyVariant, EdgeId, Hypergraph, Id, NodeId, Program};
 use kgraph_core::{Finding, Path, Severity, UnknownKeys};
 
-use super::Expr;
 use super::control::Edge;
+use super::expression::Reads;
 use super::mapper::{Connection, Mapper};
-use super::semantics::{Declared, Effect, Semantics};
+use super::semantics::{Connections, Declared, Effect, Semantics};
 use crate::rules::VERIFY;
 
 /// A borrowed kernel graph, from [`KernelGraph::view`](super::KernelGraph::view).
@@ -137,23 +137,32 @@ impl<'a> Site<'a> {
 
     /// The coordinates that the operation's expressions read, and those that its attributes name.
     pub fn touches(&self) -> Vec<Touch> {
-        let semantics = self.semantics();
-        let mut touches = Vec::new();
-        self.operation.each(|expression: &Expr, _| {
-            let is_traced = semantics.traces_expressions;
-            let read = |coordinate| Touch { coordinate, effect: Effect::Read, is_traced };
-            touches.extend(expression.coordinates().into_iter().map(read));
-        });
-        let payload = self.operation.any_payload();
-        for declared in semantics.accesses.iter().filter(|declared| (declared.applies)(payload)) {
-            for connection in self.connections() {
-                if declared.connections.include(&connection.role) {
-                    let Declared { effect, is_traced, .. } = *declared;
-                    touches.push(Touch { coordinate: connection.coordinate, effect, is_traced });
-                }
+        let is_traced = self.semantics().traces_expressions;
+        let read = |coordinate| Touch { coordinate, effect: Effect::Read, is_traced };
+        let mut touches: Vec<_> = self.reads().coordinates().map(read).collect();
+        for &Declared { effect, connections, is_traced, .. } in self.declared() {
+            for coordinate in self.connected_in(connections) {
+                touches.push(Touch { coordinate, effect, is_traced });
             }
         }
         touches
+    }
+
+    /// What the operation's expressions read.
+    pub(super) fn reads(&self) -> Reads {
+        Reads::within(self.operation, self.graph.control.unknown_keys(self.id))
+    }
+
+    /// The accesses that the operation's attributes declare, and whose conditions hold.
+    pub(super) fn declared(&self) -> impl Iterator<Item = &'static Declared> + use<'a> {
+        let payload = self.operation.any_payload();
+        self.semantics().accesses.iter().filter(move |declared| (declared.applies)(payload))
+    }
+
+    /// The coordinates that the operation has in some roles.
+    pub(super) fn connected_in(&self, roles: Connections) -> impl Iterator<Item = Id> + use<'a> {
+        let connections = self.connections().iter().filter(move |it| roles.include(&it.role));
+        connections.map(|connection| connection.coordinate)
     }
 
     /// The one-line text that the operation gives itself, if it does.

@@ -18,6 +18,23 @@ kgraph_core::rules! {
         "The file holds nothing but white space.",
         "Look at what wrote it, which may have failed.",
     );
+    NOT_A_DOCUMENT = fatal(
+        "not-a-document",
+        "The file is not what its name says, or is nothing that kgraph reads: a Git LFS pointer, a \
+         code object or an archive.",
+        "Do as the message says.",
+    );
+    DAMAGED_FILE = error(
+        "damaged-file",
+        "The file is nearly of a known kind, but lacks what that kind is told by. So only its \
+         syntax was checked.",
+        "Restore what the message names. If the file is other data, check it as untyped data.",
+    );
+    UNKNOWN_KIND = warning(
+        "unknown-kind",
+        "The file is of no kind that kgraph knows, so only its syntax was checked.",
+        "If it is meant to be other data, allow this rule, or check it as untyped data.",
+    );
     ENCODING = fatal(
         "encoding",
         "A text file has bytes that are no text. It is a warning in a rocRoller dump, which can \
@@ -31,7 +48,7 @@ kgraph_core::rules! {
     );
     MORE_DOCUMENTS = fatal(
         "more-documents",
-        "The file holds several documents, and its kind has room for one.",
+        "The file holds several documents, or several kernels' graphs, and there is room for one.",
         "Split the file, or read it as untyped data.",
     );
     NO_METADATA = fatal(
@@ -77,7 +94,7 @@ kgraph_core::rules! {
     MAX_ORDER_NODES = warning(
         "max-order-nodes",
         "The graph has more operations than the limit of this name, so the rules that compare the \
-         order of all pairs were not applied.",
+         order of all pairs were not applied. It is an error if that leaves an `orderTable` unchecked.",
         "Raise the limit. Memory grows with its square.",
     );
 }

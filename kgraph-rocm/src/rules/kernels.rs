@@ -35,6 +35,17 @@ kgraph_core::rules! {
         "A connection names an operation or a coordinate that does not exist.",
         "Remove the connection along with the element.",
     );
+    DANGLING_EXPRESSION = error(
+        "dangling-expression",
+        "An expression reads a coordinate that does not exist.",
+        "Correct the `tag` of its DataFlowTag, or add the coordinate.",
+    );
+    MISSING_CONNECTION = warning(
+        "missing-connection",
+        "An operation that accesses LDS has no connection to a buffer. Or a load or a store has none \
+         to its tile or its tensor, though the graph has dimensions of that kind.",
+        "Add the connection to the mapper. If many are missing, the file may have been cut short.",
+    );
     REPEATED_MAPPING = warning(
         "repeated-mapping",
         "An operation has two connections in one role. rocRoller keeps the last.",
@@ -84,9 +95,16 @@ kgraph_core::rules! {
          at all, so one wave may overtake another.",
         "Ask for the graph's races, which says why the barriers nearby do not count, and where one would.",
     );
+    UNCONNECTED_BARRIER = warning(
+        "unconnected-barrier",
+        "Only barriers that are not connected to a buffer lie between a read of it and a write. \
+         There is no race, but rocRoller of 2026 counts only a connected barrier, and refuses the graph.",
+        "Connect the barrier to the buffer.",
+    );
     AMBIGUOUS_ORDER = warning(
         "ambiguous-order",
-        "Nothing orders two loads, or two stores, of one kind, so the code may have them either way round.",
+        "Nothing orders two loads, or two stores, of one kind, so the code may have them either way \
+         round. In a graph of 2026 the same goes for two Multiply operations with one parent.",
         "Add a Sequence edge between them, or between the operations that contain them.",
     );
     UNEXPECTED_BODY = warning(
@@ -96,12 +114,15 @@ kgraph_core::rules! {
     );
     CANNOT_TELL = warning(
         "cannot-tell",
-        "An operation does not say what it reads and writes, so the rules that need this passed over it.",
-        "If it is yours, give its struct `reads(...)` and `writes(...)`, or `inert`.",
+        "An operation does not say what it reads and writes, or has an expression, a role, a buffer \
+         or an edge of an unknown kind. Or an assembly file has no graph. So there may be accesses and races that were not seen.",
+        "Correct the name if it is misspelt. If the operation is yours, give its struct `reads(...)` \
+         and `writes(...)`, or `inert`.",
     );
     LDS_TILE = warning(
         "lds-tile",
-        "A MacroTile still has a memory type in LDS. Lowering replaces that with an LDS coordinate.",
+        "A MacroTile still has a memory type that lowering replaces with an LDS coordinate, or a \
+         LoadTiled or a StoreLDSTile is left on a tile of the type `WAVE_TDMToLDS`.",
         "Check a dump of the last stage, or find the pass that left the tile.",
     );
     MACRO_TILE_EDGE = warning(

@@ -154,7 +154,7 @@ fn retunes_are_as_expected() {
     ];
     for case in cases("logic/pairs", 8) {
         let [before, after] = [".before", ".after"].map(|end| case.input(end).load().unwrap());
-        let diff = LogicDiff::between(&before, &after);
+        let diff = LogicDiff::between(&before, &after).unwrap();
         let json = to_value(&diff).unwrap();
         for key in KEYS {
             assert_eq!(json[key], case.expected[key], "{key} of {}", case.name);

@@ -89,7 +89,7 @@ fn each_other_change_is_a_difference() {
     for (edit, expected) in cases {
         let mut after = logic_file(2, 2);
         edit(&mut after);
-        let LogicDiff { diff, retune, .. } = LogicDiff::between(&logic_file(2, 2), &after);
+        let LogicDiff { diff, retune, .. } = LogicDiff::between(&logic_file(2, 2), &after).unwrap();
         assert!(retune.to_string().contains(expected), "{retune}");
         assert!(!diff.equal, "{expected}");
     }

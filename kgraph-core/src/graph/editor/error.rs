@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::graph::{EdgeId, GraphError, NodeId, Scope};
+use crate::graph::{EdgeId, GraphError, Id, NodeId, Scope};
 
 /// An edit that would break the graph. Nothing has been changed.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,6 +35,13 @@ pub enum EditError {
     UnknownEdge(EdgeId),
     /// An operation of this kind, which takes no body, was to contain others.
     NoBody(String),
+    /// A coordinate was to be erased that an expression reads.
+    StillRead {
+        /// The coordinate.
+        coordinate: Id,
+        /// The element that has the expression, such as `operation #8`.
+        reader: String,
+    },
 }
 
 impl From<GraphError> for EditError {
@@ -68,6 +75,9 @@ impl fmt::Display for EditError {
             }
             Self::UnknownEdge(edge) => write!(f, "edge {edge} is of no known kind"),
             Self::NoBody(kind) => write!(f, "a {kind} takes no body"),
+            Self::StillRead { coordinate, reader } => {
+                write!(f, "an expression of {reader} reads c{coordinate}; change that first")
+            }
         }
     }
 }

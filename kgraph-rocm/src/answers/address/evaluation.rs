@@ -5,12 +5,12 @@ use std::collections::hash_map::Entry;
 use foldhash::HashMap;
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
 
-use super::expressions::Leaves;
-use super::formula::{Failure, Formula, Name};
 use super::transforms::{Direction, Step};
 use crate::rocroller::control::{ForLoopOp, SetCoordinate};
 use crate::rocroller::coordinates::{Workgroup, Workitem};
 use crate::rocroller::dataflow::{Nesting, Place};
+use crate::rocroller::expression::evaluate::Leaves;
+use crate::rocroller::expression::formula::{Failure, Formula, Name};
 use crate::rocroller::{Effect, Expr, GraphView};
 
 /// What an operation that contains the load or store says of a coordinate.

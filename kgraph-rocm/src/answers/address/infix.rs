@@ -1,6 +1,6 @@
 //! A formula as text, with C's operators and their ranks.
 
-use super::formula::{Formula, Name, Operator, Term, TermKind};
+use crate::rocroller::expression::formula::{Formula, Name, Operator, Term, TermKind};
 
 const LONG_LINE: usize = 100;
 

@@ -1,8 +1,6 @@
 //! The element offset of a load or a store.
 
 mod evaluation;
-mod expressions;
-mod formula;
 mod infix;
 mod transforms;
 
@@ -11,19 +9,20 @@ use std::str::FromStr;
 
 use evaluation::{Binding, Evaluation, bindings, hardware_axis};
 use foldhash::HashMap;
-use formula::{Formula, Name};
 use indexmap::{IndexMap, IndexSet};
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
-use kgraph_core::text::{abridged, joined, printable};
+use kgraph_core::text::{abridged, joined, printable, unknown_name};
 use kgraph_core::{Mapping, sort};
 use transforms::Direction;
 
 use super::style::Styles;
-use super::{NamedOperation, Unanswerable, Undescribed};
-use crate::rocroller::control::LoadVGPR;
+use super::{NamedOperation, Unanswerable};
+use crate::rocroller::control::{ForLoopOp, LoadVGPR};
 use crate::rocroller::coordinates::{DataFlow, LDS, User};
-use crate::rocroller::dataflow::{Nesting, Place};
-use crate::rocroller::{Effect, GraphView, PrintedId, Site};
+use crate::rocroller::dataflow::{Concern, GapSearch, Gaps, Nesting, Place};
+use crate::rocroller::expression::ExprKind;
+use crate::rocroller::expression::formula::{Formula, Name};
+use crate::rocroller::{Effect, Expr, GraphView, PrintedId, Site};
 
 /// A value for a name of a formula. It is parsed from `NAME=VALUE`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -53,8 +52,8 @@ pub struct Addresses {
     pub operation: NamedOperation,
     /// One for each tensor or buffer that it accesses.
     pub targets: Vec<Address>,
-    /// The operations around it that may bind a coordinate, since they do not say what they do.
-    pub undescribed: Undescribed,
+    /// Why the operations around it may bind more coordinates than these formulas know of.
+    pub gaps: Gaps,
 }
 
 /// The offset within one tensor or buffer, in elements.
@@ -81,7 +80,7 @@ pub struct Address {
 
 impl GraphView<'_> {
     /// The element offsets of a load or a store, as formulas over the names that `settings` gives
-    /// no value. A name that a formula does not have is passed over.
+    /// no value. A name that these formulas lack is skipped, if the graph has it elsewhere.
     pub fn address(
         &self,
         operation: impl Into<PrintedId>,
@@ -89,7 +88,14 @@ impl GraphView<'_> {
     ) -> Result<Addresses, Unanswerable> {
         let id = self.operation(operation)?.id;
         let nesting = Nesting::new(self).map_err(|fault| self.unwalkable(&fault))?;
-        addresses(&nesting, nesting.place(id), settings)
+        let place = nesting.place(id);
+        let targets = addresses(&nesting, place, settings)?;
+        let mut search = GapSearch::new(self, Concern::AllAccesses);
+        for outer in nesting.ancestors(place) {
+            search.operation(&outer.site);
+        }
+        search.control_edges();
+        Ok(Addresses { operation: self.named(id), targets, gaps: search.finish() })
     }
 }
 
@@ -97,7 +103,7 @@ pub(crate) fn addresses<'a>(
     nesting: &Nesting<'a>,
     place: &Place<'a>,
     settings: &[Setting],
-) -> Result<Addresses, Unanswerable> {
+) -> Result<Vec<Address>, Unanswerable> {
     let graph = place.site.graph;
     let operation = graph.named(place.site.id);
     let refused =
@@ -114,10 +120,7 @@ pub(crate) fn addresses<'a>(
         let formula = evaluation.index(laid_out_as(graph, target)).map_err(refused)?;
         targets.push(labels.address(target, effect, &formula));
     }
-    let around = nesting.ancestors(place).filter(|outer| !outer.site.semantics().is_described);
-    let undescribed =
-        Undescribed { operations: around.map(|outer| graph.named(outer.site.id)).collect() };
-    Ok(Addresses { operation, targets, undescribed })
+    Ok(targets)
 }
 
 /// The tensors and buffers that an operation says that it reads or writes.
@@ -187,11 +190,18 @@ impl Labels<'_> {
 
     fn given(&self, settings: &[Setting]) -> Result<HashMap<Name, i128>, Unanswerable> {
         let mut given = HashMap::default();
+        if settings.is_empty() {
+            return Ok(given);
+        }
+        let known = self.names_of_graph();
+        let known: Vec<_> = known.iter().map(String::as_str).collect();
         for Setting { name, value } in settings {
             // Both `c61` and `ElementNumber.c61` end in the id.
-            if let Some(Ok(id @ PrintedId::Coordinate(_))) = name.rsplit('.').next().map(str::parse)
-            {
-                given.insert(Name::Coordinate(self.graph.existing_coordinate(id)?), *value);
+            let (label, last) = name.rsplit_once('.').unwrap_or(("", name));
+            if let Ok(id @ PrintedId::Coordinate(_)) = last.parse() {
+                let id = self.graph.existing_coordinate(id)?;
+                self.check_label(label, id, &known)?;
+                given.insert(Name::Coordinate(id), *value);
                 continue;
             }
             if name.parse::<PrintedId>().is_ok() {
@@ -199,6 +209,9 @@ impl Labels<'_> {
                     "a coordinate is set as `c7=...`, not as `{}=...`",
                     abridged(name)
                 )));
+            }
+            if !known.contains(&name.as_str()) {
+                return Err(Unanswerable::Misdirected(unknown_name("name", name, &known)));
             }
             given.insert(Name::Argument(name.clone()), *value);
             for (id, _) in self.graph.coordinates.nodes() {
@@ -208,6 +221,37 @@ impl Labels<'_> {
             }
         }
         Ok(given)
+    }
+
+    /// A label that does not go with its id shows a typing error in one of the two.
+    fn check_label(&self, label: &str, id: Id, known: &[&str]) -> Result<(), Unanswerable> {
+        let kind = self.graph.coordinates.name_of(id).unwrap_or_default();
+        let fits = match self.proper(id) {
+            _ if label.is_empty() || label == kind => true,
+            Some(proper) => label == proper,
+            // Within a loop that is not around this operation, it may have the loop's name.
+            None => known.contains(&label) && !label.contains('.'),
+        };
+        if fits {
+            return Ok(());
+        }
+        let meant = self.numbered(id);
+        Err(Unanswerable::Misdirected(unknown_name("name", &format!("{label}.c{id}"), &[&meant])))
+    }
+
+    /// The hardware's indices, the loops and the arguments.
+    fn names_of_graph(&self) -> IndexSet<String> {
+        let coordinates = &self.graph.coordinates;
+        let mut names: IndexSet<_> =
+            coordinates.nodes().filter_map(|(id, _)| self.proper(id.into())).collect();
+        let operations = self.graph.control.nodes().map(|(_, operation)| operation);
+        let dimensions = coordinates.nodes().map(|(_, dimension)| dimension);
+        for element in operations.chain(dimensions).chain(coordinates.edges().map(|(_, it)| it)) {
+            names.extend(element.payload::<ForLoopOp>().map(|it| it.loop_name.clone()));
+            names.extend(element.payload::<User>().map(|it| it.argument_name.clone()));
+            element.each(|expression: &Expr, _| add_arguments(expression, &mut names));
+        }
+        names
     }
 
     fn address(&self, target: NodeId, effect: Effect, formula: &Formula) -> Address {
@@ -244,6 +288,24 @@ impl Labels<'_> {
     }
 }
 
+fn add_arguments(expression: &Expr, names: &mut IndexSet<String>) {
+    match expression.kind() {
+        Some(ExprKind::CommandArgument(argument)) => {
+            names.insert(argument.name.clone());
+        }
+        Some(ExprKind::KernelArgument(argument)) => {
+            names.insert(argument.name.clone());
+            add_arguments(&argument.expression, names);
+        }
+        Some(kind) => {
+            for operand in kind.operands() {
+                add_arguments(operand, names);
+            }
+        }
+        None => {}
+    }
+}
+
 impl fmt::Display for Addresses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Styles { bold, dim, .. } = Styles::of(f);
@@ -269,6 +331,6 @@ impl fmt::Display for Addresses {
                 writeln!(f, "  {dim}without a value: {}{dim:#}", printable(&names))?;
             }
         }
-        self.undescribed.fmt(f)
+        self.gaps.fmt(f)
     }
 }

@@ -3,10 +3,10 @@
 use kgraph_core::Path;
 use kgraph_core::graph::{AnyVariant, EdgeId, NodeId};
 
-use super::expressions::Leaves;
-use super::formula::Operator::{Divide, Modulo, Xor};
-use super::formula::{Failure, Formula};
 use crate::rocroller::coordinates::{PairSwap, PiecewiseAffineJoin, Rotate, Transform};
+use crate::rocroller::expression::evaluate::Leaves;
+use crate::rocroller::expression::formula::Operator::{Divide, Modulo, Xor};
+use crate::rocroller::expression::formula::{Failure, Formula};
 use crate::rocroller::{Expr, GraphView};
 
 /// Which way the edges are followed.

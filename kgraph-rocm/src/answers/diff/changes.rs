@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use indexmap::IndexMap;
+use kgraph_core::value::Error;
 use kgraph_core::{Path, Value, sort};
 
 use super::stages::{Reordering, kind_counts};
@@ -116,10 +117,10 @@ impl Changes {
     pub(super) fn keyed<K: Ord, T>(
         &mut self,
         area: Area,
-        how: Comparison,
+        how: Comparison<'_>,
         sides: [Vec<(K, T)>; 2],
-        item: impl Fn(T) -> Item,
-    ) {
+        item: impl Fn(T) -> Result<Item, Error>,
+    ) -> Result<(), Error> {
         let [mut olds, mut news] = sides.map(|mut side| {
             sort::by(&mut side, |(left, _), (right, _)| left.cmp(right));
             side.into_iter().peekable()
@@ -130,16 +131,22 @@ impl Changes {
                 // One side has ended, so the other's turn has come.
                 _ => Ordering::Equal,
             };
-            let old = olds.next_if(|_| order.is_le()).map(|(_, thing)| item(thing));
-            let new = news.next_if(|_| order.is_ge()).map(|(_, thing)| item(thing));
+            let old = olds.next_if(|_| order.is_le()).map(|(_, thing)| item(thing)).transpose()?;
+            let new = news.next_if(|_| order.is_ge()).map(|(_, thing)| item(thing)).transpose()?;
             if !self.pair(area, how, old, new) {
-                return;
+                return Ok(());
             }
         }
     }
 
     /// Compares two items, and says whether there was any.
-    fn pair(&mut self, area: Area, how: Comparison, old: Option<Item>, new: Option<Item>) -> bool {
+    fn pair(
+        &mut self,
+        area: Area,
+        how: Comparison<'_>,
+        old: Option<Item>,
+        new: Option<Item>,
+    ) -> bool {
         match (old, new) {
             (None, None) => return false,
             (Some(old), None) => self.one_sided(area, Action::Removed, old),
@@ -155,7 +162,7 @@ impl Changes {
     }
 
     /// Records each difference between two values as a change of its own.
-    pub(super) fn values(&mut self, area: Area, how: Comparison, old: &Value, new: &Value) {
+    pub(super) fn values(&mut self, area: Area, how: Comparison<'_>, old: &Value, new: &Value) {
         for field in how.fields(old, new) {
             let mut change = Change {
                 area,
@@ -187,11 +194,6 @@ impl Changes {
             self.record(change);
         }
     }
-}
-
-/// The value that a loaded document, or a part of one, writes.
-pub(super) fn value_of(part: &impl serde::Serialize) -> Value {
-    kgraph_core::to_value(part).unwrap_or_else(|why| why.to_string().into())
 }
 
 /// A mapping of one key.

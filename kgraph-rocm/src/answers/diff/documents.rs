@@ -2,45 +2,52 @@
 
 use foldhash::HashSet;
 use kgraph_core::graph::OrderTable;
-use kgraph_core::{Mapping, NamedVariant, Nullable, Path, Value, WriteMapping, sort};
+use kgraph_core::value::Error;
+use kgraph_core::{
+    Describe, Mapping, NamedVariant, Nullable, Path, Value, WriteMapping, search, sort, to_value,
+};
 use serde::Serialize;
 
-use super::changes::{Changes, Item, under, value_of};
+use super::changes::{Changes, Item, under};
 use super::values::Comparison::{Exact, RocRoller};
 use super::{Area, Diff};
 use crate::file::{Format, Limits};
-use crate::rocroller::command::{Behavior, Tag};
+use crate::rocroller::command::{Behavior, Literal, Tag};
 use crate::rocroller::kernel::{self, Metadata};
-use crate::rocroller::{Command, Expr, KernelGraph};
+use crate::rocroller::{Command, Expr, KernelGraph, RoundedFloats};
 use crate::tensile::{Solution, SolutionLibrary};
 
+/// All but the last fail if a part of a document cannot be written.
 impl Diff {
     /// Compares two commands. Operations are matched by tag.
-    pub fn of_commands<O: WriteMapping + Behavior>(old: &Command<O>, new: &Command<O>) -> Self {
+    pub fn of_commands<O: WriteMapping + Behavior + 'static>(
+        old: &Command<O>,
+        new: &Command<O>,
+    ) -> Result<Self, Error> {
         let mut changes = Changes::default();
-        changes.commands(CommandParts::of(old), CommandParts::of(new));
-        changes.into_diff()
+        changes.commands(CommandParts::of(old)?, CommandParts::of(new)?)?;
+        Ok(changes.into_diff())
     }
 
     /// Compares the metadata of two assembly files, kernel by kernel. It takes them apart to do so.
     pub fn of_kernels<O, D, E, C>(
         mut old: Metadata<KernelGraph<O, D, E>, Command<C>>,
         mut new: Metadata<KernelGraph<O, D, E>, Command<C>>,
-    ) -> Self
+    ) -> Result<Self, Error>
     where
         O: NamedVariant + WriteMapping + Serialize + 'static,
         D: NamedVariant + WriteMapping + Serialize + 'static,
         E: NamedVariant + WriteMapping + Serialize + 'static,
-        C: WriteMapping + Behavior,
+        C: WriteMapping + Behavior + 'static,
     {
         let mut changes = Changes::default();
         for (index, (old, new)) in old.kernels.iter_mut().zip(&mut new.kernels).enumerate() {
             changes.root = kernel::path(index).join(kernel::GRAPH);
-            changes.graphs(&take_part(&mut old.graph).view(), &take_part(&mut new.graph).view());
+            changes.graphs(&take_part(&mut old.graph).view(), &take_part(&mut new.graph).view())?;
             changes.root = kernel::path(index).join(kernel::COMMAND);
             let [old, new] =
                 [old, new].map(|kernel| CommandParts::of(&take_part(&mut kernel.command)));
-            changes.commands(old, new);
+            changes.commands(old?, new?)?;
         }
         for kernel in old.kernels.iter_mut().chain(&mut new.kernels) {
             // These two are worked out from the graph.
@@ -50,46 +57,51 @@ impl Diff {
             }
         }
         changes.root = Path::default();
-        changes.values(Area::Metadata, RocRoller, &value_of(&old), &value_of(&new));
-        changes.into_diff()
+        let rounded = [&old, &new].map(rounded_floats);
+        changes.values(Area::Metadata, RocRoller(&rounded), &to_value(&old)?, &to_value(&new)?);
+        Ok(changes.into_diff())
     }
 
     /// Compares two expressions.
-    pub fn of_expressions(old: &Expr, new: &Expr) -> Self {
+    pub fn of_expressions(old: &Expr, new: &Expr) -> Result<Self, Error> {
+        let rounded = [old, new].map(rounded_floats);
         // Under a key, an expression is shown whole. The key is in neither file.
-        let [old, new] = [old, new].map(|expression| under("expression", value_of(expression)));
+        let old = under("expression", to_value(old)?);
+        let new = under("expression", to_value(new)?);
         let mut changes = Changes::default();
-        changes.values(Area::Document, RocRoller, &old, &new);
+        changes.values(Area::Document, RocRoller(&rounded), &old, &new);
         let mut diff = changes.into_diff();
         for change in &mut diff.changes {
             change.path.0.remove(0);
         }
-        diff
+        Ok(diff)
     }
 
     /// Compares two solution libraries. Solutions are matched by index. It takes them apart to do so.
-    pub fn of_libraries(mut old: SolutionLibrary, mut new: SolutionLibrary) -> Self {
+    pub fn of_libraries(mut old: SolutionLibrary, mut new: SolutionLibrary) -> Result<Self, Error> {
         let mut changes = Changes::default();
         // The short way for equal files. `==` would not do: it takes -0.0 for 0.0.
         let text = |library: &SolutionLibrary| Format::Yaml.encode(library, Limits::default()).ok();
         if old == new && text(&old).is_some_and(|old| Some(old) == text(&new)) {
-            return changes.into_diff();
+            return Ok(changes.into_diff());
         }
         let sides = [&mut old, &mut new].map(|library| {
             let solutions = library.solutions_mut().drain(..).enumerate();
             solutions.map(|(place, solution)| (solution.index, (place, solution))).collect()
         });
-        changes.keyed(Area::Solutions, Exact, sides, |(place, solution): (usize, Solution)| Item {
-            id: Some(solution.index.0.into()),
-            kind: None,
-            subject: format!("solution {}", solution.index),
-            path: Path::of("solutions").join(place),
-            value: value_of(&solution),
-            detail: solution.name,
-            ends: None,
-        });
-        changes.values(Area::Library, Exact, &value_of(&old), &value_of(&new));
-        changes.into_diff()
+        changes.keyed(Area::Solutions, Exact, sides, |(place, solution): (usize, Solution)| {
+            Ok(Item {
+                id: Some(solution.index.0.into()),
+                kind: None,
+                subject: format!("solution {}", solution.index),
+                path: Path::of("solutions").join(place),
+                value: to_value(&solution)?,
+                detail: solution.name,
+                ends: None,
+            })
+        })?;
+        changes.values(Area::Library, Exact, &to_value(&old)?, &to_value(&new)?);
+        Ok(changes.into_diff())
     }
 
     /// Compares two streams of untyped documents. The items of lists are matched by content.
@@ -101,6 +113,13 @@ impl Diff {
         }
         changes.into_diff()
     }
+}
+
+fn rounded_floats(document: &(impl Describe + 'static)) -> RoundedFloats {
+    let mut floats = RoundedFloats::default();
+    search::each(document, |expression: &Expr, _| expression.note_rounding(&mut floats));
+    search::each(document, |literal: &Literal, _| literal.note_rounding(&mut floats));
+    floats
 }
 
 /// Takes a kernel's graph or command, and leaves an empty one where there was one.
@@ -117,20 +136,22 @@ struct CommandParts {
     value: Value,
     /// Each operation's tag and text.
     operations: Vec<(Option<Tag>, String)>,
+    rounded: RoundedFloats,
 }
 
 impl CommandParts {
-    fn of<O: Mapping + Behavior>(command: &Command<O>) -> Self
+    fn of<O: Mapping + Behavior + 'static>(command: &Command<O>) -> Result<Self, Error>
     where
         Command<O>: Serialize,
     {
         let view = command.view(None);
         let tag_and_text =
             |operation: &O| (operation.tag(), operation.text(&view).unwrap_or_default());
-        Self {
-            value: value_of(command),
+        Ok(Self {
+            value: to_value(command)?,
             operations: command.operations().map(tag_and_text).collect(),
-        }
+            rounded: rounded_floats(command),
+        })
     }
 
     fn tags(&self) -> impl Iterator<Item = Tag> {
@@ -185,9 +206,12 @@ fn in_order(mut operation: Value) -> Value {
 }
 
 impl Changes {
-    fn commands(&mut self, mut old: CommandParts, mut new: CommandParts) {
-        self.keyed(Area::Operations, RocRoller, [old.take_items(), new.take_items()], |item| item);
-        self.values(Area::Command, RocRoller, &old.value, &new.value);
+    fn commands(&mut self, mut old: CommandParts, mut new: CommandParts) -> Result<(), Error> {
+        let rounded = [&mut old, &mut new].map(|parts| std::mem::take(&mut parts.rounded));
+        let how = RocRoller(&rounded);
+        self.keyed(Area::Operations, how, [old.take_items(), new.take_items()], Ok)?;
+        self.values(Area::Command, how, &old.value, &new.value);
         self.values(Area::Command, Exact, &old.order_beside(&new), &new.order_beside(&old));
+        Ok(())
     }
 }

@@ -1,24 +1,31 @@
 //! Comparing kernel graphs. Passes keep the ids of what they keep, so elements are matched by id.
 
+use std::collections::hash_map::Entry;
+
 use foldhash::HashMap;
 use kgraph_core::graph::{AnyVariant, EdgeId, Hypergraph, Id, NodeId};
 use kgraph_core::text::joined;
-use kgraph_core::{Path, UnknownKeys, Value};
+use kgraph_core::value::Error;
+use kgraph_core::{Nullable, Path, UnknownKeys, Value, to_value};
+use serde::ser::Error as _;
 
-use super::changes::{Changes, Item, under, value_of};
+use super::changes::{Changes, Item, under};
 use super::stages::reordering;
-use super::values::Comparison::RocRoller;
+use super::values::Comparison;
 use super::{Action, Area, ChangedField, Diff};
-use crate::rocroller::GraphView;
+use crate::rocroller::coordinates::WaveTile;
 use crate::rocroller::details::details_of;
 use crate::rocroller::graph::connection_path;
+use crate::rocroller::mapper::Role;
+use crate::rocroller::{Expr, GraphView, RoundedFloats};
 
 impl Diff {
     /// Compares two kernel graphs. Elements are matched by id, and connections by operation and role.
-    pub fn of_graphs(old: &GraphView<'_>, new: &GraphView<'_>) -> Self {
+    /// It fails if an element cannot be written.
+    pub fn of_graphs(old: &GraphView<'_>, new: &GraphView<'_>) -> Result<Self, Error> {
         let mut changes = Changes::default();
-        changes.graphs(old, new);
-        changes.into_diff()
+        changes.graphs(old, new)?;
+        Ok(changes.into_diff())
     }
 }
 
@@ -46,8 +53,9 @@ impl Part {
         format!("{inputs} -> {outputs}")
     }
 
-    fn item(self, graph: &Graph<'_>, id: Id, element: AnyVariant<'_>) -> Item {
-        let value = element.value();
+    fn item(self, graph: &Graph<'_>, id: Id, element: AnyVariant<'_>) -> Result<Item, Error> {
+        let subject = format!("{} {}{id}", element.kind(), self.mark);
+        let value = element.value().map_err(|why| Error::custom(format!("{subject}: {why}")))?;
         let mut details: Vec<_> =
             details_of(&value).into_iter().map(|(key, value)| format!("{key}={value}")).collect();
         let edge = EdgeId(id.0);
@@ -57,10 +65,10 @@ impl Part {
         }
         let mut path = graph.path_of(id);
         path.0.insert(0, self.key.into());
-        Item {
+        Ok(Item {
             id: Some(id.0.into()),
             kind: Some(element.kind()),
-            subject: format!("{} {}{id}", element.kind(), self.mark),
+            subject,
             detail: details.join(", "),
             path,
             value: with_entries(
@@ -68,7 +76,7 @@ impl Part {
                 graph.unknown_keys(id).into_iter().flat_map(UnknownKeys::iter),
             ),
             ends: is_edge.then(|| ends_value(graph, edge)),
-        }
+        })
     }
 }
 
@@ -77,7 +85,8 @@ fn ends(graph: &Graph<'_>, edge: EdgeId) -> [Vec<NodeId>; 2] {
 }
 
 fn ends_value(graph: &Graph<'_>, edge: EdgeId) -> Value {
-    let [inputs, outputs] = ends(graph, edge).map(|ids| value_of(&ids));
+    let [inputs, outputs] =
+        ends(graph, edge).map(|ids| ids.iter().map(|id| id.0).collect::<Value>());
     Value::Map([("inputs", inputs), ("outputs", outputs)].into_iter().collect())
 }
 
@@ -102,21 +111,43 @@ fn other_keys(graph: &GraphView<'_>) -> Value {
     with_entries(&Value::Map(parts.into_iter().collect()), graph.unknown.iter())
 }
 
+fn rounded_floats(graph: &GraphView<'_>) -> RoundedFloats {
+    let mut floats = RoundedFloats::default();
+    let operations = graph.control.nodes().map(|(_, operation)| operation);
+    let dimensions = graph.coordinates.nodes().map(|(_, dimension)| dimension);
+    for element in operations.chain(dimensions).chain(graph.coordinates.edges().map(|(_, it)| it)) {
+        element.each(|expression: &Expr, _| expression.note_rounding(&mut floats));
+        if let Some(WaveTile { vgpr: Nullable(Some(register)), .. }) = element.payload() {
+            register.note_rounding(&mut floats);
+        }
+    }
+    floats
+}
+
 impl Changes {
-    pub(super) fn graphs(&mut self, old: &GraphView<'_>, new: &GraphView<'_>) {
+    pub(super) fn graphs(&mut self, old: &GraphView<'_>, new: &GraphView<'_>) -> Result<(), Error> {
+        let rounded = [old, new].map(rounded_floats);
+        let how = Comparison::RocRoller(&rounded);
         let [old_control, new_control] =
             [&old.control, &new.control].map(|control| control.map(|node| *node, AnyVariant::new));
         let earlier = self.count();
-        self.elements(CONTROL, &old_control, &new_control);
+        self.elements(CONTROL, how, &old_control, &new_control)?;
         if self.count() > earlier && self.order.is_none() {
             self.order = reordering(old, new);
         }
-        self.elements(COORDINATES, &old.coordinates, &new.coordinates);
-        self.connections(old, new);
-        self.values(Area::Document, RocRoller, &other_keys(old), &other_keys(new));
+        self.elements(COORDINATES, how, &old.coordinates, &new.coordinates)?;
+        self.connections(how, old, new)?;
+        self.values(Area::Document, how, &other_keys(old), &other_keys(new));
+        Ok(())
     }
 
-    fn elements(&mut self, part: Part, old: &Graph<'_>, new: &Graph<'_>) {
+    fn elements(
+        &mut self,
+        part: Part,
+        how: Comparison<'_>,
+        old: &Graph<'_>,
+        new: &Graph<'_>,
+    ) -> Result<(), Error> {
         let earlier = self.count();
         // An id that goes from a node to an edge is one element removed and another added.
         let sides = [old, new].map(|graph| {
@@ -127,9 +158,7 @@ impl Changes {
                 .map(|(is_edge, id, element)| ((is_edge, id), (graph, id, element)))
                 .collect()
         });
-        self.keyed(part.area, RocRoller, sides, |(graph, id, element)| {
-            part.item(graph, id, element)
-        });
+        self.keyed(part.area, how, sides, |(graph, id, element)| part.item(graph, id, element))?;
         for (id, &edge) in new.edges() {
             if let Some(&old_edge) = old.edge(id)
                 && ends(old, id) != ends(new, id)
@@ -145,8 +174,8 @@ impl Changes {
                 self.two_sided(
                     part.area,
                     Action::Rewired,
-                    part.item(old, id.into(), old_edge),
-                    part.item(new, id.into(), edge),
+                    part.item(old, id.into(), old_edge)?,
+                    part.item(new, id.into(), edge)?,
                     vec![field],
                 );
             }
@@ -156,46 +185,45 @@ impl Changes {
             self.root.0.push(part.key.into());
             self.values(
                 part.area,
-                RocRoller,
+                how,
                 &under("nextIndex", old.next_id()),
                 &under("nextIndex", new.next_id()),
             );
             self.root.0.pop();
         }
+        Ok(())
     }
 
-    fn connections(&mut self, old: &GraphView<'_>, new: &GraphView<'_>) {
+    fn connections(
+        &mut self,
+        how: Comparison<'_>,
+        old: &GraphView<'_>,
+        new: &GraphView<'_>,
+    ) -> Result<(), Error> {
         // Thousands of connections share a few dozen roles.
-        let mut role_texts = HashMap::default();
-        let sides = [old, new].map(|graph| {
-            let mut side = Vec::new();
-            for (place, connection) in graph.mapper.connections.iter().enumerate() {
-                let role = &connection.role;
-                let text = role_texts.entry(role).or_insert_with(|| value_of(role).to_string());
-                side.push(((connection.control, text.clone()), (graph, place)));
+        let mut role_texts = HashMap::<&Role, String>::default();
+        let mut sides = [Vec::new(), Vec::new()];
+        for (side, graph) in sides.iter_mut().zip([old, new]) {
+            for (index, connection) in graph.mapper.connections.iter().enumerate() {
+                let text = match role_texts.entry(&connection.role) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => new.insert(to_value(&connection.role)?.to_string()),
+                };
+                side.push(((connection.control, text.clone()), (graph, index)));
             }
-            side
-        });
-        self.keyed(
-            Area::Connections,
-            RocRoller,
-            sides,
-            |(graph, place): (&GraphView<'_>, usize)| {
-                let connection = &graph.mapper.connections[place];
-                Item {
-                    id: Some(connection.control.0.into()),
-                    kind: None,
-                    subject: format!(
-                        "{} {}",
-                        graph.operation_name(connection.control),
-                        connection.role
-                    ),
-                    detail: graph.coordinate_name(connection.coordinate),
-                    path: connection_path(place),
-                    value: value_of(connection),
-                    ends: None,
-                }
-            },
-        );
+        }
+        self.keyed(Area::Connections, how, sides, |(graph, index): (&GraphView<'_>, usize)| {
+            let connection = &graph.mapper.connections[index];
+            let operation = graph.operation_name(connection.control);
+            Ok(Item {
+                id: Some(connection.control.0.into()),
+                kind: None,
+                subject: format!("{operation} {}", connection.role),
+                detail: graph.coordinate_name(connection.coordinate),
+                path: connection_path(index),
+                value: to_value(connection)?,
+                ends: None,
+            })
+        })
     }
 }

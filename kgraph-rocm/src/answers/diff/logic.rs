@@ -1,8 +1,9 @@
 //! A retune in the form of any other diff.
 
-use kgraph_core::{Mapping, Path, Value};
+use kgraph_core::value::Error;
+use kgraph_core::{Mapping, Path, Value, to_value};
 
-use super::changes::{Changes, value_of};
+use super::changes::Changes;
 use super::values::Comparison::Exact;
 use super::{Action, Area, Change, Diff};
 use crate::answers::{Difference, Retune, SizeAction, SizeChange};
@@ -23,7 +24,7 @@ pub struct LogicDiff {
 
 impl LogicDiff {
     /// Compares two logic files.
-    pub fn between(old: &LogicFile, new: &LogicFile) -> Self {
+    pub fn between(old: &LogicFile, new: &LogicFile) -> Result<Self, Error> {
         let retune = Retune::between(old, new);
         let mut changes = Changes::default();
         for difference in &retune.header {
@@ -48,9 +49,9 @@ impl LogicDiff {
             }
         }
         for size_change in &retune.sizes {
-            changes.record(size(size_change, old, new));
+            changes.record(size(size_change, old, new)?);
         }
-        Self { diff: changes.into_diff(), retune }
+        Ok(Self { diff: changes.into_diff(), retune })
     }
 }
 
@@ -83,15 +84,13 @@ fn key(area: Area, difference: &Difference, path: Path) -> Change {
     with_values(change, difference.before.clone(), difference.after.clone())
 }
 
-fn size(size: &SizeChange, old: &LogicFile, new: &LogicFile) -> Change {
+fn size(size: &SizeChange, old: &LogicFile, new: &LogicFile) -> Result<Change, Error> {
     let path = match size.after.first() {
         Some(served) => new.path_of("ExactLogic").join(served.row),
         None => old.path_of("ExactLogic").join(size.before.first().map_or(0, |served| served.row)),
     };
-    let rows = |rows: &[_]| rows.iter().map(value_of).collect::<Value>();
-    with_values(
-        change(Area::Sizes, Action::Changed, format!("{:?}", size.size), path),
-        (size.action != SizeAction::Added).then(|| rows(&size.before)),
-        (size.action != SizeAction::Removed).then(|| rows(&size.after)),
-    )
+    let before = (size.action != SizeAction::Added).then(|| to_value(&size.before));
+    let after = (size.action != SizeAction::Removed).then(|| to_value(&size.after));
+    let change = change(Area::Sizes, Action::Changed, format!("{:?}", size.size), path);
+    Ok(with_values(change, before.transpose()?, after.transpose()?))
 }

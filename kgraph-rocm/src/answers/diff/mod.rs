@@ -7,6 +7,7 @@ mod logic;
 mod sequence;
 mod stages;
 mod text;
+mod unparsed;
 mod values;
 
 use indexmap::IndexMap;
@@ -50,6 +51,8 @@ pub enum Area {
     Command,
     /// An assembly file's metadata, but for its graph and command.
     Metadata,
+    /// An assembly file's instructions and directives.
+    Code,
     /// A library's solutions, or those of a logic file that no row names.
     Solutions,
     /// The rest of a library.
@@ -66,6 +69,8 @@ pub enum Area {
     Document,
     /// A stream of several documents.
     Documents,
+    /// A file of a format that is not read.
+    Bytes,
 }
 
 /// What happened to something.

@@ -2,25 +2,25 @@
 
 use indexmap::IndexMap;
 use kgraph_core::value::Map;
-use kgraph_core::{Number, Path, Segment, Value, from_value};
+use kgraph_core::{Path, Segment, Value, from_value};
 
 use super::ChangedField;
 use super::sequence::unequal_stretches;
 use crate::rocroller::expression::{is_expression, is_text_key};
-use crate::rocroller::{Literal, readable};
+use crate::rocroller::{Literal, RoundedFloats, readable};
 
 /// A list of scalars that is no longer than this is shown whole, if anything in it differs.
 const SHORT_LIST: usize = 16;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Comparison {
+#[derive(Clone, Copy)]
+pub(super) enum Comparison<'a> {
     Exact,
-    /// Floats may have LLVM's six digits, `...Str` texts and the spelling of a literal do not
-    /// count, and expressions are shown whole, in infix form.
-    RocRoller,
+    /// `...Str` texts and the spelling of a literal do not count, nor do the digits that these
+    /// floats of the old and the new document have lost. Expressions are shown whole, in infix form.
+    RocRoller(&'a [RoundedFloats; 2]),
 }
 
-impl Comparison {
+impl Comparison<'_> {
     pub(super) fn fields(self, old: &Value, new: &Value) -> Vec<ChangedField> {
         let mut walk = Walk { how: self, path: Path::default(), fields: Vec::new() };
         walk.pair(old, new);
@@ -28,17 +28,28 @@ impl Comparison {
     }
 
     fn show(self, value: &Value) -> String {
-        if self == Self::RocRoller { readable(value) } else { value.to_string() }
+        match self {
+            Self::Exact => value.to_string(),
+            Self::RocRoller(_) => readable(value),
+        }
+    }
+
+    /// Whether a key of two mappings only repeats another, or only differs in spelling.
+    fn says_nothing(self, key: &Value, old: &Value, new: &Value) -> bool {
+        let Self::RocRoller(rounded) = self else { return false };
+        is_text_key(old, key)
+            || is_text_key(new, key)
+            || key.as_str() == Some("value") && differ_in_spelling(old, new, rounded)
     }
 }
 
-struct Walk {
-    how: Comparison,
+struct Walk<'a> {
+    how: Comparison<'a>,
     path: Path,
     fields: Vec<ChangedField>,
 }
 
-impl Walk {
+impl Walk<'_> {
     fn field(&self, old: Option<&Value>, new: Option<&Value>) -> ChangedField {
         ChangedField {
             path: self.path.to_full_string(),
@@ -61,11 +72,11 @@ impl Walk {
 
     fn pair(&mut self, old: &Value, new: &Value) {
         let first = self.fields.len();
-        let is_of_rocroller = self.how == Comparison::RocRoller;
+        let how = self.how;
         match (old, new) {
             (Value::Map(olds), Value::Map(news)) => {
-                self.entries(olds, news, &|key| is_of_rocroller && says_nothing(key, old, new));
-                if is_of_rocroller
+                self.entries(olds, news, &|key| how.says_nothing(key, old, new));
+                if matches!(how, Comparison::RocRoller(_))
                     && self.path.0.len() == 1
                     && is_expression(old)
                     && is_expression(new)
@@ -80,8 +91,6 @@ impl Walk {
                 }
             }
             (Value::Tagged(old), Value::Tagged(new)) if old.0 == new.0 => self.pair(&old.1, &new.1),
-            (Value::Number(old), Value::Number(new))
-                if is_of_rocroller && same_to_six_digits(*old, *new) => {}
             _ if old == new => {}
             _ => self.scalars(old, new),
         }
@@ -152,31 +161,18 @@ fn is_short_and_flat(items: &[Value]) -> bool {
         && !items.iter().any(|item| matches!(item, Value::List(_) | Value::Map(_)))
 }
 
-/// Whether a key of two of rocRoller's mappings only repeats another, or only differs in spelling.
-fn says_nothing(key: &Value, old: &Value, new: &Value) -> bool {
-    is_text_key(old, key)
-        || is_text_key(new, key)
-        || key.as_str() == Some("value") && differ_in_spelling(old, new)
-}
-
-/// Whether two mappings are one literal in two spellings, such as a Raw32's `7` and `{value: 7}`.
-fn differ_in_spelling(old: &Value, new: &Value) -> bool {
+/// Whether two mappings are one literal in two spellings: a Raw32's `7` and `{value: 7}`, or a
+/// float whole and in six digits.
+fn differ_in_spelling(old: &Value, new: &Value, [in_old, in_new]: &[RoundedFloats; 2]) -> bool {
     let literal = |mapping: &Value| {
         let keys = [("dataType", mapping.get("dataType")?), ("value", mapping.get("value")?)];
         let alone = Value::Map(keys.into_iter().map(|(key, value)| (key, value.clone())).collect());
         from_value::<Literal>(&alone).ok()
     };
-    old.get("dataType").is_some()
-        && old["value"] != new["value"]
-        && literal(old).is_some_and(|old| Some(old) == literal(new))
-}
-
-/// Whether one float is what LLVM would write for the other. Zeros have signs.
-fn same_to_six_digits(a: Number, b: Number) -> bool {
-    let bits = |text: String| text.parse().ok().map(f64::to_bits);
-    let rounds_to = |exact: Number, written: Number| {
-        let rounded = bits(format!("{:.5e}", exact.to_f64()));
-        rounded.is_some() && rounded == bits(written.to_string())
-    };
-    a.is_float() && b.is_float() && (rounds_to(a, b) || rounds_to(b, a))
+    old["value"] != new["value"]
+        && literal(old).zip(literal(new)).is_some_and(|(old, new)| {
+            old == new
+                || in_old.may_be_rounded_from(&old, &new)
+                || in_new.may_be_rounded_from(&new, &old)
+        })
 }

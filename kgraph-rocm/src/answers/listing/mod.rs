@@ -14,7 +14,7 @@ pub use text::{Layout, ListingText};
 
 use super::Unanswerable;
 use crate::rocroller::control::{Edge, Operation};
-use crate::rocroller::details::{details_of, own_entries};
+use crate::rocroller::details::{details_of, own_entries, shown_value};
 use crate::rocroller::mapper::Role;
 use crate::rocroller::{GraphView, PrintedId, Site};
 
@@ -239,7 +239,7 @@ fn listed(
         Scope::Top => (None, None),
         Scope::Within(parent, relation) => (Some(parent), Some(relation.into())),
     };
-    let value = LazyCell::new(|| site.operation.value());
+    let value = LazyCell::new(|| shown_value(site.operation));
     ListedOperation {
         id: site.id,
         depth,

@@ -9,7 +9,7 @@ use crate::answers::address::addresses;
 use crate::answers::listing::keys_in_few_words;
 use crate::answers::{Address, Category, ListedOperation, Listing, Run, Section};
 use crate::rocroller::dataflow::Nesting;
-use crate::rocroller::details::own_entries;
+use crate::rocroller::details::{own_entries, shown_value};
 use crate::rocroller::{GraphView, Site, readable};
 
 /// An operation, as a page shows it.
@@ -99,7 +99,7 @@ pub(super) fn operations(graph: &GraphView<'_>, listing: Listing) -> Vec<PageOpe
             && site.semantics().memory.is_some()
         {
             match addresses(nesting, nesting.place(site.id), &[]) {
-                Ok(found) => operation.addresses = found.targets,
+                Ok(found) => operation.addresses = found,
                 Err(why) => operation.no_address = Some(why.to_string()),
             }
         }
@@ -146,7 +146,7 @@ pub(super) fn coordinates(graph: &GraphView<'_>) -> Vec<PageElement> {
 
 impl PageElement {
     fn new(id: Id, element: AnyVariant<'_>) -> Self {
-        let value = element.value();
+        let value = shown_value(element);
         Self {
             id,
             kind: element.kind(),

@@ -9,8 +9,10 @@ pub use elements::{PageElement, PageOperation, PageRun};
 use kgraph_core::Mapping;
 pub use problems::{PageBarrier, PageFinding, PageRace};
 
-use super::{Diff, FileReport, Use};
+use super::{Diff, FileReport, Unanswerable, Use};
 use crate::rocroller::GraphView;
+use crate::rocroller::dataflow::Concern;
+use crate::rules;
 
 /// All that a page shows. Its text form is one HTML file, which needs no server and no network.
 ///
@@ -57,7 +59,7 @@ pub struct PageGraph {
     pub accesses: Option<Vec<Use>>,
     /// What is wrong with it.
     pub findings: Vec<PageFinding>,
-    /// The races, grouped by buffer and cause. Absent if they could not be looked for.
+    /// The races, grouped by buffer and cause. Absent if none was found and none ruled out.
     pub races: Option<Vec<PageRace>>,
     /// What could not be worked out and why, in a sentence each.
     pub gaps: Vec<String>,
@@ -102,12 +104,12 @@ impl PageGraph {
         let mut gaps = Vec::new();
         match graph.races(max_order_nodes) {
             Ok(found) => races = Some(found.problems.into_iter().map(PageRace::new).collect()),
-            Err(_) if accesses.is_none() => {
+            Err(Unanswerable::Faulty(finding)) if finding.is(&rules::WALK) => {
                 gaps.push("accesses, addresses and races need a graph that can be walked".into());
             }
-            Err(why) => gaps.push(format!("races were not looked for: {why}")),
+            Err(why) => gaps.push(format!("races cannot be ruled out: {why}")),
         }
-        gaps.extend(graph.undescribed().to_string().lines().map(String::from));
+        gaps.extend(graph.gaps(Concern::AllAccesses).to_string().lines().map(String::from));
         Self {
             name: name.to_owned(),
             walked: listing.operations.len(),

@@ -6,11 +6,12 @@ mod text;
 
 use kgraph_core::graph::{NodeId, Orderings};
 use kgraph_core::{EnumCase, Finding, Mapping, Severity};
-use rule::Analysis;
+use rule::{Analysis, Counting};
 
-use super::{NamedOperation, Unanswerable, Undescribed};
-use crate::rocroller::GraphView;
-use crate::rocroller::dataflow::Nesting;
+use super::question::refuse_gaps;
+use super::{NamedOperation, Unanswerable};
+use crate::rocroller::dataflow::{Concern, Gaps, Nesting};
+use crate::rocroller::{Generation, GraphView};
 use crate::rules;
 
 /// The accesses to LDS that no barrier separates.
@@ -22,8 +23,8 @@ pub struct Races {
     pub races: Vec<Race>,
     /// The same pairs, grouped by buffer and cause.
     pub problems: Vec<Problem>,
-    /// The operations that may add races or prevent them, since they do not say what they do.
-    pub undescribed: Undescribed,
+    /// Why there may be more races, or fewer. Without a race there is no gap either.
+    pub gaps: Gaps,
 }
 
 /// Two accesses to one buffer that no barrier separates.
@@ -109,27 +110,45 @@ pub enum Flaw {
 }
 
 impl GraphView<'_> {
-    /// The accesses to LDS that no barrier separates. That needs the order of all pairs of
-    /// operations, so a graph with LDS and more than `max_order_nodes` operations is refused.
+    /// The accesses to LDS that no barrier separates. If it finds none and cannot rule one out,
+    /// that is an error.
+    ///
+    /// It needs the order of all pairs of operations, so a graph with LDS and more than
+    /// `max_order_nodes` operations is refused.
     pub fn races(&self, max_order_nodes: usize) -> Result<Races, Unanswerable> {
         let nesting = Nesting::new(self).map_err(|fault| self.unwalkable(&fault))?;
         let buffers = rule::buffers(&nesting);
-        let mut races =
-            Races { races: Vec::new(), problems: Vec::new(), undescribed: self.undescribed() };
+        let gaps = self.gaps(Concern::LdsAccesses);
+        let mut races = Races { races: Vec::new(), problems: Vec::new(), gaps };
         if !buffers.is_empty() {
             let orderings = self.orderings(max_order_nodes)?;
             let analysis = Analysis::new(&nesting, &orderings, buffers);
-            races.races = analysis.races();
+            races.races = analysis.races(Counting::AnyBeforeAWrite);
             races.problems = analysis.problems(&races.races);
+        }
+        if races.races.is_empty() {
+            refuse_gaps(&races.gaps)?;
         }
         Ok(races)
     }
 
-    /// The races' problems, for a check that has the orderings.
-    pub(crate) fn race_problems(&self, orderings: &Orderings) -> Vec<Problem> {
-        let Ok(nesting) = Nesting::new(self) else { return Vec::new() };
-        let analysis = Analysis::new(&nesting, orderings, rule::buffers(&nesting));
-        analysis.problems(&analysis.races())
+    /// What a check that has the orderings reports of the barriers.
+    pub(crate) fn barrier_faults(
+        &self,
+        nesting: &Nesting<'_>,
+        orderings: &Orderings,
+    ) -> BarrierFaults {
+        let analysis = Analysis::new(nesting, orderings, rule::buffers(nesting));
+        let races = analysis.races(Counting::AnyBeforeAWrite);
+        let mut unconnected = Vec::new();
+        if self.generation() == Generation::Of2026 {
+            unconnected = analysis.races(Counting::OnlyConnected);
+            unconnected.retain(|pair| races.binary_search_by_key(&pair.key(), Race::key).is_err());
+        }
+        BarrierFaults {
+            races: analysis.problems(&races),
+            unconnected: analysis.problems(&unconnected),
+        }
     }
 
     fn orderings(&self, limit: usize) -> Result<Orderings, Unanswerable> {
@@ -146,11 +165,38 @@ impl GraphView<'_> {
     }
 }
 
-impl Problem {
-    /// The problem as a finding of `check`, at the first of its closest two operations.
-    pub(crate) fn finding(&self, graph: &GraphView<'_>) -> Finding {
-        rules::RACE
-            .at(graph.operation_path(self.closest.first), self.headline())
-            .with_count(self.count)
+impl Race {
+    /// What races are sorted by. No two have the same.
+    fn key(&self) -> (NodeId, NodeId, NodeId) {
+        (self.buffer, self.first, self.second)
+    }
+}
+
+/// The pairs of accesses that lack a barrier.
+pub(crate) struct BarrierFaults {
+    pub(crate) races: Vec<Problem>,
+    /// Those that have one, but none that rocRoller of 2026 would count.
+    unconnected: Vec<Problem>,
+}
+
+impl BarrierFaults {
+    pub(crate) fn findings(&self, graph: &GraphView<'_>) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        for problem in &self.races {
+            let path = graph.operation_path(problem.closest.first);
+            findings.push(rules::RACE.at(path, problem.headline()).with_count(problem.count));
+        }
+        for problem in &self.unconnected {
+            let Race { buffer, first, second, .. } = problem.closest;
+            let barrier = problem.barriers.iter().find(|it| it.flaw == Flaw::NotConnected);
+            let message = format!(
+                "no barrier between {} and {} is connected to LDS c{buffer}, as rocRoller of 2026 needs",
+                graph.named(first),
+                graph.named(second)
+            );
+            let path = graph.operation_path(barrier.map_or(first, |barrier| barrier.id));
+            findings.push(rules::UNCONNECTED_BARRIER.at(path, message).with_count(problem.count));
+        }
+        findings
     }
 }

@@ -52,6 +52,16 @@ pub(super) fn buffers(nesting: &Nesting<'_>) -> BTreeMap<NodeId, Buffer> {
     buffers
 }
 
+/// Which barriers count between a read and a write. Between a write and a read, only a barrier that
+/// is connected to the buffer does, since no other waits for the write.
+#[derive(Clone, Copy)]
+pub(super) enum Counting {
+    /// Any, which is enough on the hardware.
+    AnyBeforeAWrite,
+    /// Only a connected one, as in rocRoller's own check of 2026.
+    OnlyConnected,
+}
+
 /// A set of barriers, with a bit for each. Every pair of accesses asks about all barriers at once.
 struct Barriers(Vec<u64>);
 
@@ -161,11 +171,15 @@ impl<'n> Analysis<'n> {
             .any(|branch| self.nesting.regions(earlier).any(|own| own.owner == branch.owner))
     }
 
-    pub(super) fn races(&self) -> Vec<Race> {
+    pub(super) fn races(&self, counting: Counting) -> Vec<Race> {
         let every_barrier = Barriers::of(&self.barriers, |_| true);
         let mut races = Vec::new();
         for (&id, buffer) in &self.buffers {
             let connected = Barriers::of(&self.barriers, |barrier| self.is_connected(barrier, id));
+            let before_write = match counting {
+                Counting::AnyBeforeAWrite => &every_barrier,
+                Counting::OnlyConnected => &connected,
+            };
             for writer in buffer.writers.iter().map(|id| &self.accessors[id]) {
                 for reader in buffer.readers.iter().map(|id| &self.accessors[id]) {
                     if writer.place.position == reader.place.position {
@@ -175,19 +189,20 @@ impl<'n> Analysis<'n> {
                         races.push(race(RaceKind::Unordered, id, writer, reader));
                         continue;
                     }
-                    // A barrier waits for a write only if it is connected to the buffer.
                     races.extend(
                         self.unseparated(race(RaceKind::WriteRead, id, writer, reader), &connected),
                     );
-                    races.extend(self.unseparated(
-                        race(RaceKind::ReadWrite, id, reader, writer),
-                        &every_barrier,
-                    ));
+                    races.extend(
+                        self.unseparated(
+                            race(RaceKind::ReadWrite, id, reader, writer),
+                            before_write,
+                        ),
+                    );
                 }
             }
         }
-        sort::by_key(&mut races, |race| (race.buffer, race.first, race.second, race.kind));
-        races.dedup_by_key(|race| (race.buffer, race.first, race.second));
+        sort::by_key(&mut races, |race| (race.key(), race.kind));
+        races.dedup_by_key(|race| race.key());
         races
     }
 

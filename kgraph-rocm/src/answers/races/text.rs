@@ -18,17 +18,12 @@ impl fmt::Display for Races {
             problem.fmt(f)?;
             writeln!(f)?;
         }
-        self.undescribed.fmt(f)?;
-        match (self.problems.len(), self.undescribed.operations.is_empty()) {
-            (0, true) => writeln!(f, "no races"),
-            (0, false) => writeln!(f, "no races among the other operations"),
-            (problems, _) => writeln!(
-                f,
-                "{}, in {}",
-                counted(self.races.len(), "race"),
-                counted(problems, "problem")
-            ),
+        self.gaps.fmt(f)?;
+        if self.races.is_empty() {
+            return writeln!(f, "no races");
         }
+        let races = counted(self.races.len(), "race");
+        writeln!(f, "{races}, in {}", counted(self.problems.len(), "problem"))
     }
 }
 

@@ -5,7 +5,7 @@ use kgraph_core::{Mapping, mapping_via};
 
 use super::{DataFlow, Tag};
 use crate::rocroller;
-use crate::rocroller::literal::Spelling;
+use crate::rocroller::literal::{RoundedFloats, Spelling};
 
 /// A constant.
 #[derive(Debug, Clone, DataFlow)]
@@ -23,6 +23,10 @@ impl Literal {
     /// A constant with this value.
     pub fn new(value: impl Into<rocroller::Literal>) -> Self {
         Self { tag: Tag::NONE, value: value.into(), spelling: Spelling::default() }
+    }
+
+    pub(crate) fn note_rounding(&self, floats: &mut RoundedFloats) {
+        floats.add(&self.value, self.spelling);
     }
 }
 

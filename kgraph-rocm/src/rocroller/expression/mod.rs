@@ -9,9 +9,11 @@
 //! # Ok::<(), kgraph_rocm::rocroller::expression::TypeError>(())
 //! ```
 
-mod constant;
+pub(crate) mod evaluate;
+pub(crate) mod formula;
 mod infix;
 mod kinds;
+mod reads;
 mod register;
 mod result_type;
 mod text;
@@ -19,16 +21,16 @@ mod text_key;
 
 use std::borrow::Cow;
 
-use kgraph_core::graph::Id;
 use kgraph_core::spelled::Spelled;
 use kgraph_core::{Mapping, Nullable, UnknownKeys};
 pub use kinds::*;
+pub(crate) use reads::Reads;
 pub use register::Register;
 pub use result_type::{ResultType, TypeError};
 pub(crate) use text_key::{is_expression, is_text_key, text_path};
 
 use super::Literal;
-use super::literal::Spelling;
+use super::literal::{RoundedFloats, Spelling};
 
 /// An expression, or null, which is the default. `Display` gives it in infix form.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]
@@ -102,20 +104,24 @@ impl Expr {
         true
     }
 
-    /// The coordinates whose values this reads, from left to right, with any repeats.
-    pub fn coordinates(&self) -> Vec<Id> {
-        let mut coordinates = Vec::new();
-        let mut waiting = vec![self];
-        while let Some(expression) = waiting.pop() {
-            match expression.kind() {
-                Some(ExprKind::DataFlowTag(value)) => {
-                    coordinates.extend(u32::try_from(value.tag).map(Id))
+    /// Notes how each literal within this was spelled.
+    pub(crate) fn note_rounding(&self, floats: &mut RoundedFloats) {
+        let Some(node) = &self.0.0 else { return };
+        match &node.kind.value {
+            ExprKind::LiteralValue(literal) => floats.add(literal, node.kind.spelling),
+            ExprKind::RegisterValue(register) => register.note_rounding(floats),
+            ExprKind::KernelArgument(argument) => argument.expression.note_rounding(floats),
+            ExprKind::WaveTile(tile) => {
+                if let Some(register) = &tile.vgpr.0 {
+                    register.note_rounding(floats);
                 }
-                Some(kind) => waiting.extend(kind.operands().into_iter().rev()),
-                None => {}
+            }
+            kind => {
+                for operand in kind.operands() {
+                    operand.note_rounding(floats);
+                }
             }
         }
-        coordinates
     }
 
     /// The text for a `...Str` key: as it was read, unless the expression is new or has changed.

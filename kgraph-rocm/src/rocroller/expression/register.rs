@@ -4,7 +4,7 @@ use kgraph_core::spelled::Spelled;
 use kgraph_core::{Mapping, mapping_via};
 
 use crate::rocroller::Literal;
-use crate::rocroller::literal::Spelling;
+use crate::rocroller::literal::{RoundedFloats, Spelling};
 
 /// A register. Only one that holds a literal can be written.
 #[derive(Debug, Clone)]
@@ -18,6 +18,12 @@ pub struct Register {
 impl From<Literal> for Register {
     fn from(literal_value: Literal) -> Self {
         Self { literal_value, spelling: Spelling::default() }
+    }
+}
+
+impl Register {
+    pub(crate) fn note_rounding(&self, floats: &mut RoundedFloats) {
+        floats.add(&self.literal_value, self.spelling);
     }
 }
 

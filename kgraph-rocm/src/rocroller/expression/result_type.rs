@@ -25,6 +25,14 @@ impl Default for ResultType {
     }
 }
 
+impl ResultType {
+    /// The type in which arithmetic on the two is done.
+    pub(super) fn promoted_with(&self, other: &Self) -> Option<Self> {
+        let reg_type = reg(&self.reg_type, &other.reg_type)?;
+        Some(Self { reg_type, var_type: var(&self.var_type, &other.var_type)? })
+    }
+}
+
 /// An operator has operands that rocRoller would refuse.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{operator} cannot take {operands}")]
@@ -58,7 +66,7 @@ impl ExprKind {
         let of_literal = |literal: &Literal| (RegType::Literal, literal.var_type());
         let unset = || (RegType::Unset, DataType::Unset.into());
         let both = |a: &ResultType, b: &ResultType| {
-            Some((reg(&a.reg_type, &b.reg_type)?, var(&a.var_type, &b.var_type)?))
+            a.promoted_with(b).map(|promoted| (promoted.reg_type, promoted.var_type))
         };
         let typed =
             |a: &ResultType, data_type: &DataType| (a.reg_type.clone(), data_type.clone().into());
@@ -126,10 +134,7 @@ impl ExprKind {
             (_, [a, b]) | (Self::AddShiftL(_), [a, b, _]) | (Self::ShiftLAdd(_), [a, _, b]) => {
                 both(a, b)?
             }
-            (_, [a, b, c, ..]) => {
-                let (reg_type, var_type) = both(a, b)?;
-                both(&ResultType { reg_type, var_type }, c)?
-            }
+            (_, [a, b, c, ..]) => both(&a.promoted_with(b)?, c)?,
         })
     }
 }

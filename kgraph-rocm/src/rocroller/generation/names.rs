@@ -46,6 +46,7 @@ fn readers(key: &str, name: &str) -> Option<Readers> {
         },
         ("pointerType", "TDM") => NEW,
         ("memoryType", "WAVE_FROM_GLOBAL" | "WAVE_LDS_FROM_GLOBAL" | "WAVE_TDMToLDS") => NEW,
+        ("layoutType" | "layout", "ROW_MAJOR" | "COLUMN_MAJOR") => NEW,
         ("argument", "BASEADDRESS") => NEW,
         ("regType", "Count") | ("memoryType" | "layoutType" | "layout", "INVALID") => {
             Readers::Neither

@@ -18,11 +18,13 @@ impl<G: Mapping, C: Mapping> Kernel<G, C> {
         names
     }
 
+    pub(crate) fn is_rocrollers(&self) -> bool {
+        self.graph.is_some() || self.command.is_some() || self.workitem_count.is_some()
+    }
+
     /// Warns of the keys that rocRoller needs. Another compiler's kernel is not held to them.
     pub(crate) fn missing_keys(&self) -> Vec<Finding> {
-        let is_rocrollers =
-            self.graph.is_some() || self.command.is_some() || self.workitem_count.is_some();
-        if !is_rocrollers {
+        if !self.is_rocrollers() {
             return Vec::new();
         }
         let keys = [

@@ -6,6 +6,7 @@ use kgraph_core::{Value, signal};
 use serde::{Serialize, Serializer};
 
 use super::Literal;
+use super::rounded::is_six_digit_form;
 
 /// How a literal's value is written. One that does not suit the value counts as the usual one.
 #[derive(Debug, Clone, Copy, Default)]
@@ -19,6 +20,8 @@ pub(crate) enum Spelling {
     Code,
     /// A Raw32 as a bare integer, which is all that LLVM reads.
     Bare,
+    /// A float as C's `%g` gives it, so that it may have been rounded. It is written as usual.
+    SixDigits,
 }
 
 /// What holds the literal that a [`Spelling`] is of.
@@ -46,6 +49,11 @@ impl<T: HoldsLiteral> spelled::Spelling<T> for Spelling {
             (_, Value::String(text)) if read.is_plain && is_word(text) && !text.contains('(') => {
                 Self::CWord
             }
+            (Some(literal), Value::String(text))
+                if literal.as_float().is_some_and(|number| is_six_digit_form(text, number)) =>
+            {
+                Self::SixDigits
+            }
             _ => Self::Usual,
         }
     }
@@ -53,7 +61,7 @@ impl<T: HoldsLiteral> spelled::Spelling<T> for Spelling {
     #[inline]
     fn respell(&self, mapping: &T) -> Option<impl Serialize> {
         match self {
-            Self::Usual => None,
+            Self::Usual | Self::SixDigits => None,
             Self::CWord => c_word(mapping.held()?.as_float()?).map(Respelled::CWord),
             Self::Code => code(mapping.held()?).map(Respelled::Code),
             Self::Bare => match mapping.held()? {

@@ -3,17 +3,19 @@
 use foldhash::HashMap;
 use kgraph_core::Finding;
 use kgraph_core::graph::NodeId;
+use kgraph_core::text::abridged;
 
 use crate::rocroller::GraphView;
 use crate::rocroller::control::{Edge, SetCoordinate};
+use crate::rocroller::expression::formula::Failure;
 use crate::rules::SET_COORDINATE;
 
 /// The chains of SetCoordinates above the leaves. Chains from different leaves join, so they are
 /// gathered into a forest and walked once.
 #[derive(Default)]
 struct Forest {
-    /// What each sets, if that is constant.
-    values: HashMap<NodeId, Option<u32>>,
+    /// What each sets, or why that is no constant.
+    values: HashMap<NodeId, Result<u32, Failure>>,
     children: HashMap<NodeId, Vec<NodeId>>,
     tops: Vec<NodeId>,
 }
@@ -27,7 +29,7 @@ pub(super) fn check(graph: &GraphView<'_>) -> Vec<Finding> {
     let Forest { values, mut children, tops } = gather(graph);
     let setting_of = |node: NodeId| {
         let connection = graph.site(node)?.connections().last()?;
-        Some((connection.coordinate, values[&node]?))
+        Some((connection.coordinate, *values[&node].as_ref().ok()?))
     };
     let mut findings = Vec::new();
     let mut report =
@@ -45,8 +47,12 @@ pub(super) fn check(graph: &GraphView<'_>) -> Vec<Finding> {
         };
         let setting = setting_of(node);
         match (setting, in_force.get(&setting)) {
-            _ if values[&node].is_none() => {
-                report(node, format!("SetCoordinate #{node} does not set a constant integer"));
+            _ if let Err(why) = &values[&node] => {
+                let why = abridged(why);
+                report(
+                    node,
+                    format!("SetCoordinate #{node} does not set a constant integer: {why}"),
+                );
             }
             (Some((coordinate, value)), Some(outer)) => report(
                 node,

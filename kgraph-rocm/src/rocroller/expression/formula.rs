@@ -3,6 +3,7 @@
 //! Constants are worked out exactly. The rules for what is not constant take each name to be at
 //! least 0, as an index or a size is.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use kgraph_core::graph::Id;
@@ -12,28 +13,28 @@ const MOST_PARTS: usize = 50_000;
 const MOST_LEVELS: usize = 200;
 
 /// Why a formula cannot be made.
-pub(super) type Failure = String;
+pub(crate) type Failure = String;
 
 /// A constant, plus multiples of terms.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Formula {
-    pub(super) constant: i128,
+pub(crate) struct Formula {
+    pub(crate) constant: i128,
     /// No term comes twice, and no factor is 0.
-    pub(super) terms: Vec<(i128, Rc<Term>)>,
+    pub(crate) terms: Vec<(i128, Rc<Term>)>,
 }
 
 #[derive(PartialEq, Eq)]
-pub(super) struct Term {
+pub(crate) struct Term {
     /// How many names, numbers and operators its text has. Being first, it ends most comparisons.
     parts: usize,
     levels: usize,
     /// The most that it can be, if it is known to be at least 0. `i128::MAX` is no bound.
     most: Option<i128>,
-    pub(super) kind: TermKind,
+    pub(crate) kind: TermKind,
 }
 
 #[derive(PartialEq, Eq)]
-pub(super) enum TermKind {
+pub(crate) enum TermKind {
     Name(Name),
     Binary(Operator, Formula, Formula),
     /// A condition, the value if it holds, and the value if not.
@@ -42,13 +43,13 @@ pub(super) enum TermKind {
 
 /// Something that has no value until it is given one.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Name {
+pub(crate) enum Name {
     Coordinate(Id),
     Argument(String),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Operator {
+pub(crate) enum Operator {
     Multiply,
     Divide,
     Modulo,
@@ -63,7 +64,34 @@ pub(super) enum Operator {
     NotEqual,
 }
 
+/// The bits of an integer type.
+#[derive(Clone, Copy)]
+pub(crate) struct Width {
+    /// From 1 to 64.
+    pub(crate) bits: u32,
+    pub(crate) is_signed: bool,
+}
+
+impl Width {
+    /// The values that the type has.
+    pub(crate) fn range(self) -> RangeInclusive<i128> {
+        let count = 1_i128 << self.bits;
+        if self.is_signed { -count / 2..=count / 2 - 1 } else { 0..=count - 1 }
+    }
+}
+
 impl Operator {
+    /// The most that a result can be, given the same of the operands. `None` may be negative.
+    fn most(self, left: Option<i128>, right: Option<i128>) -> Option<i128> {
+        match (self, left, right) {
+            (Self::Less | Self::LessOrEqual | Self::Equal | Self::NotEqual, ..) => Some(1),
+            (Self::And, ..) => left.into_iter().chain(right).min(),
+            (Self::Or | Self::Xor, Some(0 | 1), Some(0 | 1)) => Some(1),
+            (_, Some(_), Some(_)) => Some(i128::MAX),
+            _ => None,
+        }
+    }
+
     fn apply(self, left: i128, right: i128) -> Option<i128> {
         match self {
             Self::Multiply => left.checked_mul(right),
@@ -126,7 +154,7 @@ impl Formula {
         1 + self.terms.iter().map(|(_, term)| term.parts).sum::<usize>()
     }
 
-    pub(super) fn as_constant(&self) -> Option<i128> {
+    pub(crate) fn as_constant(&self) -> Option<i128> {
         self.terms.is_empty().then_some(self.constant)
     }
 
@@ -145,7 +173,43 @@ impl Formula {
         Some(most)
     }
 
-    pub(super) fn plus(&self, other: &Self) -> Result<Self, Failure> {
+    /// Whether it is known to be at least 0.
+    pub(crate) fn is_natural(&self) -> bool {
+        self.most().is_some()
+    }
+
+    /// 0 if this is 0, and else 1.
+    pub(crate) fn truth(&self) -> Result<Self, Failure> {
+        match self.most() {
+            Some(0 | 1) => Ok(self.clone()),
+            _ => self.binary(Operator::NotEqual, &0.into()),
+        }
+    }
+
+    /// The value in a type of this width. It is cut only if it may be out of the type's range.
+    pub(crate) fn wrapped(&self, width: Width) -> Result<Self, Failure> {
+        let fits = match self.most() {
+            Some(most) if most < i128::MAX => width.range().contains(&most),
+            Some(_) => self.has_room_in(width),
+            None => width.is_signed && self.has_room_in(width),
+        };
+        if fits { Ok(self.clone()) } else { self.cut_to(width) }
+    }
+
+    /// Whether a type leaves room for indices and sizes, beside the formula's own numbers.
+    fn has_room_in(&self, width: Width) -> bool {
+        let mut numbers = self.terms.iter().map(|(factor, _)| factor).chain([&self.constant]);
+        width.bits >= 32 && numbers.all(|number| number.unsigned_abs() < 1 << (width.bits - 2))
+    }
+
+    /// The lowest bits, read as a number of this width.
+    pub(crate) fn cut_to(&self, width: Width) -> Result<Self, Failure> {
+        let least = Self::from(*width.range().start());
+        let mask = Self::from((1 << width.bits) - 1);
+        self.minus(&least)?.binary(Operator::And, &mask)?.plus(&least)
+    }
+
+    pub(crate) fn plus(&self, other: &Self) -> Result<Self, Failure> {
         let mut sum = self.clone();
         sum.constant = sum.constant.checked_add(other.constant).ok_or_else(overflow)?;
         for (factor, term) in &other.terms {
@@ -163,7 +227,7 @@ impl Formula {
         sum.rejoined()
     }
 
-    pub(super) fn minus(&self, other: &Self) -> Result<Self, Failure> {
+    pub(crate) fn minus(&self, other: &Self) -> Result<Self, Failure> {
         self.plus(&other.scaled(-1)?)
     }
 
@@ -199,13 +263,13 @@ impl Formula {
         Ok(scaled)
     }
 
-    pub(super) fn times(&self, other: &Self) -> Result<Self, Failure> {
+    pub(crate) fn times(&self, other: &Self) -> Result<Self, Failure> {
         self.binary(Operator::Multiply, other)
     }
 
-    pub(super) fn binary(&self, operator: Operator, right: &Self) -> Result<Self, Failure> {
+    pub(crate) fn binary(&self, operator: Operator, right: &Self) -> Result<Self, Failure> {
         use Operator::{Divide, Modulo, Multiply, ShiftLeft, ShiftRight};
-        let is_natural = self.most().is_some();
+        let is_natural = self.is_natural();
         match (self.as_constant(), operator, right.as_constant()) {
             (_, Divide | Modulo, Some(0)) => Err("it divides by 0".into()),
             (Some(left), _, Some(right)) => {
@@ -223,13 +287,7 @@ impl Formula {
             (_, Divide, Some(size @ 1..)) if is_natural => self.quotient(size),
             (_, Modulo, Some(size @ 1..)) if is_natural => self.remainder(size),
             _ => {
-                let most = match operator {
-                    Operator::Less
-                    | Operator::LessOrEqual
-                    | Operator::Equal
-                    | Operator::NotEqual => Some(1),
-                    _ => (is_natural && right.most().is_some()).then_some(i128::MAX),
-                };
+                let most = operator.most(self.most(), right.most());
                 Self::opaque(TermKind::Binary(operator, self.clone(), right.clone()), most)
             }
         }
@@ -283,7 +341,7 @@ impl Formula {
     }
 
     /// `then` if this is not 0, and `otherwise` if it is. A constant needs only one of them.
-    pub(super) fn choice(
+    pub(crate) fn choice(
         &self,
         then: Result<Self, Failure>,
         otherwise: Result<Self, Failure>,
@@ -302,7 +360,7 @@ impl Formula {
     }
 
     /// Calls `visit` with each name, in the order of the text, and with any repeats.
-    pub(super) fn each_name(&self, visit: &mut impl FnMut(&Name)) {
+    pub(crate) fn each_name(&self, visit: &mut impl FnMut(&Name)) {
         for (_, term) in &self.terms {
             if let TermKind::Name(name) = &term.kind {
                 visit(name);
