@@ -8,12 +8,10 @@ use std::str::FromStr;
 use kgraph_core::text::{abridged, unknown_name};
 use kgraph_core::{EnumCase, Rule, Value, to_value};
 use kgraph_rocm::answers::{
-    Comparison, FileReport, FileSummary, FolderDiff, Json, KernelQuery, KernelTable,
-    ListingOptions, Policy, Report, Summary, Unanswerable,
+    CheckRun, CheckedFile, Comparison, FileReport, FileSummary, FolderDiff, Json, KernelQuery,
+    KernelTable, ListingOptions, Policy, Summary, Unanswerable,
 };
-use kgraph_rocm::file::{
-    Checks, Error, FoundFile, Kind, Limits, Refusal, Source, find_files, pair_files,
-};
+use kgraph_rocm::file::{Checks, Error, FoundFile, Kind, Limits, Source, find_files, pair_files};
 use kgraph_rocm::rocroller::GraphView;
 use kgraph_rocm::{Dialect, rules};
 use pyo3::exceptions::{PyOSError, PyValueError};
@@ -103,22 +101,24 @@ impl Reader {
         let check = |found: &FoundFile| {
             let path = &found.path;
             if let Some(why) = &found.obstacle {
-                return Ok(FileReport::of_unreadable(path, why));
+                return Ok(FileReport::of_unreadable(path, why).into());
             }
             match Source::open(path, self.kind, self.limits) {
-                Ok(source) => Ok(self.dialect.check(&source, &policy)),
-                Err(Error::Faulty(fault)) => Ok(FileReport::new(path, None, None, vec![*fault])),
+                Ok(source) => Ok(CheckedFile::new(&self.dialect, source, &policy)),
+                Err(Error::Faulty(fault)) => {
+                    Ok(FileReport::new(path, None, None, vec![*fault]).into())
+                }
                 // With no exit status to tell, a misspelt name would pass for a file with no errors.
                 Err(error) if named.contains(path) => Err(failure::of_file(path, &error)),
-                Err(error) => Ok(FileReport::of_unreadable(path, &error)),
+                Err(error) => Ok(FileReport::of_unreadable(path, &error).into()),
             }
         };
         without_gil(py, self.limits, || {
-            let mut report = Report::default();
+            let mut run = CheckRun::new(&policy);
             for file in each(self.limits, &files_in(&paths)?, check)? {
-                report.add(file);
+                run.add(file);
             }
-            json(&report)
+            json(&run.into_report())
         })
     }
 
@@ -162,15 +162,9 @@ impl Reader {
         options: KernelOptions,
     ) -> PyResult<String> {
         let query = options.into_query()?;
-        let named: HashSet<_> = paths.iter().collect();
-        let list = |found: &FoundFile| match self.dialect.kernels(&self.open_found(found)?, &query)
-        {
-            Ok(table) => Ok(Some(table)),
-            // A folder may hold other files too.
-            Err(Error::Refused(Refusal::NoKernels { .. })) if !named.contains(&found.path) => {
-                Ok(None)
-            }
-            Err(error) => Err(failure::of_file(&found.path, &error)),
+        let list = |found: &FoundFile| {
+            let table = KernelTable::of_source(&query, &self.open_found(found)?, &paths);
+            table.map_err(|error| failure::of_file(&found.path, &error))
         };
         without_gil(py, self.limits, || {
             let parts = each(self.limits, &files_in(&paths)?, list)?;

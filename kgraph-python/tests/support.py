@@ -10,6 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 CORPUS = ROOT.parent / "shared" / "corpus"
 GRAPH = ROOT / "examples" / "tiled_gemm.yaml"
+LOGIC = ROOT / "examples" / "tensile" / "after" / "HHS.yaml"
 
 
 def exactly(value, seen=None):

@@ -9,7 +9,7 @@ import threading
 
 import kgraph_rocm
 import pytest
-from support import GRAPH, command, command_json
+from support import GRAPH, LOGIC, command, command_json
 
 
 @pytest.mark.parametrize("name", ["check", "info", "walk", "uses", "races"])
@@ -44,6 +44,29 @@ def test_folders_are_searched(tmp_path):
     report = kgraph_rocm.check([old, new])
     assert report == command_json("check", old, new)
     assert report["errors"] == 1
+
+
+def test_logic_files_are_checked_against_each_other(tmp_path):
+    text = LOGIC.read_text()
+    for folder, device in [("Equality", "0049"), ("GridBased", "0050")]:
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "a.yaml").write_text(text.replace("0049", device))
+    report = kgraph_rocm.check(tmp_path)
+    assert report == command_json("check", tmp_path)
+    assert [finding["rule"] for finding in report["files"][1]["findings"]] == ["sibling-devices"]
+    assert kgraph_rocm.check(tmp_path, allow="sibling-devices")["warnings"] == 0
+
+
+def test_kernels_refuses_a_misspelt_gpu():
+    with pytest.raises(kgraph_rocm.Error, match="did you mean `gfx942`"):
+        kgraph_rocm.kernels(LOGIC, gpu="gfx9422")
+
+
+def test_kernels_finds_those_of_a_lazy_library_in_its_folder(tmp_path):
+    shutil.copy(LOGIC.parents[1] / "TensileLibrary.yaml", tmp_path / "shard.yaml")
+    master = "{solutions: [], library: {type: Placeholder, value: shard}}"
+    (tmp_path / "master.yaml").write_text(master)
+    assert kgraph_rocm.kernels(tmp_path) == kgraph_rocm.kernels(tmp_path / "shard.yaml") != []
 
 
 def test_load_keeps_what_json_cannot(tmp_path):

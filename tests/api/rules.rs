@@ -223,7 +223,7 @@ fn libraries() {
         (
             "library:\n  type: Hardware",
             "library:\n  type: Placeholder\n  value: absent",
-            "warning unreferenced-solution, warning placeholder, warning unknown-key",
+            "warning unreferenced-solution, error placeholder, warning unknown-key",
         ),
     ] {
         assert_eq!(rules(added::<SolutionLibrary>(&text, from, to)), rule, "{to}");

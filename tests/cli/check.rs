@@ -80,9 +80,9 @@ fn the_indexed_layout_is_checked_within_its_blob() {
 fn a_shard_has_its_parents_extension_and_is_checked() {
     let folder = Folder::new();
     let parent = folder.file("all.yml", "solutions: []\nlibrary: {type: Placeholder, value: part}");
-    kgraph("check", &[&parent]).exits(0).says("there is no file `part.yml`");
+    kgraph("check", &[&parent]).exits(1).says("there is no file `part.yml`");
     folder.file("part.yml", "solutions: []\nlibrary: {type: Single, index: 7}");
-    kgraph("check", &[&parent]).exits(0).says("no solution has the index 7");
+    kgraph("check", &[&parent]).exits(1).says("no solution has the index 7");
     folder.file("part.yml", yaml(&samples::library(2, 2)));
     kgraph("check", &[&parent]).exits(0).says("0 warnings");
 }

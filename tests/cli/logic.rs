@@ -118,15 +118,51 @@ fn kernels_takes_filters_an_order_and_columns() {
     piped("kernels - --columns Depth", &file).exits(2).says("did you mean `DepthU`");
     let lazy = "{solutions: [], library: {type: Placeholder, value: shard}}";
     piped("kernels -", lazy).exits(2).says("name its folder");
+    piped("kernels - --gpu gfx9422", &file).exits(2).says("did you mean `gfx942`");
     piped("kernels - --type Hlaf", &file).exits(2).says("did you mean `Half`");
 }
 
 #[test]
-fn info_names_the_numbers_that_are_in_quotes() {
+fn a_problem_with_a_number_in_quotes_is_not_guessed_at() {
     let sound = text(&logic_file(1, 1));
-    assert!(!piped("info -", &sound).exits(0).out.contains("quotes"));
-    let quoted = sound.replace("NumIndicesC: 3", "NumIndicesC: '3'");
-    piped("info -", &quoted).exits(0).prints("for text, and there is one in NumIndicesC\n");
-    let summary = piped("info - --json", &quoted).exits(0).json();
-    assert_eq!(summary["quotedNumbers"], json!(["NumIndicesC"]));
+    for (from, to) in [("TransposeB: false", "TransposeB: '0'"), ("DataType: 4", "DataType: '4'")] {
+        for command in ["info -", "kernels -"] {
+            let run = piped(command, sound.replacen(from, to, 1)).exits(1).says("[quoted-number]");
+            assert_eq!(run.out, "");
+        }
+    }
+}
+
+#[test]
+fn check_compares_the_files_of_a_folder() {
+    let folder = Folder::new();
+    let mut file = logic_file(1, 1);
+    file.solutions[0].parameters.insert("SolutionUID", 7);
+    let first = text(&file);
+    let second = first.replace("Device 0049", "Device 0050");
+    let tree = tree(&folder, "tree", &[("gfx942/a.yaml", &first)]);
+    std::fs::create_dir(tree.join("other")).unwrap();
+    folder.file("tree/other/a.yaml", second);
+    kgraph("check --strict", &[&tree])
+        .exits(1)
+        .says("a.yaml:4:3: warning: the devices are [Device 0050] here, but [Device 0049] in")
+        .says("[repeated-uid]")
+        .says("0 errors, 2 warnings");
+    kgraph("check --strict --allow sibling-devices --allow repeated-uid", &[&tree]).exits(0);
+}
+
+#[test]
+fn kernels_gives_no_table_that_silently_lacks_a_file() {
+    let folder = Folder::new();
+    let master = "{solutions: [], library: {type: Placeholder, value: shard}}";
+    let shard = kgraph_yaml::to_string(&samples::library(3, 4)).unwrap();
+    let files = [("master.yaml", master), ("notes.yaml", "by: us"), ("shard.yaml", &shard)];
+    let tree = tree(&folder, "tree", &files);
+    let [master, _, shard] = files.map(|(name, _)| tree.join(name));
+    let kernels = kgraph("kernels --json", &[&tree]).exits(0).says("notes.yaml: no logic").json();
+    assert_eq!(kernels.as_array().unwrap().len(), 3);
+    assert_eq!(kgraph("kernels --json", &[&master, &shard]).exits(0).json(), kernels);
+    kgraph("kernels", &[&master]).exits(2).says("name its folder");
+    std::fs::remove_file(shard).unwrap();
+    kgraph("kernels", &[&tree]).exits(1).says("there is no file `shard.yaml`");
 }

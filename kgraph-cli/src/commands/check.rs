@@ -2,7 +2,7 @@
 
 use kgraph_core::Rule;
 use kgraph_core::text::unknown_name;
-use kgraph_rocm::answers::{FileReport, Policy, Report};
+use kgraph_rocm::answers::{CheckRun, CheckedFile, FileReport, Policy};
 use kgraph_rocm::file::{Checks, Error, FoundFile, find_files};
 use kgraph_rocm::rules;
 
@@ -22,14 +22,15 @@ pub(super) fn run(args: &Check, session: &Session) -> Outcome {
         policy = policy.allowing(rule(name, session)?);
     }
 
-    let mut report = Report::default();
+    let mut run = CheckRun::new(&policy);
     let work = |found: &FoundFile| check(found, &policy, session);
     in_parallel(session, &find_files(&args.files)?, work, |file| {
+        let file = run.add(file);
         if !args.json || file.unreadable.is_some() {
             output::note(&format!("{file:#}"));
         }
-        report.add(file);
     });
+    let report = run.into_report();
     if args.json {
         output::print_as_json(&report)?;
     } else {
@@ -52,16 +53,18 @@ fn rule(name: &str, session: &Session) -> Outcome<&'static Rule> {
     })
 }
 
-fn check(found: &FoundFile, policy: &Policy, session: &Session) -> FileReport {
+fn check(found: &FoundFile, policy: &Policy, session: &Session) -> CheckedFile {
     let path = &found.path;
     if let Some(why) = &found.obstacle {
-        return FileReport::of_unreadable(path, why);
+        return FileReport::of_unreadable(path, why).into();
     }
-    let mut report = match session.try_open(path) {
-        Ok(source) => session.dialect.check(&source, policy),
-        Err(Error::Faulty(diagnostic)) => FileReport::new(path, None, None, vec![*diagnostic]),
-        Err(why) => FileReport::of_unreadable(path, &why),
+    let mut file = match session.try_open(path) {
+        Ok(source) => CheckedFile::new(&session.dialect, source, policy),
+        Err(Error::Faulty(diagnostic)) => {
+            FileReport::new(path, None, None, vec![*diagnostic]).into()
+        }
+        Err(why) => FileReport::of_unreadable(path, &why).into(),
     };
-    hints::add(&mut report);
-    report
+    hints::add(&mut file.report);
+    file
 }

@@ -1,10 +1,9 @@
 //! `kgraph kernels`.
 
-use std::collections::HashSet;
 use std::io;
 
 use kgraph_rocm::answers::{KernelQuery, KernelTable};
-use kgraph_rocm::file::{Error, FoundFile, Refusal, find_files, write_stream};
+use kgraph_rocm::file::{FoundFile, find_files, write_stream};
 
 use super::folders::each_in_parallel;
 use crate::args::Kernels;
@@ -14,35 +13,41 @@ use crate::session::Session;
 
 pub(super) fn run(args: &Kernels, session: &Session) -> Outcome {
     let query = query(args);
-    let named: HashSet<_> = args.files.iter().collect();
-    let work =
-        |found: &FoundFile| {
-            let source = session.open_found(found)?;
-            match session.dialect.kernels(&source, &query) {
-                Ok(table) => Ok(Some(table)),
-                // A folder may hold other files too.
-                Err(Error::Refused(
-                    Refusal::NoKernels { .. } | Refusal::KernelsInShards { .. },
-                )) if !named.contains(&found.path) => Ok(None),
-                Err(error) => Err(Failure::of(&source, error)),
-            }
-        };
+    let work = |found: &FoundFile| {
+        let source = session.open_found(found)?;
+        KernelTable::of_source(&query, &source, &args.files)
+            .map_err(|why| Failure::of(&source, why))
+    };
 
     let files = find_files(&args.files)?;
     let mut table = KernelTable::new(&query);
     let mut has_source = false;
-    let mut add = |part: Option<KernelTable>| {
-        if let Some(part) = part {
+    let mut skipped = Vec::new();
+    let mut add = |found: &FoundFile, part: Option<KernelTable>| match part {
+        Some(part) => {
             has_source = true;
             table.append(part);
         }
+        None => skipped.push(found.path.clone()),
     };
     let verdict = if let [only] = &files[..] {
-        add(work(only)?);
+        add(only, work(only)?);
         Verdict::Fine
     } else {
-        each_in_parallel(session, &files, work, |_, part| add(part.flatten()))
+        each_in_parallel(session, &files, work, |found, part| {
+            if let Some(part) = part {
+                add(found, part);
+            }
+        })
     };
+    if let Some((first, others)) = skipped.split_first() {
+        let more =
+            if others.is_empty() { String::new() } else { format!(" (and {} more)", others.len()) };
+        output::warn(&format!(
+            "skipped {}{more}: no logic file or solution library",
+            first.display()
+        ));
+    }
     if !has_source && verdict == Verdict::Fine {
         return Err(Failure::CouldNotRun("found no logic file or solution library".into()));
     }

@@ -19,6 +19,7 @@
 
 mod address;
 mod category;
+mod check_run;
 mod comparison;
 mod diff;
 mod json;
@@ -39,6 +40,7 @@ mod uses;
 
 pub use address::{Address, Addresses, Setting};
 pub use category::Category;
+pub use check_run::{CheckRun, CheckedFile};
 pub use comparison::*;
 pub use diff::*;
 pub use json::Json;

@@ -164,6 +164,13 @@ impl FileReport {
         Self { unreadable: Some(why.to_string()), ..Self::new(file, None, None, Vec::new()) }
     }
 
+    /// Adds findings, in the order of the file.
+    pub(super) fn extend(&mut self, text: Option<&str>, diagnostics: Vec<Diagnostic>) {
+        let placed = diagnostics.into_iter().map(|diagnostic| PlacedFinding::new(diagnostic, text));
+        self.findings.extend(placed);
+        self.findings.sort_by_key(|finding| (finding.line, finding.column, finding.offset));
+    }
+
     /// How many of the findings are errors.
     pub fn errors(&self) -> usize {
         self.findings.iter().filter(|finding| finding.severity == Severity::Error).count()

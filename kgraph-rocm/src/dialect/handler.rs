@@ -105,7 +105,7 @@ impl Handler {
 
     pub(super) const LOGIC: Self = Self {
         check: Input::check::<LogicFile>,
-        summary: |input| Ok(Summary::of_logic_file(&input.load()?)),
+        summary: |input| Ok(Summary::of_logic_file(&input.logic_file_with_clear_problem()?)),
         diff: |old, new| {
             let old = old.load().map_err(DiffError::in_old)?;
             let new = new.load().map_err(DiffError::in_new)?;

@@ -128,22 +128,7 @@ impl Dialect {
 
     /// The kernels of a logic file or a solution library that a query asks for.
     pub fn kernels(&self, source: &Source, query: &KernelQuery) -> Result<KernelTable, Error> {
-        let Source { input, kind, .. } = source;
-        let name = input.path().to_string_lossy();
-        match kind {
-            Kind::Logic => Ok(KernelTable::of_logic_file(query, &name, &input.load()?)),
-            Kind::Tensile => {
-                let library: SolutionLibrary = input.load()?;
-                if library.solutions().is_empty() && !library.placeholders().is_empty() {
-                    return Err(Refusal::KernelsInShards { file: input.path().into() }.into());
-                }
-                Ok(KernelTable::of_library(query, &name, &library))
-            }
-            _ => {
-                source.check_syntax_if_untyped()?;
-                Err(Refusal::NoKernels { file: input.path().into(), kind: *kind }.into())
-            }
-        }
+        KernelTable::of_named_source(query, source, &[])
     }
 
     /// Loads a file, and gives the function that writes it again. All that can be wrong with the

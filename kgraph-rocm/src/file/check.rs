@@ -8,6 +8,7 @@ use super::{Diagnostic, Document, Error, Format, Input, Kind, Limits, Position, 
 use crate::message_pack;
 use crate::rules;
 use crate::tensile::Unexpanded;
+use crate::tensile::logic::LogicFile;
 
 /// How many repeated keys of a MessagePack file are reported. Each may take two bytes of the file,
 /// and has a copy of its path.
@@ -32,20 +33,32 @@ impl Checks {
 }
 
 /// What a check needs of a document's type, so that the rest is compiled once for all types.
-struct Checker {
+struct Checker<'a> {
     kind: Kind,
     checks: Checks,
     faults_within: fn(&Input, &StoredFile, Checks) -> Result<Vec<Diagnostic>, Error>,
+    /// Is shown a logic file once it has been read.
+    inspect: &'a dyn Fn(&LogicFile),
 }
 
 impl Input {
     /// Everything that is wrong with this file as a `T`, in the order of the file: values of the
     /// wrong type, unknown keys and names and, if it loads, the breaches of its kind's rules.
     pub fn check<T: Document>(&self, checks: Checks) -> Vec<Diagnostic> {
-        self.check_as(&Checker { kind: T::KIND, checks, faults_within: Self::faults_within::<T> })
+        self.check_inspecting::<T>(checks, &|_| {})
     }
 
-    fn check_as(&self, checker: &Checker) -> Vec<Diagnostic> {
+    /// Like [`check`](Self::check), but spares a caller who needs a logic file reading it again.
+    pub(crate) fn check_inspecting<T: Document>(
+        &self,
+        checks: Checks,
+        inspect: &dyn Fn(&LogicFile),
+    ) -> Vec<Diagnostic> {
+        let faults_within = Self::faults_within::<T>;
+        self.check_as(&Checker { kind: T::KIND, checks, faults_within, inspect })
+    }
+
+    fn check_as(&self, checker: &Checker<'_>) -> Vec<Diagnostic> {
         let mut diagnostics = match self.faults_if_plain(checker) {
             Some(diagnostics) => diagnostics,
             None => self.faults_of_any(checker),
@@ -57,9 +70,9 @@ impl Input {
     /// A short cut for a file that is strict YAML and loads, as nearly all do. Whole trees of these
     /// are checked, and this spares them the search for leniencies and all or most of the untyped
     /// data. It gives what [`faults_of_any`](Self::faults_of_any) would, or nothing.
-    fn faults_if_plain(&self, checker: &Checker) -> Option<Vec<Diagnostic>> {
+    fn faults_if_plain(&self, checker: &Checker<'_>) -> Option<Vec<Diagnostic>> {
         match checker.kind {
-            Kind::Logic => self.faults_of_strict_logic(),
+            Kind::Logic => self.faults_of_strict_logic(checker.inspect),
             Kind::Tensile => self.faults_of_plain_library(checker.checks),
             Kind::Graph | Kind::Kernel if self.text().is_some() => {
                 let file = self.read_plain(self.options())?;
@@ -80,7 +93,7 @@ impl Input {
         Some(self.locate(library.faults(&nothing.part(Path::default()), self, checks)))
     }
 
-    fn faults_of_any(&self, checker: &Checker) -> Vec<Diagnostic> {
+    fn faults_of_any(&self, checker: &Checker<'_>) -> Vec<Diagnostic> {
         let mut diagnostics = match self.all_faults(checker).map_err(diagnostic) {
             Ok(diagnostics) => diagnostics,
             Err(first) if first.finding.is(&rules::REPEATED_KEY) => {
@@ -103,7 +116,7 @@ impl Input {
     }
 
     /// Every repeated key and, in a text, what else is wrong if the last value of each stands.
-    fn with_repeated_keys(&self, first: Diagnostic, checker: &Checker) -> Vec<Diagnostic> {
+    fn with_repeated_keys(&self, first: Diagnostic, checker: &Checker<'_>) -> Vec<Diagnostic> {
         let mut diagnostics: Vec<_> = match &self.content {
             Content::Text(text) if self.format() == Format::Json => {
                 json::repeats(text, self.options())
@@ -149,9 +162,9 @@ impl Input {
         placed.map(|(finding, position)| Diagnostic { finding, position }).collect()
     }
 
-    fn all_faults(&self, checker: &Checker) -> Result<Vec<Diagnostic>, Error> {
+    fn all_faults(&self, checker: &Checker<'_>) -> Result<Vec<Diagnostic>, Error> {
         if checker.kind == Kind::Logic {
-            return self.logic_faults();
+            return self.logic_faults(checker.inspect);
         }
         if checker.kind == Kind::Any {
             // A list of solutions, which is all that has rules here, is one document.

@@ -373,7 +373,7 @@ impl Document for SolutionLibrary {
     }
 }
 
-/// Warns of placeholders whose files do not load, have errors or repeat an index.
+/// The placeholders whose files do not load, have errors or repeat an index.
 fn shard_faults(parent: &SolutionLibrary, input: &Input) -> Vec<Finding> {
     let indices_of = |library: &SolutionLibrary| -> HashSet<_> {
         library.solutions().iter().map(|solution| solution.index).collect()
@@ -386,20 +386,24 @@ fn shard_faults(parent: &SolutionLibrary, input: &Input) -> Vec<Finding> {
         if !opened.insert(name.as_str()) {
             return;
         }
-        let mut warn = |fault: String| {
+        let mut report = |severity, fault: String| {
             let message = format!("the shard `{}` {fault}", abridged(name));
-            findings.push(rules::PLACEHOLDER.at(path.join("value"), message));
+            findings
+                .push(rules::PLACEHOLDER.at(path.join("value"), message).with_severity(severity));
         };
         let shard: SolutionLibrary = match input.shard(name).and_then(|shard| shard.load()) {
             Ok(shard) => shard,
-            Err(why) => return warn(format!("does not load: {why}")),
+            Err(why) => return report(Severity::Error, format!("does not load: {why}")),
         };
         if let Some(error) = shard.check().into_iter().find(Finding::is_error) {
-            warn(format!("is faulty: {error}"));
+            report(Severity::Error, format!("is faulty: {error}"));
         }
         if let Some(index) = indices_of(&shard).into_iter().filter(|it| !indices.insert(*it)).min()
         {
-            warn(format!("repeats the solution index {index} of another file"));
+            report(
+                Severity::Warning,
+                format!("repeats the solution index {index} of another file"),
+            );
         }
     });
     findings

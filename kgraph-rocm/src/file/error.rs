@@ -113,7 +113,7 @@ pub enum Refusal {
         /// What it is.
         kind: Kind,
     },
-    /// Kernels were asked of a lazy library, which has none of its own.
+    /// Kernels were asked of a lazy library, without its shards.
     #[error("{} has its kernels in other files; name its folder", file.display())]
     KernelsInShards {
         /// The file.

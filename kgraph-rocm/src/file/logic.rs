@@ -5,6 +5,7 @@ use std::io::Write;
 use kgraph_core::{Finding, Severity};
 
 use super::{Checks, Diagnostic, Document, Error, Format, Input, Kind, Limits, Losses, Stored};
+use crate::rules;
 use crate::tensile::SolutionLibrary;
 use crate::tensile::logic::{LazyMapping, LogicFile, faults_of_unloadable};
 
@@ -45,24 +46,54 @@ impl Input {
 
     fn logic_file(&self) -> Result<LogicFile, Error> {
         match self.read() {
-            Err(_) if !self.repeated_yaml_keys().is_empty() => self.with_last_keys().read(),
+            Err(_) if !self.repeated_yaml_keys().is_empty() => self.with_last_keys().logic_file(),
+            Err(error) => Err(self.fault_within_library(&error).unwrap_or(error)),
             read => read,
         }
     }
 
+    /// A table within `Library` is read after the rest, when its positions are no longer known.
+    fn fault_within_library(&self, error: &Error) -> Option<Error> {
+        let finding = &error.diagnostics().first()?.finding;
+        if !finding.is(&rules::INVALID_VALUE) || !finding.path.is_root() {
+            return None;
+        }
+        let findings = faults_of_unloadable(self.value().ok()?, &|_| {});
+        Some(self.error(findings.into_iter().find(Finding::is_error)?))
+    }
+
+    /// Loads a logic file for an answer that says what problem it solves.
+    pub(crate) fn logic_file_with_clear_problem(&self) -> Result<LogicFile, Error> {
+        let file = self.logic_file()?;
+        match file.first_quoted_number() {
+            Some(finding) => Err(self.error(finding)),
+            None => Ok(file),
+        }
+    }
+
     /// The faults of a file that loads as strict YAML.
-    pub(super) fn faults_of_strict_logic(&self) -> Option<Vec<Diagnostic>> {
+    pub(super) fn faults_of_strict_logic(
+        &self,
+        inspect: &dyn Fn(&LogicFile),
+    ) -> Option<Vec<Diagnostic>> {
         let text = self.text().filter(|_| self.format() == Format::Yaml)?;
         self.refuse_malformed().ok()?;
         let options = self.limits.yaml().strict(true).stop_at_first_error(true);
         let file: LogicFile = options.from_str(text).ok()?;
+        inspect(&file);
         Some(self.locate(file.check()))
     }
 
-    pub(super) fn logic_faults(&self) -> Result<Vec<Diagnostic>, Error> {
+    pub(super) fn logic_faults(
+        &self,
+        inspect: &dyn Fn(&LogicFile),
+    ) -> Result<Vec<Diagnostic>, Error> {
         self.refuse_malformed()?;
         let error = match self.read::<LogicFile>() {
-            Ok(file) => return Ok(self.locate(file.check())),
+            Ok(file) => {
+                inspect(&file);
+                return Ok(self.locate(file.check()));
+            }
             Err(error) => error,
         };
         let mut repeats = self.repeated_yaml_keys();
@@ -70,11 +101,11 @@ impl Input {
             for repeat in &mut repeats {
                 repeat.finding.severity = Severity::Warning;
             }
-            let others = self.with_last_keys().logic_faults();
+            let others = self.with_last_keys().logic_faults(inspect);
             repeats.extend(others.unwrap_or_else(|error| error.diagnostics().to_vec()));
             return Ok(repeats);
         }
-        let findings = faults_of_unloadable(self.value()?);
+        let findings = faults_of_unloadable(self.value()?, inspect);
         if findings.iter().any(Finding::is_error) { Ok(self.locate(findings)) } else { Err(error) }
     }
 }

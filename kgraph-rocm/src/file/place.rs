@@ -42,7 +42,7 @@ impl Input {
         self.locate(vec![finding]).remove(0).into()
     }
 
-    pub(super) fn locate(&self, findings: Vec<Finding>) -> Vec<Diagnostic> {
+    pub(crate) fn locate(&self, findings: Vec<Finding>) -> Vec<Diagnostic> {
         let paths: Vec<_> = findings.iter().map(|finding| &finding.path).collect();
         let positions: Vec<_> = match &self.content {
             _ if paths.is_empty() => Vec::new(),

@@ -8,6 +8,12 @@ kgraph_core::rules! {
         "The architecture is neither a name like `gfx942` nor `fallback`.",
         "Write the name that `rocminfo` gives. A code name such as `aldebaran` goes in the item before.",
     );
+    SCHEDULE_NAME = error(
+        "schedule-name",
+        "The schedule name is that of another GPU than the architecture. A recent classic Tensile \
+         stops on that. In a file of TensileLite's it is a warning.",
+        "Correct the one that is wrong: `aldebaran` goes with `gfx90a`, for example.",
+    );
     UNKNOWN_LIBRARY_TYPE = error(
         "unknown-library-type",
         "The library type is missing, or is none that this file's Tensile can build.",
@@ -15,8 +21,8 @@ kgraph_core::rules! {
     );
     UNKNOWN_DATA_TYPE = error(
         "unknown-data-type",
-        "A data type's code means nothing to this file's Tensile. Codes from 9 on differ between \
-         generations.",
+        "`DataType` is missing, or a data type's code means nothing to this file's Tensile. Codes \
+         from 9 on differ between generations.",
         "Take the code from a file of the same generation.",
     );
     PROBLEM_TYPE_MISMATCH = error(
@@ -33,6 +39,12 @@ kgraph_core::rules! {
         "short-size",
         "A row has fewer sizes than the index order has indices.",
         "Write M, N, the batch and K.",
+    );
+    SIZE_RANGE = error(
+        "size-range",
+        "In a file of the type `Range`, a row lacks a bound or has too many, or an upper bound is \
+         below its lower one.",
+        "Write a lower and an upper bound for each of M, N, the batch and K. -1 is no bound.",
     );
     SPEED = error(
         "speed",
@@ -53,13 +65,26 @@ kgraph_core::rules! {
     );
     REPEATED_SIZE = warning(
         "repeated-size",
-        "Two rows of a TensileLite file have the same sizes.",
+        "Two rows of a TensileLite file have the same size. Leading dimensions do not count, and \
+         the batch counts only under `Equality`, `GridBased` and `Range`.",
         "Keep the faster one.",
     );
     REPEATED_SOLUTION = warning(
         "repeated-solution",
-        "Two solutions differ only in their index and names.",
+        "Two solutions differ only in their index, their names and parameters that have no effect.",
         "Keep one, and point the other's rows to it.",
+    );
+    REPEATED_UID = warning(
+        "repeated-uid",
+        "Two solutions have the same `SolutionUID`, in one file or in two that are checked together.",
+        "Give the copy a new one.",
+    );
+    SIBLING_DEVICES = warning(
+        "sibling-devices",
+        "Two TensileLite files for one GPU have the same name and different `DeviceNames`, in \
+         folders that have one parent, such as `Equality` and `GridBased`. TensileLite merges such \
+         files, and may lose one of them.",
+        "List the same devices in both.",
     );
     MACRO_TILE = warning(
         "macro-tile",
@@ -78,10 +103,10 @@ kgraph_core::rules! {
         "A switch is a string, such as `False,` with its comma. Python takes that for true.",
         "Write `true` or `false`.",
     );
-    QUOTED_NUMBER = warning(
+    QUOTED_NUMBER = error(
         "quoted-number",
         "A number of the problem type is in quotes, so Tensile takes it for text: `'0'` turns a \
-         switch on, and `'3'` is no index.",
+         switch on, and `'3'` is no index. In a solution's parameters it is a warning.",
         "Remove the quotes.",
     );
     PARAMETER_TYPE = warning(

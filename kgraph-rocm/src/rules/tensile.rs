@@ -74,10 +74,10 @@ kgraph_core::rules! {
         "The sizes of a neural network's layers do not fit together.",
         "Export the network again from its model.",
     );
-    PLACEHOLDER = warning(
+    PLACEHOLDER = error(
         "placeholder",
-        "A placeholder names a file, a shard, that is missing, is faulty or repeats a solution's \
-         index. It is an error when the shard is needed.",
+        "A placeholder names a file, a shard, that is missing or faulty. It is a warning if the \
+         shard only repeats a solution's index.",
         "Keep all files of one build of the library in one folder.",
     );
     NULL = warning(

@@ -2,7 +2,9 @@
 
 use kgraph_core::Value;
 use kgraph_rocm::file::{Checks, Format, Input, Kind, Limits, Position};
-use kgraph_rocm::tensile::logic::{Layout, LazyMapping, LogicFile, Optional, Parameters};
+use kgraph_rocm::tensile::logic::{
+    self, Layout, LazyMapping, LibraryType, LogicFile, Optional, Parameters, Row,
+};
 use kgraph_rocm::tensile::{Library, Solution, SolutionIndex, SolutionLibrary};
 
 use crate::samples::{logic_file, solution};
@@ -82,7 +84,7 @@ fn warnings() {
     file.problem_type.insert("IndicesSummation", Value::from_iter(["3"]));
     assert_eq!(
         findings(&file.to_yaml().unwrap()),
-        ["warning quoted-number [4].IndicesSummation", "warning quoted-number [4].UseBias"]
+        ["error quoted-number [4].IndicesSummation", "error quoted-number [4].UseBias"]
     );
 
     finds(&[("DepthU: 64", "DepthU: 64\n    BufferLoad: true")], &["warning repeated-key [5][1]"]);
@@ -93,6 +95,129 @@ fn warnings() {
     file.solutions[1].parameters.insert("SolutionIndex", 1);
     file.solutions[1].parameters.insert("BufferLoad", 1);
     assert_eq!(findings(&file.to_yaml().unwrap()), ["warning repeated-solution [5][1]"]);
+}
+
+#[test]
+fn a_number_in_quotes_gets_one_finding() {
+    finds(&[("TransposeB: false", "TransposeB: '0'")], &["error quoted-number [4].TransposeB"]);
+    finds(&[("  DataType: 4", "  DataType: '4'")], &["error unknown-data-type [4].DataType"]);
+    finds(
+        &[("      TransposeB: false", "      TransposeB: '0'")],
+        &["error quoted-number [5][0].ProblemType.TransposeB"],
+    );
+    finds(&[("BufferLoad: true", "BufferLoad: '0'")], &["warning quoted-number [5][0].BufferLoad"]);
+    finds(&[("DepthU: 32", "DepthU: '32'")], &["warning quoted-number [5][0].DepthU"]);
+    finds(&[("[64, 128,", "[64, '128',")], &["error invalid-value [7][0][0][1]"]);
+    finds(&[("[0, 100.0]", "['0', 100.0]")], &["error invalid-value [7][0][1][0]"]);
+    finds(&[("CUCount: 80", "CUCount: '80'")], &["error invalid-value [2].CUCount"]);
+    finds(&[("[2, 3, 0, 1]", "['2', 3, 0, 1]")], &["error invalid-value [6][0]"]);
+    finds(&[("Index: 0", "Index: '0'")], &["warning quoted-number [5][0].SolutionIndex"]);
+    finds(&[("DepthU: 32", "CodeObjectVersion: '4'"), ("kernel_0", "'7'")], &[]);
+}
+
+#[test]
+fn a_problem_type_needs_a_data_type() {
+    finds(&[("  DataType: 4\n", "")], &["error unknown-data-type [4]"]);
+}
+
+#[test]
+fn a_schedule_name_is_not_another_gpus() {
+    for name in ["navi21", "Aldebaran", "aquavanjaram941", "gfx950", "gfx1300"] {
+        finds(&[("aquavanjaram", name)], &["warning schedule-name [1]"]);
+        finds(&[CLASSIC[0], CLASSIC[1], ("aquavanjaram", name)], &["error schedule-name [1]"]);
+    }
+    for (name, architecture) in [
+        ("aquavanjaram", "gfx940"),
+        ("aquavanjaram", "gfx941"),
+        ("aquavanjaram942", "gfx942"),
+        ("aldebaran", "gfx90a:xnack-"),
+        ("hip", "fallback"),
+        ("gfx1201", "gfx1201"),
+        ("gfx1250v0", "gfx1250"),
+        ("experiment", "gfx942"),
+    ] {
+        finds(&[("aquavanjaram", name), ("gfx942", architecture)], &[]);
+    }
+}
+
+fn findings_of_table(library_type: LibraryType, sizes: &[&[i64]]) -> Vec<String> {
+    let mut file = logic_file(1, 0);
+    file.library_type = Optional::Given(library_type);
+    file.rows_mut().extend(sizes.iter().map(|&it| Row::new(it, logic::Position(0), 1.0)));
+    findings(&file.to_yaml().unwrap())
+}
+
+#[test]
+fn a_range_has_two_bounds_in_order_for_each_size() {
+    let rows: [&[i64]; 6] = [
+        &[1, 64, 8, 8, -1, -1, 512, -1],
+        &[64, 64, 1, 256],
+        &[512, 128, 1, 64, 1, 1, 1, -1],
+        &[1, 64, 1, 64, 1, 1, 9, 8],
+        &[1, 64, -1, -2, 1, 1, 1, 8],
+        &[1, 2, 1, 2, 1, 2, 1, 2, 1],
+    ];
+    let paths = ["[1][0]", "[2][0][0]", "[3][0][6]", "[4][0][2]", "[5][0]"];
+    assert_eq!(
+        findings_of_table(LibraryType::Range, &rows),
+        paths.map(|path| format!("error size-range [7]{path}"))
+    );
+}
+
+#[test]
+fn a_size_repeats_if_its_key_does() {
+    use LibraryType::{Equality, Euclidean, GridBased, Range};
+    let repeats = |library_type, first: &[i64], second: &[i64]| match &findings_of_table(
+        library_type,
+        &[first, second],
+    )[..]
+    {
+        [] => false,
+        [only] if only == "warning repeated-size [7][1][0]" => true,
+        others => panic!("{others:?}"),
+    };
+    assert!(repeats(Equality, &[8, 8, 1, 8, 8, 8, 8, 8], &[8, 8, 1, 8, 9, 9, 9, 9]));
+    assert!(repeats(GridBased, &[8, 8, 1, 8], &[8, 8, 1, 8, 9, 9, 9, 9]));
+    assert!(repeats(Euclidean, &[8, 8, 1, 8], &[8, 8, 2, 8]));
+    assert!(!repeats(Euclidean, &[8, 8, 1, 8], &[8, 8, 1, 9]));
+    assert!(!repeats(Equality, &[8, 8, 1, 8], &[8, 8, 2, 8]));
+    assert!(!repeats(GridBased, &[8, 8, 1, 8], &[8, 8, 2, 8]));
+    assert!(!repeats(Range, &[1, 8, 1, 8, 1, 1, 1, 8], &[1, 8, 1, 8, 1, 1, 9, 16]));
+    assert!(!repeats(Equality, &[8, 8, 1, 8, 8, 8, 8, 8, 2, 8], &[8, 8, 1, 8, 8, 8, 8, 8, 4, 8]));
+}
+
+#[test]
+fn a_uid_belongs_to_one_solution() {
+    let with = |uids: [Value; 2]| {
+        let mut file = logic_file(2, 2);
+        for (solution, uid) in file.solutions.iter_mut().zip(uids) {
+            solution.parameters.insert("SolutionUID", uid);
+        }
+        findings(&file.to_yaml().unwrap())
+    };
+    let repeated = ["warning repeated-uid [5][1].SolutionUID"];
+    assert_eq!(with([7.into(), 7.into()]), repeated);
+    assert_eq!(with(["0uAb".into(), "0uAb".into()]), repeated);
+    assert_eq!(with(["0uAb".into(), "0uab".into()]), [""; 0]);
+    assert_eq!(with([Value::Null, Value::Null]), [""; 0]);
+}
+
+#[test]
+fn a_library_with_a_missing_or_faulty_shard_has_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let master = folder.path().join("master.yaml");
+    std::fs::write(&master, "{solutions: [], library: {type: Placeholder, value: shard}}").unwrap();
+    let errors = || -> Vec<_> {
+        let input = Input::open(&master, Limits::default()).unwrap();
+        let findings = input.check::<SolutionLibrary>(Checks::default());
+        findings.iter().filter(|it| it.finding.is_error()).map(|it| it.finding.rule).collect()
+    };
+    assert_eq!(errors(), ["placeholder"]);
+    let shard = folder.path().join("shard.yaml");
+    std::fs::write(&shard, "{solutions: [], library: {type: Single, index: 3}}").unwrap();
+    assert_eq!(errors(), ["placeholder"]);
+    std::fs::write(&shard, "{solutions: [], library: {type: Problem, rows: []}}").unwrap();
+    assert_eq!(errors(), [""; 0]);
 }
 
 #[test]

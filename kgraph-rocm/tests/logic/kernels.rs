@@ -63,6 +63,82 @@ fn mistakes_in_a_query_are_named() {
     assert!("DepthU<deep".parse::<Condition>().unwrap_err().contains("compares numbers"));
 }
 
+/// How many kernels a query finds among two, or why it is refused.
+fn count(gpu: Option<&str>, condition: &str) -> Result<usize, String> {
+    let mut file = logic_file(2, 2);
+    file.solutions[0].parameters.insert("KernelLanguage", "Assembly");
+    let mut query = KernelQuery::default();
+    query.gpus.extend(gpu.map(String::from));
+    query.conditions.push(condition.parse()?);
+    let table = KernelTable::of_logic_file(&query, "a.yaml", &file).finish(&query);
+    table.map(|table| table.rows().len()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_misspelt_gpu_is_refused() {
+    let of = |gpu| count(Some(gpu), "index>=0");
+    for gpu in ["gfx9422", "gxf942", "942"] {
+        assert_eq!(of(gpu), Err(format!("unknown GPU `{gpu}`; did you mean `gfx942`?")));
+    }
+    assert!(of("mi300").unwrap_err().ends_with("such as `gfx942`"));
+    assert_eq!(["GFX942:xnack-", "gfx950", "fallback"].map(of), [Ok(2), Ok(0), Ok(0)]);
+
+    let mut newer = logic_file(1, 1);
+    newer.architecture_name = "gfx1999".into();
+    let mut query = KernelQuery::default();
+    query.gpus.push("gfx1999".into());
+    let mut table = KernelTable::of_logic_file(&query, "a.yaml", &logic_file(1, 1));
+    table.append(KernelTable::of_logic_file(&query, "b.yaml", &newer));
+    assert_eq!(table.finish(&query).unwrap().rows().len(), 1);
+}
+
+#[test]
+fn a_misspelt_value_is_refused() {
+    for (condition, expected) in [
+        ("gpu=gfx9422", "did you mean `gfx942`?"),
+        ("gpu!=gfx9422", "did you mean `gfx942`?"),
+        ("types=Hlaf,Half,Half", "did you mean `Half`?"),
+        ("types=Half", "like `Half,Half,Float`"),
+        ("transposes=TM", "like `TN`"),
+        ("tile=64x64", "like `128x64x32`"),
+        ("instruction=16*16*16", "like `16x16x16`"),
+        ("prefetch=2", "like `PGR2 PLR1`"),
+        ("KernelLanguage=Asembly", "did you mean `Assembly`?"),
+        ("DepthU=6r", "values such as `32`"),
+        ("DataType=Half", "values such as `4`"),
+        ("BufferLoad=ture", "values such as `true`"),
+        ("tile>64", "values such as `32x64x32`"),
+    ] {
+        let error = count(None, condition).unwrap_err();
+        assert!(error.contains(expected), "{condition}: {error}");
+    }
+}
+
+#[test]
+fn a_value_that_no_kernel_has_is_no_mistake() {
+    let absent =
+        ["gpu=gfx950", "transposes=NN", "tile=1x2x3", "KernelLanguage=Source", "name=kernel_7"];
+    for condition in absent.into_iter().chain(["DepthU=48", "prefetch=PGR1 PLR1", "streamK=3"]) {
+        assert_eq!(count(None, condition), Ok(0), "{condition}");
+    }
+    for condition in ["transposes=tn", "types=half,half,half", "instruction=16x16x16x1", "streamK="]
+    {
+        assert_eq!(count(None, condition), Ok(2), "{condition}");
+    }
+}
+
+#[test]
+fn a_double_type_finds_the_kernels_with_both() {
+    let mut file = logic_file(1, 1);
+    file.problem_type.insert("DataType", "f8b8");
+    let count = |data_type| {
+        let mut query = KernelQuery::default();
+        query.input_types.push(data_type);
+        KernelTable::of_logic_file(&query, "a.yaml", &file).rows().len()
+    };
+    assert_eq!([DataType::Float8BFloat8, DataType::BFloat8Float8].map(count), [1, 0]);
+}
+
 #[test]
 fn text_stays_text_in_csv() {
     let mut file = logic_file(1, 1);

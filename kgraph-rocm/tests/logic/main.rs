@@ -1,9 +1,11 @@
 //! Tensile's logic files, through the library.
 
+mod across_files;
 mod check;
 mod corpus;
 mod files;
 mod kernels;
+mod matching;
 mod retune;
 #[path = "../../../tests/samples/logic.rs"]
 mod samples;

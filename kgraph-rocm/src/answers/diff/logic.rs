@@ -6,7 +6,7 @@ use kgraph_core::{Mapping, Path, Value, to_value};
 use super::changes::Changes;
 use super::values::Comparison::Exact;
 use super::{Action, Area, Change, Diff};
-use crate::answers::{Difference, Retune, SizeAction, SizeChange};
+use crate::answers::{Difference, KernelChange, Retune, SizeAction, SizeChange};
 use crate::tensile::logic::LogicFile;
 
 /// What differs between two logic files.
@@ -48,6 +48,9 @@ impl LogicDiff {
                 changes.record(change(Area::Solutions, action, kernel.kernel.clone(), path));
             }
         }
+        for kernel_change in &retune.kernels_changed {
+            changes.record(kernel(kernel_change, new));
+        }
         for size_change in &retune.sizes {
             changes.record(size(size_change, old, new)?);
         }
@@ -82,6 +85,19 @@ fn with_values(mut change: Change, old: Option<Value>, new: Option<Value>) -> Ch
 fn key(area: Area, difference: &Difference, path: Path) -> Change {
     let change = change(area, Action::Changed, difference.name.clone(), path);
     with_values(change, difference.before.clone(), difference.after.clone())
+}
+
+fn kernel(kernel: &KernelChange, new: &LogicFile) -> Change {
+    let path = new.path_of("Solutions").join(kernel.after.0 as usize);
+    let values = |side: fn(&Difference) -> Option<Value>| {
+        let entries = kernel.differences.iter().filter_map(|it| Some((it.name.clone(), side(it)?)));
+        Some(Value::Map(entries.collect()))
+    };
+    with_values(
+        change(Area::Solutions, Action::Changed, kernel.kernel.clone(), path),
+        values(|difference| difference.before.clone()),
+        values(|difference| difference.after.clone()),
+    )
 }
 
 fn size(size: &SizeChange, old: &LogicFile, new: &LogicFile) -> Result<Change, Error> {

@@ -53,7 +53,7 @@ pub enum Area {
     Metadata,
     /// An assembly file's instructions and directives.
     Code,
-    /// A library's solutions, or those of a logic file that no row names.
+    /// A library's solutions, or those of a logic file, apart from the sizes that they serve.
     Solutions,
     /// The rest of a library.
     Library,

@@ -1,16 +1,18 @@
 //! A table of the kernels of logic files and solution libraries.
 
+mod condition;
+mod files;
 mod query;
 mod sources;
 mod text;
+mod vocabulary;
 
-use std::collections::BTreeSet;
-
-use kgraph_core::text::unknown_name;
+pub use condition::Condition;
 use kgraph_core::{Value, sort};
-pub use query::{Condition, KernelQuery, SortKey};
+pub use query::{KernelQuery, SortKey};
 use serde::{Serialize, Serializer};
 use sources::Entry;
+use vocabulary::Vocabulary;
 
 use crate::file::{Error, Refusal};
 use crate::tensile::SolutionLibrary;
@@ -31,8 +33,7 @@ use crate::tensile::logic::LogicFile;
 pub struct KernelTable {
     columns: Vec<String>,
     rows: Vec<Row>,
-    /// The names of all that the kernels have, listed or not, by which a misspelt one is found.
-    known_names: BTreeSet<String>,
+    vocabulary: Vocabulary,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -44,7 +45,7 @@ struct Row {
 impl KernelTable {
     /// A table with no kernels yet.
     pub fn new(query: &KernelQuery) -> Self {
-        Self { columns: query.columns.clone(), rows: Vec::new(), known_names: BTreeSet::new() }
+        Self { columns: query.columns.clone(), rows: Vec::new(), vocabulary: Vocabulary::default() }
     }
 
     /// The kernels of a logic file, which has this name.
@@ -62,15 +63,7 @@ impl KernelTable {
     }
 
     fn consider(&mut self, query: &KernelQuery, entry: &Entry<'_>) {
-        // One kernel's names are enough to suggest from, and asking all would be slow.
-        if self.known_names.is_empty() {
-            self.known_names.extend(entry.names().map(str::to_owned));
-        }
-        for name in query.names() {
-            if !self.known_names.contains(name) && entry.get(name).is_some() {
-                self.known_names.insert(name.into());
-            }
-        }
+        self.vocabulary.add(query, entry);
         if !query.accepts(entry) {
             return;
         }
@@ -84,17 +77,13 @@ impl KernelTable {
     /// Adds the kernels that the same query found in another file.
     pub fn append(&mut self, other: Self) {
         self.rows.extend(other.rows);
-        self.known_names.extend(other.known_names);
+        self.vocabulary.append(other.vocabulary);
     }
 
-    /// Sorts the table. It is refused if the query names a parameter that no kernel had.
+    /// Sorts the table. It is refused if the query names a parameter that no kernel had or an
+    /// unknown GPU, or tests for a value that is misspelt or of the wrong form.
     pub fn finish(mut self, query: &KernelQuery) -> Result<Self, Error> {
-        if !self.known_names.is_empty()
-            && let Some(name) = query.names().find(|&name| !self.known_names.contains(name))
-        {
-            let known: Vec<_> = self.known_names.iter().map(String::as_str).collect();
-            return Err(Refusal::Question(unknown_name("column or parameter", name, &known)).into());
-        }
+        self.vocabulary.verify(query).map_err(Refusal::Question)?;
         sort::by(&mut self.rows, |left, right| {
             query.compare(&left.sort_values, &right.sort_values)
         });

@@ -4,13 +4,13 @@ use std::cmp::Ordering;
 use std::convert::Infallible;
 use std::str::FromStr;
 
-use kgraph_core::text::{abridged, unknown_name};
+use kgraph_core::text::unknown_name;
 use kgraph_core::{EnumCase, Value};
 
+use super::Condition;
 use super::sources::Entry;
-use super::text::cell_text;
 use crate::tensile::DataType;
-use crate::tensile::logic::same_value;
+use crate::tensile::logic::split_data_type;
 
 /// Which kernels to list, how, and in what order.
 ///
@@ -62,9 +62,12 @@ impl KernelQuery {
     }
 
     pub(super) fn accepts(&self, entry: &Entry<'_>) -> bool {
-        let has_gpu =
-            |wanted: &String| entry.gpus.iter().any(|gpu| gpu.eq_ignore_ascii_case(wanted));
-        let has_type = |wanted| entry.types[..2].contains(wanted);
+        let has_gpu = |wanted: &String| entry.gpus.iter().any(|gpu| is_same_gpu(gpu, wanted));
+        let [a, b, _] = &entry.types;
+        let has_type = |wanted: &DataType| {
+            // A double name, such as `Float8BFloat8`, gives the types of both.
+            wanted == a || wanted == b || split_data_type(wanted.clone()) == (a.clone(), b.clone())
+        };
         (self.gpus.is_empty() || self.gpus.iter().any(has_gpu))
             && (self.input_types.is_empty() || self.input_types.iter().any(has_type))
             && self.conditions.iter().all(|condition| condition.holds(entry))
@@ -97,7 +100,13 @@ impl Default for KernelQuery {
     }
 }
 
-fn number(value: &Value) -> Option<f64> {
+/// ROCm's tools print a target with its features, as in `gfx90a:sramecc+:xnack-`.
+pub(super) fn is_same_gpu(left: &str, right: &str) -> bool {
+    let [left, right] = [left, right].map(|target| target.split(':').next().unwrap_or(target));
+    left.eq_ignore_ascii_case(right)
+}
+
+pub(super) fn number(value: &Value) -> Option<f64> {
     value.as_f64().or(value.as_bool().map(f64::from))
 }
 
@@ -127,74 +136,5 @@ impl FromStr for SortKey {
     fn from_str(text: &str) -> Result<Self, Infallible> {
         let name = text.strip_prefix('-').unwrap_or(text);
         Ok(Self { name: name.into(), is_descending: name != text })
-    }
-}
-
-/// A test of a parameter, parsed from text such as `DepthU=64`, `tile=128x64x32` or `sizes>=10`.
-/// The relations are `=`, `!=`, `<`, `<=`, `>` and `>=`. Only `!=` holds for an absent parameter.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Condition {
-    name: String,
-    relation: Relation,
-    text: String,
-    /// What the text means in YAML.
-    value: Value,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Relation {
-    Equal,
-    Unequal,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-}
-
-/// A sign stands before those that it starts with.
-const RELATIONS: [(&str, Relation); 7] = [
-    ("==", Relation::Equal),
-    ("!=", Relation::Unequal),
-    ("<=", Relation::AtMost),
-    (">=", Relation::AtLeast),
-    ("=", Relation::Equal),
-    ("<", Relation::Less),
-    (">", Relation::Greater),
-];
-
-impl FromStr for Condition {
-    type Err = String;
-
-    fn from_str(condition: &str) -> Result<Self, String> {
-        let (name, rest) = condition.split_at(condition.find(['=', '!', '<', '>']).unwrap_or(0));
-        let found = RELATIONS.iter().find(|(sign, _)| rest.starts_with(sign));
-        let Some(&(sign, relation)) = found.filter(|_| !name.trim().is_empty()) else {
-            return Err(
-                "expected a name, one of = != < <= > >=, and a value, as in `DepthU=64`".into()
-            );
-        };
-        let text = rest[sign.len()..].trim();
-        let value = kgraph_yaml::from_str(text).unwrap_or_else(|_| Value::from(text));
-        if !matches!(relation, Relation::Equal | Relation::Unequal) && number(&value).is_none() {
-            return Err(format!("`{sign}` compares numbers, and `{}` is none", abridged(text)));
-        }
-        Ok(Self { name: name.trim().into(), relation, text: text.into(), value })
-    }
-}
-
-impl Condition {
-    fn holds(&self, entry: &Entry<'_>) -> bool {
-        let Some(found) = entry.get(&self.name) else { return self.relation == Relation::Unequal };
-        let is_equal =
-            || same_value(&found, &self.value) || cell_text(&self.name, &found) == self.text;
-        let order = number(&found).and_then(|found| found.partial_cmp(&number(&self.value)?));
-        match self.relation {
-            Relation::Equal => is_equal(),
-            Relation::Unequal => !is_equal(),
-            Relation::Less => order.is_some_and(Ordering::is_lt),
-            Relation::AtMost => order.is_some_and(Ordering::is_le),
-            Relation::Greater => order.is_some_and(Ordering::is_gt),
-            Relation::AtLeast => order.is_some_and(Ordering::is_ge),
-        }
     }
 }

@@ -3,37 +3,33 @@
 use foldhash::{HashMap, HashSet};
 use kgraph_core::{Value, sort};
 
-use crate::tensile::logic::{
-    Contents, Fingerprint, LogicFile, Position, Row, fingerprints, hash_by_value, is_label,
-    same_value,
-};
-
 use super::{
-    Difference, MAIN_PARAMETERS, Retune, Served, SizeAction, SizeChange, UnusedKernel, header,
+    Difference, MAIN_PARAMETERS, Retune, Served, SizeAction, SizeChange, UnusedKernel, attributes,
+    header,
+};
+use crate::tensile::logic::{
+    Fingerprint, Kernel, KernelMatch, LogicFile, MatchedKernels, Position, Row, hash_by_value,
+    same_value,
 };
 
 impl Retune {
     /// Compares two versions of a file.
     pub fn between(before: &LogicFile, after: &LogicFile) -> Self {
-        let mut retune = Self::default();
-        let old_names = parameter_names(before);
-        let new_names = parameter_names(after);
-        // A file with no solutions says nothing about which parameters there are.
-        if !before.solutions.is_empty() && !after.solutions.is_empty() {
-            retune.parameters_added = only_in(&new_names, &old_names);
-            retune.parameters_removed = only_in(&old_names, &new_names);
-        }
-        let one_sided = retune.parameters_added.iter().chain(&retune.parameters_removed).cloned();
-        let one_sided: HashSet<String> = one_sided.collect();
-        let old = Side::new(before, &one_sided);
-        let new = Side::new(after, &one_sided);
+        let matched = KernelMatch::between(before, after);
+        let old = Side::new(before, matched.old);
+        let new = Side::new(after, matched.new);
 
+        let mut retune = Self::default();
+        retune.parameters_added.extend(new.kernels.own_parameters.iter().cloned());
+        retune.parameters_removed.extend(old.kernels.own_parameters.iter().cloned());
         retune.header = header::differences(&old, &new);
         retune.problem_type =
             differences(before.problem_type.iter().collect(), after.problem_type.iter().collect());
         (retune.kernels_added, retune.unused_added) = new.kernels_missing_from(&old);
         (retune.kernels_removed, retune.unused_removed) = old.kernels_missing_from(&new);
-        retune.sizes = size_changes(&old, &new);
+        let sizes = rows_by_size(&old, &new);
+        retune.kernels_changed = attributes::changes(&old, &new, &sizes);
+        retune.sizes = size_changes(&old, &new, &sizes);
         retune.sizes_added = retune.sizes_that_were(SizeAction::Added);
         retune.sizes_removed = retune.sizes_that_were(SizeAction::Removed);
         retune.sizes_moved = retune.sizes_that_were(SizeAction::Moved);
@@ -49,40 +45,32 @@ impl Retune {
 /// One of the two files.
 pub(super) struct Side<'a> {
     pub(super) file: &'a LogicFile,
-    /// The parameters that are not compared, since the other file has none of that name.
-    one_sided: &'a HashSet<String>,
-    fingerprints: Vec<Fingerprint>,
+    pub(super) kernels: MatchedKernels,
     size_length: usize,
 }
 
 impl<'a> Side<'a> {
-    fn new(file: &'a LogicFile, one_sided: &'a HashSet<String>) -> Self {
-        let counts = |name: &str, value: &Value| is_compared(name, value, one_sided);
-        Self {
-            file,
-            one_sided,
-            fingerprints: fingerprints(file, counts),
-            size_length: file.size_length(),
-        }
+    fn new(file: &'a LogicFile, kernels: MatchedKernels) -> Self {
+        Self { file, kernels, size_length: file.size_length() }
     }
 
     /// A reference that leads nowhere equals only the same one.
     pub(super) fn kernel_at(&self, position: Position) -> Fingerprint {
-        match position.within(self.fingerprints.len()) {
-            Some(place) => self.fingerprints[place],
+        match position.within(self.kernels.fingerprints.len()) {
+            Some(place) => self.kernels.fingerprints[place],
             None => Fingerprint(position.0.cast_unsigned()),
         }
     }
 
     /// How many distinct kernels the other side lacks, and those of them that no row names.
     fn kernels_missing_from(&self, other: &Side<'_>) -> (usize, Vec<UnusedKernel>) {
-        let mut known: HashSet<_> = other.fingerprints.iter().copied().collect();
+        let mut known: HashSet<_> = other.kernels.fingerprints.iter().copied().collect();
         let rows = self.file.rows().iter();
         let used: HashSet<_> = rows.map(|row| self.kernel_at(row.choice.solution)).collect();
         let mut count = 0;
         let mut unused = Vec::new();
         for (place, (kernel, &fingerprint)) in
-            self.file.kernels().zip(&self.fingerprints).enumerate()
+            self.file.kernels().zip(&self.kernels.fingerprints).enumerate()
         {
             if !known.insert(fingerprint) {
                 continue;
@@ -102,7 +90,7 @@ impl<'a> Side<'a> {
         row.sizes.split_at(self.size_length.min(row.sizes.len()))
     }
 
-    fn rows(&self, places: &[usize]) -> impl Iterator<Item = &'a Row> + Clone {
+    pub(super) fn rows(&self, places: &[usize]) -> impl Iterator<Item = &'a Row> + Clone {
         places.iter().map(|&place| &self.file.rows()[place])
     }
 
@@ -133,21 +121,12 @@ impl<'a> Side<'a> {
         places.iter().zip(self.rows(places)).map(served).collect()
     }
 
-    /// The compared parameters of the first of these rows' kernels that is not among the sorted
-    /// `others`, or else of the first.
-    fn parameters(
-        &self,
-        places: &[usize],
-        others: &[Fingerprint],
-    ) -> Option<HashMap<&'a str, &'a Value>> {
+    /// The first of these rows' kernels that is not among the sorted `others`, or else the first.
+    fn kernel_not_among(&self, places: &[usize], others: &[Fingerprint]) -> Option<Kernel<'a>> {
         let own = self
             .rows(places)
             .find(|row| others.binary_search(&self.kernel_at(row.choice.solution)).is_err());
-        let kernel = self.file.kernel(own.or(self.rows(places).next())?.choice.solution)?;
-        // Of values that have one name, the last stands.
-        let mut parameters: HashMap<_, _> = kernel.layers().collect();
-        parameters.retain(|name, value| is_compared(name, value, self.one_sided));
-        Some(parameters)
+        self.file.kernel(own.or(self.rows(places).next())?.choice.solution)
     }
 }
 
@@ -159,24 +138,15 @@ fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     items
 }
 
-fn is_compared(name: &str, value: &Value, one_sided: &HashSet<String>) -> bool {
-    !is_label(name, value) && !one_sided.contains(name)
+/// The indices of the rows that have one size, in each table.
+pub(super) struct SizeRows<'a> {
+    size: &'a [i64],
+    pub(super) before: Vec<usize>,
+    pub(super) after: Vec<usize>,
 }
 
-/// The names, labels aside, that any solution has.
-fn parameter_names(contents: &Contents) -> HashSet<&str> {
-    let own = contents.solutions.iter().map(|solution| &solution.parameters);
-    let all = own.chain(contents.default_solution.get()).flat_map(|parameters| parameters.iter());
-    all.filter(|(name, value)| !is_label(name, value)).map(|(name, _)| name).collect()
-}
-
-fn only_in(names: &HashSet<&str>, others: &HashSet<&str>) -> Vec<String> {
-    let mut only: Vec<_> = names.difference(others).map(|&name| name.to_owned()).collect();
-    sort::by(&mut only, Ord::cmp);
-    only
-}
-
-fn size_changes<'a>(old: &Side<'a>, new: &Side<'a>) -> Vec<SizeChange> {
+/// Each size of either table, in ascending order.
+fn rows_by_size<'a>(old: &Side<'a>, new: &Side<'a>) -> Vec<SizeRows<'a>> {
     struct SizedRow<'a> {
         size: &'a [i64],
         is_new: bool,
@@ -190,42 +160,68 @@ fn size_changes<'a>(old: &Side<'a>, new: &Side<'a>) -> Vec<SizeChange> {
         }
     }
     sort::by_key(&mut rows, |row| row.size);
-    let mut changes = Vec::new();
+    let mut sizes = Vec::new();
     for alike in rows.chunk_by(|row, next| row.size == next.size) {
-        let size = alike[0].size;
         let places = |is_new| -> Vec<_> {
             alike.iter().filter(|row| row.is_new == is_new).map(|row| row.place).collect()
         };
-        let before = places(false);
-        let after = places(true);
-        let old_kernels = old.kernels_of(&before);
-        let new_kernels = new.kernels_of(&after);
+        sizes.push(SizeRows { size: alike[0].size, before: places(false), after: places(true) });
+    }
+    sizes
+}
+
+fn size_changes<'a>(old: &Side<'a>, new: &Side<'a>, sizes: &[SizeRows<'a>]) -> Vec<SizeChange> {
+    let mut changes = Vec::new();
+    for SizeRows { size, before, after } in sizes {
+        let old_kernels = old.kernels_of(before);
+        let new_kernels = new.kernels_of(after);
         let action = if before.is_empty() {
             SizeAction::Added
         } else if after.is_empty() {
             SizeAction::Removed
         } else if old_kernels != new_kernels {
             SizeAction::Moved
-        } else if old.speeds_of(&before) != new.speeds_of(&after) {
+        } else if old.speeds_of(before) != new.speeds_of(after) {
             SizeAction::Remeasured
-        } else if old.content_of(&before) != new.content_of(&after) {
+        } else if old.content_of(before) != new.content_of(after) {
             SizeAction::Restrided
         } else {
             continue;
         };
         let mut parameters = Vec::new();
         if action == SizeAction::Moved
-            && let Some(from) = old.parameters(&before, &new_kernels)
-            && let Some(to) = new.parameters(&after, &old_kernels)
+            && let Some(from) = old.kernel_not_among(before, &new_kernels)
+            && let Some(to) = new.kernel_not_among(after, &old_kernels)
         {
-            parameters = differences(from, to);
+            parameters = parameter_differences(old, from, new, to);
         }
-        let before = old.served(&before);
-        let after = new.served(&after);
+        let before = old.served(before);
+        let after = new.served(after);
         changes.push(SizeChange { action, size: size.to_vec(), before, after, parameters });
     }
     sort::by_key(&mut changes, |change| change.action);
     changes
+}
+
+/// What makes two kernels differ.
+fn parameter_differences(
+    old: &Side<'_>,
+    from: Kernel<'_>,
+    new: &Side<'_>,
+    to: Kernel<'_>,
+) -> Vec<Difference> {
+    let mut all = differences(from.parameters(), to.parameters());
+    all.retain(|Difference { name, before, after }| {
+        let matters = |kernel: Kernel<'_>, value: &Option<Value>| {
+            value.as_ref().is_some_and(|value| !kernel.is_same_without(name, value))
+        };
+        matters(from, before) || matters(to, after)
+    });
+    let (comparable, one_sided): (Vec<_>, _) = all.into_iter().partition(|difference| {
+        old.kernels.is_comparable(&difference.name) && new.kernels.is_comparable(&difference.name)
+    });
+    // A parameter that only one file has counts only where nothing else differs.
+    if comparable.is_empty() { one_sided } else { comparable }
 }
 
 /// The main parameters in their order, and then the other names sorted.

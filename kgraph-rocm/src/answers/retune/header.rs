@@ -5,7 +5,7 @@ use kgraph_core::{Value, sort, to_value};
 
 use super::Difference;
 use super::compare::{self, Side};
-use crate::tensile::logic::{Optional, Position};
+use crate::tensile::logic::{Layout, Optional, Position};
 
 pub(super) fn differences(old: &Side<'_>, new: &Side<'_>) -> Vec<Difference> {
     /// The parts that say something, by name.
@@ -50,6 +50,12 @@ const MODELS: [Model; 3] = [
 fn parts(side: &Side<'_>) -> Vec<(String, Value)> {
     let file = side.file;
     let or_null = |part: &Optional<Value>| part.get().cloned().unwrap_or_default();
+    // A list turns such a switch on by its name, and a mapping by `true`.
+    let switch = |name: &'static str, part| match or_null(part) {
+        Value::Bool(true) if file.layout == Layout::Mapping => (name, name.into()),
+        Value::Bool(false) => (name, Value::Null),
+        other => (name, other),
+    };
     let known = [
         ("MinimumRequiredVersion", file.minimum_required_version.as_str().into()),
         ("ScheduleName", file.schedule_name.as_str().into()),
@@ -60,14 +66,17 @@ fn parts(side: &Side<'_>) -> Vec<(String, Value)> {
         ("IndexOrder", to_value(&file.index_order.get()).unwrap_or_default()),
         ("PerfMetric", file.perf_metric().into()),
         ("LibraryType", file.library_type().to_string().into()),
-        ("Fp16AltImpl", or_null(&file.fp16_alt_impl)),
-        ("Fp16AltImplRound", or_null(&file.fp16_alt_impl_round)),
+        switch("Fp16AltImpl", &file.fp16_alt_impl),
+        switch("Fp16AltImplRound", &file.fp16_alt_impl_round),
     ];
     let mut parts = Vec::from(known.map(|(name, value)| (name.to_owned(), value)));
     for model in &MODELS {
         let mut part = or_null((model.part)(side));
         (model.resolve)(side, &mut part);
         parts.push((model.key.into(), part));
+    }
+    if let Some(matching) = &file.matching {
+        parts.extend(matching.other_parts(file));
     }
     let surplus = &file.surplus;
     if !surplus.items.is_empty() {

@@ -23,7 +23,9 @@ impl Retune {
             writeln!(f, "- **{label}:** {}", markdown_text(&text))?;
         }
         let sizes = self.listed_sizes();
-        if sizes.is_empty() && self.unused_added.is_empty() && self.unused_removed.is_empty() {
+        let kernels =
+            self.kernels_changed.len() + self.unused_added.len() + self.unused_removed.len();
+        if sizes.is_empty() && kernels == 0 {
             return Ok(());
         }
         writeln!(f, "\n| size | change | before | after | speed | parameters |")?;
@@ -38,6 +40,15 @@ impl Retune {
                 markdown_text(&listed(&change.after, Served::kernel_text)),
                 markdown_text(&change.speeds()),
                 parameters(change),
+            )?;
+        }
+        for change in &self.kernels_changed {
+            let kernel = markdown_text(&change.kernel);
+            let differences = change.differences.iter().map(|it| markdown_text(&it.to_string()));
+            writeln!(
+                f,
+                "| | kernel changed | {kernel} | {kernel} | | {} |",
+                joined(differences, "<br>")
             )?;
         }
         for unused in &self.unused_added {

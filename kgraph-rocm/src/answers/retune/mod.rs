@@ -1,5 +1,6 @@
 //! What changed between two versions of a logic file, by size and kernel.
 
+mod attributes;
 mod compare;
 mod header;
 mod markdown;
@@ -48,7 +49,9 @@ pub struct Retune {
     pub kernels_added: usize,
     /// How many distinct kernels only the earlier file has.
     pub kernels_removed: usize,
-    /// The parameters that only solutions of the later file have. They are not compared.
+    /// The kernels that both files have, but with another problem type, ISA or the like.
+    pub kernels_changed: Vec<KernelChange>,
+    /// The parameters that only solutions of the later file have.
     pub parameters_added: Vec<String>,
     /// The parameters that only solutions of the earlier file have.
     pub parameters_removed: Vec<String>,
@@ -126,6 +129,21 @@ pub struct Served {
     pub speed: Value,
     /// The row's members after the size, which are leading dimensions.
     pub leading_dimensions: Vec<i64>,
+}
+
+/// A kernel that runs as it did, but of which its solution says something else.
+#[derive(Debug, Clone, PartialEq, Mapping)]
+#[kgraph(write_only)]
+#[non_exhaustive]
+pub struct KernelChange {
+    /// The solution's position in the earlier file.
+    pub before: Position,
+    /// The solution's position in the later file.
+    pub after: Position,
+    /// The kernel's short name.
+    pub kernel: String,
+    /// The keys that differ, such as `ISA` or `ProblemType.TransposeA`.
+    pub differences: Vec<Difference>,
 }
 
 /// A kernel that is in the list of solutions, but not in the table.

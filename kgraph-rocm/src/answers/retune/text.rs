@@ -26,9 +26,13 @@ impl Retune {
                 sizes += &format!(", {count} {}", action.name());
             }
         }
+        let mut kernels = format!("{} added, {} removed", self.kernels_added, self.kernels_removed);
+        if !self.kernels_changed.is_empty() {
+            kernels += &format!(", {} changed", self.kernels_changed.len());
+        }
         let mut lines = vec![
             ("sizes", sizes),
-            ("kernels", format!("{} added, {} removed", self.kernels_added, self.kernels_removed)),
+            ("kernels", kernels),
             ("parameters added", printable(&self.parameters_added.join(", ")).into()),
             ("parameters removed", printable(&self.parameters_removed.join(", ")).into()),
             ("header", joined(&self.header, "; ")),
@@ -62,6 +66,13 @@ impl fmt::Display for Retune {
                 write_change(f, change)?;
             }
         }
+        if !self.kernels_changed.is_empty() {
+            writeln!(f, "\n{bold}kernels changed{bold:#}")?;
+        }
+        for change in &self.kernels_changed {
+            writeln!(f, "  ~ #{} {}", change.after, printable(&change.kernel))?;
+            write_differences(f, &change.differences)?;
+        }
         for (sign, action, kernels) in
             [('+', "added", &self.unused_added), ('-', "removed", &self.unused_removed)]
         {
@@ -93,8 +104,12 @@ fn write_change(f: &mut fmt::Formatter<'_>, change: &SizeChange) -> fmt::Result 
     if let Some(dimensions) = change.leading_dimensions() {
         writeln!(f, "      {dimensions}")?;
     }
+    write_differences(f, &change.parameters)
+}
+
+fn write_differences(f: &mut fmt::Formatter<'_>, differences: &[Difference]) -> fmt::Result {
     // The main parameters get lines of their own.
-    for group in change.parameters.chunk_by(|a, b| a.is_main() == b.is_main()) {
+    for group in differences.chunk_by(|a, b| a.is_main() == b.is_main()) {
         let mut line = String::new();
         for text in group.iter().map(Difference::to_string) {
             if !line.is_empty() && line.len() + text.len() > WIDTH {

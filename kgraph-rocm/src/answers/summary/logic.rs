@@ -52,9 +52,6 @@ pub struct LogicSummary {
     pub problem: String,
     /// What the kernels do besides multiplying.
     pub features: Vec<&'static str>,
-    /// The keys of the problem type that hold a number in quotes, which Tensile takes for text.
-    #[kgraph(omit_empty)]
-    pub quoted_numbers: Vec<String>,
 }
 
 /// What a lazy library's mapping file holds.
@@ -97,11 +94,6 @@ impl Summary {
             data_types: DATA_TYPE_KEYS.into_iter().filter_map(stated_type).collect(),
             problem: problem.to_string(),
             features: problem.features(),
-            quoted_numbers: problem
-                .keys_with_quoted_numbers()
-                .into_iter()
-                .map(Into::into)
-                .collect(),
         }))
     }
 
@@ -138,11 +130,6 @@ impl fmt::Display for LogicSummary {
         ];
         for (label, text) in lines.iter().filter(|(_, text)| !text.is_empty()) {
             writeln!(f, "{bold}{label}{bold:#}: {}", printable(text))?;
-        }
-        if !self.quoted_numbers.is_empty() {
-            let keys = self.quoted_numbers.join(", ");
-            let warning = "Tensile takes a number in quotes for text, and there is one in";
-            writeln!(f, "{bold}warning{bold:#}: {warning} {}", printable(&keys))?;
         }
         Ok(())
     }

@@ -4,11 +4,19 @@ use std::fmt;
 
 use kgraph_core::{EnumCase, Mapping, Path, Scalar, Sequence, UnknownKeys, Value};
 
+use super::optional::ReadWith;
 use super::reading::Solutions;
+use super::unquoted::{Unquoted, UnquotedRow};
 use super::{Kernel, Optional, Parameters, Problem, Solution};
 use crate::macros::names;
 
+/// M, N, the batch and K.
+pub(super) const GEMM_INDICES: usize = 4;
+
 /// The parts of a logic file, under the keys of the mapping layout.
+///
+/// A mapping whose `LibraryType` is `Matching` has its index order, its table and its library type
+/// within `Library`, as `indexOrder`, `table` and `distance`. Loading moves them to their fields.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]
 #[kgraph(rename = "logic file", rename_all = "PascalCase")]
 #[non_exhaustive]
@@ -20,7 +28,7 @@ pub struct Contents {
     /// `gfx942` or the like, or `fallback` for any GPU.
     pub architecture_name: String,
     /// The number of compute units that the file is tuned for.
-    #[kgraph(rename = "CUCount")]
+    #[kgraph(rename = "CUCount", with = ReadWith<Unquoted<u32>>)]
     pub cu_count: Optional<u32>,
     /// Whether the GPU shares memory with the CPU (classic).
     #[kgraph(rename = "IsAPU")]
@@ -35,6 +43,7 @@ pub struct Contents {
     #[kgraph(with = Solutions)]
     pub solutions: Vec<Solution>,
     /// The order of the problem's indices.
+    #[kgraph(with = ReadWith<Vec<Unquoted<u32>>>)]
     pub index_order: Optional<Vec<u32>>,
     /// The table of sizes.
     #[kgraph(rename = "ExactLogic")]
@@ -60,6 +69,7 @@ pub struct Contents {
 
 /// A row of the table: `[[M, N, batch, K], [solution, speed]]`.
 #[derive(Debug, Clone, Default, PartialEq, Sequence)]
+#[kgraph(from = UnquotedRow)]
 pub struct Row {
     /// M, N, the batch and K, and perhaps leading dimensions. Under `Range`, two bounds for each.
     pub sizes: Vec<i64>,
@@ -86,7 +96,7 @@ pub struct Choice {
 
 /// A place in the list of solutions, from 0. It is not a solution's `SolutionIndex`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Scalar)]
-#[kgraph(transparent)]
+#[kgraph(transparent, from = Unquoted<i64>)]
 pub struct Position(pub i64);
 
 impl Position {
@@ -178,11 +188,13 @@ impl Contents {
 
     /// How many of a row's first members are its size. Selection ignores the rest.
     pub(crate) fn size_length(&self) -> usize {
-        const GEMM_INDICES: usize = 4;
         let stated = self.problem_type.get("TotalIndices").and_then(Value::as_u64);
         let stated = stated.and_then(|count| usize::try_from(count).ok());
-        let indices = stated.or(self.index_order.get().map(Vec::len)).unwrap_or(GEMM_INDICES);
-        if self.library_type() == LibraryType::Range { indices.saturating_mul(2) } else { indices }
+        if self.library_type() == LibraryType::Range {
+            // Its index order may count the bounds, so that does not say how many sizes there are.
+            return stated.unwrap_or(GEMM_INDICES).saturating_mul(2);
+        }
+        stated.or(self.index_order.get().map(Vec::len)).unwrap_or(GEMM_INDICES)
     }
 
     /// The solutions that decision trees name, each with its path within `Library`.

@@ -77,7 +77,7 @@ pub(super) fn holds_codes(key: &str) -> bool {
 }
 
 /// The types of A and of B that a name stands for. They differ if it is a double name.
-pub(super) fn split(data_type: DataType) -> (DataType, DataType) {
+pub(crate) fn split(data_type: DataType) -> (DataType, DataType) {
     match data_type {
         Float8BFloat8 => (Float8, BFloat8),
         BFloat8Float8 => (BFloat8, Float8),

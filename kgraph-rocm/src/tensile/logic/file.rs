@@ -1,5 +1,6 @@
 //! A whole logic file, in either layout.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use serde::ser::{Serialize, Serializer};
 
 use super::Contents;
 use super::list::{LEAST_ITEMS, Surplus};
+use super::matching::Matching;
 
 /// How the parts of a logic file are arranged.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, EnumCase)]
@@ -33,6 +35,8 @@ pub struct LogicFile {
     /// What it holds.
     pub contents: Contents,
     pub(crate) surplus: Surplus,
+    /// Set if it was read from a mapping that has its table within `Library`.
+    pub(crate) matching: Option<Matching>,
     /// The YAML that it was loaded from, whose spelling it keeps.
     original: Option<Arc<str>>,
 }
@@ -61,12 +65,25 @@ impl LogicFile {
         self.original = Some(original.into());
     }
 
-    /// Each key of the mapping layout that is written in it.
-    pub(crate) fn keys(&self) -> Vec<String> {
-        let known = Contents::KEYS.iter().filter(|key| self.has(key)).map(|&key| key.into());
-        known.chain(self.unknown.iter().map(|(key, _)| key.to_string())).collect()
+    /// The contents as the mapping layout has them.
+    fn as_mapping(&self) -> Result<Cow<'_, Contents>, kgraph_core::value::Error> {
+        match &self.matching {
+            Some(matching) if self.library.get().is_none() => {
+                matching.pack(&self.contents).map(Cow::Owned)
+            }
+            _ => Ok(Cow::Borrowed(&self.contents)),
+        }
     }
 
+    /// Each key of the mapping layout that is written in it.
+    pub(crate) fn keys(&self) -> Vec<String> {
+        let contents = self.as_mapping().unwrap_or(Cow::Borrowed(&self.contents));
+        let known = Contents::KEYS.iter().filter(|key| contents.has(key)).map(|&key| key.into());
+        known.chain(self.unknown.iter().map(|(key, _)| key.to_string())).collect()
+    }
+}
+
+impl Contents {
     pub(super) fn has(&self, key: &str) -> bool {
         let is_absent = match key {
             "CUCount" => self.cu_count.is_absent(),
@@ -104,8 +121,10 @@ impl<'de> Deserialize<'de> for LogicFile {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<LogicFile, A::Error> {
-                let contents = Contents::deserialize(MapAccessDeserializer::new(map))?;
-                Ok(LogicFile::new(Layout::Mapping, contents))
+                let mut contents = Contents::deserialize(MapAccessDeserializer::new(map))?;
+                let matching = Matching::unpack(&mut contents)
+                    .map_err(|why| serde::de::Error::custom(format!("in `Library`: {why}")))?;
+                Ok(LogicFile { matching, ..LogicFile::new(Layout::Mapping, contents) })
             }
         }
 
@@ -117,7 +136,9 @@ impl Serialize for LogicFile {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.layout {
             Layout::List => self.write_list(serializer),
-            Layout::Mapping => self.contents.serialize(serializer),
+            Layout::Mapping => {
+                self.as_mapping().map_err(serde::ser::Error::custom)?.serialize(serializer)
+            }
         }
     }
 }
@@ -143,6 +164,7 @@ impl PartialEq for LogicFile {
         self.layout == other.layout
             && self.contents == other.contents
             && self.surplus == other.surplus
+            && self.matching == other.matching
     }
 }
 

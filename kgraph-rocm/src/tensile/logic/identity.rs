@@ -1,15 +1,22 @@
 //! Telling which kernels are the same.
 
+use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 
-use foldhash::HashMap;
 use foldhash::quality::FixedState;
+use foldhash::{HashMap, HashSet};
 use kgraph_core::Value;
 
-use super::Contents;
+use super::parameters::{PROBLEM_TYPE, is_on};
+use super::{Contents, Kernel};
+
+/// What a solution says about its kernel, besides how that runs. With the solution's problem type,
+/// these may change while the kernel stays the same.
+pub(crate) const ATTRIBUTES: [&str; 6] =
+    ["CUCount", "DeviceNames", "ISA", "Ideals", "LinearModel", "Valid"];
 
 /// Whether a parameter only numbers or names its solution.
-pub(crate) fn is_index_or_name(name: &str, value: &Value) -> bool {
+pub(super) fn is_index_or_name(name: &str, value: &Value) -> bool {
     match name {
         "SolutionIndex" | "SolutionUID" | "SolutionNameMin" | "KernelNameMin" | "BaseName" => true,
         // A generated one repeats the kernel's name and parameters.
@@ -19,20 +26,171 @@ pub(crate) fn is_index_or_name(name: &str, value: &Value) -> bool {
 }
 
 /// Whether a parameter says nothing about how its kernel runs.
-pub(crate) fn is_label(name: &str, value: &Value) -> bool {
+fn is_label(name: &str, value: &Value) -> bool {
+    // Upstream resets these two whenever it reads a file.
+    const PROGRESS: [&str; 2] =
+        ["AssignedDerivedParameters", "AssignedProblemIndependentDerivedParameters"];
     is_index_or_name(name, value)
-        || matches!(
-            name,
-            "ProblemType"
-                | "ISA"
-                | "CUCount"
-                | "DeviceNames"
-                | "Valid"
-                | "AssignedDerivedParameters"
-                | "AssignedProblemIndependentDerivedParameters"
-                | "Ideals"
-                | "LinearModel"
-        )
+        || name == PROBLEM_TYPE
+        || ATTRIBUTES.contains(&name)
+        || PROGRESS.contains(&name)
+}
+
+/// The switch without which a parameter has no effect (upstream: `assignDerivedParameters`).
+fn switch_of(name: &str) -> Option<&'static str> {
+    match name {
+        "StaggerUMapping" | "StaggerUStride" | "_staggerStrideShift" => Some("StaggerU"),
+        "StreamKAtomic"
+        | "StreamKFixupTreeReduction"
+        | "StreamKForceDPOnly"
+        | "StreamKXCCMapping"
+        | "DebugStreamK"
+        | "DebugPersistentKernelLoopForever" => Some("StreamK"),
+        "PersistentKernelAlongBatch" => Some("PersistentKernel"),
+        _ => None,
+    }
+}
+
+/// Whether a solution that lacks this switch is known to have it off.
+fn is_off_by_default(name: &str) -> bool {
+    matches!(
+        name,
+        "CustomKernelName"
+            | "DirectToLds"
+            | "DirectToVgprA"
+            | "DirectToVgprB"
+            | "MatrixInstruction"
+            | "PersistentKernel"
+            | "SourceSwap"
+            | "StoreCInUnroll"
+            | "StreamK"
+    )
+}
+
+impl Kernel<'_> {
+    /// Whether this parameter depends on a switch that is off.
+    fn ignores(&self, name: &str) -> bool {
+        let Some(switch) = switch_of(name) else { return false };
+        match self.get(switch) {
+            Some(value) => !is_on(value),
+            None => is_off_by_default(switch),
+        }
+    }
+
+    /// Whether the kernel would be the same without this parameter.
+    pub(crate) fn is_same_without(&self, name: &str, value: &Value) -> bool {
+        self.ignores(name) || is_off_by_default(name) && !is_on(value)
+    }
+}
+
+/// The kernels of two files, matched: those that are the same have one fingerprint.
+pub(crate) struct KernelMatch {
+    pub(crate) old: MatchedKernels,
+    pub(crate) new: MatchedKernels,
+}
+
+/// One file's side of a [`KernelMatch`].
+pub(crate) struct MatchedKernels {
+    /// One for each solution.
+    pub(crate) fingerprints: Vec<Fingerprint>,
+    /// The parameters that no solution of the other file has.
+    pub(crate) own_parameters: BTreeSet<String>,
+}
+
+impl KernelMatch {
+    pub(crate) fn between(old: &Contents, new: &Contents) -> Self {
+        let old_names = ParameterNames::new(old);
+        let new_names = ParameterNames::new(new);
+        Self {
+            old: MatchedKernels::new(old, old_names.missing_from(&new_names)),
+            new: MatchedKernels::new(new, new_names.missing_from(&old_names)),
+        }
+    }
+}
+
+impl MatchedKernels {
+    fn new(contents: &Contents, own_parameters: BTreeSet<String>) -> Self {
+        let mut matched = Self { fingerprints: Vec::new(), own_parameters };
+        matched.fingerprints = fingerprints(contents, |name, value| {
+            !is_label(name, value) && matched.is_comparable(name)
+        });
+        if !matched.own_parameters.is_empty() {
+            matched.separate_by_own_parameters(contents);
+        }
+        matched
+    }
+
+    /// Whether it is known what the other file's kernels have for a parameter. Each release adds
+    /// parameters, whose defaults no file shows.
+    pub(crate) fn is_comparable(&self, name: &str) -> bool {
+        is_off_by_default(name) || !self.own_parameters.contains(name)
+    }
+
+    /// Solutions that differ only in this file's own parameters are not one kernel, so at most one
+    /// of them is the other file's. That is taken to be the first with the fewest of those on.
+    fn separate_by_own_parameters(&mut self, contents: &Contents) {
+        let complete = fingerprints(contents, |name, value| {
+            !is_label(name, value) && (self.is_comparable(name) || is_on(value))
+        });
+        let mut plainest = HashMap::default();
+        for (index, kernel) in contents.kernels().enumerate() {
+            let mut parameters = kernel.parameters();
+            parameters.retain(|name, value| !self.is_comparable(name) && is_on(value));
+            let candidate = (parameters.len(), index);
+            let best = plainest.entry(self.fingerprints[index]).or_insert(candidate);
+            *best = candidate.min(*best);
+        }
+        for (index, fingerprint) in self.fingerprints.iter_mut().enumerate() {
+            let (_, matching) = plainest[fingerprint];
+            if complete[index] != complete[matching] {
+                *fingerprint = Fingerprint(hash(complete[index]));
+            }
+        }
+    }
+}
+
+impl<'a> Kernel<'a> {
+    /// The parameters that say how the kernel runs.
+    pub(crate) fn parameters(&self) -> HashMap<&'a str, &'a Value> {
+        // Of values that have one name, the last stands.
+        let mut parameters: HashMap<_, _> = self.layers().collect();
+        parameters.retain(|name, value| !is_label(name, value));
+        parameters
+    }
+}
+
+/// The names, labels aside, that a file's solutions have.
+#[derive(Default)]
+struct ParameterNames<'a> {
+    stated: HashSet<&'a str>,
+    /// Those that have an effect in at least one solution.
+    effective: HashSet<&'a str>,
+}
+
+impl<'a> ParameterNames<'a> {
+    fn new(contents: &'a Contents) -> Self {
+        let mut names = Self::default();
+        for kernel in contents.kernels() {
+            for (name, value) in kernel.layers() {
+                if names.effective.contains(name) || is_label(name, value) {
+                    continue;
+                }
+                names.stated.insert(name);
+                if !kernel.ignores(name) {
+                    names.effective.insert(name);
+                }
+            }
+        }
+        names
+    }
+
+    fn missing_from(&self, other: &Self) -> BTreeSet<String> {
+        // A file with no solutions says nothing about which parameters there are.
+        if other.stated.is_empty() {
+            return BTreeSet::new();
+        }
+        self.effective.difference(&other.stated).map(|&name| name.to_owned()).collect()
+    }
 }
 
 /// Equality as in Python: `true`, `1` and `1.0` are one value, at any depth.
@@ -69,25 +227,41 @@ fn whole_number(value: &Value) -> Option<i128> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Fingerprint(pub(crate) u64);
 
-/// The fingerprint of each solution with its defaults, from the parameters that `counts` accepts.
+/// The fingerprint of each solution with its defaults, from the parameters that have an effect and
+/// that `counts` accepts.
 ///
 /// It is a sum over the parameters. So their order does not matter, and the defaults are hashed
-/// once and not for each solution.
-pub(crate) fn fingerprints(
+/// once and not for each solution, but for those whose effect depends on the solution.
+pub(super) fn fingerprints(
     contents: &Contents,
     counts: impl Fn(&str, &Value) -> bool,
 ) -> Vec<Fingerprint> {
-    let term =
-        |name, value| if counts(name, value) { hash((name, hash_by_value(value))) } else { 0 };
-    let defaults = contents.default_solution.get().into_iter().flat_map(|it| it.iter());
-    let defaults: HashMap<_, _> = defaults.map(|(name, value)| (name, term(name, value))).collect();
-    let base = defaults.values().copied().fold(0, u64::wrapping_add);
+    let term = |kernel: Kernel<'_>, name, value| {
+        let is_counted = counts(name, value) && !kernel.is_same_without(name, value);
+        if is_counted { hash((name, hash_by_value(value))) } else { 0 }
+    };
+    let Some(first) = contents.kernels().next() else { return Vec::new() };
+    let mut fixed_defaults = HashMap::default();
+    let mut dependent_defaults = Vec::new();
+    for (name, value) in contents.default_solution.get().into_iter().flat_map(|it| it.iter()) {
+        if switch_of(name).is_some() {
+            dependent_defaults.push((name, value));
+        } else {
+            fixed_defaults.insert(name, term(first, name, value));
+        }
+    }
+    let base = fixed_defaults.values().copied().fold(0, u64::wrapping_add);
     let mut fingerprints = Vec::with_capacity(contents.solutions.len());
-    for solution in &contents.solutions {
+    for (solution, kernel) in contents.solutions.iter().zip(contents.kernels()) {
         let mut sum = base;
         for (name, value) in solution.parameters.iter() {
-            let overridden = defaults.get(name).copied().unwrap_or_default();
-            sum = sum.wrapping_sub(overridden).wrapping_add(term(name, value));
+            let overridden = fixed_defaults.get(name).copied().unwrap_or_default();
+            sum = sum.wrapping_sub(overridden).wrapping_add(term(kernel, name, value));
+        }
+        for &(name, value) in &dependent_defaults {
+            if solution.parameters.get(name).is_none() {
+                sum = sum.wrapping_add(term(kernel, name, value));
+            }
         }
         fingerprints.push(Fingerprint(sum));
     }

@@ -7,7 +7,9 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{SerializeSeq, Serializer};
 
+use super::optional::ReadWith;
 use super::reading::{NameOr, Solutions};
+use super::unquoted::{Unquoted, UnquotedOrder, plain};
 use super::{Contents, Generation, Layout, LibraryType, LogicFile, Optional, Parameters};
 
 /// Upstream refuses a list with fewer items.
@@ -53,7 +55,7 @@ struct Version {
 struct Hardware {
     #[kgraph(rename = "Architecture")]
     architecture: String,
-    #[kgraph(rename = "CUCount")]
+    #[kgraph(rename = "CUCount", with = ReadWith<Unquoted<u32>>)]
     cu_count: Optional<u32>,
     #[kgraph(rename = "IsAPU")]
     is_apu: Optional<Value>,
@@ -65,7 +67,10 @@ impl LogicFile {
     /// The path in this file of the part that has this key in the mapping layout.
     pub(crate) fn path_of(&self, key: &str) -> Path {
         if self.layout == Layout::Mapping {
-            return Path::of(key);
+            return match self.matching.as_ref().and_then(|matching| matching.key_of(key)) {
+                Some(key) => Path::of("Library").join(key),
+                None => Path::of(key),
+            };
         }
         match self.item_keys().position(|item| item == key) {
             Some(place) if key == "ArchitectureName" && self.has_hardware_mapping() => {
@@ -123,7 +128,7 @@ impl LogicFile {
         contents.device_names = items.required()?;
         contents.problem_type = items.required()?;
         contents.solutions = items.required_with(Solutions)?;
-        contents.index_order = items.required()?;
+        contents.index_order = items.required::<UnquotedOrder>()?.map(plain);
         contents.table = items.required()?;
         contents.range_logic = items.required()?;
         contents.tile_selection_indices = items.optional()?;

@@ -21,6 +21,7 @@ mod identity;
 mod kernel;
 mod lazy_mapping;
 mod list;
+mod matching;
 mod mixed_types;
 mod optional;
 mod parameters;
@@ -28,14 +29,19 @@ mod problem;
 mod reading;
 mod rules;
 mod salvage;
+mod unquoted;
 
 pub use contents::{Choice, Contents, Generation, LibraryType, Position, Row};
+pub(crate) use data_types::split as split_data_type;
 pub use file::{Layout, LogicFile};
-pub(crate) use identity::{Fingerprint, fingerprints, hash_by_value, is_label, same_value};
+pub(crate) use identity::{
+    ATTRIBUTES, Fingerprint, KernelMatch, MatchedKernels, hash_by_value, same_value,
+};
 pub use kernel::Kernel;
 pub use lazy_mapping::LazyMapping;
 pub(crate) use mixed_types::mixed_types;
 pub use optional::Optional;
 pub use parameters::{Parameters, Solution};
 pub use problem::Problem;
+pub(crate) use rules::{Claims, EarlierFiles};
 pub(crate) use salvage::faults_of_unloadable;

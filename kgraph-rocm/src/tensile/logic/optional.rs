@@ -1,5 +1,8 @@
 //! A value that a file may leave out or give as null, and gets back the same way.
 
+use std::marker::PhantomData;
+
+use kgraph_core::adapters::Adapter;
 use kgraph_core::description::Description;
 use kgraph_core::{Describe, Read, Write};
 use serde::{Deserializer, Serializer};
@@ -22,6 +25,14 @@ impl<T> Optional<T> {
         match self {
             Self::Given(value) => Some(value),
             Self::Absent | Self::Null => None,
+        }
+    }
+
+    pub(super) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Optional<U> {
+        match self {
+            Self::Absent => Optional::Absent,
+            Self::Null => Optional::Null,
+            Self::Given(value) => Optional::Given(convert(value)),
         }
     }
 
@@ -65,12 +76,39 @@ impl<T: Describe> Describe for Optional<T> {
 
 impl<'de, C, T: Read<'de, C>> Read<'de, C> for Optional<T> {
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-        Option::read(deserializer, context).map(Self::from)
+        <Option<T> as Read<'de, C>>::read(deserializer, context).map(Self::from)
     }
 }
 
 impl<C, T: Write<C>> Write<C> for Optional<T> {
     fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
         self.get().write(serializer, context)
+    }
+}
+
+/// Reads a given value with the adapter `A`, and writes it as it is.
+pub(super) struct ReadWith<A>(PhantomData<A>);
+
+impl<T: Describe + Write, A: Adapter<T>> Adapter<Optional<T>> for ReadWith<A> {
+    const OPTIONAL: bool = true;
+
+    fn describe() -> Description {
+        Optional::<T>::describe()
+    }
+
+    fn if_absent() -> Option<Optional<T>> {
+        Some(Optional::Absent)
+    }
+
+    fn is_absent(value: &Optional<T>) -> bool {
+        value.is_absent()
+    }
+
+    fn read<'de, D: Deserializer<'de>>(deserializer: D, _: &()) -> Result<Optional<T>, D::Error> {
+        <Option<A> as Adapter<Option<T>>>::read(deserializer, &()).map(Optional::from)
+    }
+
+    fn write<S: Serializer>(value: &Optional<T>, serializer: S, _: &()) -> Result<S::Ok, S::Error> {
+        value.write(serializer, &())
     }
 }

@@ -51,19 +51,26 @@ impl Parameters {
         self.names.iter().map(SmolStr::as_str).zip(self.values.iter())
     }
 
-    /// Whether a switch is on. As in Python, any value but false, zero, null and `''` turns it on.
+    /// Whether a switch is there, and on.
     pub(super) fn is_on(&self, name: &str) -> bool {
-        match self.get(name) {
-            None | Some(Value::Null) => false,
-            Some(Value::Bool(is_on)) => *is_on,
-            Some(Value::String(text)) => yaml_1_1_bool(text).unwrap_or(!text.is_empty()),
-            Some(other) => other.as_f64() != Some(0.0),
-        }
+        self.get(name).is_some_and(is_on)
     }
 
     /// It searches from the end, since a solution may start with its labels.
     pub(super) fn sorted_place(&self, name: &str) -> usize {
         self.names.iter().rposition(|known| known.as_str() < name).map_or(0, |place| place + 1)
+    }
+}
+
+/// As in Python, any value turns a switch on but false, zero, null and one that is empty.
+pub(super) fn is_on(value: &Value) -> bool {
+    match value {
+        Value::Null => false,
+        Value::Bool(is_on) => *is_on,
+        Value::String(text) => yaml_1_1_bool(text).unwrap_or(!text.is_empty()),
+        Value::List(items) => !items.is_empty(),
+        Value::Map(entries) => !entries.is_empty(),
+        other => other.as_f64() != Some(0.0),
     }
 }
 

@@ -107,17 +107,6 @@ impl<'a> Problem<'a> {
     pub fn features(&self) -> Vec<&'static str> {
         FEATURES.iter().filter(|(key, _)| self.keys.is_on(key)).map(|&(_, words)| words).collect()
     }
-
-    /// The keys that hold a number in quotes. Tensile takes it for text, so `'0'` turns a switch on.
-    pub fn keys_with_quoted_numbers(&self) -> Vec<&'a str> {
-        let quoted = self.keys.iter().filter(|(_, value)| has_quoted_number(value));
-        quoted.map(|(key, _)| key).collect()
-    }
-}
-
-fn has_quoted_number(value: &Value) -> bool {
-    let items = value.as_list().unwrap_or(std::slice::from_ref(value));
-    items.iter().filter_map(Value::as_str).any(|text| text.parse::<i64>().is_ok())
 }
 
 impl fmt::Display for Problem<'_> {

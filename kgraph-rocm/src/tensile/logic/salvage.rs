@@ -8,25 +8,35 @@ use kgraph_core::value::{Error, Map};
 use kgraph_core::{Finding, Path, Read, Scalars, Segment, Value, conform, from_value, to_value};
 
 use super::list::LEAST_ITEMS;
-use super::{Layout, LogicFile, Row, Solution};
+use super::matching::Matching;
+use super::unquoted::UnquotedOrder;
+use super::{Layout, LibraryType, LogicFile, Optional, Row, Solution};
 use crate::rules;
 
 const REQUIRED_KEYS: [&str; 5] =
     ["MinimumRequiredVersion", "ScheduleName", "ArchitectureName", "ProblemType", "Solutions"];
 
-pub(crate) fn faults_of_unloadable(stored: Value) -> Vec<Finding> {
+/// `inspect` is shown the file with its stand-ins, if the rules can run on that.
+pub(crate) fn faults_of_unloadable(stored: Value, inspect: &dyn Fn(&LogicFile)) -> Vec<Finding> {
     let layout = if stored.as_list().is_some() { Layout::List } else { Layout::Mapping };
-    let blank = LogicFile::new(layout, Default::default());
+    let mut blank = LogicFile::new(layout, Default::default());
     let mut salvage = Salvage {
         stand_ins: to_value(&blank).unwrap_or_default(),
         stored,
         findings: Vec::new(),
         replaced: HashSet::default(),
     };
+    blank.matching = Matching::of_untyped(&salvage.stored);
     salvage.missing_parts();
     salvage.members::<Solution>(&blank.path_of("Solutions"), &Value::Map(Map::default()));
     let stand_in = to_value(&Row::default()).unwrap_or_default();
-    let has_lost_rows = salvage.members::<Row>(&blank.path_of("ExactLogic"), &stand_in);
+    let mut has_lost_rows = salvage.members::<Row>(&Path::of("ExactLogic"), &stand_in);
+    has_lost_rows |= salvage.members::<Row>(&blank.path_of("ExactLogic"), &stand_in);
+    if blank.matching.is_some() {
+        salvage.part::<UnquotedOrder>(blank.path_of("IndexOrder"), &Value::Null);
+        salvage.part::<Optional<Vec<Row>>>(blank.path_of("ExactLogic"), &Value::Null);
+        salvage.part::<Optional<LibraryType>>(blank.path_of("LibraryType"), &Value::Null);
+    }
     let Some(file) = salvage.other_parts() else { return salvage.findings };
 
     // Nearly every rule rests on these.
@@ -34,6 +44,7 @@ pub(crate) fn faults_of_unloadable(stored: Value) -> Vec<Finding> {
     if foundations.iter().any(|key| salvage.is_replaced(&blank.path_of(key))) {
         return salvage.findings;
     }
+    inspect(&file);
     let mut others = file.check();
     others.retain(|finding| !salvage.is_replaced(&finding.path));
     // A lost row may have been a solution's only user.
@@ -47,13 +58,13 @@ struct Salvage {
     /// A blank file of the same layout.
     stand_ins: Value,
     findings: Vec<Finding>,
-    /// The paths of the stand-ins, which have one step or two.
+    /// The paths of the stand-ins, which have up to three steps.
     replaced: HashSet<Vec<Segment>>,
 }
 
 impl Salvage {
     fn is_replaced(&self, path: &Path) -> bool {
-        (1..=2).filter_map(|steps| path.0.get(..steps)).any(|start| self.replaced.contains(start))
+        (1..=3).filter_map(|steps| path.0.get(..steps)).any(|start| self.replaced.contains(start))
     }
 
     fn missing_parts(&mut self) {
@@ -83,20 +94,25 @@ impl Salvage {
 
     /// Replaces the members of a list that are no `T`, and returns whether there were any.
     fn members<T: for<'de> Read<'de>>(&mut self, list: &Path, stand_in: &Value) -> bool {
-        let Some(Value::List(members)) = part_mut(&mut self.stored, list) else { return false };
+        let count = self.stored.at(list).and_then(Value::as_list).map_or(0, <[_]>::len);
         let known = self.findings.len();
-        for (place, member) in members.iter_mut().enumerate() {
-            let Err(error) = T::read(&*member, &()) else { continue };
-            let path = list.join(place);
-            let mut faults = conform::<T>(member, Scalars::Textual);
-            if faults.is_empty() {
-                faults.push(finding(&error));
-            }
-            self.findings.extend(faults.into_iter().map(|fault| fault.under(&path)));
-            self.replaced.insert(path.0);
-            *member = stand_in.clone();
+        for place in 0..count {
+            self.part::<T>(list.join(place), stand_in);
         }
         self.findings.len() > known
+    }
+
+    /// Replaces a part if it is no `T`.
+    fn part<T: for<'de> Read<'de>>(&mut self, path: Path, stand_in: &Value) {
+        let Some(part) = part_mut(&mut self.stored, &path) else { return };
+        let Err(error) = T::read(&*part, &()) else { return };
+        let mut faults = conform::<T>(part, Scalars::Textual);
+        if faults.is_empty() {
+            faults.push(finding(&error));
+        }
+        self.findings.extend(faults.into_iter().map(|fault| fault.under(&path)));
+        *part = stand_in.clone();
+        self.replaced.insert(path.0);
     }
 
     /// Loads the file, after replacing in turn each top-level part at which loading stops.
@@ -122,9 +138,9 @@ fn finding(error: &Error) -> Finding {
 }
 
 fn part_mut<'a>(file: &'a mut Value, path: &Path) -> Option<&'a mut Value> {
-    match (file, path.0.first()?) {
+    path.0.iter().try_fold(file, |value, step| match (value, step) {
         (Value::List(items), Segment::Index(place)) => items.get_mut(*place),
         (Value::Map(map), Segment::Key(key)) => map.get_mut(key),
         _ => None,
-    }
+    })
 }

@@ -85,6 +85,17 @@ static CHECKED: LazyLock<Table> = LazyLock::new(|| {
     ])
 });
 
+/// What to say of a value that is a number in quotes, or a list with one.
+pub(super) fn quoted_number(name: &str, value: &Value) -> Option<String> {
+    let items = value.as_list().unwrap_or(std::slice::from_ref(value));
+    items.iter().filter_map(Value::as_str).find(|text| text.parse::<i64>().is_ok())?;
+    // These are text, even if it is all digits.
+    if matches!(name, "CodeObjectVersion" | "SolutionUID") || name.contains("Name") {
+        return None;
+    }
+    Some(format!("`{}` has a number in quotes, which Tensile takes for text", abridged(name)))
+}
+
 impl Checker<'_> {
     pub(super) fn declared_type(&mut self, name: &str, value: &Value, path: impl Fn() -> Path) {
         match value {

@@ -1,10 +1,13 @@
 //! The faults of a logic file. An error is something that upstream cannot build, or builds wrongly.
 
+mod across_files;
 mod declared;
 mod report;
+mod schedules;
 mod solutions;
+mod table;
 
-use foldhash::{HashMap, HashMapExt};
+pub(crate) use across_files::{Claims, EarlierFiles};
 use kgraph_core::text::{abridged, unknown_name};
 use kgraph_core::{EnumCase, Finding, Path, Value};
 use report::Report;
@@ -18,12 +21,23 @@ impl LogicFile {
         let mut checker =
             Checker { file: self, generation: self.generation(), report: Report::default() };
         checker.architecture();
+        checker.schedule();
         checker.library_type();
+        checker.keys_of_library();
         checker.problem_type();
         checker.solutions();
         checker.table();
         checker.trees();
         checker.report.into_findings()
+    }
+
+    /// The first number of the problem type that is in quotes. Tensile then builds something else
+    /// than was meant, or nothing, so there is no saying what the file is for.
+    pub(crate) fn first_quoted_number(&self) -> Option<Finding> {
+        self.problem_type.iter().find_map(|(key, value)| {
+            let message = declared::quoted_number(key, value)?;
+            Some(rules::QUOTED_NUMBER.at(self.path_of("ProblemType").join(key), message))
+        })
     }
 }
 
@@ -36,10 +50,7 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn architecture(&mut self) {
         let name = &self.file.architecture_name;
-        let is_gfx = name
-            .strip_prefix("gfx")
-            .is_some_and(|number| number.starts_with(|first: char| first.is_ascii_digit()));
-        if !is_gfx && name != "fallback" {
+        if !is_gfx(name) && name != "fallback" {
             let message = format!(
                 "`{}` is no architecture; expected one like `gfx942`, or `fallback`",
                 abridged(name)
@@ -61,8 +72,12 @@ impl Checker<'_> {
             Some(LibraryType::Unknown(name)) => {
                 unknown_name("library type", name.as_str(), LibraryType::NAMES)
             }
-            Some(name @ (LibraryType::FreeSize | LibraryType::Prediction)) if !is_lite => {
+            Some(name @ (LibraryType::FreeSize | LibraryType::Prediction | LibraryType::Range)) if !is_lite => {
                 format!("only TensileLite has the library type `{name}`")
+            }
+            // Loading has put the distance in its place, if the file has one.
+            Some(LibraryType::Matching) => {
+                "the library type `Matching` needs the mapping layout, and a `Library` with a `table`".into()
             }
             Some(name) if is_model(name) && self.file.library.get().is_none() => {
                 format!("the library type `{name}` needs the mapping layout and a `Library`")
@@ -72,26 +87,48 @@ impl Checker<'_> {
         self.report.error(&rules::UNKNOWN_LIBRARY_TYPE, self.file.path_of("LibraryType"), message);
     }
 
-    fn problem_type(&mut self) {
-        let path = self.file.path_of("ProblemType");
-        for (key, value) in self.file.problem_type.iter() {
-            self.codes(key, value, || path.join(key));
-            self.declared_type(key, value, || path.join(key));
-        }
-        for key in self.file.problem().keys_with_quoted_numbers() {
-            // A code in quotes is an error, and has been reported.
-            if !data_types::holds_codes(key) {
-                self.report.warn(&rules::QUOTED_NUMBER, || {
-                    let message = format!("`{}` has a number in quotes", abridged(key));
-                    (path.join(key), message)
-                });
+    fn keys_of_library(&mut self) {
+        let Some(matching) = &self.file.matching else { return };
+        for top_level_key in ["IndexOrder", "LibraryType"] {
+            if let Some(key) =
+                matching.key_of(top_level_key).filter(|_| !self.file.has(top_level_key))
+            {
+                let message = format!("missing key `{key}`, which Tensile needs");
+                self.report.warn(&rules::MISSING_KEY, || (Path::of("Library"), message));
             }
         }
     }
 
+    fn problem_type(&mut self) {
+        let path = self.file.path_of("ProblemType");
+        if self.file.problem_type.get("DataType").is_none() {
+            self.report.error(
+                &rules::UNKNOWN_DATA_TYPE,
+                path.clone(),
+                "the problem type has no `DataType`".into(),
+            );
+        }
+        for (key, value) in self.file.problem_type.iter() {
+            self.problem_key(key, value, || path.join(key));
+        }
+    }
+
+    /// Returns whether the value can be taken at its word.
+    fn problem_key(&mut self, key: &str, value: &Value, path: impl Fn() -> Path) -> bool {
+        if data_types::holds_codes(key) {
+            return self.codes(key, value, path);
+        }
+        if let Some(message) = declared::quoted_number(key, value) {
+            self.report.error(&rules::QUOTED_NUMBER, path(), message);
+            return false;
+        }
+        self.declared_type(key, value, path);
+        true
+    }
+
     /// Returns whether all codes under this key are known.
     fn codes(&mut self, key: &str, value: &Value, path: impl Fn() -> Path) -> bool {
-        if !data_types::holds_codes(key) || value.is_null() {
+        if value.is_null() {
             return true;
         }
         let list = value.as_list().filter(|_| key.ends_with("List"));
@@ -116,48 +153,6 @@ impl Checker<'_> {
         Some(format!("the code {quoted} is in quotes, so {tensile} takes it for a name"))
     }
 
-    fn table(&mut self) {
-        let file = self.file;
-        let library_type = file.library_type();
-        // These offer all solutions, and upstream does not look at the table.
-        if matches!(library_type, LibraryType::FreeSize | LibraryType::Prediction) {
-            return;
-        }
-        let path = file.path_of("ExactLogic");
-        let is_needed = file.library.get().is_none()
-            && !is_model(&library_type)
-            && !matches!(library_type, LibraryType::Unknown(_));
-        if is_needed && file.table.get().is_none() {
-            let message = format!("the library type `{library_type}` needs a table of sizes");
-            self.report.error(&rules::MISSING_TABLE, path.clone(), message);
-        }
-        self.rows(&path);
-        if self.generation != Generation::Classic {
-            self.repeated_sizes(&path);
-        }
-        self.unused_solutions();
-    }
-
-    fn rows(&mut self, table: &Path) {
-        let file = self.file;
-        let least = file.index_order.get().map_or(0, Vec::len);
-        for (place, row) in file.rows().iter().enumerate() {
-            if row.sizes.len() < least {
-                let message = format!(
-                    "this row has {} sizes, and the index order has {least}",
-                    row.sizes.len()
-                );
-                self.report.error(&rules::SHORT_SIZE, table.join(place).join(0), message);
-            }
-            self.reference(row.choice.solution, || table.join(place).join(1).join(0));
-            if row.choice.speed.as_number().is_none() {
-                let speed = abridged(&row.choice.speed.to_string());
-                let message = format!("the speed `{speed}` is not a number");
-                self.report.error(&rules::SPEED, table.join(place).join(1).join(1), message);
-            }
-        }
-    }
-
     fn reference(&mut self, position: Position, path: impl FnOnce() -> Path) {
         let count = self.file.solutions.len();
         if position.within(count).is_some() {
@@ -173,46 +168,16 @@ impl Checker<'_> {
         self.report.error(&rules::DANGLING_REFERENCE, path(), message);
     }
 
-    fn repeated_sizes(&mut self, table: &Path) {
-        let rows = self.file.rows();
-        let mut firsts = HashMap::with_capacity(rows.len());
-        for (place, row) in rows.iter().enumerate() {
-            let first = *firsts.entry(&row.sizes[..]).or_insert(place);
-            if first != place {
-                self.report.warn(&rules::REPEATED_SIZE, || {
-                    let sizes = abridged(&format!("{:?}", row.sizes));
-                    (table.join(place).join(0), format!("row {first} has the size {sizes} too"))
-                });
-            }
-        }
-    }
-
-    fn unused_solutions(&mut self) {
-        let file = self.file;
-        let has_other_users =
-            file.range_logic.get().is_some() || file.tile_selection_indices.get().is_some();
-        if file.rows().is_empty() || has_other_users {
-            return;
-        }
-        let mut is_used = vec![false; file.solutions.len()];
-        for row in file.rows() {
-            if let Some(place) = row.choice.solution.within(is_used.len()) {
-                is_used[place] = true;
-            }
-        }
-        for place in (0..is_used.len()).filter(|&place| !is_used[place]) {
-            self.report.warn(&rules::UNREFERENCED_SOLUTION, || {
-                let message = format!("no row names the solution at position {place}");
-                (file.path_of("Solutions").join(place), message)
-            });
-        }
-    }
-
     fn trees(&mut self) {
         for (path, position) in self.file.tree_references() {
             self.reference(position, || Path([Path::of("Library").0, path.0].concat()));
         }
     }
+}
+
+fn is_gfx(name: &str) -> bool {
+    name.strip_prefix("gfx")
+        .is_some_and(|number| number.starts_with(|first: char| first.is_ascii_digit()))
 }
 
 /// Whether the file has a `Library` in place of a table.

@@ -1,7 +1,7 @@
 //! Gathering findings, without a thousand warnings of one kind.
 
 use indexmap::IndexMap;
-use kgraph_core::{Finding, Path, Rule};
+use kgraph_core::{Finding, Path, Rule, Severity};
 
 /// How many warnings of one rule get a place of their own.
 const MOST_LISTED: usize = 10;
@@ -15,7 +15,7 @@ pub(super) struct Report {
 
 impl Report {
     pub(super) fn error(&mut self, rule: &'static Rule, path: Path, message: String) {
-        self.errors.push(rule.at(path, message));
+        self.errors.push(rule.at(path, message).with_severity(Severity::Error));
     }
 
     pub(super) fn warn(&mut self, rule: &'static Rule, describe: impl FnOnce() -> (Path, String)) {
@@ -44,7 +44,7 @@ impl Report {
             last.count += 1;
         } else {
             let (path, message) = describe();
-            listed.push(rule.at(path, message));
+            listed.push(rule.at(path, message).with_severity(Severity::Warning));
         }
     }
 

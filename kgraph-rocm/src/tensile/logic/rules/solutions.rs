@@ -5,6 +5,8 @@ use kgraph_core::text::abridged;
 use kgraph_core::{Path, Value};
 
 use super::Checker;
+use super::across_files::{UID, uids};
+use super::declared::quoted_number;
 use crate::rules;
 use crate::tensile::logic::identity::{fingerprints, is_index_or_name};
 use crate::tensile::logic::parameters::PROBLEM_TYPE;
@@ -50,10 +52,15 @@ impl Checker<'_> {
             }
         }
         self.repeated_solutions(&list);
+        self.repeated_uids(&list);
     }
 
     fn parameters(&mut self, parameters: &Parameters, path: &Path) {
         for (name, value) in parameters.iter() {
+            if let Some(message) = quoted_number(name, value) {
+                self.report.warn_of(&rules::QUOTED_NUMBER, name, || (path.join(name), message));
+                continue;
+            }
             self.declared_type(name, value, || path.join(name));
             if name == XCC {
                 self.xcc_mapping(value, path);
@@ -63,7 +70,7 @@ impl Checker<'_> {
 
     fn index(&mut self, parameters: &Parameters, place: usize, path: &Path) {
         let Some(index) = parameters.get("SolutionIndex") else { return };
-        if !same_value(index, &place.into()) {
+        if !same_value(index, &place.into()) && quoted_number("SolutionIndex", index).is_none() {
             self.report.warn(&rules::INDEX_NOT_POSITION, || {
                 let index = abridged(&index.to_string());
                 let message = format!("the solution at position {place} has the index {index}");
@@ -117,9 +124,14 @@ impl Checker<'_> {
             if expected.is_some_and(|expected| same_value(value, expected)) {
                 continue;
             }
-            self.declared_type(key, value, || path.join(key));
-            let are_codes_known = self.codes(key, value, || path.join(key));
-            let Some(expected) = expected.filter(|_| are_codes_known) else { continue };
+            // The file's own fault has been reported, and would be again for each solution.
+            if expected.is_some_and(|expected| quoted_number(key, expected).is_some()) {
+                continue;
+            }
+            if !self.problem_key(key, value, || path.join(key)) {
+                continue;
+            }
+            let Some(expected) = expected else { continue };
             let here = self.in_words(key, value);
             let there = self.in_words(key, expected);
             // A code and a word may name one data type.
@@ -146,6 +158,21 @@ impl Checker<'_> {
         }
     }
 
+    fn repeated_uids(&mut self, list: &Path) {
+        let mut firsts = HashMap::new();
+        for (uid, place) in uids(self.file) {
+            let first = *firsts.entry(uid.clone()).or_insert(place);
+            if first != place {
+                self.report.warn(&rules::REPEATED_UID, || {
+                    let uid = abridged(&uid);
+                    let message =
+                        format!("the solution at position {first} has the UID `{uid}` too");
+                    (list.join(place).join(UID), message)
+                });
+            }
+        }
+    }
+
     fn repeated_solutions(&mut self, list: &Path) {
         let fingerprints = fingerprints(self.file, |name, value| !is_index_or_name(name, value));
         let mut firsts = HashMap::with_capacity(fingerprints.len());
@@ -153,9 +180,7 @@ impl Checker<'_> {
             let first = *firsts.entry(fingerprint).or_insert(place);
             if first != place {
                 self.report.warn(&rules::REPEATED_SOLUTION, || {
-                    let message = format!(
-                        "the solution at position {first} is the same, but for its index and names"
-                    );
+                    let message = format!("the solution at position {first} is the same kernel");
                     (list.join(place), message)
                 });
             }
