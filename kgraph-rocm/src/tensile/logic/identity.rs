@@ -170,18 +170,28 @@ struct ParameterNames<'a> {
 impl<'a> ParameterNames<'a> {
     fn new(contents: &'a Contents) -> Self {
         let mut names = Self::default();
-        for kernel in contents.kernels() {
-            for (name, value) in kernel.layers() {
-                if names.effective.contains(name) || is_label(name, value) {
-                    continue;
-                }
-                names.stated.insert(name);
-                if !kernel.ignores(name) {
-                    names.effective.insert(name);
-                }
+        if contents.solutions.is_empty() {
+            return names;
+        }
+        for (name, value) in contents.default_solution.get().into_iter().flat_map(|it| it.iter()) {
+            names.add(name, value, || contents.kernels().any(|kernel| !kernel.ignores(name)));
+        }
+        for (solution, kernel) in contents.solutions.iter().zip(contents.kernels()) {
+            for (name, value) in solution.parameters.iter() {
+                names.add(name, value, || !kernel.ignores(name));
             }
         }
         names
+    }
+
+    fn add(&mut self, name: &'a str, value: &Value, has_effect: impl FnOnce() -> bool) {
+        if self.effective.contains(name) || is_label(name, value) {
+            return;
+        }
+        self.stated.insert(name);
+        if has_effect() {
+            self.effective.insert(name);
+        }
     }
 
     fn missing_from(&self, other: &Self) -> BTreeSet<String> {
