@@ -55,7 +55,7 @@ impl CheckedFile {
         if source.kind != Kind::Logic {
             return dialect.check(&source, policy).into();
         }
-        let Source { input, kind } = source;
+        let Source { input, kind, .. } = source;
         let claims = Cell::new(None);
         let keep_claims = |file: &LogicFile| claims.set(Some(Claims::new(input.path(), file)));
         let mut diagnostics = input.check_inspecting::<LogicFile>(policy.checks, &keep_claims);

@@ -9,9 +9,7 @@ use handler::Handler;
 pub use handler::{Conversion, DiffError, Elements, Rewriter};
 use kgraph_core::Value;
 
-use crate::answers::{
-    Comparison, FileReport, KernelQuery, KernelTable, Policy, Summary, Unanswerable,
-};
+use crate::answers::{Comparison, FileReport, Policy, Summary, Unanswerable};
 use crate::file::{Checks, Error, Input, Kind, Refusal, Source};
 use crate::rocroller::command::Behavior;
 use crate::rocroller::kernel::Metadata;
@@ -124,11 +122,6 @@ impl Dialect {
             new.input.refuse_if_lost_more_than(&old.input).map_err(DiffError::in_new)?;
         }
         Ok(comparison)
-    }
-
-    /// The kernels of a logic file or a solution library that a query asks for.
-    pub fn kernels(&self, source: &Source, query: &KernelQuery) -> Result<KernelTable, Error> {
-        KernelTable::of_named_source(query, source, &[])
     }
 
     /// Loads a file, and gives the function that writes it again. All that can be wrong with the

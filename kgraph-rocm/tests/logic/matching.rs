@@ -78,7 +78,7 @@ fn it_answers_as_the_list_does() {
 
 #[test]
 fn each_change_within_the_library_is_a_difference() {
-    let diff = |from, to| LogicDiff::between(&load(MAPPING), &load(&edited(from, to)));
+    let diff = |from, to| LogicDiff::between(&load(MAPPING), &load(&edited(from, to))).unwrap();
     let moved = diff("[0, 1.0]", "[1, 1.0]");
     assert_eq!(moved.retune.sizes_moved, [[8, 8, 1, 8]]);
     assert_eq!(moved.retune.header, []);

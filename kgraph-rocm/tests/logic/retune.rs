@@ -168,7 +168,7 @@ fn a_parameter_of_one_file_moves_a_size_where_that_can_be_told() {
 
 #[track_caller]
 fn assert_changes(before: &LogicFile, after: &LogicFile, expected: &str) {
-    let LogicDiff { diff, retune, .. } = LogicDiff::between(before, after);
+    let LogicDiff { diff, retune, .. } = LogicDiff::between(before, after).unwrap();
     let summary = "sizes: 0 added, 0 removed, 0 moved\nkernels: 0 added, 0 removed, 1 changed\n";
     let text = retune.to_string();
     assert!(text.starts_with(summary) && text.ends_with(&format!("      {expected}\n")), "{text}");

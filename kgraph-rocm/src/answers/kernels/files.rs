@@ -24,12 +24,12 @@ impl KernelTable {
         }
     }
 
-    pub(crate) fn of_named_source(
+    fn of_named_source(
         query: &KernelQuery,
         source: &Source,
         paths: &[PathBuf],
     ) -> Result<Self, Error> {
-        let Source { input, kind } = source;
+        let Source { input, kind, .. } = source;
         let name = input.path().to_string_lossy();
         match kind {
             Kind::Logic => {
