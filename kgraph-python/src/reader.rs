@@ -1,6 +1,5 @@
 //! The answers about files. Each goes to Python as the JSON that the command prints.
 
-use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -97,20 +96,18 @@ impl Reader {
         for name in &allow {
             policy = policy.allowing(rule_named(name)?);
         }
-        let named: HashSet<_> = paths.iter().collect();
         let check = |found: &FoundFile| {
             let path = &found.path;
             if let Some(why) = &found.obstacle {
-                return Ok(FileReport::of_unreadable(path, why).into());
+                return Err(PyOSError::new_err(why.clone()));
             }
             match Source::open(path, self.kind, self.limits) {
                 Ok(source) => Ok(CheckedFile::new(&self.dialect, source, &policy)),
                 Err(Error::Faulty(fault)) => {
                     Ok(FileReport::new(path, None, None, vec![*fault]).into())
                 }
-                // With no exit status to tell, a misspelt name would pass for a file with no errors.
-                Err(error) if named.contains(path) => Err(failure::of_file(path, &error)),
-                Err(error) => Ok(FileReport::of_unreadable(path, &error).into()),
+                // With no exit status to tell, it would pass for a file with no errors.
+                Err(error) => Err(failure::of_file(path, &error)),
             }
         };
         without_gil(py, self.limits, || {

@@ -46,6 +46,28 @@ def test_folders_are_searched(tmp_path):
     assert report["errors"] == 1
 
 
+def test_a_folder_with_a_file_that_cannot_be_read_does_not_pass(tmp_path):
+    shutil.copy(GRAPH, tmp_path)
+    (tmp_path / "gone.yaml").symlink_to(tmp_path / "nowhere.yaml")
+    with pytest.raises(OSError, match="gone.yaml"):
+        kgraph_rocm.check(tmp_path)
+
+
+def test_other_files_of_a_folder_are_compared_by_their_bytes(tmp_path):
+    for name, code in [("old", b"\x7fELF1"), ("same", b"\x7fELF1"), ("new", b"\x7fELF2")]:
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "kernels.co").write_bytes(code)
+    assert kgraph_rocm.diff(tmp_path / "old", tmp_path / "same")["equal"]
+    assert not kgraph_rocm.diff(tmp_path / "old", tmp_path / "new")["equal"]
+
+
+def test_no_races_means_that_there_is_none(tmp_path):
+    path = tmp_path / "newer.yaml"
+    path.write_text(GRAPH.read_text().replace("StoreLDSTile", "StoreLDSSwizzled"))
+    with pytest.raises(kgraph_rocm.Error, match="StoreLDSSwizzled"):
+        kgraph_rocm.races(path)
+
+
 def test_logic_files_are_checked_against_each_other(tmp_path):
     text = LOGIC.read_text()
     for folder, device in [("Equality", "0049"), ("GridBased", "0050")]:
