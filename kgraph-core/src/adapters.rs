@@ -43,7 +43,7 @@ pub trait Adapter<T, C = ()> {
     fn write<S: Serializer>(value: &T, serializer: S, context: &C) -> Result<S::Ok, S::Error>;
 }
 
-/// Uses the type's `Serialize` and `Deserialize`.
+/// Uses the type's `Serialize` and `Deserialize`, but refuses a key that one of its structs would drop.
 #[derive(Debug)]
 pub enum Serde {}
 
@@ -55,7 +55,7 @@ impl<T: Serialize + DeserializeOwned, C> Adapter<T, C> for Serde {
     }
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<T, D::Error> {
-        T::deserialize(deserializer)
+        crate::strict::read_without_loss(deserializer)
     }
 
     fn write<S: Serializer>(value: &T, serializer: S, _: &C) -> Result<S::Ok, S::Error> {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use crate::description::{
     Case, Description, Field, Link, Payload, Role, Shape, Variant, flattened, takes_tail,
 };
-use crate::nullable::NULL_KEY;
+use crate::nullable::{NOT_EMPTY, NULL_KEY};
 use crate::rules::{
     MISSING_KEY, REPEATED_KEY, UNKNOWN_KEY, UNKNOWN_NAME, WRONG_LENGTH, WRONG_TYPE,
 };
@@ -60,6 +60,12 @@ struct Claims {
     keys: Vec<&'static str>,
     /// Other keys are kept.
     open: bool,
+    /// A field keeps them if a variant asks for that.
+    open_on_request: bool,
+    /// A variant asks for that.
+    asks_to_keep: bool,
+    /// Those of the keys that are tags, but for the tags within a variant.
+    tags: Vec<&'static str>,
     /// The types of the keys and values of a flattened map, which takes the other keys.
     others: Option<(Link, Link)>,
     /// The variant is not known, so nothing can be said of other keys.
@@ -257,6 +263,7 @@ impl<'v> Checker<'v> {
         if claims.opaque {
             return;
         }
+        let is_open = claims.open || claims.open_on_request && claims.asks_to_keep;
         for (key, value) in map.iter() {
             let name = key.key_text();
             if claims.keys.contains(&&*name) {
@@ -266,7 +273,7 @@ impl<'v> Checker<'v> {
                 self.map_entry(key, keys(), value, values());
             } else {
                 let message = unknown_name("key", &name, &claims.keys);
-                self.within(Step::Key(key), |this| this.report(claims.open, &UNKNOWN_KEY, message));
+                self.within(Step::Key(key), |this| this.report(is_open, &UNKNOWN_KEY, message));
             }
         }
     }
@@ -283,13 +290,16 @@ impl<'v> Checker<'v> {
                     self.within(Step::Key(key), |this| this.value(flag, Truth::describe()));
                     null = Truth::of(flag) == Some(true);
                 }
-                let outer = claims.null;
-                claims.null |= null;
-                self.part(map, inner(), claims);
-                claims.null = outer;
+                if null {
+                    self.null_part(map, inner(), claims);
+                } else {
+                    self.part(map, inner(), claims);
+                }
             }
             Shape::Variants { tag, variants } => {
                 claims.keys.push(tag);
+                claims.tags.push(tag);
+                let outer_tags = claims.tags.len();
                 let Some((key, name)) = entry(map, tag) else {
                     claims.opaque |= !claims.null;
                     return self.missing(tag, claims);
@@ -297,16 +307,32 @@ impl<'v> Checker<'v> {
                 let chosen = self.within(Step::Key(key), |this| {
                     this.tag(description.name, tag, variants, name.untagged())
                 });
-                match chosen {
+                claims.asks_to_keep |= chosen.is_some_and(|variant| variant.keeps_unknown_keys);
+                match chosen.map(|variant| variant.payload) {
                     Some(Payload::Fields(fields)) => self.fields(map, fields, claims),
                     Some(Payload::Mapping(link) | Payload::WithTail(link)) => {
                         self.part(map, link(), claims)
                     }
                     _ => claims.opaque = true,
                 }
+                claims.tags.truncate(outer_tags);
             }
             _ => {}
         }
+    }
+
+    /// The mapping of a `Nullable` that is null. It may have its tag, but nothing that would be lost.
+    fn null_part(&mut self, map: &'v Map, inner: Description, claims: &mut Claims) {
+        let mut own = Claims { null: true, ..Claims::default() };
+        self.part(map, inner, &mut own);
+        for name in own.keys.iter().filter(|key| !own.tags.contains(key)) {
+            if let Some((key, _)) = entry(map, name) {
+                self.within(Step::Key(key), |this| {
+                    this.report(false, &UNKNOWN_KEY, NOT_EMPTY.into())
+                });
+            }
+        }
+        claims.keys.extend(own.keys);
     }
 
     /// A flattened `Option`, which needs none of its keys unless it has one.
@@ -332,6 +358,7 @@ impl<'v> Checker<'v> {
             match field.role {
                 Role::Flatten => self.part(map, (field.value)(), claims),
                 Role::Unknown => claims.open = true,
+                Role::UnknownOnRequest => claims.open_on_request = true,
                 Role::Tail => {}
                 Role::Required | Role::Optional | Role::Computed => self.field(map, field, claims),
             }
@@ -354,14 +381,14 @@ impl<'v> Checker<'v> {
         }
     }
 
-    /// The payload that the value of the tag under `key` names.
+    /// The variant that the value of the tag under `key` names.
     fn tag(
         &mut self,
         what: &str,
         key: &str,
         variants: &'static [Variant],
         tag: &Value,
-    ) -> Option<Payload> {
+    ) -> Option<&'static Variant> {
         if matches!(tag, Value::List(_) | Value::Map(_)) {
             self.wrong_type(tag, Shape::Text);
             return None;
@@ -379,7 +406,7 @@ impl<'v> Checker<'v> {
         self.enums.entry(variants).or_insert_with(|| flattened(variants).into()).clone()
     }
 
-    /// The payload that a dotted tag names. `kept` says that an enum around this one would keep
+    /// The variant that a dotted tag names. `kept` says that an enum around this one would keep
     /// the whole tag, if this one does not know the rest.
     fn variant(
         &mut self,
@@ -388,7 +415,7 @@ impl<'v> Checker<'v> {
         all: &[&'static Variant],
         tag: &str,
         kept: bool,
-    ) -> Option<Payload> {
+    ) -> Option<&'static Variant> {
         let is_open = || all.iter().any(|variant| matches!(variant.payload, Payload::Unknown));
         let kept = kept || !tag.is_empty() && is_open();
         let (name, tail) = crate::__private::cut(tag);
@@ -407,12 +434,12 @@ impl<'v> Checker<'v> {
                         nested_name = Some(name);
                     }
                     inner if tail.is_none() || takes_tail(inner.shape) => {
-                        return Some(variant.payload);
+                        return Some(variant);
                     }
                     _ => {}
                 },
                 payload if tail.is_none() || matches!(payload, Payload::WithTail(_)) => {
-                    return Some(payload);
+                    return Some(variant);
                 }
                 _ => {}
             }

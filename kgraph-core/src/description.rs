@@ -167,6 +167,8 @@ pub enum Role {
     Flatten,
     /// It keeps the keys that no other field takes.
     Unknown,
+    /// Likewise, but only beside a variant that [asks for that](Variant::keeps_unknown_keys).
+    UnknownOnRequest,
     /// It is the tail of the tag.
     Tail,
 }
@@ -179,6 +181,8 @@ pub struct Variant {
     pub case: Case,
     /// What stands beside the tag.
     pub payload: Payload,
+    /// Whether a graph keeps the keys that it does not know, in place of refusing them.
+    pub keeps_unknown_keys: bool,
 }
 
 /// What a variant holds.
@@ -259,7 +263,7 @@ pub mod new {
         Field { key, aliases: &[], doc, role, value, required: None }
     }
 
-    pub const fn variant(case: Case, payload: Payload) -> Variant {
-        Variant { case, payload }
+    pub const fn variant(case: Case, payload: Payload, keeps_unknown_keys: bool) -> Variant {
+        Variant { case, payload, keeps_unknown_keys }
     }
 }

@@ -11,10 +11,14 @@ use crate::{Describe, Mapping, Read, ReadMapping, Seed, Write, WriteMapping};
 
 pub(crate) const NULL_KEY: &str = "is-null";
 
+pub(crate) const NOT_EMPTY: &str =
+    "a mapping with `is-null: true` can have no other key than its tag";
+
 /// A mapping, or `{is-null: true}` for none: the way C++ serializers write a null pointer.
 ///
 /// `is-null: false` is accepted beside the mapping's own keys, and an integer in place of the
-/// boolean. The mapping's style is not inherited: put `flow` on the field.
+/// boolean. Beside `is-null: true`, only a tag is. The mapping's style is not inherited: put `flow`
+/// on the field.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Nullable<T>(pub Option<T>);
 
@@ -35,45 +39,61 @@ impl<T: Mapping> Describe for Nullable<T> {
     searches!(|nullable, search| nullable.0.search(search), nullable.0.search_mut(search));
 }
 
+/// A `Nullable`, as far as it has been read.
+#[allow(missing_debug_implementations, reason = "only generated code meets this type")]
+pub struct PartialNullable<P> {
+    null: Option<Truth>,
+    inner: P,
+    /// Whether the inner mapping has taken a key that is no tag.
+    has_data: bool,
+}
+
 impl<T: Mapping> Mapping for Nullable<T> {
     const NAME: &'static str = T::NAME;
     const KEYS: &'static [&'static str] = T::KEYS;
     const OUTLINE: &'static Outline =
         &Outline { keys: &[NULL_KEY], parts: &[Part::flattened(T::OUTLINE)], ..Outline::EMPTY };
     const WITHOUT_ID: () = T::WITHOUT_ID;
-    type Partial = (Option<Truth>, T::Partial);
+    type Partial = PartialNullable<T::Partial>;
 
     #[inline]
     fn start() -> Self::Partial {
         let () = Self::GUARDS;
-        (None, T::start())
+        PartialNullable { null: None, inner: T::start(), has_data: false }
     }
 
-    fn vacancy((_, inner): &mut Self::Partial) -> Vacancy<'_> {
-        T::vacancy(inner)
+    fn vacancy(partial: &mut Self::Partial) -> Vacancy<'_> {
+        T::vacancy(&mut partial.inner)
     }
 }
 
 impl<'de, C, T: ReadMapping<'de, C>> ReadMapping<'de, C> for Nullable<T> {
     #[inline]
     fn offer<A: MapAccess<'de>>(
-        (null, inner): &mut Self::Partial,
+        partial: &mut Self::Partial,
         key: &str,
         map: &mut A,
         context: &C,
     ) -> Result<bool, A::Error> {
-        match key {
-            NULL_KEY => private::read_field(null, NULL_KEY, map, Seed::new(&())),
-            _ => T::offer(inner, key, map, context),
+        if key == NULL_KEY {
+            return private::read_field(&mut partial.null, NULL_KEY, map, Seed::new(&()));
         }
+        let is_taken = T::offer(&mut partial.inner, key, map, context)?;
+        if is_taken && !partial.has_data {
+            partial.has_data = !T::OUTLINE.has_tag_key(key);
+        }
+        Ok(is_taken)
     }
 
     #[inline]
-    fn finish<E: Error>((null, inner): Self::Partial, context: &C) -> Result<Self, E> {
-        if null == Some(Truth(true)) {
-            return Ok(Self(None));
+    fn finish<E: Error>(mut partial: Self::Partial, context: &C) -> Result<Self, E> {
+        if partial.null != Some(Truth(true)) {
+            return Ok(Self(Some(T::finish(partial.inner, context)?)));
         }
-        Ok(Self(Some(T::finish(inner, context)?)))
+        if partial.has_data || T::vacancy(&mut partial.inner).has_kept_a_key() {
+            return Err(E::custom(NOT_EMPTY));
+        }
+        Ok(Self(None))
     }
 }
 
@@ -86,7 +106,7 @@ impl<C, T: WriteMapping<C>> WriteMapping<C> for Nullable<T> {
     ) -> Result<(), M::Error> {
         let () = Self::GUARDS;
         match &self.0 {
-            Some(inner) => inner.entries(None, map, context),
+            Some(inner) => private::write_beside(inner, |key| key == NULL_KEY, map, context),
             None => map.serialize_entry(NULL_KEY, &true),
         }
     }

@@ -2,10 +2,17 @@
 //!
 //! Our own types say what they need by a [signal](crate::signal). These cannot be taught one, serde
 //! has no way to ask a format or a visitor what it is, and one that refuses a request has been used
-//! up. So they are known by the names of their types, which an optimized build compares at compile
-//! time. `tests/core/formats.rs` fails if a name changes.
+//! up. So they are known by their crate and the name of their type. `tests/core/formats.rs` fails if
+//! a name changes.
 
 use std::any::type_name;
+
+/// The path of a type without its generic arguments, which may name anyone's types.
+#[inline]
+fn path_of<T>() -> &'static str {
+    let name = type_name::<T>();
+    name.split_once('<').map_or(name, |(path, _)| path)
+}
 
 /// Whether this is an error of RON, which writes a newtype as parentheses, and has different
 /// brackets for structs and maps, and for tuples and lists.
@@ -34,20 +41,31 @@ pub(crate) const fn may_be_flattening<D>() -> bool {
 /// Whether this reads a `#[serde(flatten)]` field.
 #[inline]
 pub(crate) fn is_flattening<D>() -> bool {
-    is_of_serde::<D>() && type_name::<D>().contains("FlatMapDeserializer")
+    is_of_serde::<D>() && path_of::<D>().ends_with("::FlatMapDeserializer")
 }
 
-/// Whether this visitor fills serde's buffer, which refuses an enum.
-pub(crate) fn fills_serdes_buffer<V>() -> bool {
-    type_name::<V>().contains("ContentVisitor")
+/// Whether this is serde's buffer, whose visitor refuses an enum. The buffer is private to serde, so
+/// only that visitor makes one, alone or within a wrapper that passes its calls on.
+pub(crate) fn is_serdes_buffer<T>() -> bool {
+    is_of_serde::<T>()
+        && matches!(path_of::<T>().rsplit("::").next(), Some("Content" | "TagOrContent"))
 }
 
-/// A constant test that what such a visitor makes passes.
-pub(crate) const fn may_fill_serdes_buffer<T>() -> bool {
+/// A constant test that serde's buffer passes.
+pub(crate) const fn may_be_serdes_buffer<T>() -> bool {
     size_of::<T>() <= 64
 }
 
 /// Whether this is a visitor of serde_json, whose `Value` has no place for a tag.
 pub(crate) fn is_of_serde_json<V>() -> bool {
-    type_name::<V>().trim_start_matches('<').starts_with("serde_json::")
+    let name = type_name::<V>();
+    let owner = deserialize_impl_around(name).unwrap_or(name);
+    owner.starts_with("serde_json::")
+}
+
+/// The type whose `Deserialize` impl declares the type of this name, which is then called
+/// `<Type as serde_core::de::Deserialize<'_>>::deserialize::Name`.
+fn deserialize_impl_around(name: &str) -> Option<&str> {
+    let (owner, implemented) = name.strip_prefix('<')?.split_once(" as ")?;
+    implemented.starts_with("serde_core::de::Deserialize").then_some(owner)
 }

@@ -229,7 +229,7 @@ impl Builder {
         }
     }
 
-    /// The forms of a mapping, and that of null, beside which its keys may stand and are dropped.
+    /// The forms of a mapping, and that of null, which may have a tag but no other key.
     fn nullable(&mut self, inner: Shape) -> Vec<Form> {
         let falsehood = object([
             ("type", ["boolean", "integer", "string"].into_iter().collect()),
@@ -243,7 +243,7 @@ impl Builder {
         let tags = object([(NULL_KEY, truth.into())]);
 
         let inner = self.forms(inner);
-        let keys = inner.iter().flat_map(|form| form.properties.iter());
+        let keys = inner.iter().flat_map(|form| form.tags.iter());
         let unchecked = keys.map(|(key, _)| (key.clone(), true.into()));
         let properties = unchecked.chain(tags.clone()).collect();
         let present =
@@ -258,7 +258,7 @@ impl Builder {
         for field in fields {
             match field.role {
                 Role::Flatten => forms = product(&forms, &self.forms((field.value)().shape)),
-                Role::Unknown | Role::Tail => {}
+                Role::Unknown | Role::UnknownOnRequest | Role::Tail => {}
                 Role::Required | Role::Optional | Role::Computed => {
                     let schema = documented(self.schema((field.value)()), field.doc);
                     for form in &mut forms {
@@ -285,7 +285,7 @@ impl Builder {
         variants: &'static [Variant],
     ) -> Vec<Form> {
         let mut forms = Vec::new();
-        for Variant { case, payload } in flattened(variants) {
+        for Variant { case, payload, .. } in flattened(variants) {
             for name in case.spellings().map(|name| format!("{prefix}{name}")) {
                 let mut doc = case.doc;
                 let mut tail = false;

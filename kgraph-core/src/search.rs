@@ -13,29 +13,37 @@
 //! search::each_mut(&mut layout, |tile: &mut Tile| tile.rows *= 2)?;
 //!
 //! let mut found = Vec::new();
-//! search::each(&layout, |tile: &Tile, trail| found.push(format!("{}: {}", trail.path(), tile.rows)));
+//! search::each(&layout, |tile: &Tile, trail| found.push(format!("{}: {}", trail.path(), tile.rows)))?;
 //! assert_eq!(found, ["main: 16", "spares[1]: 4"]);
-//! # Ok::<(), search::Unchangeable>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! A search goes through derived types and the containers that have a mapping. It does not enter
-//! what it finds, a `skip` field, a packed struct, or a type that has only serde's traits. It takes
-//! `String`, `Option`, `Vec` and the primitives for the standard library's, by their names.
+//! what it finds, or a field marked `skip` or `skip_search`. It takes `String`, `Option`, `Vec` and
+//! the primitives for the standard library's, by their names.
+//!
+//! It cannot enter a packed struct, a type that has no mapping, or a collection whose
+//! [`Describe`] is written by hand. If one of these may own what is sought, the search fails.
 
 use std::any::Any;
 use std::fmt;
+use std::mem::needs_drop;
 
+use crate::description::Shape;
 use crate::{Describe, Path, Segment, UnknownCase, UnknownKeys, UnknownVariant};
 
 /// Calls `visit` with each `T` in `value`, in the order of the fields, and the way to it.
+///
+/// The error names the first part that may hold a `T` out of reach; all others have been visited.
 pub fn each<'a, T: 'static>(
     value: &'a (impl Describe + 'static),
     visit: impl FnMut(&'a T, &Trail),
-) {
-    run(|search| value.search(search), visit);
+) -> Result<(), Hidden> {
+    run(|search| value.search(search), visit)
 }
 
-/// Whether `value` holds a key, a variant or a name that its type has kept without knowing it.
+/// Whether `value` holds a key, a variant or a name that its type has kept without knowing it,
+/// within the reach of a search.
 pub fn keeps_unknown(value: &(impl Describe + 'static)) -> bool {
     let mut is_found = false;
     let mut take = |candidate: &dyn Any, _: &Trail| {
@@ -46,7 +54,7 @@ pub fn keeps_unknown(value: &(impl Describe + 'static)) -> bool {
         // What is taken is not entered, so after the first the search soon ends.
         is_found
     };
-    value.search(&mut Search { trail: Trail::default(), take: &mut take });
+    value.search(&mut Search::new(Sought::of::<UnknownKeys>(), Trail::default(), &mut take));
     is_found
 }
 
@@ -54,19 +62,22 @@ pub fn keeps_unknown(value: &(impl Describe + 'static)) -> bool {
 pub(crate) fn run<'a, T: 'static>(
     start: impl FnOnce(&mut Search<'_, 'a>),
     mut visit: impl FnMut(&'a T, &Trail),
-) {
+) -> Result<(), Hidden> {
     let mut take = |candidate: &'a dyn Any, trail: &Trail| {
         let Some(found) = candidate.downcast_ref() else { return false };
         visit(found, trail);
         true
     };
-    start(&mut Search { trail: Trail::default(), take: &mut take });
+    let mut search = Search::new(Sought::of::<T>(), Trail::default(), &mut take);
+    start(&mut search);
+    search.hidden.map_or(Ok(()), Err)
 }
 
 /// Calls `visit` with each `T` in `value`, to change.
 ///
 /// A `T` in a set, in a map's key, behind a reference, or behind an `Rc` or `Arc` with another owner
-/// cannot be changed. The error names the first such one; all others have been visited.
+/// cannot be changed, nor can one in a part that a search cannot enter. The error names the first
+/// such one; all others have been visited.
 pub fn each_mut<T: 'static>(
     value: &mut (impl Describe + 'static),
     mut visit: impl FnMut(&mut T),
@@ -79,7 +90,7 @@ pub fn each_mut<T: 'static>(
     let mut search = SearchMut {
         trail: Trail::default(),
         take: &mut take,
-        is_wanted: |candidate| candidate.is::<T>(),
+        sought: Sought::of::<T>(),
         lent: 0,
         unchangeable: None,
     };
@@ -117,47 +128,140 @@ pub enum Step {
     Inline,
 }
 
-/// A value that [`each_mut`] found, and could not lend out.
+/// A part that may hold what [`each`] looks for, and that it cannot reach.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hidden {
+    /// Where it is.
+    pub path: Path,
+}
+
+impl fmt::Display for Hidden {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.path.is_root() {
+            f.write_str("the value")?;
+        } else {
+            write!(f, "`{}`", self.path)?;
+        }
+        f.write_str(
+            " cannot be searched; derive a mapping for its type, or mark the field `skip_search` \
+             if it holds nothing to find",
+        )
+    }
+}
+
+impl std::error::Error for Hidden {}
+
+/// A value that [`each_mut`] found and could not borrow, or a part that it could not enter.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Unchangeable {
     /// Where it is.
     pub path: Path,
+    is_hidden: bool,
+}
+
+impl From<Hidden> for Unchangeable {
+    fn from(hidden: Hidden) -> Self {
+        Self { path: hidden.path, is_hidden: true }
+    }
 }
 
 impl fmt::Display for Unchangeable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_hidden {
+            return Hidden { path: self.path.clone() }.fmt(f);
+        }
         write!(f, "`{}` cannot be changed: it is shared, or is a key of a set or map", self.path)
     }
 }
 
 impl std::error::Error for Unchangeable {}
 
-/// Lends a `T` to a search, if it is a type that can be found.
+/// The type that a search looks for.
+#[derive(Clone, Copy)]
+struct Sought {
+    is: fn(&dyn Any) -> bool,
+    needs_drop: bool,
+}
+
+impl Sought {
+    fn of<T: 'static>() -> Self {
+        Self { is: |candidate| candidate.is::<T>(), needs_drop: needs_drop::<T>() }
+    }
+
+    /// Whatever owns a value that needs dropping needs it too. So plain data hides no tree.
+    fn may_be_in<T: ?Sized>(self) -> bool {
+        needs_drop::<T>() || !self.needs_drop
+    }
+
+    /// Searches a value that cannot be handed out. Gives the path of the first that is found, and
+    /// the first part that cannot be entered.
+    fn first_in<T>(self, value: &T, trail: &Trail) -> (Option<Path>, Option<Hidden>)
+    where
+        T: Describe + ?Sized + 'static,
+    {
+        let mut first = None;
+        let mut take = |candidate: &dyn Any, trail: &Trail| {
+            let is_sought = (self.is)(candidate);
+            if is_sought && first.is_none() {
+                first = Some(trail.path());
+            }
+            is_sought
+        };
+        let mut search = Search::new(self, trail.clone(), &mut take);
+        value.search(&mut search);
+        let hidden = search.hidden;
+        (first, hidden)
+    }
+}
+
+/// How a `T` meets a search that it does not pass on to any members.
 #[doc(hidden)]
 #[derive(Debug)]
 pub struct Lender<T: ?Sized> {
     shared: fn(&T) -> Option<&dyn Any>,
     exclusive: fn(&mut T) -> Option<&mut dyn Any>,
+    /// Whether it is known to have no members.
+    is_leaf: bool,
 }
 
 impl<T: 'static> Lender<T> {
-    pub const OF_ITSELF: Self = Self { shared: |it| Some(it), exclusive: |it| Some(it) };
+    /// For a type that has no members, and can be found itself.
+    pub const OF_ITSELF: Self =
+        Self { shared: |it| Some(it), exclusive: |it| Some(it), is_leaf: true };
 }
 
-impl<T: ?Sized> Lender<T> {
-    pub(crate) const NONE: Self = Self { shared: |_| None, exclusive: |_| None };
+impl<T: Describe + ?Sized> Lender<T> {
+    /// For a type that says nothing of searches, as in an impl that is written by hand.
+    pub(crate) const UNKNOWN: Self = Self { shared: |_| None, exclusive: |_| None, is_leaf: false };
+
+    /// For a type that holds no derived type.
+    pub(crate) const LEAF: Self = Self { is_leaf: true, ..Self::UNKNOWN };
 
     pub(crate) fn offer<'a>(self, value: &'a T, search: &mut Search<'_, 'a>) {
         if let Some(candidate) = (self.shared)(value) {
             search.takes(candidate);
+        } else if self.may_have_members() {
+            search.opaque::<T>();
         }
     }
 
     pub(crate) fn offer_mut(self, value: &mut T, search: &mut SearchMut<'_>) {
         if let Some(candidate) = (self.exclusive)(value) {
             search.takes(candidate);
+        } else if self.may_have_members() {
+            search.opaque::<T>();
         }
+    }
+
+    fn may_have_members(self) -> bool {
+        use Shape::{Bool, Cases, Integer, Null, Number, Text};
+        !self.is_leaf
+            && !matches!(
+                T::describe().shape,
+                Null | Bool | Integer(..) | Number | Text | Cases { .. }
+            )
     }
 }
 
@@ -166,9 +270,38 @@ impl<T: ?Sized> Lender<T> {
 pub struct Search<'s, 'a> {
     trail: Trail,
     take: &'s mut dyn FnMut(&'a dyn Any, &Trail) -> bool,
+    sought: Sought,
+    hidden: Option<Hidden>,
 }
 
-impl<'a> Search<'_, 'a> {
+impl<'s, 'a> Search<'s, 'a> {
+    fn new(
+        sought: Sought,
+        trail: Trail,
+        take: &'s mut dyn FnMut(&'a dyn Any, &Trail) -> bool,
+    ) -> Self {
+        Self { trail, take, sought, hidden: None }
+    }
+
+    /// Notes a `T` that cannot be entered.
+    pub fn opaque<T: ?Sized>(&mut self) {
+        if self.hidden.is_none() && self.sought.may_be_in::<T>() {
+            self.hidden = Some(Hidden { path: self.trail.path() });
+        }
+    }
+
+    /// Searches a temporary copy in place of the value. What is found there cannot be borrowed for
+    /// as long as the value, so the value counts as hiding it.
+    pub fn copy<T: Describe + 'static>(&mut self, copy: &T) {
+        if self.hidden.is_some() {
+            return;
+        }
+        self.hidden = match self.sought.first_in(copy, &self.trail) {
+            (Some(_), _) => Some(Hidden { path: self.trail.path() }),
+            (None, hidden) => hidden,
+        };
+    }
+
     /// Offers a value, and says whether it was what is sought.
     pub fn takes(&mut self, candidate: &'a dyn Any) -> bool {
         (self.take)(candidate, &self.trail)
@@ -202,7 +335,7 @@ impl<'a> Search<'_, 'a> {
 pub struct SearchMut<'s> {
     trail: Trail,
     take: &'s mut dyn FnMut(&mut dyn Any) -> bool,
-    is_wanted: fn(&dyn Any) -> bool,
+    sought: Sought,
     lent: usize,
     unchangeable: Option<Unchangeable>,
 }
@@ -215,9 +348,15 @@ impl SearchMut<'_> {
         is_taken
     }
 
+    /// Notes a `T` that cannot be entered.
+    pub fn opaque<T: ?Sized>(&mut self) {
+        if self.unchangeable.is_none() && self.sought.may_be_in::<T>() {
+            self.unchangeable = Some(Hidden { path: self.trail.path() }.into());
+        }
+    }
+
     /// How many values have been lent out so far.
-    #[cfg(feature = "derive")]
-    pub(crate) fn lent(&self) -> usize {
+    pub fn lent(&self) -> usize {
         self.lent
     }
 
@@ -236,14 +375,13 @@ impl SearchMut<'_> {
 
     /// Notes the first of what is sought within a value that cannot be changed.
     pub(crate) fn frozen<T: Describe + ?Sized + 'static>(&mut self, value: &T) {
-        let mut take = |candidate: &dyn Any, trail: &Trail| {
-            let is_wanted = (self.is_wanted)(candidate);
-            if is_wanted && self.unchangeable.is_none() {
-                self.unchangeable = Some(Unchangeable { path: trail.path() });
-            }
-            is_wanted
+        if self.unchangeable.is_some() {
+            return;
+        }
+        self.unchangeable = match self.sought.first_in(value, &self.trail) {
+            (Some(path), _) => Some(Unchangeable { path, is_hidden: false }),
+            (None, hidden) => hidden.map(Unchangeable::from),
         };
-        value.search(&mut Search { trail: self.trail.clone(), take: &mut take });
     }
 
     #[inline(never)]

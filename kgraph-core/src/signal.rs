@@ -7,7 +7,7 @@ use serde::de::{Deserializer, Expected, Visitor};
 use serde::ser::{Serialize, Serializer};
 
 use crate::quirks::{
-    fills_serdes_buffer, is_of_serde, is_of_serde_json, is_ron, may_be_ron, may_fill_serdes_buffer,
+    is_of_serde, is_of_serde_json, is_ron, is_serdes_buffer, may_be_ron, may_be_serdes_buffer,
 };
 
 /// Writing: the collection within is in flow style. The outermost style wins.
@@ -40,8 +40,18 @@ pub const VERBATIM: &str = "$kgraph::verbatim";
 /// with `visit_none`, and consumes nothing.
 pub const LOOK_AHEAD: &str = "$kgraph::look-ahead::";
 
+/// With its feature `arbitrary_precision`, serde_json passes a number as a struct of this name, whose
+/// one field has the same name and holds the digits. Any crate of a build can turn that feature on.
+pub const JSON_NUMBER: &str = "$serde_json::private::Number";
+
+/// Likewise, the name under which serde_json's `RawValue` passes its text.
+pub const JSON_TEXT: &str = "$serde_json::private::RawValue";
+
 /// What a visitor that takes [`TagForm::Any`] answers when it is asked.
 const ANY_TAG: &str = "$kgraph::any-tag";
+
+/// What a wrapper answers for a visitor that takes [`TagForm::None`].
+const NO_TAG: &str = "$kgraph::no-tag";
 
 /// The form in which a visitor that asks for any value can take a YAML tag.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,11 +72,12 @@ impl TagForm {
     pub fn taken_by<'de, V: Visitor<'de>>(visitor: &V) -> Self {
         // `expecting` is the one method that only borrows a visitor, and wrappers pass it on. The
         // `-` flag, which no message uses, tells our own visitors that this is the question.
-        if format!("{:-}", visitor as &dyn Expected) == ANY_TAG {
+        let answer = format!("{:-}", visitor as &dyn Expected);
+        if answer == ANY_TAG {
             Self::Any
-        } else if is_of_serde_json::<V>() {
+        } else if answer == NO_TAG || is_of_serde_json::<V>() {
             Self::None
-        } else if Self::may_be_entry::<V>() && fills_serdes_buffer::<V>() {
+        } else if Self::may_be_entry::<V>() && is_serdes_buffer::<V::Value>() {
             Self::Entry
         } else {
             Self::Variant
@@ -76,13 +87,21 @@ impl TagForm {
     /// A constant test that a visitor of [`TagForm::Entry`] passes. It spares most others the code
     /// that reads such an entry.
     pub const fn may_be_entry<'de, V: Visitor<'de>>() -> bool {
-        may_fill_serdes_buffer::<V::Value>()
+        may_be_serdes_buffer::<V::Value>()
     }
 }
 
 /// The `expecting` of a visitor that takes [`TagForm::Any`].
 pub(crate) fn expecting_any_tag(f: &mut fmt::Formatter<'_>, expected: &str) -> fmt::Result {
     f.write_str(if f.sign_minus() { ANY_TAG } else { expected })
+}
+
+/// The `expecting` of a visitor that wraps another, and so hides its type.
+pub(crate) fn expecting_like<'de, V: Visitor<'de>>(
+    f: &mut fmt::Formatter<'_>,
+    inner: &V,
+) -> fmt::Result {
+    if f.sign_minus() && is_of_serde_json::<V>() { f.write_str(NO_TAG) } else { inner.expecting(f) }
 }
 
 /// Writes a value under a signal, unless the format would show it.

@@ -44,7 +44,7 @@ pub trait Describe {
 
     /// How the provided `search` and `search_mut` offer this value.
     #[doc(hidden)]
-    const LENDER: Lender<Self> = Lender::NONE;
+    const LENDER: Lender<Self> = Lender::UNKNOWN;
 
     /// Offers this value to a search or, if that declines, passes the search on to the members.
     #[doc(hidden)]

@@ -51,7 +51,7 @@ impl<C> Adapter<Option<bool>, C> for BoolOrInteger {
 
 /// A boolean, read from a boolean or an integer.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Truth(pub(crate) bool);
+pub(crate) struct Truth(pub(crate) bool);
 
 impl Truth {
     /// What an untyped value would be read as.

@@ -3,6 +3,10 @@
 /// Makes a struct a mapping by way of a derived one, as the attributes `from` and `into` do, but
 /// without cloning it to write it. Both conversions take no context.
 ///
+/// A [search](crate::search) goes through the derived struct. [`each_mut`](crate::search::each_mut)
+/// converts that back if it finds something, and [`each`](crate::search::each) then fails, since it
+/// cannot borrow from a copy.
+///
 /// ```
 /// use kgraph_core::{Mapping, mapping_via, to_value};
 ///
@@ -48,12 +52,31 @@ macro_rules! mapping_via {
                     let keys = <$keys as __p::Describe>::describe();
                     __p::Description::named::<Self>(keys.name, keys.doc, keys.shape)
                 }
+
+                fn search<'a>(&'a self, search: &mut __p::Search<'_, 'a>) {
+                    if !search.takes(self) {
+                        search.copy(&<$keys>::from(self));
+                    }
+                }
+
+                fn search_mut(&mut self, search: &mut __p::SearchMut<'_>) {
+                    if search.takes(self) {
+                        return;
+                    }
+                    let lent_before = search.lent();
+                    let mut keys = <$keys>::from(&*self);
+                    __p::Describe::search_mut(&mut keys, search);
+                    if search.lent() > lent_before {
+                        *self = Self::from(keys);
+                    }
+                }
             }
 
             impl __p::Mapping for $type {
                 const NAME: &'static str = <$keys as __p::Mapping>::NAME;
                 const KEYS: &'static [&'static str] = <$keys as __p::Mapping>::KEYS;
-                const OUTLINE: &'static __p::Outline = <$keys as __p::Mapping>::OUTLINE;
+                const OUTLINE: &'static __p::Outline =
+                    __p::guards::without_tail(<$keys as __p::Mapping>::OUTLINE);
                 // In live code a lint would evaluate it, though no one asks.
                 const WITHOUT_ID: () = if false {
                     <$keys as __p::Mapping>::WITHOUT_ID

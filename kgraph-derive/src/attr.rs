@@ -85,6 +85,7 @@ names! {
     IgnoreSerde "ignore_serde" [Struct Enum Cases List Scalar],
     Inert "inert" [Struct],
     Into "into" [Struct Enum Cases List Scalar],
+    KeepUnknownKeys "keep_unknown_keys" [Enum],
     Keys "keys" [Struct],
     MaxSize "max_size" [Struct Enum Cases List Scalar],
     Memory "memory" [Struct],
@@ -101,6 +102,7 @@ names! {
     SameSizeAs "same_size_as" [Struct Enum Cases List Scalar],
     Size "size" [Struct Enum Cases List Scalar],
     Skip "skip" [Field],
+    SkipSearch "skip_search" [Field Content Member],
     StrictStrings "strict_strings" [Struct Enum],
     Tag "tag" [Enum],
     Tail "tail" [Field Variant],
@@ -125,7 +127,7 @@ fn contradict(first: Name, second: Name) -> bool {
         Unknown, When,
     };
     let one_way = |a, b| match (a, b) {
-        (Skip, Default) | (Tail, Name::Rename | Name::Alias) => false,
+        (Skip, Default) | (Flatten, Name::SkipSearch) | (Tail, Name::Rename | Name::Alias) => false,
         (Flow, Block) | (Tail, Content) | (Skip | Flatten | Unknown | Tail, _) => true,
         (Name::BlockItemsInFlow, Name::StrictStrings) => true,
         (Name::Inert, Name::Reads | Name::Writes | Name::Updates | Name::Binds | Name::Frees) => {
@@ -143,6 +145,7 @@ fn contradict(first: Name, second: Name) -> bool {
         ) => true,
         (Name::Into, Name::Keys) => true,
         (Name::Untagged, Name::Tag | Content | Name::Reserve | Flow | Block) => true,
+        (Name::From | Name::TryFrom | Name::Untagged, Name::KeepUnknownKeys) => true,
         (OmitDefault | OmitEmpty | OmitIf | When, OmitDefault | OmitEmpty | OmitIf | When) => true,
         _ => false,
     };
@@ -177,6 +180,8 @@ pub(crate) struct Attrs {
     pub(crate) krate: Option<Path>,
     pub(crate) max_size: Option<Expr>,
     pub(crate) omit_if: Option<ExprPath>,
+    /// Whether `unknown` has `on_request`.
+    pub(crate) on_request: bool,
     pub(crate) rename: Option<LitStr>,
     pub(crate) rename_all: Option<Rule>,
     pub(crate) rename_all_fields: Option<Rule>,
@@ -251,6 +256,10 @@ impl Attrs {
             Name::Size => self.size = Some(value(input)?),
             Name::Tag => self.tag = Some(value(input)?),
             Name::Tail if place == Place::Variant => self.tail = Some(code(input)?),
+            Name::Unknown if place == Place::Field && input.peek(syn::token::Paren) => {
+                on_request(input)?;
+                self.on_request = true;
+            }
             Name::Validate => self.validate = Some(code(input)?),
             Name::When => self.when = Some(code(input)?),
             Name::With => self.with = Some(code(input)?),
@@ -364,6 +373,14 @@ fn strings(input: ParseStream<'_>) -> syn::Result<Vec<LitStr>> {
     syn::bracketed!(list in input);
     let parser = syn::punctuated::Punctuated::<LitStr, Token![,]>::parse_terminated;
     Ok(parser.parse2(list.parse::<TokenStream>()?)?.into_iter().collect())
+}
+
+fn on_request(input: ParseStream<'_>) -> syn::Result<()> {
+    let group: proc_macro2::Group = input.parse()?;
+    if group.stream().to_string() == "on_request" {
+        return Ok(());
+    }
+    Err(syn::Error::new(group.span(), "expected `unknown` or `unknown(on_request)`"))
 }
 
 fn computed(ident: &Ident, input: ParseStream<'_>) -> syn::Result<Computed> {

@@ -6,7 +6,7 @@ use syn::{ExprPath, LitStr, Member};
 
 use crate::attr::{Attrs, Name};
 use crate::errors::{Errors, suggestion};
-use crate::model::{Derive, Entry, Field, Item, Payload, Role, Variant, entries};
+use crate::model::{Derive, Entry, Field, Item, Payload, Role, Variant, entries, keys};
 use crate::semantics::{Text, placeholders};
 use crate::serde_names;
 
@@ -57,18 +57,19 @@ fn serde_attributes(item: &Item<'_>, errors: &mut Errors) {
     }
 }
 
-/// Every key that these fields read.
-pub(crate) fn keys<'a>(fields: &'a [Field], attrs: &'a Attrs) -> impl Iterator<Item = &'a LitStr> {
-    let keyed = fields.iter().filter(|field| field.role == Role::Keyed);
-    keyed.flat_map(Field::spellings).chain(attrs.computed.iter().map(|computed| &computed.key))
-}
-
 fn mapping(fields: &[Field], attrs: &Attrs, errors: &mut Errors) {
     distinct(keys(fields, attrs), "key", errors);
     for name in [Name::Unknown, Name::Tail] {
         at_most_one(fields.iter().map(|field| &field.attrs), name, errors);
     }
     computed_keys_name_fields(fields, attrs, errors);
+    if let Some(field) = fields.iter().find(|field| field.attrs.on_request)
+        && fields.iter().all(|field| !matches!(field.role, Role::Flatten | Role::Faulty))
+    {
+        let message =
+            "only a flattened enum can request this; flatten one, or write `unknown` alone";
+        errors.at(field.attrs.get(Name::Unknown), message);
+    }
 }
 
 /// A key that is left out for being empty is read as the default, so that has to be empty too.

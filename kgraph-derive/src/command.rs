@@ -156,7 +156,8 @@ fn dispatch(data: &DataEnum, errors: &mut Errors) -> (TokenStream, Option<TokenS
             quote!(Self::#ident(#operation) => __c::#function(#operation, #arguments),)
         });
         let rest = (!faulty.is_empty()).then(|| quote!(_ => ::core::unreachable!(),));
-        quote!(match self { #(#arms)* #rest })
+        let subject = if data.variants.is_empty() { quote!(*self) } else { quote!(self) };
+        quote!(match #subject { #(#arms)* #rest })
     };
     let tag = call(quote!(DataFlow::tag), quote!());
     let tag_mut = call(quote!(DataFlow::tag_mut), quote!());

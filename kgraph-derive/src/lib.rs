@@ -10,6 +10,7 @@ mod check;
 mod command;
 mod errors;
 mod expand;
+mod lints;
 mod model;
 mod rename;
 mod semantics;
@@ -33,7 +34,9 @@ use crate::model::{Derive, Item};
 /// | `when = path` | field | the key is there exactly when `path(&self)` holds |
 /// | `flatten` | field, variant | the inner keys, or variants, join the outer ones; a map takes the other keys |
 /// | `skip` | field | not on the wire |
+/// | `skip_search` | field | holds nothing that a search looks for |
 /// | `unknown` | field, variant, case | keeps what is not known |
+/// | `unknown(on_request)` | field | keeps keys only beside a variant of an enum with `keep_unknown_keys` |
 /// | `with = Adapter` | field | another way to read and write it |
 /// | `tail` | field | the rest of a dotted tag, as data |
 /// | `computed(key = "k", of = field, with = path)` | struct | a key worked out from a field; also `after = field`, `keep = path` |
@@ -83,6 +86,7 @@ pub fn mapping(input: TokenStream) -> TokenStream {
 /// | `content = "key"` | enum, variant | tuple variants put their payload under this key |
 /// | `untagged` | enum | no tag: the first variant that fits is read |
 /// | `rename_all_fields = "camelCase"` | enum | `rename_all` for the fields of each variant |
+/// | `keep_unknown_keys` | enum | a graph keeps the keys that these variants do not know |
 /// | `reserve = [...]` | enum | keys that no variant may have, in enums that flatten this one too |
 /// | `tail = path` | variant | a tail for the tag, computed from the payload and ignored on reading |
 #[proc_macro_derive(NamedVariant, attributes(kgraph, serde))]
@@ -130,7 +134,7 @@ pub fn data_flow(input: TokenStream) -> TokenStream {
     let input = parse_macro_input!(input as DeriveInput);
     let mut errors = Errors::default();
     let tokens = command::expand(&input, &mut errors);
-    errors.after(tokens)
+    errors.after(lints::silenced(&input, tokens))
 }
 
 fn derive(derive: Derive, input: TokenStream) -> TokenStream {
@@ -138,5 +142,5 @@ fn derive(derive: Derive, input: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let item = Item::new(derive, &input, &mut errors);
     check::check(&item, &mut errors);
-    errors.after(expand::expand(&item))
+    errors.after(lints::silenced(&input, expand::expand(&item)))
 }

@@ -38,38 +38,76 @@ impl Rule {
         Err(syn::Error::new_spanned(literal, format!("unknown rule `{name}`{hint}")))
     }
 
+    /// A field's name is taken to be in snake case already.
     pub(crate) fn field(self, name: &str) -> String {
-        self.apply(name, name.split('_').collect())
-    }
-
-    pub(crate) fn variant(self, name: &str) -> String {
-        let mut words = Vec::new();
-        let mut start = 0;
-        for (at, letter) in name.char_indices().skip(1) {
-            if letter.is_uppercase() {
-                words.push(&name[start..at]);
-                start = at;
+        match self {
+            Self::Lower => name.to_owned(),
+            Self::Upper => name.to_ascii_uppercase(),
+            Self::Pascal => name.split('_').map(capitalized).collect(),
+            Self::Camel => uncapitalized(&Self::Pascal.field(name)),
+            Self::Separated { separator, upper } => {
+                let separated = name.replace('_', separator);
+                if upper { separated.to_ascii_uppercase() } else { separated }
             }
         }
-        words.push(&name[start..]);
-        self.apply(name, words)
     }
 
-    fn apply(self, name: &str, words: Vec<&str>) -> String {
-        let with_first = |word: &str, change: fn(&char) -> char| -> String {
-            word.chars().take(1).map(|first| change(&first)).chain(word.chars().skip(1)).collect()
-        };
+    /// A variant's name is taken to be in Pascal case already.
+    pub(crate) fn variant(self, name: &str) -> String {
         match self {
             Self::Lower => name.to_ascii_lowercase(),
             Self::Upper => name.to_ascii_uppercase(),
-            Self::Pascal => {
-                words.iter().map(|word| with_first(word, char::to_ascii_uppercase)).collect()
-            }
-            Self::Camel => with_first(&Self::Pascal.apply(name, words), char::to_ascii_lowercase),
-            Self::Separated { separator, upper: true } => {
-                words.join(separator).to_ascii_uppercase()
-            }
-            Self::Separated { separator, .. } => words.join(separator).to_ascii_lowercase(),
+            Self::Pascal => name.to_owned(),
+            Self::Camel => uncapitalized(name),
+            Self::Separated { .. } => self.field(&lowercase_words(name, "_")),
         }
     }
+
+    /// The key in files of version 0.2.0, which lowered every capital under these rules.
+    pub(crate) fn former_field(self, name: &str) -> String {
+        match self {
+            Self::Lower | Self::Separated { upper: false, .. } => {
+                self.field(name).to_ascii_lowercase()
+            }
+            _ => self.field(name),
+        }
+    }
+
+    /// The name in files of version 0.2.0, which kept underscores and raised a first letter.
+    pub(crate) fn former_variant(self, name: &str) -> String {
+        match self {
+            Self::Pascal => capitalized(name),
+            Self::Separated { separator, upper } => {
+                let separated = lowercase_words(name, separator);
+                if upper { separated.to_ascii_uppercase() } else { separated }
+            }
+            _ => self.variant(name),
+        }
+    }
+}
+
+/// The words of a name, each of which starts at a capital, with a separator between them.
+fn lowercase_words(name: &str, separator: &str) -> String {
+    let mut words = String::new();
+    for letter in name.chars() {
+        if letter.is_uppercase() && !words.is_empty() {
+            words.push_str(separator);
+        }
+        words.push(letter.to_ascii_lowercase());
+    }
+    words
+}
+
+fn capitalized(word: &str) -> String {
+    with_first(word, char::to_ascii_uppercase)
+}
+
+fn uncapitalized(word: &str) -> String {
+    with_first(word, char::to_ascii_lowercase)
+}
+
+fn with_first(word: &str, change: fn(&char) -> char) -> String {
+    let mut letters = word.chars();
+    let first = letters.next().map(|first| change(&first));
+    first.into_iter().chain(letters).collect()
 }

@@ -1,9 +1,10 @@
 //! What to say to an author who writes an attribute as serde has it.
 
 use proc_macro2::TokenTree;
-use syn::{Attribute, Data, DeriveInput, Meta};
+use syn::{Attribute, DeriveInput, Meta};
 
 use crate::errors::Errors;
+use crate::tokens::all_attributes;
 
 /// Serde's attributes that have another name here, or are not needed, each with what to do.
 const REMEDIES: [(&str, &str); 13] = [
@@ -51,17 +52,7 @@ pub(crate) fn remedy(name: &str) -> Option<&'static str> {
 
 /// Each `#[serde(...)]` on a type, its variants and their fields.
 pub(crate) fn attributes(input: &DeriveInput) -> Vec<&Attribute> {
-    let mut all: Vec<&Attribute> = input.attrs.iter().collect();
-    match &input.data {
-        Data::Struct(data) => all.extend(data.fields.iter().flat_map(|field| &field.attrs)),
-        Data::Enum(data) => {
-            for variant in &data.variants {
-                all.extend(&variant.attrs);
-                all.extend(variant.fields.iter().flat_map(|field| &field.attrs));
-            }
-        }
-        Data::Union(_) => {}
-    }
+    let mut all = all_attributes(input);
     all.retain(|attribute| attribute.path().is_ident("serde"));
     all
 }

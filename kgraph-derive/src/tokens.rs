@@ -2,6 +2,23 @@
 
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
+use syn::{Attribute, Data, DeriveInput};
+
+/// The attributes of a type, of its variants and of its fields.
+pub(crate) fn all_attributes(input: &DeriveInput) -> Vec<&Attribute> {
+    let mut all: Vec<&Attribute> = input.attrs.iter().collect();
+    match &input.data {
+        Data::Struct(data) => all.extend(data.fields.iter().flat_map(|field| &field.attrs)),
+        Data::Enum(data) => {
+            for variant in &data.variants {
+                all.extend(&variant.attrs);
+                all.extend(variant.fields.iter().flat_map(|field| &field.attrs));
+            }
+        }
+        Data::Union(_) => {}
+    }
+    all
+}
 
 /// Replaces `Self`, for use outside the type's own impls.
 pub(crate) fn replace_self(tokens: TokenStream, with: &TokenStream) -> TokenStream {
@@ -41,6 +58,55 @@ pub(crate) fn without_wrappers(ty: &TokenStream) -> TokenStream {
         return without_wrappers(&within.args.to_token_stream());
     }
     ty.clone()
+}
+
+/// Whether a type is spelled as a `PhantomData`, which is how serde knows one too.
+pub(crate) fn is_marker(ty: &TokenStream) -> bool {
+    let path = syn::parse2::<syn::TypePath>(ty.clone());
+    path.is_ok_and(|ty| ty.path.segments.last().is_some_and(|last| last.ident == "PhantomData"))
+}
+
+/// A type without the arguments of each `PhantomData` in it, of which reading and writing ask nothing.
+pub(crate) fn without_marked(ty: TokenStream) -> TokenStream {
+    let mut output = TokenStream::new();
+    let mut tokens = ty.into_iter();
+    while let Some(token) = tokens.next() {
+        match token {
+            TokenTree::Ident(name) if name == "PhantomData" => skip_arguments(&mut tokens),
+            TokenTree::Group(group) => {
+                let inner = Group::new(group.delimiter(), without_marked(group.stream()));
+                output.extend([inner]);
+            }
+            other => output.extend([other]),
+        }
+    }
+    output
+}
+
+/// Consumes the tokens up to the `>` that closes the first `<`.
+fn skip_arguments(tokens: &mut impl Iterator<Item = TokenTree>) {
+    let mut depth = 0;
+    let mut previous = None;
+    for token in tokens {
+        let mark = if let TokenTree::Punct(punct) = token { Some(punct.as_char()) } else { None };
+        match mark {
+            Some('<') => depth += 1,
+            // The arrow of `fn() -> T` closes nothing.
+            Some('>') if previous == Some('-') => {}
+            Some('>') if depth <= 1 => return,
+            Some('>') => depth -= 1,
+            _ => {}
+        }
+        previous = mark;
+    }
+}
+
+/// Whether these tokens have a lifetime.
+pub(crate) fn mentions_lifetime(tokens: TokenStream, lifetime: &syn::Lifetime) -> bool {
+    let is_it = |name: &Ident, is_lifetime| is_lifetime && *name == lifetime.ident;
+    let others =
+        rewrite(tokens.clone(), &|name, is_lifetime| is_it(name, is_lifetime).then(|| quote!(_)));
+    others.to_string() != rewrite(tokens, &|_, _| None).to_string()
 }
 
 /// Whether a type is spelled with the standard library's most common names alone. Most fields

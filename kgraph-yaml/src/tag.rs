@@ -1,5 +1,9 @@
 //! Tags: their escapes, and the names by which types see them.
 
+use serde::ser::Error as _;
+
+use crate::Error;
+
 /// What `!!` stands for.
 pub(crate) const CORE: &str = "tag:yaml.org,2002:";
 
@@ -18,6 +22,10 @@ pub(crate) fn kept_name(tag: &str) -> Option<String> {
 /// The name of a local tag, such as serde_yaml writes for an enum's variant.
 pub(crate) fn local(tag: &str) -> Option<&str> {
     tag.strip_prefix('!').filter(|name| !name.is_empty())
+}
+
+pub(crate) fn second_tag() -> Error {
+    Error::custom("a value can have only one tag")
 }
 
 /// Writes the tag that has this [`kept_name`].

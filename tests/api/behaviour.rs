@@ -106,11 +106,13 @@ fn nested() -> Gather {
 fn expressions_of(graph: &KernelGraph<MyOperation>, id: NodeId) -> Vec<String> {
     let own = format!("control.{}.", graph.control.path_of(id));
     let mut found = Vec::new();
-    graph.each_expression(|expression, path| {
-        found.extend(
-            path.to_string().strip_prefix(&own).map(|path| format!("{path} = {expression}")),
-        );
-    });
+    graph
+        .each_expression(|expression, path| {
+            found.extend(
+                path.to_string().strip_prefix(&own).map(|path| format!("{path} = {expression}")),
+            );
+        })
+        .unwrap();
     found
 }
 
@@ -129,7 +131,7 @@ fn expressions_are_found_and_changed_however_they_are_nested() {
 
     graph.each_expression_mut(|expression| *expression = 0.into()).unwrap();
     let mut all = Vec::new();
-    graph.each_expression(|expression, _| all.push(expression.to_string()));
+    graph.each_expression(|expression, _| all.push(expression.to_string())).unwrap();
     assert!(all.len() > 50 && all.iter().all(|text| text == "0"), "{all:?}");
 }
 

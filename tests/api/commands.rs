@@ -167,3 +167,34 @@ fn consumers_add_operations() {
         (vec![], "Scalar.Int32.0\nClamp(Scalar.Int32.0, &8)\n".into())
     );
 }
+
+#[test]
+fn only_built_in_operations_keep_unknown_keys() {
+    #[derive(Debug, Mapping, DataFlow)]
+    #[command(no_tag)]
+    struct Pause {}
+
+    impl Behavior for Pause {
+        fn text(&self, _: &View<'_>) -> Result<String, CommandError> {
+            Ok("Pause".into())
+        }
+    }
+
+    #[derive(Debug, NamedVariant, DataFlow)]
+    #[expect(clippy::large_enum_variant, reason = "there are only two of them")]
+    enum Own {
+        Pause(Pause),
+        #[kgraph(flatten)]
+        Builtin(Operation),
+    }
+
+    let mut command = Command::<Own>::default();
+    command.add(Own::Builtin(Nop::default().into())).unwrap();
+    command.add(Own::Pause(Pause {})).unwrap();
+    let text = kgraph_yaml::to_string(&command).unwrap();
+    let with_key = |tag: &str| replaced(&text, tag, &format!("{tag}\n    since: 2027"));
+
+    let kept: Command<Own> = kgraph_yaml::from_str(&with_key("type: Nop")).unwrap();
+    assert_eq!(kgraph_yaml::to_string(&kept).unwrap(), with_key("type: Nop"));
+    assert!(crate::refusal::<Command<Own>>(&with_key("type: Pause")).contains("`since`"));
+}

@@ -129,3 +129,100 @@ orderTable:
     dot.program("Tasks", &program, |_, _| Some(Vec::new()));
     assert!(dot.to_string().contains("\"Body of Build #1\""), "{dot}");
 }
+
+#[test]
+fn only_built_in_kinds_keep_unknown_keys() {
+    type Graph = KernelGraph<MyOperation, MyDimension, MyEdge>;
+    let text = |control: &str, coordinates: &str| {
+        format!(
+            "control: {{elements: [{{id: 1, type: Node.Kernel}}, {control}], incidence: []}}\n\
+             coordinates: {{elements: [{coordinates}], incidence: []}}\n\
+             mapper: {{connections: []}}\n"
+        )
+    };
+    let element = |kind: &str| format!("{{id: 2, since: 2027, type: {kind}}}");
+    let in_control = |kind| text(&element(kind), "");
+    let in_coordinates = |kind| text("", &element(kind));
+    let severity = |text: &str| {
+        let findings = crate::findings::<Graph>(text);
+        let unknown = findings.iter().find(|finding| finding.contains("unknown key `since`"));
+        unknown.unwrap().split(' ').next().unwrap().to_owned()
+    };
+
+    for text in [
+        in_control("Node.Barrier"),
+        in_control("Edge.Body"),
+        in_coordinates("Node.Lane, size: {is-null: true}, stride: {is-null: true}"),
+        in_coordinates("Edge.Transform.Tile"),
+        in_coordinates("Edge.DataFlow.Index, index: 0"),
+    ] {
+        let graph: Graph = kgraph_yaml::from_str(&text).unwrap();
+        assert!(kgraph_yaml::to_string(&graph).unwrap().contains("since: 2027"), "{text}");
+        assert_eq!(severity(&text), "warning", "{text}");
+    }
+    for text in [
+        in_control("Node.Sleep, cycles: {is-null: true}"),
+        in_coordinates("Node.Bank, count: 32"),
+        in_coordinates("Edge.Hash"),
+    ] {
+        assert!(crate::refusal::<Graph>(&text).contains("`since`"), "{text}");
+        assert_eq!(severity(&text), "error", "{text}");
+    }
+}
+
+#[test]
+fn expressions_are_found_in_an_optional() {
+    use kgraph_rocm::tensile::logic::Optional;
+
+    #[derive(NamedVariant)]
+    enum Waiting {
+        Sleep { cycles: Optional<Expr> },
+    }
+
+    let mut graph = KernelGraph::<Waiting>::default();
+    graph.control.add_node(Waiting::Sleep { cycles: Optional::Given(8_u32.into()) }).unwrap();
+    graph.each_expression_mut(|expression| *expression = 9_u32.into()).unwrap();
+    let mut found = Vec::new();
+    graph.each_expression(|expression, path| found.push(format!("{path}: {expression}"))).unwrap();
+    assert_eq!(found, ["control.elements[0].cycles: 9"]);
+}
+
+#[test]
+fn an_expression_that_may_be_out_of_reach_is_reported() {
+    use kgraph_core::adapters::Serde;
+    use kgraph_rocm::rocroller::coordinates::Lane;
+
+    #[derive(Default, serde::Serialize, serde::Deserialize)]
+    struct Cycles(Expr);
+
+    #[derive(Default, Mapping)]
+    #[kgraph(inert)]
+    struct Wait {
+        #[kgraph(with = Serde)]
+        cycles: Cycles,
+    }
+
+    #[derive(NamedVariant)]
+    enum Waiting {
+        Wait(Wait),
+    }
+
+    let mut graph = KernelGraph::<Waiting>::default();
+    graph.control.add_node(Waiting::Wait(Wait::default())).unwrap();
+    let lane = graph.coordinates.add_node(Lane::default()).unwrap();
+    let messages = [
+        graph.view().uses(None).unwrap_err().to_string(),
+        graph.each_expression_mut(|_| {}).unwrap_err().to_string(),
+        graph.edit().unwrap().erase_dimension(lane).unwrap_err().to_string(),
+    ];
+    for message in messages {
+        assert!(message.contains("cycles` cannot be searched"), "{message}");
+    }
+}
+
+#[test]
+fn no_built_in_kind_hides_an_expression() {
+    for graph in [samples::gemm(), samples::kinds::graph()] {
+        assert_eq!(graph.each_expression(|_, _| {}), Ok(()));
+    }
+}

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::__private::Leaf;
-use crate::search::{self, Search, Trail};
+use crate::search::{self, Hidden, Search, Trail};
 use crate::value::Error;
 use crate::{Mapping, NamedVariant, Value, to_value};
 
@@ -85,8 +85,8 @@ impl<'a> AnyVariant<'a> {
     }
 
     /// As [`search::each`].
-    pub fn each<T: 'static>(self, visit: impl FnMut(&'a T, &Trail)) {
-        search::run(|search| self.variant.erased_search(search), visit);
+    pub fn each<T: 'static>(self, visit: impl FnMut(&'a T, &Trail)) -> Result<(), Hidden> {
+        search::run(|search| self.variant.erased_search(search), visit)
     }
 }
 

@@ -23,7 +23,7 @@ use crate::{
 /// A graph whose nodes and edges are listed by id.
 #[derive(Mapping)]
 #[kgraph(rename = "Graph", rename_all = "camelCase")]
-pub(super) struct Listing<N: Mapping, E: Mapping> {
+pub(super) struct Listing<N: Mapping, E: Mapping, Others: Mapping> {
     /// The next free id.
     next_index: Option<u32>,
     /// The nodes and edges.
@@ -32,9 +32,25 @@ pub(super) struct Listing<N: Mapping, E: Mapping> {
     incidence: Incidences,
     /// How each pair of nodes is ordered. It is derived, and not read.
     order_table: Option<Skipped>,
-    #[kgraph(unknown)]
-    unknown: UnknownKeys,
+    #[kgraph(flatten)]
+    others: Others,
 }
+
+/// A graph keeps its own unknown keys only if its elements expect files newer than their types.
+const fn keeps_unknown<N: Mapping, E: Mapping>() -> bool {
+    N::OUTLINE.keeps_unknown() || E::OUTLINE.keeps_unknown()
+}
+
+/// The other keys of a graph that keeps them.
+#[derive(Default, Mapping)]
+pub(super) struct Kept {
+    #[kgraph(unknown)]
+    keys: UnknownKeys,
+}
+
+/// The other keys of a graph that refuses them.
+#[derive(Mapping)]
+struct Refused {}
 
 /// A node or an edge.
 #[derive(Mapping)]
@@ -44,7 +60,7 @@ struct Entry<N: Mapping, E: Mapping> {
     id: Id,
     #[kgraph(flatten)]
     element: Element<N, E>,
-    #[kgraph(unknown)]
+    #[kgraph(unknown(on_request))]
     unknown: UnknownKeys,
 }
 
@@ -149,11 +165,30 @@ pub fn check_listing_with_prefix(graph: &Value, prefix: &str) -> Vec<Finding> {
         Kind(UnknownVariant),
     }
 
-    from_value::<Listing<Anything, Anything>>(graph)
+    from_value::<Listing<Anything, Anything, Kept>>(graph)
         .map_or(Vec::new(), |listing| listing.build(prefix).1)
 }
 
-impl<N: Mapping, E: Mapping> Listing<N, E> {
+/// Reads a listing, whose other keys are kept or refused as its elements' types say.
+pub(super) fn read_listing<
+    'de,
+    C,
+    N: ReadMapping<'de, C>,
+    E: ReadMapping<'de, C>,
+    D: Deserializer<'de>,
+>(
+    deserializer: D,
+    context: &C,
+) -> Result<Listing<N, E, Kept>, D::Error> {
+    if const { keeps_unknown::<N, E>() } {
+        return Listing::read(deserializer, context);
+    }
+    let Listing { next_index, elements, incidence, order_table, others: Refused {} } =
+        Listing::read(deserializer, context)?;
+    Ok(Listing { next_index, elements, incidence, order_table, others: Kept::default() })
+}
+
+impl<N: Mapping, E: Mapping> Listing<N, E, Kept> {
     pub(super) fn has_order_table(&self) -> bool {
         self.order_table.is_some()
     }
@@ -196,7 +231,7 @@ impl<N: Mapping, E: Mapping> Listing<N, E> {
             incidence_list: matches!(self.incidence, Incidences::List(_)),
         };
         let positions = positions_by_id(&slots);
-        let unknown = self.unknown;
+        let unknown = self.others.keys;
         let graph = Hypergraph { slots, positions, next_id, form, list_flags: &[], unknown };
         let mut builder = Builder { graph, prefix, faults };
         match &self.incidence {
@@ -449,7 +484,7 @@ impl<C, N: WriteMapping<C>, E: WriteMapping<C>> Write<C> for InForm<'_, N, E> {
         let flags = if self.slot.origin == Origin::Read { &[] } else { self.flags };
         let mut keys = WithFlags::new(&mut map, flags);
         if let Some(element) = &self.slot.element {
-            element.entries(None, &mut keys, context)?;
+            crate::__private::write_beside(element, |key| key == "id", &mut keys, context)?;
         }
         crate::__private::write_unknown_keys(&self.slot.unknown, &mut keys)?;
         keys.end()?;
@@ -461,15 +496,25 @@ impl<N: Mapping, E: Mapping> Describe for Hypergraph<N, E> {
     const GUARDS: () = Entry::<N, E>::GUARDS;
 
     fn describe() -> Description {
-        Listing::<N, E>::describe()
+        if keeps_unknown::<N, E>() {
+            Listing::<N, E, Kept>::describe()
+        } else {
+            Listing::<N, E, Refused>::describe()
+        }
     }
 
     searches!(
-        |graph, search| search.within(Step::Key("elements"), |search| {
-            for slot in &graph.slots {
-                search.item(slot.listed as usize, &slot.element);
-            }
-        }),
+        |graph, search| {
+            search.within(Step::Key("elements"), |search| {
+                for slot in graph.live() {
+                    search.within(Step::Index(slot.listed as usize), |search| {
+                        slot.element.search(search);
+                        search.takes(&slot.unknown);
+                    });
+                }
+            });
+            search.takes(&graph.unknown);
+        },
         search.within(Step::Key("elements"), |search| {
             for slot in &mut graph.slots {
                 let lent = search.lent();
@@ -484,7 +529,7 @@ impl<N: Mapping, E: Mapping> Describe for Hypergraph<N, E> {
 
 impl<'de, C, N: ReadMapping<'de, C>, E: ReadMapping<'de, C>> Read<'de, C> for Hypergraph<N, E> {
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-        Listing::read(deserializer, context)?.into_graph()
+        read_listing(deserializer, context)?.into_graph()
     }
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserializer, Serializer, ser};
 
 use super::hypergraph::Hypergraph;
 use super::ids::NodeId;
-use super::listing::Listing;
+use super::listing::read_listing;
 use super::order::Orderings;
 use super::order_table::{OrderTable, Table};
 use super::scopes::{ControlEdge, Fault, Structure};
@@ -119,7 +119,7 @@ impl<N: Mapping, E: Mapping> Describe for Program<N, E> {
 
 impl<'de, C, N: ReadMapping<'de, C>, E: ReadMapping<'de, C>> Read<'de, C> for Program<N, E> {
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-        let listing = Listing::read(deserializer, context)?;
+        let listing = read_listing(deserializer, context)?;
         let order_table =
             if listing.has_order_table() { OrderTable::default() } else { OrderTable::Omit };
         Ok(Self { graph: listing.into_graph()?, order_table })

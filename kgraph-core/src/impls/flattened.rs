@@ -162,10 +162,7 @@ impl<'de, C, T: ReadMapping<'de, C>> ReadMapping<'de, C> for Option<T> {
     }
 
     fn finish<E: Error>(mut partial: Self::Partial, context: &C) -> Result<Self, E> {
-        // Unknown keys are kept without an offer, and `None` would lose them.
-        let keeps_a_key =
-            matches!(T::vacancy(&mut partial.inner), Vacancy::Keys(kept) if !kept.is_empty());
-        if !partial.has_a_key && !keeps_a_key {
+        if !partial.has_a_key && !T::vacancy(&mut partial.inner).has_kept_a_key() {
             return Ok(None);
         }
         T::finish(partial.inner, context).map(Some)

@@ -45,8 +45,12 @@ macro_rules! serde_through_kgraph {
 /// Implements our traits by way of serde's.
 macro_rules! kgraph_through_serde {
     ($($type:ty: $shape:expr, number = $number:literal;)*) => {$(
+        $crate::impls::kgraph_through_serde!($type: $shape, number = $number, read = serde::Deserialize::deserialize);
+    )*};
+    ($type:ty: $shape:expr, number = $number:literal, read = $read:path) => {
         impl $crate::Describe for $type {
             const NUMBER: bool = $number;
+            const LENDER: $crate::search::Lender<Self> = $crate::search::Lender::LEAF;
 
             fn describe() -> $crate::description::Description {
                 $crate::description::Description::of($shape)
@@ -56,7 +60,7 @@ macro_rules! kgraph_through_serde {
         impl<'de, C> $crate::Read<'de, C> for $type {
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn read<D: serde::Deserializer<'de>>(deserializer: D, _: &C) -> Result<Self, D::Error> {
-                serde::Deserialize::deserialize(deserializer)
+                $read(deserializer)
             }
         }
 
@@ -66,7 +70,7 @@ macro_rules! kgraph_through_serde {
                 serde::Serialize::serialize(self, serializer)
             }
         }
-    )*};
+    };
 }
 
 pub(crate) use {kgraph_through_serde, serde_through_kgraph};

@@ -1,10 +1,12 @@
 use std::path::PathBuf;
 
-use serde::{Deserialize, Deserializer, Serializer};
+use serde::{Deserialize, Deserializer, Serializer, de};
 
 use super::kgraph_through_serde;
 use crate::description::{Description, Shape};
-use crate::{Describe, Number, Read, Value, Write};
+use crate::tokens::Reader;
+use crate::value::{Origin, ValueSource};
+use crate::{Describe, Number, Read, Value, Write, quirks};
 
 macro_rules! integers {
     ($($type:ty)*) => {
@@ -16,9 +18,23 @@ macro_rules! integers {
 
 integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
+kgraph_through_serde!(f32: Shape::Number, number = true, read = read_float);
+kgraph_through_serde!(f64: Shape::Number, number = true, read = read_float);
+
+#[inline]
+fn read_float<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    if !quirks::is_of_serde::<D>() {
+        return T::deserialize(deserializer);
+    }
+    // Serde's buffer may hold a float of serde_json's as a mapping, which a `Value` recognizes.
+    let origin = Origin::of(&deserializer);
+    let value = Value::deserialize(deserializer)?;
+    T::deserialize(Reader::new(&mut ValueSource::new(&value, origin))).map_err(de::Error::custom)
+}
+
 kgraph_through_serde! {
-    f32: Shape::Number, number = true;
-    f64: Shape::Number, number = true;
     Number: Shape::Number, number = true;
     bool: Shape::Bool, number = false;
     char: Shape::Text, number = false;

@@ -106,10 +106,14 @@ pub trait Unmapped<T> {
         false
     }
 
-    /// A field with an adapter needs no mapping of its own, and then a search passes it by.
-    fn search(_: &mut Search<'_, '_>, _: Step, _: &T) {}
+    /// A field with an adapter needs no mapping of its own, and then a search cannot enter it.
+    fn search(search: &mut Search<'_, '_>, step: Step, _: &T) {
+        search.within(step, Search::opaque::<T>);
+    }
 
-    fn search_mut(_: &mut SearchMut<'_>, _: Step, _: &mut T) {}
+    fn search_mut(search: &mut SearchMut<'_>, step: Step, _: &mut T) {
+        search.within(step, SearchMut::opaque::<T>);
+    }
 
     fn read<'de, C, A: MapAccess<'de>>(
         _: &mut Option<T>,

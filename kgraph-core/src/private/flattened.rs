@@ -38,7 +38,7 @@ fn read_among_others<'de, T: ReadMapping<'de, C>, C>(
     while let Some(key) = entries.next_key_seed(KeySeed)? {
         while !T::offer(&mut partial, key.name(), &mut entries, context)? {
             let vacancy = T::vacancy(&mut partial);
-            if matches!(vacancy, Vacancy::Closed(..))
+            if matches!(vacancy, Vacancy::Closed { .. })
                 || matches!(place(vacancy, &key, &mut entries)?, Placed::Kept)
             {
                 break;
@@ -57,12 +57,13 @@ fn all_keys(outline: &'static Outline) -> Names {
 
     fn gather(outline: &Outline, keys: &mut Vec<&'static str>) {
         keys.extend(outline.keys);
+        keys.extend(outline.former_keys());
         for part in outline.parts {
             gather(part.outline, keys);
         }
     }
 
-    if outline.parts.is_empty() {
+    if outline.has_only_own_keys() {
         return outline.keys;
     }
     let mut lists = LISTS.lock().unwrap_or_else(PoisonError::into_inner);

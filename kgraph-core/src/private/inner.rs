@@ -8,7 +8,7 @@ use serde::ser::SerializeMap;
 
 use super::outline::{Names, Outline};
 use super::read::Vacancy;
-use super::write::{Tag, write_tag};
+use super::write::{Tag, write_beside, write_tag};
 use crate::description::Description;
 use crate::{Mapping, ReadMapping, WriteMapping};
 
@@ -68,6 +68,20 @@ impl<T: Mapping> Inner<T> {
         T::vacancy(partial)
     }
 
+    /// The vacancy of a payload in an enum with `keep_unknown_keys`, whose tag is under `key`. An
+    /// enum that shares the tag decides for its own variants.
+    pub fn vacancy_asking_to_keep<'a>(partial: &'a mut T::Partial, key: &str) -> Vacancy<'a> {
+        let vacancy = T::vacancy(partial);
+        if T::OUTLINE.nests(key) { vacancy } else { vacancy.asking_to_keep() }
+    }
+
+    /// Whether `T` has to leave a name to another type, since at most a former name of `T` equals it.
+    #[inline]
+    pub fn leaves_name(other_has_it: impl FnOnce() -> bool) -> bool {
+        let has_former_names = const { T::OUTLINE.has_former_names() };
+        has_former_names && other_has_it()
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn offer<'de, C, A: MapAccess<'de>>(
         partial: &mut T::Partial,
@@ -102,6 +116,20 @@ impl<T: Mapping> Inner<T> {
         value.entries(outer, map, context)
     }
 
+    /// See [`write_beside`].
+    #[inline]
+    pub fn beside<C, M: SerializeMap>(
+        value: &T,
+        is_taken: impl Fn(&str) -> bool,
+        map: &mut M,
+        context: &C,
+    ) -> Result<(), M::Error>
+    where
+        T: WriteMapping<C>,
+    {
+        write_beside(value, is_taken, map, context)
+    }
+
     /// Writes the tag under `key`, and the payload beside it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn variant<C, M: SerializeMap>(
@@ -120,7 +148,7 @@ impl<T: Mapping> Inner<T> {
         }
         let tail = if const { T::OUTLINE.tag.is_none() } { payload.tail() } else { "" };
         write_tag(key, outer, name, tail, map)?;
-        payload.entries(None, map, context)
+        write_beside(payload, |other| other == key, map, context)
     }
 
     /// The leaf of a variant called `name`, in an enum whose tag is under `key`.
@@ -194,6 +222,9 @@ pub trait NoMapping<T> {
         fn start[P]() -> P;
         fn select[P](&str, Option<&str>, bool) -> Option<P>;
         fn vacancy[P](&mut P) -> Vacancy<'_>;
+        fn vacancy_asking_to_keep['a, P](&'a mut P, &str) -> Vacancy<'a>;
+        fn leaves_name[](impl FnOnce() -> bool) -> bool;
+        fn beside[C, M: SerializeMap](&T, impl Fn(&str) -> bool, &mut M, &C) -> Result<(), M::Error>;
         fn offer['de, P, C, A: MapAccess<'de>](&mut P, &str, &mut A, &C) -> Result<bool, A::Error>;
         fn finish[C, E]((), &C) -> Result<T, E>;
         fn entries[C, M: SerializeMap](&T, Option<&Tag<'_>>, &mut M, &C) -> Result<(), M::Error>;

@@ -9,6 +9,9 @@ pub struct Outline {
     pub tag: Option<&'static str>,
     /// An enum's own variant names, aliases included.
     pub names: Names,
+    /// The names that version 0.2.0 gave a struct's keys, or an enum's variants, under `rename_all`.
+    /// They are read unless something else has the name, so they clash with nothing.
+    pub former: Names,
     /// Keys that an enum denies to its variants, and to those of enums that flatten it.
     pub reserved: Names,
     pub parts: &'static [Part],
@@ -37,6 +40,7 @@ impl Outline {
         keys: &[],
         tag: None,
         names: &[],
+        former: &[],
         reserved: &[],
         parts: &[],
         map: false,
@@ -74,6 +78,56 @@ impl Outline {
         found
     }
 
+    /// Whether this type or a part of it has former names.
+    pub(super) const fn has_former_names(&self) -> bool {
+        let mut found = !self.former.is_empty();
+        let mut part = 0;
+        while !found && part < self.parts.len() {
+            found = self.parts[part].outline.has_former_names();
+            part += 1;
+        }
+        found
+    }
+
+    /// Whether `keys` lists all that this type reads.
+    pub(super) const fn has_only_own_keys(&self) -> bool {
+        self.parts.is_empty() && self.former.is_empty()
+    }
+
+    /// The former names of this type's own keys.
+    pub(super) fn former_keys(&self) -> Names {
+        if self.tag.is_some() { &[] } else { self.former }
+    }
+
+    /// Whether this type or a part of it has this key, or an alias of that name.
+    pub fn has_key(&self, key: &str) -> bool {
+        self.keys.contains(&key) || self.parts.iter().any(|part| part.outline.has_key(key))
+    }
+
+    /// Like [`has_key`](Self::has_key), but a former name counts too.
+    pub fn reads_key(&self, key: &str) -> bool {
+        self.keys.contains(&key)
+            || self.former_keys().contains(&key)
+            || self.parts.iter().any(|part| part.outline.reads_key(key))
+    }
+
+    /// Whether this enum, or one that it flattens, has a variant of this name.
+    pub fn has_name(&self, name: &str) -> bool {
+        self.names.contains(&name) || self.flattened_parts().any(|inner| inner.has_name(name))
+    }
+
+    /// Whether this is the tag of this enum, or of one that this type flattens.
+    pub(crate) fn has_tag_key(&self, key: &str) -> bool {
+        match self.tag {
+            Some(tag) => tag == key,
+            None => self.flattened_parts().any(|inner| inner.has_tag_key(key)),
+        }
+    }
+
+    fn flattened_parts(&self) -> impl Iterator<Item = &'static Self> {
+        self.parts.iter().filter(|part| part.name.is_empty()).map(|part| part.outline)
+    }
+
     /// Whether this type or a part of it is a map.
     pub(super) const fn has_map(&self) -> bool {
         let mut found = self.map;
@@ -101,8 +155,7 @@ impl Outline {
 
     /// This enum and those that it flattens.
     pub(crate) fn flattened(&'static self) -> Vec<&'static Self> {
-        let inner = self.parts.iter().filter(|part| part.name.is_empty());
-        std::iter::once(self).chain(inner.flat_map(|part| part.outline.flattened())).collect()
+        std::iter::once(self).chain(self.flattened_parts().flat_map(Self::flattened)).collect()
     }
 }
 

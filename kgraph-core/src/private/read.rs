@@ -28,23 +28,56 @@ pub enum Vacancy<'a> {
     Entry(&'a mut Option<Value>),
     /// It can be kept.
     Keys(&'a mut UnknownKeys),
-    /// It is an error; these keys, and those of further parts, would have been taken.
-    Closed(Names, Vec<Names>),
+    /// It is an error, unless a mapping around this one keeps it.
+    Closed {
+        /// The keys that would have been taken.
+        keys: Names,
+        /// Those of further parts.
+        more: Vec<Names>,
+        /// Whether the variant asks for the key to be kept: see [`Vacancy::on_request`].
+        asks_to_keep: bool,
+    },
 }
 
 impl<'a> Vacancy<'a> {
     #[inline]
     pub fn closed(keys: Names) -> Self {
-        Self::Closed(keys, Vec::new())
+        Self::Closed { keys, more: Vec::new(), asks_to_keep: false }
+    }
+
+    /// Unknown keys are kept without an offer, so only the vacancy shows that there are some.
+    pub(crate) fn has_kept_a_key(&self) -> bool {
+        matches!(self, Self::Keys(kept) if !kept.is_empty())
+    }
+
+    /// This vacancy, of a variant of an enum with `keep_unknown_keys`.
+    #[must_use]
+    pub fn asking_to_keep(mut self) -> Self {
+        if let Self::Closed { asks_to_keep, .. } = &mut self {
+            *asks_to_keep = true;
+        }
+        self
+    }
+
+    /// This vacancy, beside a field that is marked `unknown(on_request)`.
+    #[must_use]
+    pub fn on_request(self, kept: &'a mut UnknownKeys) -> Self {
+        match self {
+            Self::Closed { asks_to_keep: true, .. } => Self::Keys(kept),
+            other => other,
+        }
     }
 
     #[inline]
     #[must_use]
     pub fn or(self, other: Vacancy<'a>) -> Self {
         match (self, other) {
-            (Self::Closed(keys, mut more), Self::Closed(others, still_more)) => {
+            (
+                Self::Closed { keys, mut more, asks_to_keep },
+                Self::Closed { keys: others, more: still_more, asks_to_keep: other_asks },
+            ) => {
                 more.extend([others].into_iter().chain(still_more));
-                Self::Closed(keys, more)
+                Self::Closed { keys, more, asks_to_keep: asks_to_keep || other_asks }
             }
             // A variant's own keys come before a map, and a map before the unknown keys.
             (tag @ Self::Tag(_), _) | (_, tag @ Self::Tag(_)) => tag,
@@ -68,7 +101,7 @@ pub fn read_mapping<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
         return deserializer.deserialize_any(Keys::new(context));
     }
     // The list has every key or none, so that no one takes a key for unknown that is not in it.
-    let keys = const { if T::OUTLINE.parts.is_empty() { T::OUTLINE.keys } else { &[] } };
+    let keys = const { if T::OUTLINE.has_only_own_keys() { T::OUTLINE.keys } else { &[] } };
     deserializer.deserialize_struct(T::NAME, keys, Keys::new(context))
 }
 
@@ -79,6 +112,47 @@ pub fn read_signalled_mapping<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'d
     context: &C,
 ) -> Result<T, D::Error> {
     signal::read(signal, Keys::new(context), deserializer)
+}
+
+/// A mapping whose values are each read under [`signal::STRICT_STRINGS`]. A type that is flattened
+/// or is a payload has no value of its own to send that signal for.
+pub struct StrictValues<A>(pub A);
+
+impl<'de, A: MapAccess<'de>> MapAccess<'de> for StrictValues<A> {
+    type Error = A::Error;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, A::Error> {
+        self.0.next_key_seed(seed)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
+        self.0.next_value_seed(StrictSeed(seed))
+    }
+}
+
+struct StrictSeed<S>(S);
+
+impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for StrictSeed<S> {
+    type Value = S::Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<S::Value, D::Error> {
+        signal::read(signal::STRICT_STRINGS, self, deserializer)
+    }
+}
+
+impl<'de, S: DeserializeSeed<'de>> Visitor<'de> for StrictSeed<S> {
+    type Value = S::Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("any value")
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<S::Value, D::Error> {
+        self.0.deserialize(inner)
+    }
 }
 
 pub(super) struct Keys<'c, T, C>(&'c C, PhantomData<T>);
@@ -205,7 +279,7 @@ pub(super) fn place<'de, A: MapAccess<'de>>(
                 Err(Error::custom(format!("repeated key `{}`", abridged(key.name()))))
             }
         },
-        Vacancy::Closed(keys, mut lists) => {
+        Vacancy::Closed { keys, more: mut lists, .. } => {
             lists.push(keys);
             let key = key.text();
             Err(Error::unknown_field(&key, expected(&key, &lists)))

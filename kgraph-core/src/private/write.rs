@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 
-use crate::{UnknownKeys, UnknownVariant, WithContext, Write, WriteMapping, signal};
+use crate::text::abridged;
+use crate::{UnknownKeys, UnknownVariant, WithContext, Write, WriteMapping, signal, to_value};
 
 /// A style's signal, or `()` for none. It is a type, so that the code for a signal is compiled only
 /// for the few values that have one.
@@ -55,10 +56,79 @@ pub fn write_mapping<T: WriteMapping<C>, C, S: Serializer>(
     serializer: S,
     context: &C,
 ) -> Result<S::Ok, S::Error> {
+    if const { T::OUTLINE.tail } && !value.tail().is_empty() {
+        return Err(Error::custom(format!(
+            "`{}` would lose its `tail` field, which is part of a tag; write it within its enum",
+            T::NAME
+        )));
+    }
     // A map and not a struct, which MessagePack would write as a bare list of values.
     let mut map = serializer.serialize_map(None)?;
     value.entries(None, &mut map, context)?;
     map.end()
+}
+
+/// Writes the entries of a mapping beside other keys. A flattened map within it must have none of
+/// those, or the key would be there twice, or be read back as a field's.
+#[inline]
+pub fn write_beside<T: WriteMapping<C>, C, M: SerializeMap>(
+    value: &T,
+    is_taken: impl Fn(&str) -> bool,
+    map: &mut M,
+    context: &C,
+) -> Result<(), M::Error> {
+    if const { T::OUTLINE.has_map() } {
+        let is_taken = |key: &str| is_taken(key) && !T::OUTLINE.has_key(key);
+        return value.entries(None, &mut Beside { map, is_taken: &is_taken }, context);
+    }
+    value.entries(None, map, context)
+}
+
+/// Passes on entries, but refuses the keys that are taken.
+struct Beside<'a, M> {
+    map: &'a mut M,
+    is_taken: &'a dyn Fn(&str) -> bool,
+}
+
+impl<M: SerializeMap> Beside<'_, M> {
+    fn check<K: Serialize + ?Sized>(&self, key: &K) -> Result<(), M::Error> {
+        let key = to_value(key).map_err(Error::custom)?;
+        let key = key.key_text();
+        if (self.is_taken)(&key) {
+            let key = abridged(&key);
+            return Err(Error::custom(format!(
+                "the key `{key}` of a flattened map is also a field's"
+            )));
+        }
+        Ok(())
+    }
+}
+
+impl<M: SerializeMap> SerializeMap for Beside<'_, M> {
+    type Ok = ();
+    type Error = M::Error;
+
+    fn serialize_key<K: Serialize + ?Sized>(&mut self, key: &K) -> Result<(), M::Error> {
+        self.check(key)?;
+        self.map.serialize_key(key)
+    }
+
+    fn serialize_value<V: Serialize + ?Sized>(&mut self, value: &V) -> Result<(), M::Error> {
+        self.map.serialize_value(value)
+    }
+
+    fn serialize_entry<K, V>(&mut self, key: &K, value: &V) -> Result<(), M::Error>
+    where
+        K: Serialize + ?Sized,
+        V: Serialize + ?Sized,
+    {
+        self.check(key)?;
+        self.map.serialize_entry(key, value)
+    }
+
+    fn end(self) -> Result<(), M::Error> {
+        Ok(())
+    }
 }
 
 /// Writes a map, given a function that writes its entries.

@@ -55,7 +55,7 @@ impl<T: Mapping, S> Describe for Spelled<T, S> {
 impl<T: Mapping, S: Spelling<T>> Mapping for Spelled<T, S> {
     const NAME: &'static str = T::NAME;
     const KEYS: &'static [&'static str] = T::KEYS;
-    const OUTLINE: &'static Outline = T::OUTLINE;
+    const OUTLINE: &'static Outline = private::guards::without_tail(T::OUTLINE);
     const WITHOUT_ID: () = T::WITHOUT_ID;
     type Partial = (T::Partial, Option<Box<Verbatim>>);
 

@@ -4,11 +4,12 @@ mod record;
 
 use std::fmt;
 
-use serde::de::Deserializer;
+use serde::Serialize;
+use serde::de::{Deserialize, Deserializer, Error};
 
 use crate::rules::{UNKNOWN_KEY, UNKNOWN_NAME};
-use crate::{Finding, Read, Scalars, Severity, conform};
-use record::{Record, Recording};
+use crate::{Finding, Path, Read, Scalars, Segment, Severity, Value, conform, to_value};
+use record::{Copies, Record, Recording};
 
 /// Reads a `T` from any serde format, but refuses the unknown keys and names that it would keep
 /// or drop, at any depth.
@@ -41,16 +42,46 @@ pub fn load_strict_in<'de, T: Read<'de, C>, C, D: Deserializer<'de>>(
     deserializer: D,
     context: &C,
 ) -> Result<T, StrictError<D::Error>> {
-    let mut record = Record::default();
+    let mut record = Record::new(Copies::All);
     let loaded = T::read(Recording::new(deserializer, &mut record), context);
     // A failed load is checked too: the cause may be a misspelling, of which not every format
     // gives the path.
     let mut findings = conform::<T>(&record.value, Scalars::Textual).into_iter();
     let unknown = findings.find(|finding| finding.is(&UNKNOWN_KEY) || finding.is(&UNKNOWN_NAME));
-    match unknown.or(record.dropped) {
+    match unknown.or(record.dropped.into_iter().next()) {
         Some(finding) => Err(StrictError::Unknown(finding.with_severity(Severity::Error))),
         None => loaded.map_err(StrictError::Format),
     }
+}
+
+/// Reads a type of serde's, but refuses a key that would be gone once the value is written again.
+pub(crate) fn read_without_loss<'de, T, D>(deserializer: D) -> Result<T, D::Error>
+where
+    T: Deserialize<'de> + Serialize,
+    D: Deserializer<'de>,
+{
+    let mut record = Record::new(Copies::Keys);
+    let value = T::deserialize(Recording::new(deserializer, &mut record))?;
+    if record.dropped.is_empty() {
+        return Ok(value);
+    }
+    // A struct may write a key that it does not read: its `tag`, or one with `skip_deserializing`.
+    let written = to_value(&value).unwrap_or_default();
+    match record.dropped.into_iter().find(|finding| !has_path(&written, &finding.path)) {
+        Some(lost) => Err(Error::custom(lost)),
+        None => Ok(value),
+    }
+}
+
+fn has_path(value: &Value, path: &Path) -> bool {
+    let member = path.0.iter().try_fold(value, |outer, segment| match segment {
+        Segment::Index(index) => outer.get(*index),
+        Segment::Key(name) => {
+            let mut entries = outer.untagged().as_map()?.iter();
+            entries.find(|(key, _)| key.key_text() == *name).map(|(_, member)| member)
+        }
+    });
+    member.is_some()
 }
 
 /// Why a strict load failed.

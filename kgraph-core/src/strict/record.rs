@@ -12,7 +12,8 @@ use serde::de::{
 
 use crate::rules::UNKNOWN_KEY;
 use crate::text::unknown_name;
-use crate::{Finding, Path, Segment, Value};
+use crate::value::json_number;
+use crate::{Finding, Path, Segment, Value, signal};
 
 type Names = &'static [&'static str];
 
@@ -20,16 +21,27 @@ type Names = &'static [&'static str];
 pub(super) struct Record {
     /// The copy.
     pub(super) value: Value,
-    /// The first key that a struct of serde's passed over, which no description could show.
-    pub(super) dropped: Option<Finding>,
+    /// The keys that structs of serde's passed over, which no description could show.
+    pub(super) dropped: Vec<Finding>,
     /// Whether the type passed over this value.
     ignored: bool,
+    copies: Copies,
 }
 
-impl Default for Record {
-    /// A value that is never read stays an empty list, which cannot pass for an unknown name.
-    fn default() -> Self {
-        Self { value: Value::List(Vec::new()), dropped: None, ignored: false }
+/// How much of what is read is copied.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Copies {
+    All,
+    /// Only each key until the next, to name one that is dropped.
+    Keys,
+}
+
+/// The copy of a value that is never read. An empty list cannot pass for an unknown name.
+const UNREAD: Value = Value::List(Vec::new());
+
+impl Record {
+    pub(super) fn new(copies: Copies) -> Self {
+        Self { value: UNREAD, dropped: Vec::new(), ignored: false, copies }
     }
 }
 
@@ -74,6 +86,9 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Recording<'_, D> {
     /// The value is copied all the same, since it may be a tag that was found by looking ahead.
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
         self.record.ignored = true;
+        if self.record.copies == Copies::Keys {
+            return self.inner.deserialize_ignored_any(visitor);
+        }
         self.record.value = Value::deserialize(self.inner)?;
         visitor.visit_unit()
     }
@@ -94,7 +109,9 @@ impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Recording<'_, S> {
 macro_rules! copy_scalars {
     ($($($method:ident($type:ty))+ => |$scalar:ident| $copy:expr;)*) => {$($(
         fn $method<E: Error>(self, $scalar: $type) -> Result<V::Value, E> {
-            self.record.value = $copy;
+            if self.record.copies == Copies::All {
+                self.record.value = $copy;
+            }
             self.inner.$method($scalar)
         }
     )+)*};
@@ -104,7 +121,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Recording<'_, V> {
     type Value = V::Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.inner.expecting(f)
+        signal::expecting_like(f, &self.inner)
     }
 
     copy_scalars! {
@@ -137,22 +154,23 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Recording<'_, V> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, access: A) -> Result<V::Value, A::Error> {
-        let mut items = Items { access, copies: Vec::new(), dropped: &mut self.record.dropped };
+        let mut items = Items { access, list: self.record, read: 0, copies: Vec::new() };
         let list = self.inner.visit_seq(&mut items);
         self.record.value = Value::List(items.copies);
         list
     }
 
     fn visit_map<A: MapAccess<'de>>(self, access: A) -> Result<V::Value, A::Error> {
-        let dropped = &mut self.record.dropped;
-        let mut entries = Entries { access, fields: self.fields, copies: Vec::new(), dropped };
+        let mut entries =
+            Entries { access, map: self.record, fields: self.fields, copies: Vec::new() };
         let map = self.inner.visit_map(&mut entries);
-        self.record.value = Value::Map(entries.copies.into_iter().collect());
+        let copy = json_number::or_map::<A::Error>(entries.copies.into_iter().collect());
+        self.record.value = copy.unwrap_or(UNREAD);
         map
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, access: A) -> Result<V::Value, A::Error> {
-        let mut name = Record::default();
+        let mut name = Record::new(Copies::All);
         let variant = self.inner.visit_enum(Enum { access, name: &mut name, payload: self.record });
         let payload = std::mem::take(&mut self.record.value);
         self.record.value = Value::Tagged(Box::new((name.value.to_string(), payload)));
@@ -160,19 +178,19 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Recording<'_, V> {
     }
 }
 
-/// Keeps the first dropped key of a collection, given that of the member at `step`.
-fn pass_up(first: &mut Option<Finding>, member: Option<Finding>, step: impl Into<Segment>) {
-    if first.is_none()
-        && let Some(finding) = member
-    {
-        *first = Some(finding.under(&Path::of(step)));
+/// Adds the dropped keys of the member at `step` to those of its collection.
+fn pass_up(collection: &mut Record, dropped: Vec<Finding>, step: impl Into<Segment>) {
+    if !dropped.is_empty() {
+        let path = Path::of(step);
+        collection.dropped.extend(dropped.into_iter().map(|finding| finding.under(&path)));
     }
 }
 
 struct Items<'r, A> {
     access: A,
+    list: &'r mut Record,
+    read: usize,
     copies: Vec<Value>,
-    dropped: &'r mut Option<Finding>,
 }
 
 impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Items<'_, A> {
@@ -182,21 +200,28 @@ impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Items<'_, A> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, A::Error> {
-        let mut record = Record::default();
+        let mut record = Record::new(self.list.copies);
         let item = self.access.next_element_seed(Recording::new(seed, &mut record));
         if !matches!(item, Ok(None)) {
-            pass_up(self.dropped, record.dropped, self.copies.len());
-            self.copies.push(record.value);
+            pass_up(self.list, record.dropped, self.read);
+            self.read += 1;
+            if self.list.copies == Copies::All {
+                self.copies.push(record.value);
+            }
         }
         item
+    }
+
+    fn size_hint(&self) -> Option<usize> {
+        self.access.size_hint()
     }
 }
 
 struct Entries<'r, A> {
     access: A,
     fields: Names,
+    map: &'r mut Record,
     copies: Vec<(Value, Value)>,
-    dropped: &'r mut Option<Finding>,
 }
 
 impl<'de, A: MapAccess<'de>> MapAccess<'de> for Entries<'_, A> {
@@ -206,24 +231,27 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Entries<'_, A> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, A::Error> {
-        let mut record = Record::default();
+        if self.map.copies == Copies::Keys {
+            self.copies.clear();
+        }
+        let mut record = Record::new(Copies::All);
         let key = self.access.next_key_seed(Recording::new(seed, &mut record))?;
         if key.is_some() {
-            self.copies.push((record.value, Record::default().value));
+            self.copies.push((record.value, UNREAD));
         }
         Ok(key)
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
-        let mut record = Record::default();
+        let mut record = Record::new(self.map.copies);
         let value = self.access.next_value_seed(Recording::new(seed, &mut record));
         if let Some((key, copy)) = self.copies.last_mut() {
             let key = key.key_text();
             if record.ignored && !self.fields.is_empty() && !self.fields.contains(&&*key) {
                 let message = unknown_name("key", &key, self.fields);
-                record.dropped = Some(UNKNOWN_KEY.at(Path::default(), message));
+                record.dropped.push(UNKNOWN_KEY.at(Path::default(), message));
             }
-            pass_up(self.dropped, record.dropped, &*key);
+            pass_up(self.map, record.dropped, &*key);
             // This replaces the answer to a look ahead, which is asked for as a value too.
             *copy = record.value;
         }

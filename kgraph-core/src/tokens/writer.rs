@@ -11,23 +11,32 @@ type Name = &'static str;
 
 /// Gives a value to a sink.
 pub fn write<T: Serialize + ?Sized>(value: &T, sink: &mut dyn Sink) -> Result<(), Error> {
-    value.serialize(&mut Tokens(sink))
+    value.serialize(&mut Tokens { sink, in_json_number: false })
 }
 
-struct Tokens<'s>(&'s mut dyn Sink);
+struct Tokens<'s> {
+    sink: &'s mut dyn Sink,
+    /// Whether the open struct is a [`signal::JSON_NUMBER`], which the sink gets as a scalar.
+    in_json_number: bool,
+}
 
 // These are out of line, so that each field of a type costs only a call.
 impl Tokens<'_> {
     #[inline(never)]
     fn key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<(), Error> {
-        let mut as_scalar = ScalarKey { sink: self.0, is_compound: false };
+        let mut as_scalar = ScalarKey { sink: self.sink, is_compound: false };
         let written = write(key, &mut as_scalar);
-        if as_scalar.is_compound { self.0.compound_key(to_value(key)?) } else { written }
+        if as_scalar.is_compound { self.sink.compound_key(to_value(key)?) } else { written }
     }
 
     #[inline(never)]
     fn tagged(&mut self, entry: Result<Value, Error>) -> Result<(), Error> {
-        self.0.tagged(value::newtype(signal::TAGGED, entry)?)
+        self.sink.tagged(value::newtype(signal::TAGGED, entry)?)
+    }
+
+    #[cold]
+    fn json_number(&mut self, digits: Result<Value, Error>) -> Result<(), Error> {
+        value::json_number::parse(&digits?)?.serialize(self)
     }
 }
 
@@ -35,7 +44,7 @@ macro_rules! scalars {
     ($($method:ident($type:ty) => $variant:ident,)*) => {$(
         #[inline(never)]
         fn $method(self, value: $type) -> Result<(), Error> {
-            self.0.scalar(Scalar::$variant(value.into()))
+            self.sink.scalar(Scalar::$variant(value.into()))
         }
     )*};
 }
@@ -70,7 +79,7 @@ impl Serializer for &mut Tokens<'_> {
     }
 
     fn is_human_readable(&self) -> bool {
-        self.0.is_human_readable()
+        self.sink.is_human_readable()
     }
 
     fn serialize_char(self, value: char) -> Result<(), Error> {
@@ -88,11 +97,11 @@ impl Serializer for &mut Tokens<'_> {
 
     #[inline(never)]
     fn serialize_unit(self) -> Result<(), Error> {
-        self.0.scalar(Scalar::Null)
+        self.sink.scalar(Scalar::Null)
     }
 
     fn serialize_unit_struct(self, _: Name) -> Result<(), Error> {
-        self.0.scalar(Scalar::UnitStruct)
+        self.sink.scalar(Scalar::UnitStruct)
     }
 
     fn serialize_unit_variant(self, _: Name, _: u32, variant: Name) -> Result<(), Error> {
@@ -115,14 +124,14 @@ impl Serializer for &mut Tokens<'_> {
         variant: Name,
         value: &T,
     ) -> Result<(), Error> {
-        self.0.begin_variant(variant)?;
+        self.sink.begin_variant(variant)?;
         value.serialize(&mut *self)?;
-        self.0.close()
+        self.sink.close()
     }
 
     #[inline]
     fn serialize_seq(self, length: Option<usize>) -> Result<Self, Error> {
-        self.0.begin(Shape::List, length)?;
+        self.sink.begin(Shape::List, length)?;
         Ok(self)
     }
 
@@ -141,17 +150,22 @@ impl Serializer for &mut Tokens<'_> {
         variant: Name,
         length: usize,
     ) -> Result<Self, Error> {
-        self.0.begin_variant(variant)?;
+        self.sink.begin_variant(variant)?;
         self.serialize_seq(Some(length))
     }
 
     #[inline]
     fn serialize_map(self, length: Option<usize>) -> Result<Self, Error> {
-        self.0.begin(Shape::Map, length)?;
+        self.sink.begin(Shape::Map, length)?;
         Ok(self)
     }
 
-    fn serialize_struct(self, _: Name, length: usize) -> Result<Self, Error> {
+    fn serialize_struct(self, name: Name, length: usize) -> Result<Self, Error> {
+        value::refuse_json_text(name)?;
+        if name == signal::JSON_NUMBER {
+            self.in_json_number = true;
+            return Ok(self);
+        }
         self.serialize_map(Some(length))
     }
 
@@ -162,7 +176,7 @@ impl Serializer for &mut Tokens<'_> {
         variant: Name,
         length: usize,
     ) -> Result<Self, Error> {
-        self.0.begin_variant(variant)?;
+        self.sink.begin_variant(variant)?;
         self.serialize_map(Some(length))
     }
 }
@@ -181,11 +195,11 @@ macro_rules! collections {
             }
 
             fn end(self) -> Result<(), Error> {
-                (0..$levels).try_for_each(|_| self.0.close())
+                (0..$levels).try_for_each(|_| self.sink.close())
             }
         }
     )*};
-    (@begin $tokens:ident) => { $tokens.0.item() };
+    (@begin $tokens:ident) => { $tokens.sink.item() };
     (@begin $tokens:ident $key:ident) => { $tokens.key($key) };
 }
 
@@ -194,8 +208,27 @@ collections! {
     SerializeTuple::serialize_element(), 1;
     SerializeTupleStruct::serialize_field(), 1;
     SerializeTupleVariant::serialize_field(), 2;
-    SerializeStruct::serialize_field(key), 1;
     SerializeStructVariant::serialize_field(key), 2;
+}
+
+impl ser::SerializeStruct for &mut Tokens<'_> {
+    type Ok = ();
+    type Error = Error;
+
+    fn serialize_field<T: Serialize + ?Sized>(
+        &mut self,
+        key: Name,
+        value: &T,
+    ) -> Result<(), Error> {
+        if self.in_json_number {
+            return self.json_number(to_value(value));
+        }
+        ser::SerializeMap::serialize_entry(self, key, value)
+    }
+
+    fn end(self) -> Result<(), Error> {
+        if std::mem::take(&mut self.in_json_number) { Ok(()) } else { self.sink.close() }
+    }
 }
 
 impl ser::SerializeMap for &mut Tokens<'_> {
@@ -221,6 +254,6 @@ impl ser::SerializeMap for &mut Tokens<'_> {
     }
 
     fn end(self) -> Result<(), Error> {
-        self.0.close()
+        self.sink.close()
     }
 }

@@ -5,6 +5,7 @@ mod conversions;
 mod error;
 mod frames;
 mod index;
+pub(crate) mod json_number;
 mod map;
 pub mod mapping;
 mod merge;
@@ -32,7 +33,7 @@ pub use reader::from_value;
 pub(crate) use serde_impls::ValueVisitor;
 pub(crate) use source::{Origin, ValueSource};
 pub use writer::Serializer;
-pub(crate) use writer::newtype;
+pub(crate) use writer::{newtype, refuse_json_text};
 
 use crate::{Path, Segment};
 

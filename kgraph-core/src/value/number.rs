@@ -315,7 +315,7 @@ impl<'de> Deserialize<'de> for Number {
             quoted: bool,
         }
 
-        impl Visitor<'_> for AnyNumber {
+        impl<'de> Visitor<'de> for AnyNumber {
             type Value = Number;
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -329,6 +329,12 @@ impl<'de> Deserialize<'de> for Number {
                     Ok(number) if self.quoted && number.to_f64().is_finite() => Ok(number),
                     _ => Err(E::invalid_type(Unexpected::Str(text), &self)),
                 }
+            }
+
+            /// serde_json may pass a number as a mapping.
+            fn visit_map<A: serde::de::MapAccess<'de>>(self, map: A) -> Result<Number, A::Error> {
+                let number = super::ValueVisitor.visit_map(map)?.as_number();
+                number.ok_or_else(|| Error::invalid_type(Unexpected::Map, &self))
             }
         }
 

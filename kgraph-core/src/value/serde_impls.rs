@@ -7,7 +7,7 @@ use serde::de::{self, Deserializer, EnumAccess, MapAccess, SeqAccess, VariantAcc
 use serde::ser::{Serialize, Serializer};
 
 use super::number::visit_numbers;
-use super::{Map, Mapping, Value};
+use super::{Map, Mapping, Value, json_number};
 use crate::impls::trimmed;
 use crate::signal;
 use crate::text::abridged;
@@ -140,7 +140,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Value, A::Error> {
-        read_entries(map).map(Value::Map)
+        json_number::or_map(read_entries(map)?)
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Value, A::Error> {

@@ -5,7 +5,7 @@ use std::vec::Drain;
 use serde::ser::{self, Error as _, Serialize};
 
 use super::serde_impls::repeated;
-use super::{Error, Map, Value, to_value};
+use super::{Error, Map, Value, json_number, to_value};
 use crate::signal;
 
 /// Gives what [`to_value`] gives, where a serde `Serializer` is wanted.
@@ -40,7 +40,15 @@ pub(super) fn map_of(mut members: Drain<'_, Value>) -> Result<Value, Error> {
     {
         entries.push((key, value));
     }
-    Map::checked(entries).map(Value::Map).map_err(|key| Error::custom(repeated(&key)))
+    json_number::or_map(Map::checked(entries).map_err(|key| Error::custom(repeated(&key)))?)
+}
+
+/// Written as the struct that it poses as, a `RawValue` would be JSON's text under a private key.
+pub(crate) fn refuse_json_text(name: Name) -> Result<(), Error> {
+    if name == signal::JSON_TEXT {
+        return Err(Error::custom("a `RawValue` is only text; parse it into a `Value` first"));
+    }
+    Ok(())
 }
 
 macro_rules! scalars {
@@ -140,7 +148,8 @@ impl ser::Serializer for Serializer {
         Ok(Collection::default())
     }
 
-    fn serialize_struct(self, _: Name, _: usize) -> Result<Collection, Error> {
+    fn serialize_struct(self, name: Name, _: usize) -> Result<Collection, Error> {
+        refuse_json_text(name)?;
         Ok(Collection::default())
     }
 

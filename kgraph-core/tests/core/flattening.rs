@@ -39,7 +39,7 @@ fn a_flattened_map_takes_the_keys_that_nothing_else_does() {
 
     let node = read::<Node<Tile>>("{id: 1, type: Wait, cycles: 2, a: {rows: 3, columns: 4}}");
     let mut rows = Vec::new();
-    search::each(&node, |tile: &Tile, _| rows.push(tile.rows));
+    search::each(&node, |tile: &Tile, _| rows.push(tile.rows)).unwrap();
     assert_eq!(rows, [3]);
 }
 
@@ -159,4 +159,33 @@ fn variants_are_added_under_a_prefix_that_a_flattened_enum_has() {
     );
     assert!(refused::<Edge>("type: Transform.Swizle").contains("did you mean `Swizzle`?"));
     assert!(refused::<Edge>("type: Transform.Tlie").contains("did you mean `Tile`?"));
+}
+
+#[test]
+fn strings_are_strict_in_a_flattened_type_and_in_a_payload() {
+    #[derive(Debug, PartialEq, Mapping)]
+    #[kgraph(strict_strings)]
+    struct Scale {
+        mode: String,
+    }
+    #[derive(Debug, PartialEq, NamedVariant)]
+    enum Step {
+        Payload(Scale),
+        Flattened {
+            name: String,
+            #[kgraph(flatten)]
+            scale: Scale,
+        },
+    }
+
+    for text in ["{type: Payload, mode: false}", "{mode: 1, type: Flattened, name: a}"] {
+        kgraph_yaml::from_str::<Step>(text).unwrap_err();
+        kgraph_core::from_value::<Step>(&kgraph_yaml::from_str(text).unwrap()).unwrap_err();
+    }
+    assert_eq!(
+        read::<Step>("{type: Payload, mode: '1'}"),
+        Step::Payload(Scale { mode: "1".into() })
+    );
+    // The keys around it are not its own.
+    kgraph_yaml::from_str::<Step>("{type: Flattened, name: 1, mode: a}").unwrap();
 }

@@ -10,6 +10,7 @@ use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Serialize};
 
 use crate::types::{Adapted, Conditional, Containers, Defaults, Edge, Keys, Listed, Op, OpenOp};
+use crate::unknown_keys::Lenient;
 
 trait Subject: Serialize + DeserializeOwned + PartialEq + Debug {}
 
@@ -132,11 +133,11 @@ fn the_cores_own_mappings_work_wherever_serdes_do() {
     works_everywhere::<Value>("{a: [1, {b: null}]}");
     works_everywhere::<Nullable<Defaults>>("{is-null: true}");
     works_everywhere::<Nullable<Defaults>>("{a: 1}");
-    works_everywhere::<Hypergraph<Edge, Edge>>(
+    works_everywhere::<Hypergraph<Lenient, Edge>>(
         "
         elements:
-          - {id: 1, type: Node.Index, index: 4, note: kept}
-          - {id: 2, type: Node.Tile}
+          - {id: 1, type: Node.Wait, cycles: 4, note: kept}
+          - {id: 2, type: Node.Fence}
           - {id: 3, type: Edge.Tile}
         incidence: {incidenceBySrc: {1: [3], 3: [2]}, incidenceByDst: {2: [3], 3: [1]}}
         since: 2027

@@ -214,7 +214,7 @@ fn an_untagged_enum_takes_the_first_variant_that_fits() {
     assert_eq!(json!(sizes), json!(kgraph_yaml::from_str::<Vec<Serdes>>(text).unwrap()));
 
     let mut found = Vec::new();
-    search::each(&sizes, |_: &Lanes, trail| found.push(trail.path().to_string()));
+    search::each(&sizes, |_: &Lanes, trail| found.push(trail.path().to_string())).unwrap();
     assert_eq!(found, ["[4]"]);
 }
 
@@ -231,7 +231,8 @@ fn a_search_counts_the_plain_fields_that_it_passes_by() {
     let mut row = Row(1, None, vec![Tile { rows: 2 }]);
     search::each_mut(&mut row, |tile: &mut Tile| tile.rows += 1).unwrap();
     let mut found = Vec::new();
-    search::each(&row, |tile: &Tile, trail| found.push((trail.path().to_string(), tile.rows)));
+    search::each(&row, |tile: &Tile, trail| found.push((trail.path().to_string(), tile.rows)))
+        .unwrap();
     assert_eq!(found, [("[2][0]".to_owned(), 3)]);
 }
 

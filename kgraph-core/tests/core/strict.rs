@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::types::{Edge, Listed, OpenOp};
 
 #[derive(Debug, PartialEq, NamedVariant)]
+#[kgraph(keep_unknown_keys)]
 enum Operation {
     Conv {
         #[kgraph(default)]

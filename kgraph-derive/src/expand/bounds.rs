@@ -6,13 +6,13 @@ use std::collections::HashSet;
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::{TypeParamBound, WherePredicate};
+use syn::{Lifetime, TypeParamBound, WherePredicate};
 
 use super::impls::{Impls, Side};
 use crate::attr::{Attrs, Name};
 use crate::bound::trait_name;
-use crate::model::{Derive, Field, Payload, Role};
-use crate::tokens::{uses, without_wrappers};
+use crate::model::{Derive, Field, Item, Payload, Role};
+use crate::tokens::{mentions_lifetime, uses, without_marked, without_wrappers};
 
 /// The clause of one side's impls, whose members are read or written in `context`.
 pub(super) fn where_clause(impls: &Impls<'_>, side: Side, context: &TokenStream) -> TokenStream {
@@ -24,7 +24,9 @@ pub(super) fn where_clause(impls: &Impls<'_>, side: Side, context: &TokenStream)
     if side == Side::Read {
         for parameter in item.generics.lifetimes() {
             let lifetime = &parameter.lifetime;
-            clause.bounds.push(quote!('__de: #lifetime));
+            if !is_only_marked(item, lifetime) {
+                clause.bounds.push(quote!('__de: #lifetime));
+            }
         }
     }
     if impls.is_generic() || item.states_bounds() {
@@ -38,6 +40,19 @@ pub(super) fn where_clause(impls: &Impls<'_>, side: Side, context: &TokenStream)
     let mut seen = HashSet::new();
     let bounds = clause.bounds.iter().filter(|bound| seen.insert(bound.to_string()));
     quote!(where #(#bounds,)*)
+}
+
+/// Whether only a `PhantomData` has this lifetime, so that nothing is borrowed for it.
+fn is_only_marked(item: &Item<'_>, lifetime: &Lifetime) -> bool {
+    let mut types = item.attrs.from.to_token_stream();
+    types.extend(item.all_fields().map(|field| field.ty.clone()));
+    for variant in &item.variants {
+        if let Payload::Mapping(ty) | Payload::Flatten(ty) = &variant.payload {
+            types.extend(ty.clone());
+        }
+    }
+    mentions_lifetime(types.clone(), lifetime)
+        && !mentions_lifetime(without_marked(types), lifetime)
 }
 
 struct Clause<'a> {
@@ -147,7 +162,7 @@ impl Clause<'_> {
     fn add_inferred(&mut self, ty: &TokenStream, is_inner: bool) {
         let context = self.context;
         let is_inner_parameter = is_inner && self.impls.is_parameter(&without_wrappers(ty));
-        for used in uses(ty.clone(), &self.impls.parameters) {
+        for used in uses(without_marked(ty.clone()), &self.impls.parameters) {
             let is_mapping = is_inner_parameter || self.is_declared_mapping(&used);
             self.bounds.push(match (self.side, is_mapping) {
                 (Side::Describe, false) => quote!(#used: __p::Describe),

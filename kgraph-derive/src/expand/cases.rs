@@ -27,7 +27,7 @@ pub(super) fn expand(impls: &Impls<'_>, guards: Guards<'_>) -> TokenStream {
     });
     let from_name = known().map(|variant| {
         let ident = &variant.ident;
-        let spellings = variant.spellings().map(LitStr::value);
+        let spellings = variant.read_names().map(LitStr::value);
         quote!(#(#spellings)|* => __p::Some(Self::#ident {}),)
     });
     let mut otherwise = unknown.map_or(
@@ -35,7 +35,7 @@ pub(super) fn expand(impls: &Impls<'_>, guards: Guards<'_>) -> TokenStream {
         |Variant { ident, .. }| quote!(__p::Some(Self::#ident(__p::UnknownCase::from(__name)))),
     );
     if ignore_case {
-        let spellings = known().flat_map(Variant::spellings);
+        let spellings = known().flat_map(Variant::read_names);
         otherwise = quote! {
             match __p::respell(__name, &[#(#spellings),*]) {
                 __p::Some(__name) => <Self as __p::EnumCase>::from_name(__name),
@@ -61,9 +61,10 @@ pub(super) fn expand(impls: &Impls<'_>, guards: Guards<'_>) -> TokenStream {
         },
     );
 
-    let cases = known().map(|Variant { name, attrs, .. }| {
-        let aliases = &attrs.aliases;
-        let doc = &attrs.doc;
+    let cases = known().map(|variant| {
+        let name = &variant.name;
+        let aliases = variant.aliases();
+        let doc = &variant.attrs.doc;
         quote!(__p::case(#name, &[#(#aliases),*], #doc))
     });
     let bodies = Bodies {

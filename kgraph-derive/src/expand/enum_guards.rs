@@ -7,6 +7,7 @@ use syn::spanned::Spanned;
 use super::fields::Fields;
 use super::guards::Guards;
 use super::impls::Impls;
+use crate::attr::Name;
 use crate::model::{Item, Payload, Variant};
 
 pub(super) fn part(name: &str, ty: &TokenStream) -> TokenStream {
@@ -18,12 +19,15 @@ pub(super) fn outline(item: &Item<'_>, parts: &TokenStream) -> TokenStream {
     let tag = item.tag();
     let names = item.variants.iter().flat_map(Variant::spellings);
     let reserved = &item.attrs.reserve;
-    let open = item.variants.iter().any(|variant| matches!(variant.payload, Payload::Unknown(_)));
+    let former = item.variants.iter().flat_map(|variant| &variant.former_name);
+    let open = item.attrs.has(Name::KeepUnknownKeys)
+        || item.variants.iter().any(|variant| matches!(variant.payload, Payload::Unknown(_)));
     quote! {
         &__p::Outline {
             keys: &[#tag],
             tag: __p::Some(#tag),
             names: &[#(#names),*],
+            former: &[#(#former),*],
             reserved: &[#(#reserved),*],
             parts: &[#parts],
             open: #open,

@@ -6,8 +6,7 @@ use quote::{quote, quote_spanned};
 use super::fields::Fields;
 use super::guards::Guards;
 use super::inner_without_id;
-use crate::check::keys;
-use crate::model::{Entry, Field, Role};
+use crate::model::{Entry, Field, Role, keys};
 use crate::tokens::{is_plain, local_at};
 
 impl Fields<'_> {
@@ -28,12 +27,15 @@ impl Fields<'_> {
     fn describe_field(&self, field: &Field) -> Option<TokenStream> {
         let Field { ty, key, attrs, .. } = field;
         let doc = &attrs.doc;
-        let aliases = &attrs.aliases;
+        let aliases: Vec<_> = field.aliases().collect();
         let special = |role, link| Some(quote!(__p::special("", #doc, __p::Role::#role, #link)));
         match field.role {
             Role::Keyed => {}
             Role::Flatten => {
                 return special(quote!(Flatten), quote!(__p::Some(__p::Inner::<#ty>::describe)));
+            }
+            Role::Unknown if attrs.on_request => {
+                return special(quote!(UnknownOnRequest), quote!(__p::None));
             }
             Role::Unknown => return special(quote!(Unknown), quote!(__p::None)),
             Role::Tail => return special(quote!(Tail), quote!(__p::None)),
@@ -79,10 +81,11 @@ impl Fields<'_> {
         let keys = keys(self.fields, self.attrs);
         let inner = self.flattened().take(parts);
         let plain = quote!(__p::Outline::new(&[#(#keys),*], &[#(__p::Part::flattened(__p::Inner::<#inner>::OUTLINE)),*]));
-        let open = self.with_role(Role::Unknown).next().is_some();
+        let open = self.with_role(Role::Unknown).any(|(_, field)| !field.attrs.on_request);
         let tail = self.with_role(Role::Tail).next().is_some();
-        if open || tail {
-            return quote!(&__p::Outline { open: #open, tail: #tail, ..#plain });
+        let former: Vec<_> = self.fields.iter().flat_map(|field| &field.former_key).collect();
+        if open || tail || !former.is_empty() {
+            return quote!(&__p::Outline { open: #open, tail: #tail, former: &[#(#former),*], ..#plain });
         }
         quote!(&#plain)
     }

@@ -9,7 +9,7 @@ use syn::spanned::Spanned;
 use super::impls::{Context, Impls};
 use super::style;
 use crate::attr::{Attrs, Name};
-use crate::model::{Entry, Field, Role, entries};
+use crate::model::{Derive, Entry, Field, Role, entries, keys};
 use crate::tokens::{is_plain, local_at};
 
 pub(super) struct Fields<'a> {
@@ -136,11 +136,21 @@ impl Fields<'_> {
     }
 
     pub(super) fn offer(&self) -> TokenStream {
-        let keyed = self.with_role(Role::Keyed).map(|(slot, field)| {
-            let spellings = field.spellings().map(syn::LitStr::value);
+        let read = |slot: Ident, field: &Field| {
             let key = &field.key;
             let Codec { functions, arguments, context } = self.codec(field);
-            quote!(#(#spellings)|* => #functions::read #arguments(#slot, #key, __map, #context),)
+            quote!(#functions::read #arguments(#slot, #key, __map, #context))
+        };
+        let keyed = self.with_role(Role::Keyed).map(|(slot, field)| {
+            let spellings = field.spellings().map(syn::LitStr::value);
+            let read = read(slot, field);
+            quote!(#(#spellings)|* => #read,)
+        });
+        // A former key goes last, since a flattened type may have a key of that name.
+        let former = self.with_role(Role::Keyed).filter_map(|(slot, field)| {
+            let former = field.former_key.as_ref()?.value();
+            let read = read(slot, field);
+            Some(quote!((__key == #former && #read?)))
         });
         let computed = self.attrs.computed.iter().enumerate().map(|(index, computed)| {
             let slot = binding(self.fields.len() + index);
@@ -150,10 +160,17 @@ impl Fields<'_> {
                 None => quote!(#key => __p::skip_computed(#slot, #key, __map),),
             }
         });
-        let inner = self.with_role(Role::Flatten).map(
-            |(slot, Field { ty, .. })| quote!(__p::Inner::<#ty>::offer(#slot, __key, __map, __cx)?),
-        );
-        quote!(match __key { #(#keyed)* #(#computed)* _ => __p::Ok(#(#inner ||)* false) })
+        let inner =
+            self.with_role(Role::Flatten).enumerate().map(|(index, (slot, Field { ty, .. }))| {
+                let offer = quote!(__p::Inner::<#ty>::offer(#slot, __key, __map, __cx)?);
+                let later: Vec<_> = self.flattened().skip(index + 1).collect();
+                if later.is_empty() {
+                    return offer;
+                }
+                let has_key = quote!(#(__p::Inner::<#later>::OUTLINE.has_key(__key))||*);
+                quote!((!__p::Inner::<#ty>::leaves_name(|| #has_key) && #offer))
+            });
+        quote!(match __key { #(#keyed)* #(#computed)* _ => __p::Ok(#(#inner ||)* #(#former ||)* false) })
     }
 
     /// `None` if the mapping takes no more than its own keys.
@@ -162,12 +179,15 @@ impl Fields<'_> {
             .with_role(Role::Flatten)
             .map(|(slot, Field { ty, .. })| quote!(__p::Inner::<#ty>::vacancy(#slot)));
         let mut vacancies: Vec<_> = inner.collect();
-        let unknown =
-            self.with_role(Role::Unknown).next().map(|(slot, _)| quote!(__p::Vacancy::Keys(#slot)));
-        if unknown.is_none() && vacancies.is_empty() {
-            return None;
+        let closed = quote!(__p::Vacancy::closed(#own_keys));
+        match self.with_role(Role::Unknown).next() {
+            None if vacancies.is_empty() => return None,
+            None => vacancies.push(closed),
+            Some((slot, field)) if field.attrs.on_request => {
+                return Some(quote!(#closed #(.or(#vacancies))*.on_request(#slot)));
+            }
+            Some((slot, _)) => vacancies.push(quote!(__p::Vacancy::Keys(#slot))),
         }
-        vacancies.push(unknown.unwrap_or_else(|| quote!(__p::Vacancy::closed(#own_keys))));
         vacancies.into_iter().reduce(|first, second| quote!(#first.or(#second)))
     }
 
@@ -289,12 +309,23 @@ impl Fields<'_> {
         quote!(#(#statements)* __p::Ok(()))
     }
 
+    /// A closure that tells whether a key would be read as one of these fields, or as their tag.
+    fn is_taken(&self) -> TokenStream {
+        let item = self.impls.item;
+        let tag = (item.derive == Derive::NamedVariant && item.has_tag()).then(|| item.tag());
+        let former = self.fields.iter().flat_map(|field| &field.former_key);
+        let own = keys(self.fields, self.attrs).chain(former).chain(&tag);
+        let inner = self.flattened();
+        quote!(|__key| #(__key == #own ||)* #(__p::Inner::<#inner>::OUTLINE.reads_key(__key))||*)
+    }
+
     fn write_field(&self, value: &Ident, field: &Field) -> TokenStream {
         let Field { ty, key, attrs, .. } = field;
         match field.role {
             Role::Keyed => {}
             Role::Flatten => {
-                return quote!(__p::Inner::<#ty>::entries(#value, __p::None, __map, __cx)?;);
+                let is_taken = self.is_taken();
+                return quote!(__p::Inner::<#ty>::beside(#value, #is_taken, __map, __cx)?;);
             }
             Role::Unknown => return quote!(__p::write_unknown_keys(#value, __map)?;),
             Role::Skip | Role::Tail | Role::Faulty => return quote!(),

@@ -248,12 +248,14 @@ impl<'a> Impls<'a> {
     pub(super) fn offer_and_finish(&self, offer: TokenStream, finish: TokenStream) -> TokenStream {
         let context = &self.context;
         let rebind = &self.rebind_context;
+        let is_strict = self.item.attrs.has(Name::StrictStrings);
+        let strict = is_strict.then(|| quote!(let __map = &mut __p::StrictValues(__map);));
         quote! {
             #[inline]
             fn offer<__A: __p::MapAccess<'__de>>(
                 __partial: &mut Self::Partial, __key: &__p::str, __map: &mut __A, __cx: &#context,
             ) -> __p::Result<__p::bool, __A::Error> {
-                #rebind #offer
+                #rebind #strict #offer
             }
 
             #[inline]

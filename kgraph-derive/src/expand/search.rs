@@ -26,28 +26,31 @@ struct Arm {
 pub(super) fn expand(item: &Item<'_>) -> TokenStream {
     let is_named =
         item.fields.iter().all(|field| matches!(field.member, Some(syn::Member::Named(_))));
+    // The fields of a packed struct cannot be borrowed, and the model lacks those of a `Scalar` enum.
+    let is_opaque = if item.is_packed {
+        item.fields.iter().any(is_searched)
+    } else {
+        item.has_unmodelled_fields
+    };
     let mut arms = match item.derive {
-        // The fields of a packed struct cannot be lent.
         _ if item.is_packed => Vec::new(),
         _ if !item.variants.is_empty() => item.variants.iter().filter_map(variant).collect(),
         _ if item.is_converted() && !is_named => vec![listed(quote!(Self), &item.fields)],
         _ if item.is_converted() => vec![keyed(quote!(Self), &item.fields)],
         Derive::Mapping => vec![keyed(quote!(Self), &item.fields)],
         Derive::Sequence => vec![listed(quote!(Self), &item.fields)],
-        Derive::Scalar if item.attrs.has(Name::Transparent) => {
-            vec![listed(quote!(Self), &item.fields)]
-        }
-        Derive::Scalar | Derive::EnumCase | Derive::NamedVariant => Vec::new(),
+        Derive::Scalar => vec![arm(quote!(Self), &item.fields, |_, _| quote!(Inline))],
+        Derive::EnumCase | Derive::NamedVariant => Vec::new(),
     };
     arms.retain(|arm| !arm.members.is_empty() || arm.binds_unknown);
     // Most types have nothing to search within, and a constant is quicker to build than functions.
-    if arms.is_empty() && item.generics.params.is_empty() {
+    if arms.is_empty() && !is_opaque && item.generics.params.is_empty() {
         return quote!(
             const LENDER: __p::Lender<Self> = __p::Lender::OF_ITSELF;
         );
     }
-    let shared = body(&arms, quote!(search));
-    let exclusive = body(&arms, quote!(search_mut));
+    let shared = body(&arms, is_opaque, quote!(search));
+    let exclusive = body(&arms, is_opaque, quote!(search_mut));
     // Inline, they cost nothing to build unless something is searched.
     quote! {
         #[inline]
@@ -58,7 +61,20 @@ pub(super) fn expand(item: &Item<'_>) -> TokenStream {
     }
 }
 
-fn body(arms: &[Arm], function: TokenStream) -> TokenStream {
+fn is_written(field: &Field) -> bool {
+    matches!(field.role, Role::Keyed | Role::Flatten)
+}
+
+fn is_searched(field: &Field) -> bool {
+    is_written(field) && !is_plain(&field.ty) && !field.attrs.has(Name::SkipSearch)
+}
+
+fn body(arms: &[Arm], is_opaque: bool, function: TokenStream) -> TokenStream {
+    if is_opaque {
+        return quote!(if !__s.takes(self) {
+            __s.opaque::<Self>()
+        });
+    }
     if arms.is_empty() {
         return quote!(__s.takes(self););
     }
@@ -82,7 +98,7 @@ fn keyed(constructor: TokenStream, fields: &[Field]) -> Arm {
 
 /// The fields of a type that is written as its one field, or as a list of them all.
 fn listed(constructor: TokenStream, fields: &[Field]) -> Arm {
-    let is_alone = fields.len() == 1;
+    let is_alone = fields.iter().filter(|field| is_written(field)).count() == 1;
     arm(
         constructor,
         fields,
@@ -98,8 +114,8 @@ fn arm(
 ) -> Arm {
     let mut bindings = Vec::new();
     let mut members = Vec::new();
-    let written = fields.iter().filter(|field| matches!(field.role, Role::Keyed | Role::Flatten));
-    for (index, field) in written.enumerate().filter(|(_, field)| !is_plain(&field.ty)) {
+    let written = fields.iter().filter(|field| is_written(field));
+    for (index, field) in written.enumerate().filter(|(_, field)| is_searched(field)) {
         let member = &field.member;
         let value = binding(members.len());
         bindings.push(quote!(#member: #value));

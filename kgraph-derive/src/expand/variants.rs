@@ -1,6 +1,6 @@
 //! `#[derive(NamedVariant)]`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::LitStr;
 
@@ -8,6 +8,7 @@ use super::fields::{Fields, Slots, binding};
 use super::guards::Guards;
 use super::impls::{HelperGenerics, Impls, MappingBodies, Side};
 use super::{enum_guards, inner_without_id, never, without_id};
+use crate::attr::Name;
 use crate::model::{Payload, Variant};
 use crate::tokens::local_at;
 
@@ -91,6 +92,7 @@ fn own_mapping(expander: &Expander<'_>) -> TokenStream {
     } else {
         quote!((__tag, __p::None::<&__p::str>))
     };
+    let taken = expander.taken_former_names();
     let request = format!("$kgraph::look-ahead::{}", tag.value());
     let variants = quote! {
         pub enum __Partial #parameters #bounds { #partials #marker }
@@ -106,12 +108,13 @@ fn own_mapping(expander: &Expander<'_>) -> TokenStream {
             #[inline]
             fn select(__tag: &__p::str, __fallback: __p::bool) -> __p::Option<Self> {
                 let (__name, __tail) = #cut;
-                let __own = match __name { #select _ => __p::None };
+                let __own = match __name { #taken #select _ => __p::None };
                 __own #flattened #unknown
             }
         }
     };
     let run = impls.run_guards();
+    let asking = expander.keeps_unknown_keys().then(|| quote!(.asking_to_keep()));
     let mapping = impls.implement(Side::Describe, quote!(Mapping), quote! {
         const NAME: &'static __p::str = #type_name;
         const KEYS: __p::Names = &[#tag];
@@ -131,7 +134,7 @@ fn own_mapping(expander: &Expander<'_>) -> TokenStream {
 
         #[inline]
         fn vacancy(__partial: &mut Self::Partial) -> __p::Vacancy<'_> {
-            __partial.vacancy(|__variant| match __variant { #vacancy _ => __p::Vacancy::closed(&[]) })
+            __partial.vacancy(|__variant| match __variant { #vacancy _ => __p::Vacancy::closed(&[]) #asking })
         }
 
         #[inline]
@@ -160,7 +163,30 @@ fn own_mapping(expander: &Expander<'_>) -> TokenStream {
     quote!(#variants #mapping #named)
 }
 
+/// A variant of the partial value. With our span, the style of the author's name raises no lint.
+fn partial_variant(ident: &Ident, fields: TokenStream) -> TokenStream {
+    let mut ident = ident.clone();
+    ident.set_span(Span::call_site());
+    quote!(#ident(#fields),)
+}
+
 impl Expander<'_> {
+    fn keeps_unknown_keys(&self) -> bool {
+        self.impls.item.attrs.has(Name::KeepUnknownKeys)
+    }
+
+    /// Arms of `select` that leave a former name to a flattened enum that has it.
+    fn taken_former_names(&self) -> TokenStream {
+        let former = self.impls.item.variants.iter().flat_map(|variant| &variant.former_name);
+        let former: Vec<_> = former.map(LitStr::value).collect();
+        if former.is_empty() {
+            return quote!();
+        }
+        let arm =
+            |ty| quote!(#(#former)|* if __p::Inner::<#ty>::OUTLINE.has_name(__name) => __p::None,);
+        self.flattened().map(arm).collect()
+    }
+
     fn flattened(&self) -> impl Iterator<Item = &TokenStream> {
         self.impls.item.variants.iter().filter_map(|variant| match &variant.payload {
             Payload::Flatten(ty) => Some(ty),
@@ -190,10 +216,11 @@ impl Expander<'_> {
             }
         };
         let name = variant.spellings().next().map(LitStr::value).unwrap_or_default();
-        let aliases = &variant.attrs.aliases;
+        let aliases = variant.aliases();
+        let keeps = self.keeps_unknown_keys();
         let doc = &variant.attrs.doc;
         self.arms.description.extend(
-            quote!(__p::variant(__p::case(#name, &[#(#aliases),*], #doc), __p::Payload::#payload),),
+            quote!(__p::variant(__p::case(#name, &[#(#aliases),*], #doc), __p::Payload::#payload, #keeps),),
         );
         if variant.spellings().next().is_some() {
             self.arms.name.extend(quote!(Self::#ident { .. } => #name,));
@@ -204,11 +231,12 @@ impl Expander<'_> {
     fn inline(&mut self, variant: &Variant) -> TokenStream {
         let fields = Fields { impls: self.impls, fields: variant.fields(), attrs: &variant.attrs };
         let Variant { ident, name, .. } = variant;
+        let asking = self.keeps_unknown_keys().then(|| quote!(.asking_to_keep()));
         let Self { tag, arms, .. } = self;
         let Slots { types, starts } = fields.slots();
         let slots = fields.slot_pattern();
-        let spellings = variant.spellings().map(LitStr::value);
-        arms.partials.extend(quote!(#ident(#(#types),*),));
+        let spellings = variant.read_names().map(LitStr::value);
+        arms.partials.extend(partial_variant(ident, quote!(#(#types),*)));
         arms.select.extend(
             quote!(#(#spellings)|* if __tail.is_none() => __p::Some(Self::#ident(#(#starts),*)),),
         );
@@ -238,7 +266,7 @@ impl Expander<'_> {
             let outline = fields.outline(usize::MAX);
             let vacancy = fields.vacancy(&keys).unwrap_or(quote!(__p::Vacancy::closed(#keys)));
             arms.offer.extend(quote!(__Partial::#ident #slots => #offer,));
-            arms.vacancy.extend(quote!(__Partial::#ident #slots => #vacancy,));
+            arms.vacancy.extend(quote!(__Partial::#ident #slots => #vacancy #asking,));
             arms.parts.extend(quote!(__p::Part { name: #name, outline: #outline },));
             arms.id_checks.extend(fields.id_checks());
         }
@@ -251,9 +279,15 @@ impl Expander<'_> {
         let ident = &variant.ident;
         let partial = self.impls.partial_of(ty);
         let inner = quote!(__p::Inner::<#ty>);
+        let tag = &self.tag;
+        let vacancy = if self.keeps_unknown_keys() {
+            quote!(#inner::vacancy_asking_to_keep(__0, #tag))
+        } else {
+            quote!(#inner::vacancy(__0))
+        };
         let arms = &mut self.arms;
-        arms.partials.extend(quote!(#ident(#partial),));
-        arms.vacancy.extend(quote!(__Partial::#ident(__0) => #inner::vacancy(__0),));
+        arms.partials.extend(partial_variant(ident, quote!(#partial)));
+        arms.vacancy.extend(quote!(__Partial::#ident(__0) => #vacancy,));
         arms.offer
             .extend(quote!(__Partial::#ident(__0) => #inner::offer(__0, __key, __map, __cx),));
         arms.finish.extend(
@@ -267,7 +301,7 @@ impl Expander<'_> {
         self.inner(variant, ty, &variant.name.value());
         let Variant { ident, name, .. } = variant;
         let Self { tag, arms, .. } = self;
-        let spellings = variant.spellings().map(LitStr::value);
+        let spellings = variant.read_names().map(LitStr::value);
         let inner = quote!(__p::Inner::<#ty>);
         arms.leaf.extend(quote!(Self::#ident(__0) => #inner::leaf(__0, #tag, #name),));
         arms.leaf_mut.extend(quote!(Self::#ident(__0) => #inner::leaf_mut(__0, #tag),));
@@ -283,7 +317,7 @@ impl Expander<'_> {
         arms.select.extend(quote!(#(#spellings)|* => __p::Some(Self::#ident(#inner::start())),));
         arms.write.extend(quote!(Self::#ident(__0) => {
             __p::write_tag(#tag, __outer, #name, #tail(__0), __map)?;
-            #inner::entries(__0, __p::None, __map, __cx)
+            #inner::beside(__0, |__key| __key == #tag, __map, __cx)
         }));
         quote!(WithTail(#inner::describe))
     }
@@ -291,10 +325,21 @@ impl Expander<'_> {
     fn flatten(&mut self, variant: &Variant, ty: &TokenStream) -> TokenStream {
         self.inner(variant, ty, "");
         let ident = &variant.ident;
-        let Self { tag, arms, .. } = self;
         let inner = quote!(__p::Inner::<#ty>);
+        let later =
+            self.impls.item.variants.iter().skip_while(|other| other.ident != *ident).skip(1);
+        let later_has_name = later.filter_map(|other| match &other.payload {
+            Payload::Flatten(ty) => Some(quote!(__p::Inner::<#ty>::OUTLINE.has_name(__tag))),
+            _ => None,
+        });
+        let Self { tag, arms, .. } = self;
         arms.flattened.extend(quote! {
-            .or_else(|| #inner::select(#tag, __p::Some(__tag), __fallback).map(Self::#ident))
+            .or_else(|| {
+                if #inner::leaves_name(|| #(#later_has_name ||)* false) {
+                    return __p::None;
+                }
+                #inner::select(#tag, __p::Some(__tag), __fallback).map(Self::#ident)
+            })
         });
         arms.write.extend(quote!(Self::#ident(__0) => #inner::entries(__0, __outer, __map, __cx),));
         arms.leaf.extend(quote!(Self::#ident(__0) => #inner::leaf(__0, #tag, ""),));
@@ -307,7 +352,7 @@ impl Expander<'_> {
         let ident = &variant.ident;
         let Self { tag, arms, .. } = self;
         let kept = quote_spanned!(local_at(ty)=> __0);
-        arms.partials.extend(quote!(#ident(__p::UnknownVariant),));
+        arms.partials.extend(partial_variant(ident, quote!(__p::UnknownVariant)));
         arms.unknown =
             quote!(.or_else(|| __p::unknown_variant(__tag, __fallback).map(Self::#ident)));
         arms.vacancy.extend(quote!(__Partial::#ident(__0) => __p::unknown_vacancy(__0),));

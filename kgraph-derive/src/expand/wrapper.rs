@@ -8,7 +8,7 @@ use super::guards::Guards;
 use super::impls::{Bodies, Impls, Side};
 use super::style;
 use crate::attr::Name;
-use crate::model::Field;
+use crate::model::{Field, Role};
 
 pub(super) fn sequence(impls: &Impls<'_>, guards: Guards<'_>) -> TokenStream {
     let inner = inner_type(&impls.item.fields);
@@ -33,9 +33,14 @@ pub(super) fn scalar(impls: &Impls<'_>, guards: Guards<'_>) -> TokenStream {
     impls.common(bodies, guards)
 }
 
+/// The fields but for the markers beside a transparent one.
+fn written(fields: &[Field]) -> Vec<&Field> {
+    fields.iter().filter(|field| field.role != Role::Skip).collect()
+}
+
 /// The type of the one field, or a tuple of them all.
 pub(super) fn inner_type(fields: &[Field]) -> TokenStream {
-    match fields {
+    match &written(fields)[..] {
         [only] => only.ty.clone(),
         fields => {
             let types = fields.iter().map(|field| &field.ty);
@@ -47,7 +52,9 @@ pub(super) fn inner_type(fields: &[Field]) -> TokenStream {
 fn wrapping(impls: &Impls<'_>, shape: TokenStream) -> Bodies {
     let item = impls.item;
     let inner = inner_type(&item.fields);
-    let members: Vec<_> = item.fields.iter().map(|field| &field.member).collect();
+    let members: Vec<_> = written(&item.fields).iter().map(|field| &field.member).collect();
+    let markers =
+        item.fields.iter().filter(|field| field.role == Role::Skip).map(|field| &field.member);
     let bindings: Vec<_> = (0..members.len()).map(binding).collect();
     let style = style(&item.attrs).unwrap_or(quote!(()));
     // The braces make an aligned copy of a packed field.
@@ -67,7 +74,7 @@ fn wrapping(impls: &Impls<'_>, shape: TokenStream) -> Bodies {
         constants: quote!(),
         read: quote! {
             let #pattern = <#inner as __p::Read<_>>::read(__d, __cx)?;
-            __p::Ok(Self { #(#members: #bindings),* })
+            __p::Ok(Self { #(#members: #bindings,)* #(#markers: __p::PhantomData,)* })
         },
         write: quote!(__p::write_styled(#value, #style, __s, __cx)),
     }

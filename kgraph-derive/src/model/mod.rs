@@ -2,6 +2,8 @@
 
 mod variants;
 
+use std::collections::HashSet;
+
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
@@ -11,7 +13,7 @@ use crate::attr::{Attrs, Name, Place};
 use crate::errors::Errors;
 use crate::rename::Rule;
 use crate::serde_names;
-use crate::tokens::{replace_self, without_wrappers};
+use crate::tokens::{is_marker, is_plain, replace_self, without_wrappers};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Derive {
@@ -34,6 +36,8 @@ pub(crate) struct Item<'a> {
     pub(crate) misfit: bool,
     /// Under `repr(packed)` a field can be copied, but not borrowed.
     pub(crate) is_packed: bool,
+    /// A `Scalar` enum is written through `Display`, so `variants` is empty though they may hold data.
+    pub(crate) has_unmodelled_fields: bool,
     pub(crate) serde_attributes: Vec<&'a Attribute>,
     pub(crate) fields: Vec<Field>,
     pub(crate) variants: Vec<Variant>,
@@ -44,6 +48,8 @@ pub(crate) struct Field {
     pub(crate) member: Option<Member>,
     pub(crate) ty: TokenStream,
     pub(crate) key: LitStr,
+    /// The key that version 0.2.0 wrote under `rename_all`, if it differs. It is still read.
+    pub(crate) former_key: Option<LitStr>,
     pub(crate) role: Role,
     pub(crate) attrs: Attrs,
     /// Whether its default is its value in the struct's default.
@@ -64,6 +70,8 @@ pub(crate) enum Role {
 pub(crate) struct Variant {
     pub(crate) ident: Ident,
     pub(crate) name: LitStr,
+    /// As [`Field::former_key`].
+    pub(crate) former_name: Option<LitStr>,
     pub(crate) attrs: Attrs,
     pub(crate) payload: Payload,
 }
@@ -107,6 +115,7 @@ impl<'a> Item<'a> {
             attrs,
             misfit: misfit.is_some(),
             is_packed: input.attrs.iter().any(is_packed),
+            has_unmodelled_fields: false,
             serde_attributes: serde_names::attributes(input),
             fields: Vec::new(),
             variants: Vec::new(),
@@ -118,9 +127,16 @@ impl<'a> Item<'a> {
                 item.variants =
                     data.variants.iter().map(|variant| item.variant(variant, errors)).collect();
             }
-            _ => {}
+            (_, Data::Enum(data)) => {
+                let mut fields = data.variants.iter().flat_map(|variant| &variant.fields);
+                item.has_unmodelled_fields =
+                    fields.any(|field| !is_plain(&field.ty.to_token_stream()));
+            }
+            (_, Data::Union(_)) => {}
         }
-        if item.attrs.has(Name::Transparent) && item.fields.len() != 1 {
+        item.drop_taken_former_names();
+        let unskipped = item.fields.iter().filter(|field| field.role != Role::Skip);
+        if item.attrs.has(Name::Transparent) && unskipped.count() != 1 {
             errors.at(
                 item.attrs.get(Name::Transparent),
                 "`transparent` needs a struct with exactly one field",
@@ -128,6 +144,18 @@ impl<'a> Item<'a> {
             item.misfit = true;
         }
         item
+    }
+
+    /// A former name is read only if nothing else has it. Here that is done for the type's own names.
+    fn drop_taken_former_names(&mut self) {
+        drop_taken_former_keys(&mut self.fields, &self.attrs);
+        let mut names = values(self.variants.iter().flat_map(Variant::spellings));
+        for variant in &mut self.variants {
+            variant.former_name.take_if(|former| !names.insert(former.value()));
+            if let Payload::Fields(fields) = &mut variant.payload {
+                drop_taken_former_keys(fields, &variant.attrs);
+            }
+        }
     }
 
     pub(crate) fn tag(&self) -> LitStr {
@@ -199,11 +227,16 @@ impl<'a> Item<'a> {
         let keyed = self.derive == Derive::Mapping && matches!(fields, syn::Fields::Named(_));
         let place = if keyed { Place::Field } else { Place::Member };
         let mut fields = self.fields(fields, place, self.attrs.rename_all, errors);
-        if self.derive == Derive::Mapping
-            && !keyed
-            && let [newtype] = &mut fields[..]
-        {
-            newtype.role = Role::Flatten;
+        let is_newtype = self.derive == Derive::Mapping && !keyed;
+        if is_newtype || self.attrs.has(Name::Transparent) {
+            let has_several = fields.len() > 1;
+            for field in &mut fields {
+                if has_several && is_marker(&field.ty) {
+                    field.role = Role::Skip;
+                } else if is_newtype {
+                    field.role = Role::Flatten;
+                }
+            }
         }
         if self.attrs.has(Name::Default) {
             for field in &mut fields {
@@ -231,6 +264,9 @@ impl<'a> Item<'a> {
                 ),
                 None => self.name.clone(),
             };
+            let former_key = field.ident.as_ref().zip(rule).map(|(ident, rule)| {
+                wire_name(ident, &attrs, Some(rule.former_field(&ident.unraw().to_string())))
+            });
             let roles = [
                 (Name::Flatten, Role::Flatten),
                 (Name::Skip, Role::Skip),
@@ -251,7 +287,15 @@ impl<'a> Item<'a> {
                 );
                 role = Role::Faulty;
             }
-            Field { member: Some(member), ty, key, role, attrs, inherits_default: false }
+            Field {
+                member: Some(member),
+                ty,
+                key,
+                former_key,
+                role,
+                attrs,
+                inherits_default: false,
+            }
         };
         fields.iter().zip(fields.members()).map(field).collect()
     }
@@ -261,6 +305,11 @@ impl Field {
     /// The key, then the aliases.
     pub(crate) fn spellings(&self) -> impl Iterator<Item = &LitStr> {
         std::iter::once(&self.key).chain(&self.attrs.aliases)
+    }
+
+    /// All that is read in place of the key.
+    pub(crate) fn aliases(&self) -> impl Iterator<Item = &LitStr> {
+        self.attrs.aliases.iter().chain(&self.former_key)
     }
 
     pub(crate) fn is_named(&self, ident: &Ident) -> bool {
@@ -290,6 +339,17 @@ impl Variant {
         let named =
             matches!(self.payload, Payload::Fields(_) | Payload::Tuple(..) | Payload::Mapping(_));
         std::iter::once(&self.name).chain(&self.attrs.aliases).filter(move |_| named)
+    }
+
+    /// All that is read in place of the name.
+    pub(crate) fn aliases(&self) -> impl Iterator<Item = &LitStr> {
+        let has_name = self.spellings().next().is_some();
+        self.attrs.aliases.iter().chain(self.former_name.iter().filter(move |_| has_name))
+    }
+
+    /// The name, then all that is read in its place.
+    pub(crate) fn read_names(&self) -> impl Iterator<Item = &LitStr> {
+        self.spellings().take(1).chain(self.aliases())
     }
 
     pub(crate) fn fields(&self) -> &[Field] {
@@ -335,6 +395,23 @@ impl Entry<'_> {
     }
 }
 
+/// Every key that these fields read, but for the former ones.
+pub(crate) fn keys<'a>(fields: &'a [Field], attrs: &'a Attrs) -> impl Iterator<Item = &'a LitStr> {
+    let keyed = fields.iter().filter(|field| field.role == Role::Keyed);
+    keyed.flat_map(Field::spellings).chain(attrs.computed.iter().map(|computed| &computed.key))
+}
+
+fn drop_taken_former_keys(fields: &mut [Field], attrs: &Attrs) {
+    let mut taken = values(keys(fields, attrs));
+    for Field { former_key, role, .. } in fields {
+        former_key.take_if(|former| *role != Role::Keyed || !taken.insert(former.value()));
+    }
+}
+
+fn values<'a>(names: impl Iterator<Item = &'a LitStr>) -> HashSet<String> {
+    names.map(LitStr::value).collect()
+}
+
 fn wire_name(ident: &Ident, attrs: &Attrs, by_rule: Option<String>) -> LitStr {
     let derived =
         || LitStr::new(&by_rule.unwrap_or_else(|| ident.unraw().to_string()), ident.span());
@@ -345,6 +422,11 @@ fn is_packed(attribute: &Attribute) -> bool {
     let Meta::List(list) = &attribute.meta else { return false };
     let is_word = |token| matches!(token, proc_macro2::TokenTree::Ident(word) if word == "packed");
     list.path.is_ident("repr") && list.tokens.clone().into_iter().any(is_word)
+}
+
+/// How many of the fields are no `PhantomData`.
+fn unmarked(fields: &syn::Fields) -> usize {
+    fields.iter().filter(|field| !is_marker(&field.ty.to_token_stream())).count()
 }
 
 fn misfit(derive: Derive, input: &DeriveInput, attrs: &Attrs) -> Option<syn::Error> {
@@ -359,7 +441,7 @@ fn misfit(derive: Derive, input: &DeriveInput, attrs: &Attrs) -> Option<syn::Err
             (&data.struct_token, "this derive is for enums; for a struct, derive `Mapping`")
         }
         (Derive::Mapping, Data::Struct(data))
-            if data.fields.len() > 1 && data.semi_token.is_some() =>
+            if data.semi_token.is_some() && unmarked(&data.fields) > 1 =>
         {
             (&data.fields, "these fields have no keys; name them, or derive `Sequence`")
         }

@@ -26,7 +26,10 @@ impl Item<'_> {
             errors.push(error);
             Payload::Faulty
         });
-        Variant { name: wire_name(&ident, &attrs, renamed), ident, attrs, payload }
+        let former_name = self.attrs.rename_all.map(|rule| {
+            wire_name(&ident, &attrs, Some(rule.former_variant(&ident.unraw().to_string())))
+        });
+        Variant { name: wire_name(&ident, &attrs, renamed), former_name, ident, attrs, payload }
     }
 
     fn named_fields(&self, variant: &syn::Variant, attrs: &Attrs, errors: &mut Errors) -> Payload {
@@ -98,6 +101,10 @@ impl Item<'_> {
                     if let Some(bound) = member.attrs.get(Name::Bound) {
                         errors.at(bound, "put this `bound` on the variant");
                     }
+                    if let Some(skip) = member.attrs.get(Name::SkipSearch) {
+                        errors
+                            .at(skip, "`skip_search` cannot stand on this payload; name the field");
+                    }
                 }
                 Ok(match content {
                     _ if attrs.has(Name::Flatten) => Payload::Flatten(types.remove(0)),
@@ -107,6 +114,7 @@ impl Item<'_> {
                             member: None,
                             ty: quote!((#(#types),*)),
                             key: key.clone(),
+                            former_key: None,
                             role: Role::Keyed,
                             attrs: Attrs::default(),
                             inherits_default: false,

@@ -3,11 +3,12 @@
 use std::io::Write;
 
 use kgraph_core::{Finding, Severity};
+use serde::Serialize;
 
 use super::{Checks, Diagnostic, Document, Error, Format, Input, Kind, Limits, Losses, Stored};
 use crate::rules;
 use crate::tensile::SolutionLibrary;
-use crate::tensile::logic::{LazyMapping, LogicFile, faults_of_unloadable};
+use crate::tensile::logic::{LazyMapping, LogicFile, LogicStyle, faults_of_unloadable};
 
 impl Document for LogicFile {
     const KIND: Kind = Kind::Logic;
@@ -112,14 +113,15 @@ impl Input {
 
 impl Format {
     /// Like [`write`](Self::write), but YAML is in the style of logic files.
-    pub(super) fn write_logic_file(
+    pub(super) fn write_logic_file<T: Serialize + ?Sized>(
         self,
         writer: &mut dyn Write,
-        file: &LogicFile,
+        file: &T,
+        style: &LogicStyle<impl AsRef<str>>,
         limits: Limits,
     ) -> Result<Losses, Error> {
         self.write_with(writer, file, limits, |writer, file, limits| {
-            let text = file.to_yaml_within(limits.max_depth);
+            let text = style.to_yaml(file, limits.max_depth);
             let text =
                 text.map_err(|why| super::write::refusal(why.path().clone(), why.message()))?;
             writer.write_all(text.as_bytes())?;

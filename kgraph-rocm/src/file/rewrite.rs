@@ -22,7 +22,7 @@ impl Input {
         writer: &mut dyn Write,
     ) -> Result<Losses, Error> {
         if let (Format::Yaml, Some(file)) = (format, document.as_logic_file()) {
-            return format.write_logic_file(writer, file, self.limits);
+            return format.write_logic_file(writer, file, &file.style(), self.limits);
         }
         let mut losses = match format.write(writer, document, self.limits) {
             Err(Error::Faulty(fault)) => return Err(self.diagnose_written::<T>(fault.finding)),

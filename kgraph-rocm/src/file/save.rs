@@ -1,6 +1,5 @@
 //! Saving a document under a name.
 
-use std::any::Any;
 use std::io::Write;
 use std::path::Path;
 
@@ -9,13 +8,14 @@ use serde::Serialize;
 use super::error::io_error;
 use super::{Compression, Error, Format, Input, Limits, Losses, Refusal, write_file};
 use crate::rules;
-use crate::tensile::logic::LogicFile;
+use crate::tensile::logic::LogicStyle;
 
 /// Saves a document, in the format and with the compression that the file's name says: the
 /// counterpart of [`open`](super::open). The file is replaced whole or not at all.
 ///
 /// A name that says no format gets YAML. One that says a format which kgraph does not write, such
-/// as `.toml` or `.s`, is refused. A [`LogicFile`] keeps [its style](LogicFile::to_yaml).
+/// as `.toml` or `.s`, is refused. A logic file keeps
+/// [its style](crate::tensile::logic::LogicFile::to_yaml), behind a pointer too.
 ///
 /// ```no_run
 /// use kgraph_rocm::rocroller::KernelGraph;
@@ -24,12 +24,12 @@ use crate::tensile::logic::LogicFile;
 /// kgraph_rocm::save("gemm.json.gz", &graph)?;
 /// # Ok::<(), kgraph_rocm::file::Error>(())
 /// ```
-pub fn save<T: Serialize + Any>(path: impl AsRef<Path>, document: &T) -> Result<Losses, Error> {
+pub fn save<T: Serialize + ?Sized>(path: impl AsRef<Path>, document: &T) -> Result<Losses, Error> {
     let path = path.as_ref();
     let format = Format::to_write(path)?;
-    let logic_file = (document as &dyn Any).downcast_ref::<LogicFile>();
-    write_compressed(path, &|writer| match logic_file {
-        Some(file) => format.write_logic_file(writer, file, Limits::default()),
+    let logic_style = LogicStyle::of(document);
+    write_compressed(path, &|writer| match &logic_style {
+        Some(style) => format.write_logic_file(writer, document, style, Limits::default()),
         None => format.write(writer, document, Limits::default()),
     })
 }

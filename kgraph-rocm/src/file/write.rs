@@ -46,7 +46,7 @@ impl Format {
         writer: &mut dyn Write,
         document: &T,
         limits: Limits,
-        yaml: fn(&mut dyn Write, &T, Limits) -> Result<Losses, Error>,
+        yaml: impl FnOnce(&mut dyn Write, &T, Limits) -> Result<Losses, Error>,
     ) -> Result<Losses, Error> {
         match self {
             Self::Yaml => yaml(writer, document, limits),

@@ -9,7 +9,7 @@ use crate::macros::{constructors, defaults, one_of};
 
 one_of! {
     /// A node of the control graph.
-    #[kgraph(reserve = ["id"])]
+    #[kgraph(keep_unknown_keys, reserve = ["id"])]
     Operation {
         Kernel, Scope, Block, NOP, Barrier, WaitZero, SetCoordinate, ForLoopOp, DoWhileOp,
         ConditionalOp, AssertOp, UnrollOp, Assign, SeedPRNG, Deallocate, ComputeIndex, Exchange,
@@ -21,7 +21,7 @@ one_of! {
 
 /// An edge of the control graph.
 #[derive(Debug, Clone, PartialEq, NamedVariant)]
-#[kgraph(rename = "control edge", reserve = ["id"])]
+#[kgraph(rename = "control edge", keep_unknown_keys, reserve = ["id"])]
 #[non_exhaustive]
 pub enum Edge {
     /// The output runs after the input.

@@ -9,7 +9,7 @@ use crate::macros::{constructors, defaults, one_of};
 
 one_of! {
     /// A node of the coordinate graph.
-    #[kgraph(reserve = ["id"])]
+    #[kgraph(keep_unknown_keys, reserve = ["id"])]
     Dimension {
         ForLoop, Lane, Linear, Unroll, VGPR, VGPRBlockNumber, VGPRBlockIndex, VGPRBlockSet,
         SubDimension, ElementNumber, MacroTileIndex, MacroTileNumber, ThreadTileIndex,
@@ -203,7 +203,7 @@ one_of! {
 
 /// How the output coordinates follow from the inputs.
 #[derive(Debug, Clone, PartialEq, NamedVariant)]
-#[kgraph(reserve = ["id"])]
+#[kgraph(keep_unknown_keys, reserve = ["id"])]
 #[non_exhaustive]
 pub enum Transform {
     /// Makes a macro tile from a tensor's axes.
@@ -292,7 +292,7 @@ impl Default for Rotate {
 
 /// How data passes between dimensions.
 #[derive(Debug, Clone, PartialEq, NamedVariant)]
-#[kgraph(reserve = ["id"])]
+#[kgraph(keep_unknown_keys, reserve = ["id"])]
 #[non_exhaustive]
 pub enum DataFlow {
     /// The output is made from the inputs.

@@ -258,29 +258,32 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
             Holder::Operation(id) => reads_of(&self.control, id),
             Holder::Coordinate(id) => reads_of(self.coordinates, id),
         };
-        for &holder in self.readers.of(coordinate, reads) {
+        for holder in self.readers.of(coordinate, reads) {
             let reader = match holder {
                 Holder::Operation(id) => format!("operation #{id}"),
                 Holder::Coordinate(id) if doomed.contains(&id) => continue,
                 Holder::Coordinate(id) => format!("coordinate c{id}"),
             };
-            return Err(EditError::StillRead { coordinate, reader });
+            return Err(match reads(holder).hidden {
+                Some(hidden) => EditError::MayBeRead { coordinate, reader, hidden },
+                None => EditError::StillRead { coordinate, reader },
+            });
         }
         Ok(())
     }
 }
 
 /// What an element's expressions read. One that has been erased reads nothing.
-fn reads_of<N, E>(graph: &Hypergraph<N, E>, id: Id) -> Vec<Id>
+fn reads_of<N, E>(graph: &Hypergraph<N, E>, id: Id) -> Reads
 where
     N: NamedVariant + 'static,
     E: NamedVariant + 'static,
 {
     let node = graph.node(NodeId(id.0)).map(AnyVariant::unwritten);
     let Some(element) = node.or(graph.edge(EdgeId(id.0)).map(AnyVariant::unwritten)) else {
-        return Vec::new();
+        return Reads::default();
     };
-    Reads::within(element, graph.unknown_keys(id)).coordinates().collect()
+    Reads::within(element, graph.unknown_keys(id))
 }
 
 /// An operation that says nothing of itself may take a body, for all that is known.

@@ -5,7 +5,7 @@ mod generation;
 use std::convert::Infallible;
 
 use kgraph_core::graph::{AnyVariant, Dot, Hypergraph, Orderings, Program};
-use kgraph_core::search::{self, Unchangeable};
+use kgraph_core::search::{self, Hidden, Unchangeable};
 use kgraph_core::{Finding, Mapping, NamedVariant, Path, UnknownKeys};
 use serde::Serialize;
 
@@ -86,12 +86,16 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
 
     /// Calls `visit` with each expression of the operations, the dimensions and the coordinate
     /// edges, however it is nested in them, and with its path. Operands are not visited apart.
-    pub fn each_expression<'g>(&'g self, mut visit: impl FnMut(&'g Expr, Path)) {
-        search::each(self, |expression, trail| visit(expression, trail.path()));
+    /// It fails for a field that it [cannot search](search), once the rest have been visited.
+    pub fn each_expression<'g>(
+        &'g self,
+        mut visit: impl FnMut(&'g Expr, Path),
+    ) -> Result<(), Hidden> {
+        search::each(self, |expression, trail| visit(expression, trail.path()))
     }
 
-    /// Like [`each_expression`](Self::each_expression), to change them. It fails for one that is
-    /// shared through an `Rc` or an `Arc`, once the rest have been visited.
+    /// Like [`each_expression`](Self::each_expression), to change them. It also fails for one that
+    /// is shared through an `Rc` or an `Arc`.
     pub fn each_expression_mut(
         &mut self,
         visit: impl FnMut(&mut Expr),

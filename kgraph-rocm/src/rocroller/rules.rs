@@ -123,7 +123,8 @@ impl GraphView<'_> {
         let message = "this text is not that of its expression, which is what counts";
         let mut findings = Vec::new();
         for (id, operation) in self.control.nodes() {
-            operation.each(|expression: &Expr, trail| {
+            // Only a field that is an `Expr` has such a text, and that is never out of reach.
+            let _ = operation.each(|expression: &Expr, trail| {
                 if !expression.stored_text_matches() {
                     let finding = STALE_TEXT.at(text_path(trail.path()), message);
                     findings.push(finding.under(&self.operation_path(id)));

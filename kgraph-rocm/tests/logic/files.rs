@@ -135,3 +135,31 @@ fn a_list_refuses_what_it_has_no_place_for() {
     file.library = Optional::Given(Value::List(Vec::new()));
     assert!(file.to_yaml().unwrap_err().message().contains("no place for a `Library`"));
 }
+
+#[test]
+fn saving_keeps_the_style_behind_any_pointer() {
+    use std::borrow::Cow;
+    use std::rc::Rc;
+    use std::sync::Arc;
+
+    #[track_caller]
+    fn assert_saves(document: &impl serde::Serialize, expected: &str) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("logic.yaml");
+        kgraph_rocm::save(&path, document).unwrap();
+        assert_eq!(std::fs::read_to_string(path).unwrap(), expected);
+    }
+
+    let new = crate::samples::logic_file(2, 3);
+    let text = format!("# tuned\n{}", new.to_yaml().unwrap());
+    let file: LogicFile = crate::input("logic.yaml", text.clone()).load().unwrap();
+    assert_saves(&file, &text);
+    assert_saves(&&file, &text);
+    assert_saves(&Cow::Borrowed(&file), &text);
+    assert_saves(&Box::new(file.clone()), &text);
+    assert_saves(&Rc::new(file.clone()), &text);
+    assert_saves(&Some(Arc::new(Box::new(&file))), &text);
+    assert_saves(&Box::new(&new), &new.to_yaml().unwrap());
+    // A document that holds one among other things is no logic file.
+    assert_saves(&[&file], &kgraph_yaml::to_string(&[&file]).unwrap());
+}

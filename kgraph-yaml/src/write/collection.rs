@@ -28,6 +28,10 @@ enum Layout {
     Lines,
     /// No collection at all: its key is a tag, and its value the tagged node.
     Tag,
+    /// Likewise, in a node that has a tag already. So it is a flow mapping from the tag's name.
+    TagAsKey,
+    /// No collection either: only the value of its one field is written.
+    Transparent,
 }
 
 impl Writer<'_> {
@@ -41,6 +45,7 @@ impl Writer<'_> {
     #[inline(never)]
     fn open(&mut self, spot: Spot, is_map: bool) -> Result<Layout> {
         let layout = match (spot.signal(), spot.lead()) {
+            (Signal::Tagged, _) if spot.is_tagged() => Layout::TagAsKey,
             (Signal::Tagged, _) => return Ok(Layout::Tag),
             // With no indentation this is within a key or a flow document, which stay on one line.
             (Signal::Block, Lead::Flow) if spot.indent() > 0 => Layout::Lines,
@@ -101,7 +106,17 @@ impl<'a, 'w> Collection<'a, 'w> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn open(Slot { writer, spot }: Slot<'a, 'w>, is_map: bool) -> Result<Self> {
         let layout = writer.open(spot, is_map)?;
-        Ok(Self {
+        Ok(Self::new(writer, spot, layout, is_map))
+    }
+
+    /// A struct that only wraps a string, which is written under a signal.
+    pub(super) fn around(Slot { writer, spot }: Slot<'a, 'w>, signal: Signal) -> Self {
+        Self::new(writer, spot.with_signal(signal), Layout::Transparent, true)
+    }
+
+    #[inline]
+    fn new(writer: &'a mut Writer<'w>, spot: Spot, layout: Layout, is_map: bool) -> Self {
+        Self {
             writer,
             spot,
             layout,
@@ -109,7 +124,7 @@ impl<'a, 'w> Collection<'a, 'w> {
             is_empty: true,
             in_braces: false,
             has_one_entry: false,
-        })
+        }
     }
 
     pub(super) fn in_braces(self, in_braces: bool) -> Self {
@@ -126,23 +141,24 @@ impl<'a, 'w> Collection<'a, 'w> {
     #[inline(never)]
     fn key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<Spot> {
         if self.has_one_entry && is_serde_yaml_tag(std::any::type_name::<T>()) {
-            self.become_tag();
+            self.become_tag()?;
         }
         self.write_key(key)?;
         Ok(self.value_spot())
     }
 
-    /// Takes back the opening of a mapping, unless its node has a tag already.
+    /// Takes back the opening of a mapping, whose key has turned out to be a tag.
     #[cold]
-    fn become_tag(&mut self) {
-        if self.spot.is_tagged() || self.layout == Layout::Tag {
-            return;
+    fn become_tag(&mut self) -> Result<()> {
+        if self.layout == Layout::Tag {
+            return Ok(());
         }
         if self.layout != Layout::Block {
             self.writer.out.pop();
         }
         self.writer.depth -= 1;
-        self.layout = Layout::Tag;
+        self.layout = self.writer.open(self.spot.with_signal(Signal::Tagged), true)?;
+        Ok(())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -162,12 +178,14 @@ impl<'a, 'w> Collection<'a, 'w> {
         let first = std::mem::replace(&mut self.is_empty, false);
         self.writer.separate(self.spot, self.layout, first)?;
         let start = self.writer.out.len();
-        let lead = match self.layout {
-            Layout::Block => Lead::Key,
-            Layout::Flow | Layout::Lines => Lead::Flow,
+        let spot = match self.layout {
+            Layout::Block => Spot::new(0, Lead::Key),
+            Layout::Flow | Layout::Lines => Spot::new(0, Lead::Flow),
+            Layout::TagAsKey => Spot::new(0, Lead::Flow).with_signal(Signal::TagAsKey),
             Layout::Tag => return self.tag(key),
+            Layout::Transparent => return Ok(()),
         };
-        key.serialize(Slot { writer: self.writer, spot: Spot::new(0, lead) })?;
+        key.serialize(Slot { writer: self.writer, spot })?;
         if self.writer.out.len() - start > LONGEST_IMPLICIT_KEY {
             self.make_explicit(start);
         }
@@ -196,6 +214,8 @@ impl<'a, 'w> Collection<'a, 'w> {
             Layout::Flow => Spot::new(self.spot.indent(), Lead::Flow),
             Layout::Lines => Spot::new(self.spot.indent() + 2, Lead::Lines),
             Layout::Tag => self.spot.after_tag(),
+            Layout::TagAsKey => Spot::new(0, Lead::Flow),
+            Layout::Transparent => self.spot,
         }
     }
 
@@ -219,8 +239,10 @@ impl<'a, 'w> Collection<'a, 'w> {
     fn close(self) -> Result<()> {
         let out = &mut self.writer.out;
         match self.layout {
-            Layout::Tag => return Ok(()),
-            Layout::Flow | Layout::Lines => out.push(if self.is_map { b'}' } else { b']' }),
+            Layout::Tag | Layout::Transparent => return Ok(()),
+            Layout::Flow | Layout::Lines | Layout::TagAsKey => {
+                out.push(if self.is_map { b'}' } else { b']' })
+            }
             Layout::Block if self.is_empty => {
                 out.append_array(if self.is_map { b"{}" } else { b"[]" })
             }
@@ -235,10 +257,14 @@ impl<'a, 'w> Collection<'a, 'w> {
 }
 
 /// serde_yaml's `Value` gives a tag as the only key of a mapping, through `Display`. Only the key's
-/// type tells that from a key of the user's that displays as `!name`.
+/// type tells that from a key of the user's that displays as `!name`. Its forks have the same type,
+/// so the crate's name is left open.
 #[inline(never)]
 fn is_serde_yaml_tag(type_name: &str) -> bool {
-    type_name.trim_end_matches("<'_>").ends_with("::serialize::SerializeTag")
+    const WITHIN_CRATE: &str =
+        "value::tagged::TaggedValue as serde_core::ser::Serialize>::serialize::SerializeTag";
+    let path = type_name.trim_end_matches("<'_>").split_once("::");
+    path.is_some_and(|(_, within_crate)| within_crate == WITHIN_CRATE)
 }
 
 /// Implements one of serde's traits, whose methods each write a member.

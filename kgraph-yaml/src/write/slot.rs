@@ -9,7 +9,7 @@ use serde::ser::{Error as _, Serialize, Serializer};
 use super::collection::Collection;
 use super::spot::{Lead, Signal, Spot};
 use super::{Writer, scalar};
-use crate::{Error, Result, tag};
+use crate::{Error, Options, Result, Value, tag};
 
 pub(super) struct Slot<'a, 'w> {
     pub(super) writer: &'a mut Writer<'w>,
@@ -57,18 +57,33 @@ impl<'a, 'w> Slot<'a, 'w> {
         scalar::string(&mut self.writer.out, text, block);
     }
 
+    /// Writes a string that the spot's signal gives another meaning.
     #[cold]
     fn signalled_str(self, text: &str) -> Result<()> {
-        if self.spot.signal() == Signal::TagName {
-            tag::write_short(text.strip_prefix('!').unwrap_or(text), &mut self.writer.out);
-            return self.raw(" ");
+        let tag = text.strip_prefix('!').unwrap_or(text);
+        match self.spot.signal() {
+            Signal::TagName => {
+                tag::write_short(tag, &mut self.writer.out);
+                self.raw(" ")
+            }
+            // Only a local tag can name a variant, for which a key does as well.
+            Signal::TagAsKey if tag.starts_with(['!', '<']) => Err(tag::second_tag()),
+            Signal::TagAsKey => {
+                self.string(tag);
+                Ok(())
+            }
+            Signal::JsonNumber if text == "-0" => self.serialize_f64(-0.0),
+            Signal::JsonNumber => {
+                scalar::float(&mut self.writer.out, text);
+                Ok(())
+            }
+            Signal::JsonText => {
+                let value: Value = Options::new().strict(true).from_str(text)?;
+                value.serialize(self.writer.slot(self.spot.with_signal(Signal::None)))
+            }
+            Signal::CNonFinite if matches!(text, "inf" | "-inf" | "nan" | "-nan") => self.raw(text),
+            _ => self.serialize_f64(text.parse().map_err(Error::custom)?),
         }
-        if self.spot.signal() == Signal::CNonFinite
-            && matches!(text, "inf" | "-inf" | "nan" | "-nan")
-        {
-            return self.raw(text);
-        }
-        self.serialize_f64(text.parse().map_err(Error::custom)?)
     }
 }
 
@@ -142,10 +157,8 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn serialize_str(self, text: &str) -> Result<()> {
         match self.spot.signal() {
-            Signal::TagName | Signal::NonFinite | Signal::CNonFinite => {
-                return self.signalled_str(text);
-            }
-            _ => self.string(text),
+            Signal::None | Signal::Flow | Signal::Block | Signal::Tagged => self.string(text),
+            _ => return self.signalled_str(text),
         }
         Ok(())
     }
@@ -198,7 +211,7 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
         let signal = match (name, self.spot.signal()) {
             (signal::FLOW, Signal::None) => Signal::Flow,
             (signal::BLOCK, Signal::None) => Signal::Block,
-            (signal::TAGGED, _) if !self.spot.is_tagged() => Signal::Tagged,
+            (signal::TAGGED, _) => Signal::Tagged,
             (signal::NON_FINITE, _) => Signal::NonFinite,
             (signal::C_NON_FINITE, _) => Signal::CNonFinite,
             (_, outer) => outer,
@@ -254,8 +267,12 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
     }
 
     #[inline]
-    fn serialize_struct(self, _: &'static str, _: usize) -> Result<Collection<'a, 'w>> {
-        Collection::open(self, true)
+    fn serialize_struct(self, name: &'static str, _: usize) -> Result<Collection<'a, 'w>> {
+        match name {
+            signal::JSON_NUMBER => Ok(Collection::around(self, Signal::JsonNumber)),
+            signal::JSON_TEXT => Ok(Collection::around(self, Signal::JsonText)),
+            _ => Collection::open(self, true),
+        }
     }
 
     fn serialize_struct_variant(

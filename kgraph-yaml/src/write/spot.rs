@@ -28,6 +28,12 @@ pub(super) enum Signal {
     TagName = 4,
     NonFinite = 5,
     CNonFinite = 6,
+    /// Like `TagName`, in a node that has a tag already, so that this one becomes a key.
+    TagAsKey = 7,
+    /// The string is the digits of a number of serde_json's.
+    JsonNumber = 8,
+    /// The string is the text of serde_json's `RawValue`.
+    JsonText = 9,
 }
 
 /// The context that a value's layout depends on. Like the reader's `Place`, it is packed into one
@@ -78,7 +84,10 @@ impl Spot {
             3 => Signal::Tagged,
             4 => Signal::TagName,
             5 => Signal::NonFinite,
-            _ => Signal::CNonFinite,
+            6 => Signal::CNonFinite,
+            7 => Signal::TagAsKey,
+            8 => Signal::JsonNumber,
+            _ => Signal::JsonText,
         }
     }
 

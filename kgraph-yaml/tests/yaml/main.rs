@@ -13,6 +13,7 @@ mod reading;
 mod serde_yaml_users;
 mod short_cuts;
 mod suite;
+mod tags;
 
 use kgraph_yaml::{Options, Value};
 use proptest::test_runner::{Config, RngSeed};

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::graph::{EdgeId, GraphError, Id, NodeId, Scope};
+use crate::search::Hidden;
 
 /// An edit that would break the graph. Nothing has been changed.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -42,6 +43,15 @@ pub enum EditError {
         /// The element that has the expression, such as `operation #8`.
         reader: String,
     },
+    /// A coordinate was to be erased that an expression may read, in a field that cannot be searched.
+    MayBeRead {
+        /// The coordinate.
+        coordinate: Id,
+        /// The element that has the field.
+        reader: String,
+        /// The field.
+        hidden: Hidden,
+    },
 }
 
 impl From<GraphError> for EditError {
@@ -75,6 +85,9 @@ impl fmt::Display for EditError {
             }
             Self::UnknownEdge(edge) => write!(f, "edge {edge} is of no known kind"),
             Self::NoBody(kind) => write!(f, "a {kind} takes no body"),
+            Self::MayBeRead { coordinate, reader, hidden } => {
+                write!(f, "cannot tell whether {reader} reads c{coordinate}: {hidden}")
+            }
             Self::StillRead { coordinate, reader } => {
                 write!(f, "an expression of {reader} reads c{coordinate}; change that first")
             }

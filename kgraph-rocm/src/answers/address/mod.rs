@@ -249,7 +249,8 @@ impl Labels<'_> {
         for element in operations.chain(dimensions).chain(coordinates.edges().map(|(_, it)| it)) {
             names.extend(element.payload::<ForLoopOp>().map(|it| it.loop_name.clone()));
             names.extend(element.payload::<User>().map(|it| it.argument_name.clone()));
-            element.each(|expression: &Expr, _| add_arguments(expression, &mut names));
+            // An expression that is out of reach gives no formula a name either.
+            let _ = element.each(|expression: &Expr, _| add_arguments(expression, &mut names));
         }
         names
     }

@@ -88,7 +88,8 @@ impl Step<'_> {
     fn extent(&self, dimension: NodeId, key: &str, leaves: Leaves<'_>) -> Result<Formula, Failure> {
         let mut found = None;
         if let Some(dimension) = self.graph.coordinate(dimension.into()) {
-            dimension.each(|expression: &Expr, trail| {
+            // A key that is out of reach is reported below, as absent.
+            let _ = dimension.each(|expression: &Expr, trail| {
                 if expression.kind().is_some() && trail.path() == Path::of(key) {
                     found = Some(expression);
                 }

@@ -117,8 +117,9 @@ impl Diff {
 
 fn rounded_floats(document: &(impl Describe + 'static)) -> RoundedFloats {
     let mut floats = RoundedFloats::default();
-    search::each(document, |expression: &Expr, _| expression.note_rounding(&mut floats));
-    search::each(document, |literal: &Literal, _| literal.note_rounding(&mut floats));
+    // A float that is out of reach is compared exactly, which hides no difference.
+    let _ = search::each(document, |expression: &Expr, _| expression.note_rounding(&mut floats));
+    let _ = search::each(document, |literal: &Literal, _| literal.note_rounding(&mut floats));
     floats
 }
 

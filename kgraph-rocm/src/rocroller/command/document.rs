@@ -48,7 +48,7 @@ pub struct Command<O: Mapping + Behavior = Operation> {
 pub(super) struct Listed<O: Mapping> {
     #[kgraph(flatten)]
     pub(super) operation: O,
-    #[kgraph(unknown)]
+    #[kgraph(unknown(on_request))]
     unknown: UnknownKeys,
 }
 

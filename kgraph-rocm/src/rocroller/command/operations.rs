@@ -15,7 +15,7 @@ use crate::rocroller::{DataDirection, DataType, PointerType, ScaleMode, VarType}
 one_of! {
     /// An operation of a command.
     #[derive(DataFlow)]
-    #[kgraph(rename = "command operation")]
+    #[kgraph(rename = "command operation", keep_unknown_keys)]
     Operation {
         Tensor, Scalar, Literal, BlockScale, Scratch, SubTileTranspose,
         #[kgraph(rename = "T_Load_Linear")] LoadLinear,

@@ -70,6 +70,7 @@ pub(crate) enum Concern {
 enum Cause {
     Undescribed,
     OpaqueExpression,
+    HiddenExpression,
     MissingConnection,
     UnknownRole,
     NoBuffer,
@@ -116,7 +117,13 @@ impl<'g> GapSearch<'g> {
             });
             return;
         }
-        if let Some(kind) = site.reads().opaque_kind {
+        let reads = site.reads();
+        if let Some(hidden) = reads.hidden {
+            self.add(site, Cause::HiddenExpression, |name| {
+                format!("cannot tell what {name} reads: {hidden}")
+            });
+        }
+        if let Some(kind) = reads.opaque_kind {
             self.add(site, Cause::OpaqueExpression, |name| {
                 let kind = abridged(&kind);
                 format!("cannot tell what {name} reads: it has an expression of the kind `{kind}`")

@@ -3,6 +3,8 @@
 use foldhash::HashMap;
 use kgraph_core::graph::Id;
 
+use crate::rocroller::expression::Reads;
+
 /// An element that may hold expressions.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Holder {
@@ -17,6 +19,8 @@ pub(super) struct Readers {
     unread: Vec<Holder>,
     /// For each coordinate, the elements that read it when they were last looked into.
     candidates: HashMap<Id, Vec<Holder>>,
+    /// The elements that had a field which cannot be searched, and so may read any coordinate.
+    hiding: Vec<Holder>,
 }
 
 impl Readers {
@@ -25,15 +29,20 @@ impl Readers {
         self.unread.push(holder);
     }
 
-    /// The elements that read a coordinate now. `reads` gives what an element reads.
-    pub(super) fn of(&mut self, coordinate: Id, reads: impl Fn(Holder) -> Vec<Id>) -> &[Holder] {
+    /// The elements that read a coordinate now, or may. `reads` gives what an element reads.
+    pub(super) fn of(&mut self, coordinate: Id, reads: impl Fn(Holder) -> Reads) -> Vec<Holder> {
         for holder in self.unread.drain(..) {
-            for read in reads(holder) {
+            let reads = reads(holder);
+            for read in reads.coordinates() {
                 self.candidates.entry(read).or_default().push(holder);
+            }
+            if reads.hidden.is_some() {
+                self.hiding.push(holder);
             }
         }
         let candidates = self.candidates.entry(coordinate).or_default();
-        candidates.retain(|&holder| reads(holder).contains(&coordinate));
-        candidates
+        candidates.retain(|&holder| reads(holder).coordinates().any(|read| read == coordinate));
+        self.hiding.retain(|&holder| reads(holder).hidden.is_some());
+        [&candidates[..], &self.hiding].concat()
     }
 }

@@ -1,6 +1,7 @@
 //! The coordinates that expressions read, also within kinds and keys that kgraph does not know.
 
 use kgraph_core::graph::{AnyVariant, Id};
+use kgraph_core::search::Hidden;
 use kgraph_core::{UnknownKeys, UnknownVariant, Value, from_value};
 
 use super::{Expr, ExprKind, is_expression};
@@ -12,6 +13,8 @@ pub(crate) struct Reads {
     pub(crate) tags: Vec<i32>,
     /// An unknown kind that holds a number of its own, which may be a coordinate's id.
     pub(crate) opaque_kind: Option<String>,
+    /// A field that may hold an expression, and cannot be searched.
+    pub(crate) hidden: Option<Hidden>,
 }
 
 impl Expr {
@@ -27,7 +30,7 @@ impl Reads {
     /// Those of all expressions in an element, given the keys that its graph keeps for it.
     pub(crate) fn within(element: AnyVariant<'_>, unknown: Option<&UnknownKeys>) -> Self {
         let mut reads = Self::default();
-        element.each(|expression: &Expr, _| reads.add_expression(expression));
+        reads.hidden = element.each(|expression: &Expr, _| reads.add_expression(expression)).err();
         let of_unknown_kind = element.payload().map(UnknownVariant::keys);
         for keys in unknown.into_iter().chain(of_unknown_kind) {
             reads.add_keys(keys);

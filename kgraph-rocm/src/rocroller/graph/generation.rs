@@ -9,7 +9,7 @@ use super::KernelGraph;
 use crate::macros::Builtin;
 use crate::rocroller::GraphView;
 use crate::rocroller::control::{LoadTiled, Operation};
-use crate::rocroller::coordinates::{Dimension, LDS, PiecewiseAffineJoin};
+use crate::rocroller::coordinates::{Adhoc, Dimension, LDS, PiecewiseAffineJoin};
 use crate::rocroller::generation::names::{self, Names};
 use crate::rocroller::generation::{Generation, GenerationError, both_need};
 
@@ -108,7 +108,11 @@ impl GraphView<'_> {
 fn coordinate_names(graph: &Hypergraph<AnyVariant<'_>, AnyVariant<'_>>) -> Names {
     let mut all = Names::default();
     for (id, dimension) in graph.nodes() {
-        let payload = Dimension::payload_of(dimension.any_payload());
+        let payload = match dimension.payload::<Adhoc>() {
+            // Its name is part of its tag, so it cannot be written alone.
+            Some(adhoc) => to_value(&Dimension::from(adhoc.clone())).ok(),
+            None => Dimension::payload_of(dimension.any_payload()),
+        };
         let mut names = Names::of_kind(dimension.name(), names::DIMENSIONS, payload);
         if let Some(lds) = dimension.payload::<LDS>() {
             names.flag("isDirect2LDS", lds.is_direct_to_lds, Generation::Of2025);

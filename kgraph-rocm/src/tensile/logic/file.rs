@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use kgraph_core::description::{Description, Link, Shape};
 use kgraph_core::{Describe, EnumCase, Mapping, Value};
-use kgraph_yaml::pyyaml::{Flow, Style};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
@@ -15,6 +14,7 @@ use serde::ser::{Serialize, Serializer};
 use super::Contents;
 use super::list::{LEAST_ITEMS, Surplus};
 use super::matching::Matching;
+use super::style::{LogicStyle, is_probe};
 
 /// How the parts of a logic file are arranged.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, EnumCase)]
@@ -50,15 +50,11 @@ impl LogicFile {
     /// The file as YAML in PyYAML's style. If it was loaded from YAML, all that has not changed
     /// keeps its lines.
     pub fn to_yaml(&self) -> Result<String, kgraph_yaml::Error> {
-        self.to_yaml_within(kgraph_yaml::Options::DEPTH)
+        self.style().to_yaml(self, kgraph_yaml::Options::DEPTH)
     }
 
-    pub(crate) fn to_yaml_within(&self, max_depth: usize) -> Result<String, kgraph_yaml::Error> {
-        let style = Style::new().flow(Flow::Innermost).sort_keys(false).max_depth(max_depth);
-        match &self.original {
-            Some(original) => style.rewrite(self, original),
-            None => style.to_string(self),
-        }
+    pub(crate) fn style(&self) -> LogicStyle<&str> {
+        LogicStyle { original: self.original.as_deref() }
     }
 
     pub(crate) fn remember_yaml(&mut self, original: &str) {
@@ -134,6 +130,9 @@ impl<'de> Deserialize<'de> for LogicFile {
 
 impl Serialize for LogicFile {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if is_probe::<S>() {
+            return self.style().answer(serializer);
+        }
         match self.layout {
             Layout::List => self.write_list(serializer),
             Layout::Mapping => {

@@ -29,6 +29,7 @@ mod problem;
 mod reading;
 mod rules;
 mod salvage;
+mod style;
 mod unquoted;
 
 pub use contents::{Choice, Contents, Generation, LibraryType, Position, Row};
@@ -45,3 +46,4 @@ pub use parameters::{Parameters, Solution};
 pub use problem::Problem;
 pub(crate) use rules::{Claims, EarlierFiles};
 pub(crate) use salvage::faults_of_unloadable;
+pub(crate) use style::LogicStyle;

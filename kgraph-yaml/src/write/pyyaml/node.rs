@@ -1,8 +1,8 @@
 //! What the writer needs to know of a value.
 
 use kgraph_core::{Number, Value, sort};
-use serde::ser::Error as _;
 
+use crate::tag::second_tag;
 use crate::{Error, Result};
 
 /// A reference to a value, for [`Style::dump`](super::Style::dump). Unlike serde's values, several
@@ -113,10 +113,6 @@ fn untagged(value: &Value) -> &Value {
     let Value::Tagged(tagged) = value else { return value };
     let (_, inner) = &**tagged;
     inner
-}
-
-fn second_tag() -> Error {
-    Error::custom("a value can have only one tag")
 }
 
 /// Python cannot order a string and a number, and PyYAML then leaves the keys as they are.
