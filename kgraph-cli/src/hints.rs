@@ -11,6 +11,7 @@ const SETTINGS: &[(&Rule, &str, &str)] = &[
     (&rules::MAX_ALIAS_GROWTH, "`max_alias_growth`", "`--max-alias-growth`"),
     (&rules::MAX_DECOMPRESSED, "`max_decompressed`", "`--max-decompressed`"),
     (&rules::MAX_ORDER_NODES, "`max_order_nodes`", "`--max-order-nodes`"),
+    (&rules::CANNOT_WRITE, "`DropTags::Always`", "`--drop-tags`"),
     (&rules::CANNOT_WRITE, "`OrderTable::Omit`", "`--no-order-table`"),
     (&rules::CANNOT_WRITE, "`OrderTable::UpTo`", "`--max-order-nodes`"),
 ];

@@ -48,19 +48,29 @@ fn binary_data_is_base64_in_json() {
 }
 
 #[test]
-fn a_tag_that_is_left_out_is_warned_of() {
+fn a_tag_is_left_out_only_on_request() {
     let folder = Folder::new();
     for text in [String::new(), gemm(), yaml(&samples::library(1, 1))] {
-        let file = folder.file("a.yaml", text + "note: !a [!str N]\n");
+        let file = folder.file("a.yaml", text + "note: [!str N, !a [!b 1]]\n");
         for name in ["b.json", "b.dat"] {
-            kgraph("convert -o", &[&folder.path(name), &file]).exits(0).says("2 tags left out");
-            let again = kgraph("convert --to json", &[&folder.path(name)]).exits(0);
-            assert_eq!(again.json()["note"], serde_json::json!(["N"]));
+            let out = folder.path(name);
+            kgraph("convert -o", &[&out, &file]).exits(1).says("note[1]").says("`--drop-tags`");
+            assert_eq!(folder.names(), ["a.yaml"]);
+            assert_eq!(kgraph("convert --drop-tags -o", &[&out, &file]).exits(0).err, "");
+            let again = kgraph("convert --to json", &[&out]).exits(0);
+            assert_eq!(again.json()["note"], serde_json::json!(["N", [1]]));
+            std::fs::remove_file(out).unwrap();
         }
         assert_eq!(kgraph("convert", &[&file]).exits(0).prints("- !str").err, "");
     }
+    assert_eq!(piped("convert - --to json", "[!str N]").exits(0).out, "[\"N\"]\n");
+
     let on_known_key = edited(&gemm(), "loopName: KLoop", "loopName: !name KLoop");
-    assert_eq!(piped("convert -", on_known_key).exits(0).says("1 tag left out").out, gemm());
+    let beside_a_kept_one = format!("note: !name a\n{on_known_key}");
+    for text in [&on_known_key, &beside_a_kept_one] {
+        assert_eq!(piped("convert -", text).exits(1).says("loopName").says("`!name`").out, "");
+    }
+    assert_eq!(piped("convert - --drop-tags", on_known_key).exits(0).out, gemm());
 
     let llvm_string = edited(&gemm(), "loopName: KLoop", "loopName: !str KLoop");
     let converted = piped("convert -", llvm_string).exits(0);

@@ -365,6 +365,9 @@ pub(crate) struct Convert {
     /// Write a graph's orderTable even if FILE has none
     #[arg(long, conflicts_with = "no_order_table")]
     pub(crate) order_table: bool,
+    /// Leave out the YAML tags that the output cannot hold, in place of refusing them
+    #[arg(long)]
+    pub(crate) drop_tags: bool,
     /// Write for the rocRoller of 2025 or 2026 [default: the one that FILE is for]
     #[arg(long, value_name = "YEAR")]
     pub(crate) generation: Option<Generation>,

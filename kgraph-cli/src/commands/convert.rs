@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use kgraph_rocm::Conversion;
-use kgraph_rocm::file::{Error, Format, Losses, Refusal, write_compressed, write_stream};
+use kgraph_rocm::file::{DropTags, Error, Format, Refusal, write_compressed, write_stream};
 
 use crate::args::{Convert, Target};
 use crate::failure::{Failure, Outcome, Verdict};
@@ -17,6 +17,9 @@ pub(super) fn run(args: &Convert, session: &Session) -> Outcome {
     conversion.generation = args.generation;
     if args.order_table || args.no_order_table {
         conversion.order_table = Some(args.order_table);
+    }
+    if args.drop_tags {
+        conversion.drop_tags = DropTags::Always;
     }
 
     let source = session.open(&args.file)?;
@@ -32,13 +35,12 @@ pub(super) fn run(args: &Convert, session: &Session) -> Outcome {
         None => write_stream(io::stdout().lock(), &rewrite),
     };
     match written {
-        Ok(losses) => warn_of(losses, conversion.format),
+        Ok(()) => Ok(Verdict::Fine),
         Err(Error::Io(why)) if file.is_none() || why.kind() == io::ErrorKind::BrokenPipe => {
-            return output::finished(None, Err(why));
+            output::finished(None, Err(why))
         }
-        Err(error) => return Err(Failure::of(&source, error)),
+        Err(error) => Err(Failure::of(&source, error)),
     }
-    Ok(Verdict::Fine)
 }
 
 /// The format to write: the one asked for, or else the one that the file's name says.
@@ -62,14 +64,4 @@ fn format(asked: Option<Target>, file: Option<&Path>) -> Outcome<Format> {
         output::warn("the output's name says another format than `--to` does");
     }
     Ok(format)
-}
-
-fn warn_of(losses: Losses, format: Format) {
-    let why =
-        if format == Format::Yaml { "a known key keeps no tag" } else { "only YAML has tags" };
-    match losses.tags {
-        0 => {}
-        1 => output::warn(&format!("{why}, so 1 tag left out")),
-        many => output::warn(&format!("{why}, so {many} tags left out")),
-    }
 }

@@ -7,7 +7,7 @@ use kgraph_core::{NamedVariant, ReadMapping, Value, WriteMapping, json_schema, v
 use serde::Serialize;
 
 use crate::answers::{Comparison, Diff, LogicDiff, Summary};
-use crate::file::{Checks, Diagnostic, Document, Error, Format, Input, Losses, Refusal};
+use crate::file::{Checks, Diagnostic, Document, DropTags, Error, Format, Input, Refusal};
 use crate::rocroller::command::Behavior;
 use crate::rocroller::kernel::Metadata;
 use crate::rocroller::{Command, Expr, Generation, GenerationError, KernelGraph};
@@ -36,12 +36,14 @@ pub struct Conversion {
     pub generation: Option<Generation>,
     /// Whether a graph is written with an `orderTable`, if not as it was read.
     pub order_table: Option<bool>,
+    /// Which YAML tags may be left out.
+    pub drop_tags: DropTags,
 }
 
 impl Conversion {
     /// Changes only the format.
     pub fn to(format: Format) -> Self {
-        Self { format, generation: None, order_table: None }
+        Self { format, generation: None, order_table: None, drop_tags: DropTags::Redundant }
     }
 }
 
@@ -74,7 +76,7 @@ impl From<value::Error> for DiffError {
 }
 
 /// Writes a document that [`Dialect::convert`](super::Dialect::convert) has loaded.
-pub type Rewriter<'s> = Box<dyn Fn(&mut dyn Write) -> Result<Losses, Error> + 's>;
+pub type Rewriter<'s> = Box<dyn Fn(&mut dyn Write) -> Result<(), Error> + 's>;
 
 /// The functions for one kind of file.
 #[derive(Clone, Copy)]
@@ -98,7 +100,9 @@ impl Handler {
         },
         convert: |input, conversion| {
             let documents = input.documents()?;
-            Ok(Box::new(move |writer| input.rewrite_stream(&documents, conversion.format, writer)))
+            Ok(Box::new(move |writer| {
+                input.rewrite_stream(&documents, conversion.format, conversion.drop_tags, writer)
+            }))
         },
         schema: json_schema::<Value>,
     };
@@ -117,7 +121,9 @@ impl Handler {
                 return (Self::UNTYPED.convert)(input, conversion);
             }
             let file: LogicFile = input.load()?;
-            Ok(Box::new(move |writer| input.rewrite(&file, Format::Yaml, writer)))
+            Ok(Box::new(move |writer| {
+                input.rewrite(&file, Format::Yaml, conversion.drop_tags, writer)
+            }))
         },
         schema: json_schema::<LogicFile>,
     };
@@ -156,7 +162,9 @@ fn convert<T: Subject>(input: &Input, conversion: Conversion) -> Result<Rewriter
         let limit = input.limits.max_order_nodes;
         *table = if is_wanted { OrderTable::UpTo(limit) } else { OrderTable::Omit };
     }
-    Ok(Box::new(move |writer| input.rewrite(&document, conversion.format, writer)))
+    Ok(Box::new(move |writer| {
+        input.rewrite(&document, conversion.format, conversion.drop_tags, writer)
+    }))
 }
 
 /// A kind of document that there are answers about.

@@ -5,7 +5,7 @@ use std::io::Write;
 use kgraph_core::{Finding, Severity};
 use serde::Serialize;
 
-use super::{Checks, Diagnostic, Document, Error, Format, Input, Kind, Limits, Losses, Stored};
+use super::{Checks, Diagnostic, Document, Error, Format, Input, Kind, Limits, Stored};
 use crate::rules;
 use crate::tensile::SolutionLibrary;
 use crate::tensile::logic::{LazyMapping, LogicFile, LogicStyle, faults_of_unloadable};
@@ -111,23 +111,16 @@ impl Input {
     }
 }
 
-impl Format {
-    /// Like [`write`](Self::write), but YAML is in the style of logic files.
-    pub(super) fn write_logic_file<T: Serialize + ?Sized>(
-        self,
-        writer: &mut dyn Write,
-        file: &T,
-        style: &LogicStyle<impl AsRef<str>>,
-        limits: Limits,
-    ) -> Result<Losses, Error> {
-        self.write_with(writer, file, limits, |writer, file, limits| {
-            let text = style.to_yaml(file, limits.max_depth);
-            let text =
-                text.map_err(|why| super::write::refusal(why.path().clone(), why.message()))?;
-            writer.write_all(text.as_bytes())?;
-            Ok(Losses::default())
-        })
-    }
+/// Writes YAML in the style of logic files.
+pub(super) fn write_styled<T: Serialize + ?Sized>(
+    writer: &mut dyn Write,
+    file: &T,
+    style: &LogicStyle<impl AsRef<str>>,
+    limits: Limits,
+) -> Result<(), Error> {
+    let text = style.to_yaml(file, limits.max_depth);
+    let text = text.map_err(|why| super::write::refusal(why.path().clone(), why.message()))?;
+    Ok(writer.write_all(text.as_bytes())?)
 }
 
 impl Document for LazyMapping {

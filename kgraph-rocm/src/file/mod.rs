@@ -25,6 +25,7 @@ mod save;
 mod shards;
 mod source;
 mod stored;
+mod tags;
 mod write;
 
 use std::path::Path;
@@ -45,7 +46,7 @@ pub(crate) use shards::Shards;
 pub use source::Source;
 #[doc(hidden)]
 pub use stored::Stored;
-pub use write::Losses;
+pub use tags::DropTags;
 pub(crate) use write::lossless_json;
 
 /// Loads a file, whatever its format. An assembly file gives its kernel's graph or command too.

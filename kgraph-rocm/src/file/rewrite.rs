@@ -2,16 +2,13 @@
 
 use std::io::Write;
 
-use kgraph_core::{Path, Value};
+use kgraph_core::{Path, Value, to_value};
 use kgraph_yaml::Event;
 use serde::Serialize;
 
-use super::write::count_tags;
-use super::{Document, Error, Format, Input, Losses};
+use super::logic::write_styled;
+use super::{Document, DropTags, Error, Format, Input, tags};
 use crate::rules;
-
-/// LLVM writes `!str n` where others write `'n'`. A string field needs no more to keep its meaning.
-const LLVM_STRING_TAG: &str = "!str";
 
 impl Input {
     /// Like [`Format::write`], for a document that was loaded from this file.
@@ -19,22 +16,19 @@ impl Input {
         &self,
         document: &T,
         format: Format,
+        drop_tags: DropTags,
         writer: &mut dyn Write,
-    ) -> Result<Losses, Error> {
+    ) -> Result<(), Error> {
         if let (Format::Yaml, Some(file)) = (format, document.as_logic_file()) {
-            return format.write_logic_file(writer, file, &file.style(), self.limits);
+            return write_styled(writer, file, &file.style(), self.limits);
         }
-        let mut losses = match format.write(writer, document, self.limits) {
-            Err(Error::Faulty(fault)) => return Err(self.diagnose_written::<T>(fault.finding)),
-            written => written?,
-        };
-        // A typed field has nowhere to keep a tag, so those were lost in loading.
-        let read = self.tags();
-        if read.iter().any(|tag| tag != LLVM_STRING_TAG) {
-            let kept = count_tags(document, self.limits).unwrap_or(read.len());
-            losses.tags += read.len().saturating_sub(kept);
+        if drop_tags != DropTags::Always && self.has_own_tags() {
+            self.refuse_lost_tags(document)?;
         }
-        Ok(losses)
+        match format.write_with(writer, document, self.limits, drop_tags) {
+            Err(Error::Faulty(fault)) => Err(self.diagnose_written::<T>(fault.finding)),
+            written => written,
+        }
     }
 
     /// Like [`Format::write`], for this file's [`documents`](Self::documents).
@@ -42,8 +36,9 @@ impl Input {
         &self,
         documents: &[Value],
         format: Format,
+        drop_tags: DropTags,
         writer: &mut dyn Write,
-    ) -> Result<Losses, Error> {
+    ) -> Result<(), Error> {
         if format == Format::MessagePack && documents.len() != 1 {
             let message = format!(
                 "a MessagePack file holds one document, and this file has {}; write YAML or JSON",
@@ -52,37 +47,48 @@ impl Input {
             let finding = rules::CANNOT_WRITE.at(Path::default(), message);
             return Err(self.diagnose_in_stream(1, finding));
         }
-        let mut losses = Losses::default();
         for (index, document) in documents.iter().enumerate() {
             if index > 0 && format == Format::Yaml {
                 writer.write_all(b"---\n")?;
             }
-            losses.tags += match format.write(writer, document, self.limits) {
+            match format.write_with(writer, document, self.limits, drop_tags) {
                 Err(Error::Faulty(fault)) => {
                     return Err(self.diagnose_in_stream(index, fault.finding));
                 }
-                written => written?.tags,
-            };
+                written => written?,
+            }
         }
-        Ok(losses)
+        Ok(())
     }
 
-    /// The text's tags, other than YAML's own, which only say a value's type.
-    fn tags(&self) -> Vec<String> {
-        let mut tags = Vec::new();
-        let Some(text) = self.text().filter(|text| text.contains('!')) else { return tags };
+    /// A typed field has nowhere to keep a tag, so loading may have lost some.
+    fn refuse_lost_tags<T: Document + Serialize>(&self, document: &T) -> Result<(), Error> {
+        let file = self.value()?;
+        let root = T::root(&file);
+        // What cannot be written at all is reported when it is written.
+        if let (Some(read), Ok(written)) = (file.at(&root), to_value(document))
+            && let Some((path, tag)) = tags::first_lost(read, &written)
+        {
+            let message = tags::refusal("a known key keeps no tag", tag);
+            return Err(self.error(rules::CANNOT_WRITE.at(path, message).under(&root)));
+        }
+        Ok(())
+    }
+
+    /// Whether the text has a tag that says more than a value's type, as YAML's own and LLVM's do.
+    fn has_own_tags(&self) -> bool {
+        let Some(text) = self.text().filter(|text| text.contains('!')) else { return false };
+        let mut found = false;
         let note = |event: Event<'_>| {
             if let Event::MapStart { properties, .. }
             | Event::ListStart { properties, .. }
             | Event::Scalar { properties, .. } = event
                 && let Some(tag) = properties.tag
-                && tag != "!"
-                && !tag.starts_with("tag:yaml.org,")
             {
-                tags.push(tag.into());
+                found |= tag != "!" && tag != "!str" && !tag.starts_with("tag:yaml.org,");
             }
         };
         self.options().events(text, note).ok();
-        tags
+        found
     }
 }

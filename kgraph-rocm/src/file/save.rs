@@ -6,7 +6,8 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::error::io_error;
-use super::{Compression, Error, Format, Input, Limits, Losses, Refusal, write_file};
+use super::logic::write_styled;
+use super::{Compression, Error, Format, Input, Limits, Refusal, write_file};
 use crate::rules;
 use crate::tensile::logic::LogicStyle;
 
@@ -24,12 +25,12 @@ use crate::tensile::logic::LogicStyle;
 /// kgraph_rocm::save("gemm.json.gz", &graph)?;
 /// # Ok::<(), kgraph_rocm::file::Error>(())
 /// ```
-pub fn save<T: Serialize + ?Sized>(path: impl AsRef<Path>, document: &T) -> Result<Losses, Error> {
+pub fn save<T: Serialize + ?Sized>(path: impl AsRef<Path>, document: &T) -> Result<(), Error> {
     let path = path.as_ref();
     let format = Format::to_write(path)?;
-    let logic_style = LogicStyle::of(document);
+    let logic_style = LogicStyle::of(document).filter(|_| format == Format::Yaml);
     write_compressed(path, &|writer| match &logic_style {
-        Some(style) => format.write_logic_file(writer, document, style, Limits::default()),
+        Some(style) => write_styled(writer, document, style, Limits::default()),
         None => format.write(writer, document, Limits::default()),
     })
 }
@@ -38,8 +39,8 @@ pub fn save<T: Serialize + ?Sized>(path: impl AsRef<Path>, document: &T) -> Resu
 /// names the file. A file that holds assembly is refused, since its code would be lost.
 pub fn write_compressed(
     path: &Path,
-    write: &dyn Fn(&mut dyn Write) -> Result<Losses, Error>,
-) -> Result<Losses, Error> {
+    write: &dyn Fn(&mut dyn Write) -> Result<(), Error>,
+) -> Result<(), Error> {
     if holds_assembly(path) {
         return Err(Refusal::WouldLoseTheRest { file: path.into() }.into());
     }

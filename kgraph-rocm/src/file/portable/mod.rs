@@ -17,7 +17,8 @@ use serde::Serialize;
 use serde::ser::Error as _;
 use smol_str::SmolStr;
 
-use super::{Diagnostic, Losses};
+use super::Diagnostic;
+use super::tags::{self, DropTags};
 use crate::rules;
 
 /// Tokens are written a few bytes at a time.
@@ -33,10 +34,11 @@ pub(super) fn json<T: Serialize + ?Sized>(
     writer: &mut dyn Write,
     document: &T,
     max_depth: usize,
-) -> Result<Losses, super::Error> {
-    let mut encoder = Encoder::new(writer, Target::Json, max_depth, Lengths::Unneeded);
+    drop_tags: DropTags,
+) -> Result<(), super::Error> {
+    let mut encoder = Encoder::new(writer, Target::Json, max_depth, drop_tags, Lengths::Unneeded);
     let written = tokens::write(document, &mut encoder).and_then(|()| encoder.punctuate(b'\n'));
-    Ok(encoder.finish(written)?.0)
+    encoder.finish(written).map(drop)
 }
 
 /// A collection starts with its length, which a derived mapping does not state. So as not to hold
@@ -45,14 +47,15 @@ pub(super) fn message_pack<T: Serialize + ?Sized>(
     writer: &mut dyn Write,
     document: &T,
     max_depth: usize,
-) -> Result<Losses, super::Error> {
+    drop_tags: DropTags,
+) -> Result<(), super::Error> {
     let pass = |writer: &mut dyn Write, lengths| {
-        let mut encoder = Encoder::new(writer, Target::MessagePack, max_depth, lengths);
+        let mut encoder = Encoder::new(writer, Target::MessagePack, max_depth, drop_tags, lengths);
         let written = tokens::write(document, &mut encoder);
         encoder.finish(written)
     };
-    let (_, noted) = pass(&mut io::sink(), Lengths::Noting(Vec::new()))?;
-    Ok(pass(writer, Lengths::Known(noted.into_iter()))?.0)
+    let noted = pass(&mut io::sink(), Lengths::Noting(Vec::new()))?;
+    pass(writer, Lengths::Known(noted.into_iter())).map(drop)
 }
 
 /// The lengths of the collections that do not state theirs, in the order in which they open.
@@ -101,18 +104,24 @@ struct Encoder<'w> {
     out: BufWriter<&'w mut dyn Write>,
     target: Target,
     max_depth: usize,
+    drop_tags: DropTags,
     lengths: Lengths,
     /// Outermost first. After an error they stay as they were, and so give its path.
     open: Vec<Open>,
     /// The keys so far of the open mappings.
     keys: Vec<Key>,
-    tags_left_out: usize,
     /// Why the writer failed, which serde's error has no room for.
     io_error: Option<io::Error>,
 }
 
 impl<'w> Encoder<'w> {
-    fn new(writer: &'w mut dyn Write, target: Target, max_depth: usize, lengths: Lengths) -> Self {
+    fn new(
+        writer: &'w mut dyn Write,
+        target: Target,
+        max_depth: usize,
+        drop_tags: DropTags,
+        lengths: Lengths,
+    ) -> Self {
         let out = BufWriter::with_capacity(BUFFER, writer);
         Self {
             out,
@@ -121,13 +130,13 @@ impl<'w> Encoder<'w> {
             lengths,
             open: Vec::new(),
             keys: Vec::new(),
-            tags_left_out: 0,
+            drop_tags,
             io_error: None,
         }
     }
 
-    /// Gives the losses and the lengths that were noted, or else the error with its path.
-    fn finish(self, written: Result<(), Error>) -> Result<(Losses, Vec<usize>), super::Error> {
+    /// Gives the lengths that were noted, or else the error with its path.
+    fn finish(self, written: Result<(), Error>) -> Result<Vec<usize>, super::Error> {
         if let Some(why) = self.io_error {
             return Err(why.into());
         }
@@ -140,8 +149,7 @@ impl<'w> Encoder<'w> {
             return Err(Diagnostic::from(rule.at(self.path(), why.to_string())).into());
         }
         self.out.into_inner().map_err(io::IntoInnerError::into_error)?;
-        let noted = if let Lengths::Noting(noted) = self.lengths { noted } else { Vec::new() };
-        Ok((Losses { tags: self.tags_left_out }, noted))
+        Ok(if let Lengths::Noting(noted) = self.lengths { noted } else { Vec::new() })
     }
 
     fn path(&self) -> Path {
@@ -266,10 +274,13 @@ impl Sink for Encoder<'_> {
         self.key(Scalar::Text(name))
     }
 
-    /// Writes the value without its tags.
-    fn tagged(&mut self, mut value: Value) -> Result<(), Error> {
-        self.tags_left_out += remove_tags(&mut value);
-        tokens::write(&value, self)
+    fn tagged(&mut self, value: Value) -> Result<(), Error> {
+        let Value::Tagged(tagged) = value else { return tokens::write(&value, self) };
+        let (tag, value) = *tagged;
+        if !self.drop_tags.allows(&tag, &value) {
+            return Err(Error::custom(tags::refusal("only YAML has tags", &tag)));
+        }
+        self.tagged(value)
     }
 
     fn item(&mut self) -> Result<(), Error> {
@@ -311,19 +322,6 @@ impl Sink for Encoder<'_> {
             _ => {}
         }
         self.punctuate(bytes::brackets(open.shape)[1])
-    }
-}
-
-/// Gives how many there were.
-fn remove_tags(value: &mut Value) -> usize {
-    match value {
-        Value::List(items) => items.iter_mut().map(remove_tags).sum(),
-        Value::Map(map) => map.iter_mut().map(|(_, value)| remove_tags(value)).sum(),
-        Value::Tagged(tagged) => {
-            *value = std::mem::take(&mut tagged.1);
-            1 + remove_tags(value)
-        }
-        _ => 0,
     }
 }
 
