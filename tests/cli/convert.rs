@@ -106,7 +106,8 @@ fn what_a_format_cannot_hold_is_shown_in_its_place() {
     let start = "a: 1\nb:\n  - 2\n";
     for (format, rest, place, path) in [
         ("json", "  - .inf", "-:4:5", "b[1]"),
-        ("json", "  - !t [.nan]", "-:4:9", "b[1][0]"),
+        ("json", "  - [.nan]", "-:4:6", "b[1][0]"),
+        ("json", "  - !t [1]", "-:4:5", "b[1]"),
         ("json", "~: 3", "-:4:4", "null"),
         ("json", "[1]: 3", "-:4:6", "[\"[1]\"]"),
         ("json", "--- {c: -.inf}", "-:4:9", "c"),
