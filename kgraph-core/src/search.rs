@@ -30,7 +30,7 @@ use std::fmt;
 use std::mem::needs_drop;
 
 use crate::description::Shape;
-use crate::{Describe, Path, Segment, UnknownCase, UnknownKeys, UnknownVariant};
+use crate::{Describe, Path, Segment, UnknownCase, UnknownKeys, UnknownVariant, Value};
 
 /// Calls `visit` with each `T` in `value`, in the order of the fields, and the way to it.
 ///
@@ -39,7 +39,7 @@ pub fn each<'a, T: 'static>(
     value: &'a (impl Describe + 'static),
     visit: impl FnMut(&'a T, &Trail),
 ) -> Result<(), Hidden> {
-    run(|search| value.search(search), visit)
+    run(|search| value.search(search), typed(visit))
 }
 
 /// Whether `value` holds a key, a variant or a name that its type has kept without knowing it,
@@ -58,19 +58,46 @@ pub fn keeps_unknown(value: &(impl Describe + 'static)) -> bool {
     is_found
 }
 
+/// What a search for a `T` meets that is one, or may spell one.
+#[derive(Debug)]
+pub enum Found<'a, T> {
+    /// A `T`.
+    Typed(&'a T),
+    /// A field that is a [`Value`], or the value of a key that was kept without being known.
+    Untyped(&'a Value),
+}
+
 /// Has `start` pass a search to the value in which it is to look.
 pub(crate) fn run<'a, T: 'static>(
     start: impl FnOnce(&mut Search<'_, 'a>),
-    mut visit: impl FnMut(&'a T, &Trail),
+    mut visit: impl FnMut(Found<'a, T>, &Trail),
 ) -> Result<(), Hidden> {
     let mut take = |candidate: &'a dyn Any, trail: &Trail| {
-        let Some(found) = candidate.downcast_ref() else { return false };
-        visit(found, trail);
-        true
+        if let Some(found) = candidate.downcast_ref() {
+            visit(Found::Typed(found), trail);
+            return true;
+        }
+        let keys = candidate.downcast_ref().or(candidate.downcast_ref().map(UnknownVariant::keys));
+        let kept = keys.into_iter().flat_map(UnknownKeys::iter).map(|(_, value)| value);
+        for value in kept.chain(candidate.downcast_ref()) {
+            visit(Found::Untyped(value), trail);
+        }
+        false
     };
     let mut search = Search::new(Sought::of::<T>(), Trail::default(), &mut take);
     start(&mut search);
     search.hidden.map_or(Ok(()), Err)
+}
+
+/// A visitor that passes over what is untyped.
+pub(crate) fn typed<'a, T: 'static>(
+    mut visit: impl FnMut(&'a T, &Trail),
+) -> impl FnMut(Found<'a, T>, &Trail) {
+    move |found, trail| {
+        if let Found::Typed(found) = found {
+            visit(found, trail);
+        }
+    }
 }
 
 /// Calls `visit` with each `T` in `value`, to change.
@@ -214,6 +241,14 @@ impl Sought {
         let hidden = search.hidden;
         (first, hidden)
     }
+
+    /// What is found in a temporary copy of the value at `trail` is out of reach in the value.
+    fn hidden_in_copy<T: Describe + 'static>(self, copy: &T, trail: &Trail) -> Option<Hidden> {
+        match self.first_in(copy, trail) {
+            (Some(_), _) => Some(Hidden { path: trail.path() }),
+            (None, hidden) => hidden,
+        }
+    }
 }
 
 /// How a `T` meets a search that it does not pass on to any members.
@@ -290,16 +325,11 @@ impl<'s, 'a> Search<'s, 'a> {
         }
     }
 
-    /// Searches a temporary copy in place of the value. What is found there cannot be borrowed for
-    /// as long as the value, so the value counts as hiding it.
+    /// Searches a temporary copy in place of the value.
     pub fn copy<T: Describe + 'static>(&mut self, copy: &T) {
-        if self.hidden.is_some() {
-            return;
+        if self.hidden.is_none() {
+            self.hidden = self.sought.hidden_in_copy(copy, &self.trail);
         }
-        self.hidden = match self.sought.first_in(copy, &self.trail) {
-            (Some(_), _) => Some(Hidden { path: self.trail.path() }),
-            (None, hidden) => hidden,
-        };
     }
 
     /// Offers a value, and says whether it was what is sought.
@@ -352,6 +382,13 @@ impl SearchMut<'_> {
     pub fn opaque<T: ?Sized>(&mut self) {
         if self.unchangeable.is_none() && self.sought.may_be_in::<T>() {
             self.unchangeable = Some(Hidden { path: self.trail.path() }.into());
+        }
+    }
+
+    /// Searches a temporary copy in place of the value.
+    pub fn copy<T: Describe + 'static>(&mut self, copy: &T) {
+        if self.unchangeable.is_none() {
+            self.unchangeable = self.sought.hidden_in_copy(copy, &self.trail).map(Into::into);
         }
     }
 

@@ -4,7 +4,7 @@
 /// without cloning it to write it. Both conversions take no context.
 ///
 /// A [search](crate::search) goes through the derived struct. [`each_mut`](crate::search::each_mut)
-/// converts that back if it finds something, and [`each`](crate::search::each) then fails, since it
+/// converts that back if it has changed something, and [`each`](crate::search::each) then fails, since it
 /// cannot borrow from a copy.
 ///
 /// ```
@@ -41,6 +41,7 @@
 #[macro_export]
 macro_rules! mapping_via {
     ($type:ty, $keys:ty) => {
+        #[allow(deprecated)]
         const _: () = {
             use $crate::__private as __p;
 
@@ -66,7 +67,8 @@ macro_rules! mapping_via {
                     let lent_before = search.lent();
                     let mut keys = <$keys>::from(&*self);
                     __p::Describe::search_mut(&mut keys, search);
-                    if search.lent() > lent_before {
+                    // Converting back resets what is not among the keys.
+                    if search.lent() > lent_before && !__p::write_alike(&keys, self) {
                         *self = Self::from(keys);
                     }
                 }

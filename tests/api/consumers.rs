@@ -226,3 +226,35 @@ fn no_built_in_kind_hides_an_expression() {
         assert_eq!(graph.each_expression(|_, _| {}), Ok(()));
     }
 }
+
+#[test]
+fn a_dimension_that_untyped_data_reads_cannot_be_erased() {
+    use kgraph_core::graph::NodeId;
+    use kgraph_core::{UnknownKeys, Value};
+
+    #[derive(NamedVariant)]
+    enum Loose {
+        Open {
+            #[kgraph(unknown)]
+            rest: UnknownKeys,
+        },
+        Untyped {
+            mask: Value,
+        },
+        #[kgraph(flatten)]
+        Builtin(Operation),
+    }
+
+    let read = "{type: DataFlowTag, tag: 9, regType: SGPR, varType: {dataType: UInt32, pointerType: Value}}";
+    for kind in ["Open", "Untyped", "Newer", "Barrier"] {
+        let text = format!(
+            "control: {{elements: [{{id: 1, type: Node.{kind}, mask: {read}}}], incidence: []}}\n\
+             coordinates: {{incidence: [], elements: [\
+               {{id: 9, type: Node.Linear, size: {{is-null: true}}, stride: {{is-null: true}}}}]}}\n\
+             mapper: {{connections: []}}\n"
+        );
+        let mut graph: KernelGraph<Loose> = kgraph_yaml::from_str(&text).unwrap();
+        let refusal = graph.edit().unwrap().erase_dimension(NodeId(9)).unwrap_err().to_string();
+        assert!(refusal.contains("#1"), "{kind}: {refusal}");
+    }
+}

@@ -288,5 +288,6 @@ fn a_dimension_is_not_erased_while_an_expression_reads_it() {
     assert!(refusal(&mut editor, counter).contains(&format!("coordinate c{sized} reads c3")));
     editor.erase_dimension(sized).unwrap();
     editor.erase_dimension(counter).unwrap();
-    assert_eq!(graph.check(), []);
+    let left: Vec<_> = graph.check().into_iter().map(|finding| finding.message).collect();
+    assert_eq!(left, ["Assign #6 has no connection, so cannot tell what it accesses"]);
 }

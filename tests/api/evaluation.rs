@@ -53,6 +53,7 @@ fn a_constant_has_the_width_of_its_type_for_address_and_check_alike() {
         (LogicalShiftR(Binary::new(-1_i32, 28_u32)), 15),
         (LogicalShiftR(Binary::new(-1_i64, 60_u32)), 15),
         (ArithmeticShiftR(Binary::new(-16_i32, 2_u32)), -4),
+        (ArithmeticShiftR(Binary::new(0x8000_0000_u32, 28_u32)), 0xffff_fff8),
         (Conditional(Ternary::new(LessThan(Binary::new(1_u32, 2_u32)), 2_u32, 1_u32)), 2),
         (Conditional(Ternary::new(LessThan(Binary::new(-1_i32, 2_u32)), 2_u32, 1_u32)), 1),
         (Conditional(Ternary::new(LogicalAnd(Binary::new(2_u32, 1_u32)), 2_u32, 1_u32)), 2),

@@ -56,7 +56,12 @@ fn graphs() {
         (&new, "      5: [7, 8, 9, 10]", "      5: [7, 8, 9]", "error order-table"),
         (&new, "coordinate: 26\n", "coordinate: 77\n", "error dangling-mapping"),
         (&new, "      1: [11, 12]", "      1: [11, 12, 99]", "error incidence"),
-        (&new, "control: 2\n", "control: 77\n", "error dangling-mapping"),
+        (
+            &new,
+            "control: 2\n",
+            "control: 77\n",
+            "warning missing-connection, error dangling-mapping",
+        ),
         (
             &new,
             "Transform.PassThrough",
@@ -95,8 +100,8 @@ fn messages_print_an_operation_as_a_number_sign_and_a_coordinate_as_c() {
     let text = kgraph_yaml::to_string(&samples::gemm()).unwrap();
     for (from, to, message) in [
         (
-            "control: 2\n",
-            "control: 77\n",
+            "  connections:\n",
+            "  connections:\n    - {control: 77, coordinate: 1, connection: {type: NaryArgument, argument: DEST}}\n",
             "this connection names control element #77, which does not exist",
         ),
         (

@@ -217,3 +217,12 @@ fn no_file_is_replaced_by_a_part_of_itself() {
     kgraph("convert -o", &[&file, &file]).exits(0);
     assert_eq!(fs::read_to_string(file).unwrap(), metadata);
 }
+
+#[test]
+fn a_plain_text_is_not_folded_over_itself() {
+    let folder = Folder::new();
+    let code = ".text\n.globl gemm\ns_nop 0\ns_endpgm\n";
+    let file = folder.file("kernel.txt", code);
+    kgraph("convert -o", &[&file, &file]).exits(2).says("holds more than would be written");
+    assert_eq!(std::fs::read_to_string(file).unwrap(), code);
+}

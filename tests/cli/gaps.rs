@@ -25,6 +25,7 @@ fn races_passes_only_a_graph_that_is_known_to_have_none() {
         (racy.replace("Node.LDS", "Node.Shared"), "its LDS is Shared c24"),
         (racy.replace(role, "{type: WaveGroupBranch, id: LDS}"), "in the role `WaveGroupBranch`"),
         (edited(&sound(), "Edge.Initialize", "Edge.Prologue"), "what the edge Prologue #7 does"),
+        (racy.replace("Node.StoreLDSTile", "Node.LoadTiled"), "does with the buffer c24"),
         (edited(&sound(), "type: DataFlowTag", "type: Tag"), "an expression of the kind `Tag`"),
     ] {
         assert_eq!(piped("races -", &text).exits(1).says(cause).out, "");
@@ -60,7 +61,10 @@ fn check_reports_any_access_that_lacks_its_connection() {
         (22, "LoadLDSTile #22 has no `LDS` connection"),
         (60, "StoreTiled #60 has no `User` connection"),
         (10, "LoadTiled #10 has no `User` connection"),
+        (58, "Multiply #58 has no `LHS.MacroTile` connection"),
+        (8, "Assign #8 has no connection"),
     ] {
+        piped("uses -", without(operation)).exits(1).prints(missing);
         piped("check - --strict", without(operation)).exits(1).says(missing).says("1 warning");
     }
     // A tensor has no bearing on races.
@@ -78,6 +82,7 @@ fn the_reads_within_an_unknown_kind_or_key_are_found() {
         ("{type: Add,", format!("{{type: Add, carry: {tag},")),
         ("{type: Add,", format!("{{type: Sum, others: [{{weighted: {tag}}}],")),
         ("- id: 8\n", format!("- id: 8\n      mask: {tag}\n")),
+        ("- id: 8\n", format!("- id: 8\n      masks: !all [{tag}]\n")),
     ] {
         piped("uses - c5", edited(&racy(), from, &to)).exits(0).prints(read);
     }
@@ -94,6 +99,9 @@ fn an_expression_that_names_no_coordinate_is_an_error() {
         let run = piped("check -", edited(&racy(), from, to)).exits(1);
         run.says(message).says("[dangling-expression]");
     }
+    let dangling = edited(&racy(), "tag: 1,", "tag: 999,");
+    piped("uses -", &dangling).exits(1).prints("c999 does not exist");
+    piped("address - 22", &dangling).exits(1).prints("c999 does not exist");
 }
 
 #[test]
@@ -109,4 +117,13 @@ fn order_does_not_take_what_is_unknown_for_nothing() {
 fn assembly_without_its_graph_does_not_pass_for_a_lowered_kernel() {
     piped("check - --strict", assembly("s_endpgm")).exits(0);
     piped("check - --strict --lowered", assembly("s_endpgm")).exits(1).says("[cannot-tell]");
+}
+
+#[test]
+fn an_unknown_edge_may_make_coordinates_share_their_storage() {
+    let unknown = sound().replace("Edge.DataFlow.DataFlow", "Edge.Newer");
+    piped("uses -", &unknown).exits(1).prints("what the edge Newer c3 does");
+    piped("races -", &unknown).exits(0);
+    let at_a_buffer = sound().replace("Edge.Transform.", "Edge.Newer");
+    piped("races -", at_a_buffer).exits(1).says("cannot tell what the edge NewerFlatten c27 does");
 }

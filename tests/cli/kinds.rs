@@ -14,6 +14,7 @@ fn a_file_of_no_known_kind_is_a_warning_unless_it_is_asked_for_as_untyped() {
         "a: 1",
         "# only a comment",
         "library: books\nsolutions: 3",
+        "control: {nodes: 2}\ncoordinates: {x: 1, y: 2}",
         "- {OperationType: GEMM}\n- {OperationType: GEMM}",
         "- {MinimumRequiredVersion: 4.33.0}\n- {ProblemSizes: []}\n- {SolutionIndex: 0}",
         "GlobalParameters: {MinimumRequiredVersion: 4.33.0}\nBenchmarkProblems: []",

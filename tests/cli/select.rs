@@ -81,3 +81,13 @@ fn many_queries_go_on_past_a_faulty_one() {
     piped(&words, yaml(&samples::library(4, 8))).exits(0).prints("exact");
     piped("select - --queries -", "").exits(2).says("standard input");
 }
+
+#[test]
+fn a_gpu_that_nobody_knows_is_a_typing_error() {
+    let select = |gpu: &str, library: &str| {
+        piped(&format!("select - --gpu {gpu} -m 64 -n 70 -k 256"), library)
+    };
+    let library = yaml(&samples::library(4, 8));
+    select("gfx9422", &library).exits(2).says("unknown GPU `gfx9422`; did you mean `gfx942`?");
+    select("gfx9422", &library.replace("gfx942", "gfx9422")).exits(0);
+}

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::__private::Leaf;
-use crate::search::{self, Hidden, Search, Trail};
+use crate::search::{self, Found, Hidden, Search, Trail};
 use crate::value::Error;
 use crate::{Mapping, NamedVariant, Value, to_value};
 
@@ -86,6 +86,14 @@ impl<'a> AnyVariant<'a> {
 
     /// As [`search::each`].
     pub fn each<T: 'static>(self, visit: impl FnMut(&'a T, &Trail)) -> Result<(), Hidden> {
+        self.each_with_untyped(search::typed(visit))
+    }
+
+    /// Like [`each`](Self::each), but also visits the untyped values, in which a `T` may be spelled.
+    pub fn each_with_untyped<T: 'static>(
+        self,
+        visit: impl FnMut(Found<'a, T>, &Trail),
+    ) -> Result<(), Hidden> {
         search::run(|search| self.variant.erased_search(search), visit)
     }
 }

@@ -48,9 +48,12 @@ macro_rules! kgraph_through_serde {
         $crate::impls::kgraph_through_serde!($type: $shape, number = $number, read = serde::Deserialize::deserialize);
     )*};
     ($type:ty: $shape:expr, number = $number:literal, read = $read:path) => {
+        $crate::impls::kgraph_through_serde!($type: $shape, number = $number, read = $read, lender = LEAF);
+    };
+    ($type:ty: $shape:expr, number = $number:literal, read = $read:path, lender = $lender:ident) => {
         impl $crate::Describe for $type {
             const NUMBER: bool = $number;
-            const LENDER: $crate::search::Lender<Self> = $crate::search::Lender::LEAF;
+            const LENDER: $crate::search::Lender<Self> = $crate::search::Lender::$lender;
 
             fn describe() -> $crate::description::Description {
                 $crate::description::Description::of($shape)

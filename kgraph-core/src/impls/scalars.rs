@@ -41,8 +41,9 @@ kgraph_through_serde! {
     String: Shape::Text, number = false;
     PathBuf: Shape::Text, number = false;
     (): Shape::Null, number = false;
-    Value: Shape::Any, number = false;
 }
+
+kgraph_through_serde!(Value: Shape::Any, number = false, read = Value::deserialize, lender = OF_ITSELF);
 
 impl Describe for str {
     fn describe() -> Description {

@@ -57,8 +57,7 @@ impl<T: ?Sized> Describe for PhantomData<T> {
 
 impl<'de, C, T: ?Sized> Read<'de, C> for PhantomData<T> {
     fn read<D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<Self, D::Error> {
-        <()>::deserialize(deserializer)?;
-        Ok(Self)
+        Self::deserialize(deserializer)
     }
 }
 

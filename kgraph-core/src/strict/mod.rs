@@ -1,6 +1,7 @@
 //! Loading that refuses the keys and names that a type does not know.
 
 mod record;
+mod skipped;
 
 use std::fmt;
 
@@ -10,6 +11,7 @@ use serde::de::{Deserialize, Deserializer, Error};
 use crate::rules::{UNKNOWN_KEY, UNKNOWN_NAME};
 use crate::{Finding, Path, Read, Scalars, Segment, Severity, Value, conform, to_value};
 use record::{Copies, Record, Recording};
+use skipped::skipped_keys;
 
 /// Reads a `T` from any serde format, but refuses the unknown keys and names that it would keep
 /// or drop, at any depth.
@@ -67,7 +69,12 @@ where
     }
     // A struct may write a key that it does not read: its `tag`, or one with `skip_deserializing`.
     let written = to_value(&value).unwrap_or_default();
-    match record.dropped.into_iter().find(|finding| !has_path(&written, &finding.path)) {
+    let skipped = skipped_keys(&value);
+    let is_own = |path: &Path| {
+        has_path(&written, path)
+            || matches!(path.0.last(), Some(Segment::Key(key)) if skipped.contains(&&**key))
+    };
+    match record.dropped.into_iter().find(|finding| !is_own(&finding.path)) {
         Some(lost) => Err(Error::custom(lost)),
         None => Ok(value),
     }

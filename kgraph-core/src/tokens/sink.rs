@@ -73,6 +73,9 @@ pub trait Sink {
     /// Comes before the value of any other key.
     fn compound_key(&mut self, key: Value) -> Result<(), Error>;
 
+    /// Names a key that a struct of serde's has, and leaves out for now.
+    fn skipped_key(&mut self, _name: &'static str) {}
+
     /// Closes what was opened last.
     fn close(&mut self) -> Result<(), Error>;
 }

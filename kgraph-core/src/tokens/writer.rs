@@ -194,6 +194,11 @@ macro_rules! collections {
                 value.serialize(&mut **self)
             }
 
+            $(fn skip_field(&mut self, $key: Name) -> Result<(), Error> {
+                self.sink.skipped_key($key);
+                Ok(())
+            })?
+
             fn end(self) -> Result<(), Error> {
                 (0..$levels).try_for_each(|_| self.sink.close())
             }
@@ -224,6 +229,11 @@ impl ser::SerializeStruct for &mut Tokens<'_> {
             return self.json_number(to_value(value));
         }
         ser::SerializeMap::serialize_entry(self, key, value)
+    }
+
+    fn skip_field(&mut self, key: Name) -> Result<(), Error> {
+        self.sink.skipped_key(key);
+        Ok(())
     }
 
     fn end(self) -> Result<(), Error> {

@@ -83,6 +83,8 @@ struct Padding {
     before: u8,
     #[serde(skip_deserializing)]
     total: u8,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    cached: Option<u8>,
     #[serde(default)]
     note: serde_json::Value,
 }
@@ -107,5 +109,11 @@ fn a_struct_of_serdes_reads_what_it_writes() {
     assert_eq!(window.padding[0].note, "x");
     let text = kgraph_yaml::to_string(&window).unwrap();
     assert!(text.contains("kind: Padding") && text.contains("total: 0"), "{text}");
+    assert_eq!(kgraph_yaml::from_str::<Window>(&text).unwrap(), window);
+
+    let mut with_cache: Window = kgraph_yaml::from_str(&text).unwrap();
+    with_cache.padding[0].cached = Some(2);
+    let text = kgraph_yaml::to_string(&with_cache).unwrap();
+    assert!(text.contains("cached: 2"), "{text}");
     assert_eq!(kgraph_yaml::from_str::<Window>(&text).unwrap(), window);
 }

@@ -55,3 +55,15 @@ fn a_marker_is_no_field_of_a_newtype() {
     assert_eq!(rewritten::<Named<bool, Bytes>>("true"), "true");
     assert_eq!(rewritten::<Wrapped<Bytes>>("count: 3"), "{count: 3}");
 }
+
+#[test]
+fn a_marker_is_read_as_serde_writes_it() {
+    #[derive(serde::Serialize)]
+    struct OfSerde {
+        count: u32,
+        unit: PhantomData<Bytes>,
+    }
+
+    let bytes = rmp_serde::to_vec_named(&OfSerde { count: 3, unit: PhantomData }).unwrap();
+    assert_eq!(rmp_serde::from_slice::<Size<Bytes>>(&bytes).unwrap().count, 3);
+}

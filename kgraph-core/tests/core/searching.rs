@@ -199,3 +199,51 @@ fn a_mapping_via_another_is_changed_through_that_but_cannot_be_borrowed_from() {
     assert_eq!(outcome::<Via>(&via), (vec!["[0]".into()], None));
     assert_eq!(outcome::<Adapted>(&via), (vec![], None));
 }
+
+#[test]
+fn a_mapping_via_another_is_converted_back_only_after_a_change() {
+    struct Cached {
+        name: Name,
+        hits: u32,
+    }
+
+    impl From<ViaKeys> for Cached {
+        fn from(keys: ViaKeys) -> Self {
+            Self { name: keys.name, hits: 0 }
+        }
+    }
+
+    impl From<&Cached> for ViaKeys {
+        fn from(cached: &Cached) -> Self {
+            Self { name: cached.name.clone() }
+        }
+    }
+
+    mapping_via!(Cached, ViaKeys);
+
+    let mut cached = Cached { name: Name::default(), hits: 7 };
+    search::each_mut(&mut cached, |_: &mut Name| {}).unwrap();
+    assert_eq!(cached.hits, 7);
+}
+
+#[test]
+fn a_converted_type_that_stores_it_in_another_form_is_reported() {
+    #[derive(Clone, Mapping)]
+    #[kgraph(from = Name, into = Name)]
+    struct Stored(String);
+
+    impl From<Name> for Stored {
+        fn from(name: Name) -> Self {
+            Self(name.text)
+        }
+    }
+
+    impl From<Stored> for Name {
+        fn from(Stored(text): Stored) -> Self {
+            Self { text }
+        }
+    }
+
+    assert_hides_a_name([Stored(String::new())], "[0]");
+    assert_eq!(outcome::<Adapted>(&Stored(String::new())), (vec![], None));
+}

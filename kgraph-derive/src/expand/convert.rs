@@ -42,7 +42,7 @@ fn converted(other: &Type, value: TokenStream) -> TokenStream {
     quote_spanned!(local_at(other)=> __p::converted::<Self, #other, _>(#value))
 }
 
-fn cloned_into(other: &Type) -> TokenStream {
+pub(super) fn cloned_into(other: &Type) -> TokenStream {
     quote_spanned!(local_at(other)=> <Self as __p::Into<#other>>::into(<Self as __p::Clone>::clone(self)))
 }
 

@@ -1,8 +1,9 @@
 //! The methods with which a value offers itself, and then its members, to `kgraph_core::search`.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
+use super::convert::cloned_into;
 use super::fields::binding;
 use crate::attr::Name;
 use crate::model::{Derive, Field, Item, Payload, Role, Variant};
@@ -43,14 +44,19 @@ pub(super) fn expand(item: &Item<'_>) -> TokenStream {
         Derive::EnumCase | Derive::NamedVariant => Vec::new(),
     };
     arms.retain(|arm| !arm.members.is_empty() || arm.binds_unknown);
+    // Plain fields may store in another form what the type is written as. A generic type need not be
+    // `Clone` where it is described.
+    let is_plain_data = arms.is_empty() && item.generics.params.is_empty();
+    let written_as = item.attrs.into.as_ref().filter(|other| !is_plain(&other.to_token_stream()));
+    let copy = written_as.filter(|_| is_plain_data).map(cloned_into);
     // Most types have nothing to search within, and a constant is quicker to build than functions.
-    if arms.is_empty() && !is_opaque && item.generics.params.is_empty() {
+    if is_plain_data && !is_opaque && copy.is_none() {
         return quote!(
             const LENDER: __p::Lender<Self> = __p::Lender::OF_ITSELF;
         );
     }
-    let shared = body(&arms, is_opaque, quote!(search));
-    let exclusive = body(&arms, is_opaque, quote!(search_mut));
+    let shared = body(&arms, is_opaque, copy.as_ref(), quote!(search));
+    let exclusive = body(&arms, is_opaque, copy.as_ref(), quote!(search_mut));
     // Inline, they cost nothing to build unless something is searched.
     quote! {
         #[inline]
@@ -69,11 +75,20 @@ fn is_searched(field: &Field) -> bool {
     is_written(field) && !is_plain(&field.ty) && !field.attrs.has(Name::SkipSearch)
 }
 
-fn body(arms: &[Arm], is_opaque: bool, function: TokenStream) -> TokenStream {
+/// `copy` makes a value to search in place of the fields.
+fn body(
+    arms: &[Arm],
+    is_opaque: bool,
+    copy: Option<&TokenStream>,
+    function: TokenStream,
+) -> TokenStream {
     if is_opaque {
         return quote!(if !__s.takes(self) {
             __s.opaque::<Self>()
         });
+    }
+    if let Some(copy) = copy {
+        return quote!(if !__s.takes(self) { __s.copy(&#copy) });
     }
     if arms.is_empty() {
         return quote!(__s.takes(self););

@@ -360,6 +360,10 @@ impl Expander<'_> {
         arms.write.extend(
             quote!(Self::#ident(#kept) => __p::write_unknown_variant(#kept, #tag, __outer, __map),),
         );
+        arms.leaf.extend(
+            quote!(Self::#ident(#kept) => __p::Leaf::new(__p::UnknownVariant::name(#kept), #kept),),
+        );
+        arms.leaf_mut.extend(quote!(Self::#ident(#kept) => __p::Some(#kept),));
         arms.name.extend(quote!(Self::#ident(ref #kept) => __p::UnknownVariant::name(#kept),));
         quote!(Unknown)
     }

@@ -41,7 +41,9 @@ pub(super) fn finding(document: &Value) -> Finding {
 /// Two keys of one kind are no chance, even if they are misspelt. Other documents have a `library`
 /// too, but seldom with more than a name under it.
 fn like_a_mapping(document: &Value) -> Option<Finding> {
-    let collections = document.entries().filter(|(_, value)| !is_text_or_number(value));
+    let collections = document
+        .entries()
+        .filter(|(key, value)| !is_text_or_number(value) && !is_no_graph(key, value));
     let own: Vec<_> = collections.filter_map(|(key, _)| key.as_str()).collect();
     let resembles = |keys: &[&str]| {
         keys.iter().filter(|key| nearest(key, own.iter().copied()).is_some()).count() >= 2
@@ -52,6 +54,14 @@ fn like_a_mapping(document: &Value) -> Option<Finding> {
         None => format!("`{}` does not hold what it should", keys[0]),
     };
     Some(damaged(Path::default(), kind, &cause))
+}
+
+/// `control` and `coordinates` are common words, and mean a graph only above its `elements`.
+fn is_no_graph(key: &Value, value: &Value) -> bool {
+    let inner = value.entries().filter_map(|(key, _)| key.as_str());
+    matches!(key.as_str(), Some("control" | "coordinates"))
+        && value.entries().len() > 0
+        && nearest("elements", inner).is_none()
 }
 
 fn is_text_or_number(value: &Value) -> bool {

@@ -43,12 +43,19 @@ impl Source {
     }
 
     /// Refuses `output` if it is this file, and this file holds more than the document that it is
-    /// taken for: code, or the metadata around a graph or a command.
+    /// taken for: code, the metadata around a graph or a command, or the lines of a plain text.
     pub fn refuse_to_overwrite(&self, output: &Path) -> Result<(), Error> {
+        if !same_file::is_same_file(self.input.path(), output).unwrap_or(false) {
+            return Ok(());
+        }
+        // To YAML most prose and code is one string, whose line breaks are spaces.
+        let is_plain_text = self.is_unclaimed
+            && self.input.text().is_some_and(|text| text.trim().contains('\n'))
+            && matches!(self.input.documents().as_deref(), Ok([Value::String(_)]));
         let is_part = self.input.format() == Format::Assembly
             || matches!(self.kind, Kind::Graph | Kind::Command)
                 && self.input.kind() == Kind::Kernel;
-        if is_part && same_file::is_same_file(self.input.path(), output).unwrap_or(false) {
+        if is_part || is_plain_text {
             return Err(Refusal::WouldLoseTheRest { file: output.into() }.into());
         }
         Ok(())

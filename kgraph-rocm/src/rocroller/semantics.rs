@@ -137,7 +137,7 @@ pub struct Declared {
 
 /// The roles that an entry names.
 #[doc(hidden)]
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Connections {
     All,
     /// A name and an index, or any index.

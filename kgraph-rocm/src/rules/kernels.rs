@@ -43,7 +43,8 @@ kgraph_core::rules! {
     MISSING_CONNECTION = warning(
         "missing-connection",
         "An operation that accesses LDS has no connection to a buffer. Or a load or a store has none \
-         to its tile or its tensor, though the graph has dimensions of that kind.",
+         to its tile or its tensor, though the graph has dimensions of that kind. \
+         Or another operation lacks one that others of its kind have.",
         "Add the connection to the mapper. If many are missing, the file may have been cut short.",
     );
     REPEATED_MAPPING = warning(
@@ -115,7 +116,7 @@ kgraph_core::rules! {
     CANNOT_TELL = warning(
         "cannot-tell",
         "An operation does not say what it reads and writes, or has an expression, a role, a buffer \
-         or an edge of an unknown kind. Or an assembly file has no graph. So there may be accesses and races that were not seen.",
+         or an edge of an unknown kind. Or rocRoller's assembly has no graph. So there may be accesses and races that were not seen.",
         "Correct the name if it is misspelt. If the operation is yours, give its struct `reads(...)` \
          and `writes(...)`, or `inert`.",
     );

@@ -12,8 +12,8 @@ use serde::Serializer;
 use super::behind_view;
 use crate::rocroller::control::Edge;
 use crate::rocroller::coordinates::LDS;
-use crate::rocroller::mapper::Role;
-use crate::rocroller::semantics::Connections;
+use crate::rocroller::mapper::{Connection, Role};
+use crate::rocroller::semantics::{Connections, Declared, Effect};
 use crate::rocroller::{GraphView, Site};
 use crate::rules::{CANNOT_TELL, MISSING_CONNECTION};
 
@@ -71,7 +71,9 @@ enum Cause {
     Undescribed,
     OpaqueExpression,
     HiddenExpression,
+    DanglingExpression,
     MissingConnection,
+    UndeclaredBuffer,
     UnknownRole,
     NoBuffer,
     UnknownControlEdge,
@@ -84,6 +86,8 @@ pub(crate) struct GapSearch<'g> {
     concern: Concern,
     /// The kinds of dimension that the graph has.
     kinds: HashSet<&'g str>,
+    /// Each kind of operation, with the roles in which at least one of that kind is connected.
+    connected: HashSet<(&'g str, Connections)>,
     tally: Tally<(Cause, String)>,
 }
 
@@ -103,7 +107,13 @@ impl GraphView<'_> {
 impl<'g> GapSearch<'g> {
     pub(crate) fn new(graph: &'g GraphView<'g>, concern: Concern) -> Self {
         let kinds = graph.coordinates.nodes().map(|(_, dimension)| dimension.name()).collect();
-        Self { graph, concern, kinds, tally: Tally::default() }
+        let mut connected = HashSet::default();
+        for site in graph.sites() {
+            let roles = site.declared().map(|declared| declared.connections);
+            let filled = roles.filter(|&roles| site.connected_in(roles).next().is_some());
+            connected.extend(filled.map(|roles| (site.operation.name(), roles)));
+        }
+        Self { graph, concern, kinds, connected, tally: Tally::default() }
     }
 
     pub(crate) fn finish(self) -> Gaps {
@@ -118,6 +128,13 @@ impl<'g> GapSearch<'g> {
             return;
         }
         let reads = site.reads();
+        if self.concern == Concern::AllAccesses
+            && let Some(id) = reads.coordinates().find(|&id| !self.graph.coordinates.contains(id))
+        {
+            self.add(site, Cause::DanglingExpression, |name| {
+                format!("cannot tell what {name} reads: c{id} does not exist")
+            });
+        }
         if let Some(hidden) = reads.hidden {
             self.add(site, Cause::HiddenExpression, |name| {
                 format!("cannot tell what {name} reads: {hidden}")
@@ -132,6 +149,7 @@ impl<'g> GapSearch<'g> {
         self.missing_connections(site);
         self.unknown_roles(site);
         self.false_buffers(site);
+        self.undeclared_buffers(site);
     }
 
     /// A graph may be only an outline, with no tiles or tensors to connect to. Yet an access to LDS
@@ -141,21 +159,35 @@ impl<'g> GapSearch<'g> {
         if site.connections().iter().any(|it| matches!(it.role, Role::Unknown(_))) {
             return;
         }
-        let needs_others =
-            self.concern == Concern::AllAccesses && site.semantics().memory.is_some();
+        let semantics = site.semantics();
+        let needs_all = self.concern == Concern::AllAccesses;
         let mut missing = Vec::new();
-        for roles in site.declared().map(|declared| declared.connections) {
-            if let Connections::Role(kind, Some(_)) = roles
-                && (kind == LDS_ROLE || needs_others && self.kinds.contains(kind))
-                && site.connected_in(roles).next().is_none()
-            {
-                missing.push(format!("`{roles}`"));
+        for &Declared { connections: roles, effect, .. } in site.declared() {
+            let others_have_it =
+                || needs_all && self.connected.contains(&(site.operation.name(), roles));
+            let is_needed = match roles {
+                Connections::Role(LDS_ROLE, Some(_)) => true,
+                Connections::Role(kind, Some(_)) => {
+                    needs_all && semantics.memory.is_some() && self.kinds.contains(kind)
+                }
+                Connections::Role(_, None) => false,
+                Connections::Operand(..) => others_have_it(),
+                // Real dumps have barriers and deallocations that are connected to nothing.
+                Connections::All => {
+                    others_have_it() && effect != Effect::Free && !semantics.is_barrier
+                }
+            };
+            if is_needed && site.connected_in(roles).next().is_none() {
+                missing.push(match roles {
+                    Connections::All => "connection".to_owned(),
+                    roles => format!("`{roles}` connection"),
+                });
             }
         }
         if !missing.is_empty() {
             self.add(site, Cause::MissingConnection, |name| {
                 let roles = missing.join(" or ");
-                format!("{name} has no {roles} connection, so cannot tell what it accesses")
+                format!("{name} has no {roles}, so cannot tell what it accesses")
             });
         }
     }
@@ -188,6 +220,21 @@ impl<'g> GapSearch<'g> {
                         format!("cannot tell which buffer {name} accesses: its LDS is {found}")
                     });
                 }
+            }
+        }
+    }
+
+    /// A load or a store may well access a buffer that it has in a role which it does not declare.
+    fn undeclared_buffers(&mut self, site: &Site<'_>) {
+        if site.semantics().memory.is_none() {
+            return;
+        }
+        for Connection { role, coordinate, .. } in site.connections() {
+            let is_declared = site.declared().any(|declared| declared.connections.include(role));
+            if !is_declared && !matches!(role, Role::Unknown(_)) && self.is_buffer(*coordinate) {
+                self.add(site, Cause::UndeclaredBuffer, |name| {
+                    format!("cannot tell what {name} does with the buffer c{coordinate}")
+                });
             }
         }
     }

@@ -199,7 +199,10 @@ fn operation(
         (ExprKind::Divide(_), [a, b]) => a.at(width)?.binary(Divide, &b.at(width)?),
         (ExprKind::Modulo(_), [a, b]) => a.at(width)?.binary(Modulo, &b.at(width)?),
         (ExprKind::ShiftL(_), [a, b]) => low(a)?.binary(ShiftLeft, &places(b)?),
-        (ExprKind::ArithmeticShiftR(_), [a, b]) => a.exact()?.binary(ShiftRight, &places(b)?),
+        (ExprKind::ArithmeticShiftR(_), [a, b]) => {
+            let signed = a.at(a.width().map(|width| Width { is_signed: true, ..width }))?;
+            signed.binary(ShiftRight, &places(b)?)
+        }
         (ExprKind::LogicalShiftR(_), [a, b]) => {
             let bits = a.at(a.width().map(|width| Width { is_signed: false, ..width }))?;
             if !bits.is_natural() {

@@ -1,8 +1,8 @@
 //! The coordinates that expressions read, also within kinds and keys that kgraph does not know.
 
 use kgraph_core::graph::{AnyVariant, Id};
-use kgraph_core::search::Hidden;
-use kgraph_core::{UnknownKeys, UnknownVariant, Value, from_value};
+use kgraph_core::search::{Found, Hidden};
+use kgraph_core::{UnknownKeys, Value, from_value};
 
 use super::{Expr, ExprKind, is_expression};
 
@@ -30,9 +30,12 @@ impl Reads {
     /// Those of all expressions in an element, given the keys that its graph keeps for it.
     pub(crate) fn within(element: AnyVariant<'_>, unknown: Option<&UnknownKeys>) -> Self {
         let mut reads = Self::default();
-        reads.hidden = element.each(|expression: &Expr, _| reads.add_expression(expression)).err();
-        let of_unknown_kind = element.payload().map(UnknownVariant::keys);
-        for keys in unknown.into_iter().chain(of_unknown_kind) {
+        let searched = element.each_with_untyped(|found, _| match found {
+            Found::Typed(expression) => reads.add_expression(expression),
+            Found::Untyped(value) => _ = reads.add_value(value),
+        });
+        reads.hidden = searched.err();
+        if let Some(keys) = unknown {
             reads.add_keys(keys);
         }
         reads
@@ -73,6 +76,7 @@ impl Reads {
     }
 
     fn add_value(&mut self, value: &Value) -> bool {
+        let value = value.untagged();
         if is_expression(value)
             && let Ok(expression) = from_value(value)
         {

@@ -3,12 +3,15 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use kgraph_core::EnumCase;
+use kgraph_core::text::unknown_name;
+
 use super::files::{self, Folder, Loader};
 use super::search::Search;
 use super::tree::Tree;
 use super::{Answer, Caveat, Choice, Error, Kernel, Offer, Query, QueryLine, Selection};
 use crate::file::{Input, Limits};
-use crate::tensile::{Flavor, Gemm, Solution, SolutionLibrary};
+use crate::tensile::{Flavor, Gemm, Processor, Solution, SolutionLibrary};
 
 /// A library that is ready to answer queries, from any number of threads.
 ///
@@ -60,6 +63,7 @@ impl Selector {
     pub fn select(&self, query: &Query) -> Result<Choice, Error> {
         let master = self.master(query)?;
         let gemm = query.fill(master.flavor)?;
+        verify_gpu(master, &gemm)?;
         let mut search = Search::new(&self.loader, &gemm);
         let picks = Picks {
             best: search.best(master, &master.root)?,
@@ -72,6 +76,7 @@ impl Selector {
     pub fn explain(&self, query: &Query) -> Result<Selection, Error> {
         let master = self.master(query)?;
         let gemm = query.fill(master.flavor)?;
+        verify_gpu(master, &gemm)?;
         let mut search = Search::new(&self.loader, &gemm);
         let (best, trace) = search.traced(master)?;
         let picks = Picks { best, top: search.top_if_asked(master, query.list_length()?)? };
@@ -134,4 +139,16 @@ impl Picks<'_> {
             caveats,
         }
     }
+}
+
+/// A GPU that neither kgraph nor the library knows is a typing error, which would get the fallback.
+fn verify_gpu(master: &Tree, gemm: &Gemm) -> Result<(), Error> {
+    let Processor::Unknown(gpu) = &gemm.gpu else { return Ok(()) };
+    let named = Offer::of(master, gemm).gpus;
+    let mut known: Vec<_> = named.iter().map(String::as_str).collect();
+    if known.contains(&gpu.as_str()) {
+        return Ok(());
+    }
+    known.extend(Processor::NAMES.iter().filter(|name| !named.iter().any(|it| it == *name)));
+    Err(Error::Query(unknown_name("GPU", gpu.as_str(), &known)))
 }

@@ -133,7 +133,7 @@ impl Spelled for Transposes {
 }
 
 impl Spelled for Processor {
-    /// One that kgraph does not know is taken too, since the list grows with each release.
+    /// One that kgraph does not know is taken too, since a library may name it.
     fn parse(text: &str) -> Result<Self, String> {
         // ROCm's tools print a target with its features: `gfx90a:sramecc+:xnack-`.
         let name = text.split(':').next().unwrap_or(text).to_ascii_lowercase();
