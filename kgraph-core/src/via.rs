@@ -4,8 +4,8 @@
 /// without cloning it to write it. Both conversions take no context.
 ///
 /// A [search](crate::search) goes through the derived struct. [`each_mut`](crate::search::each_mut)
-/// converts that back if it has changed something, and [`each`](crate::search::each) then fails, since it
-/// cannot borrow from a copy.
+/// converts that back if it has changed something. [`each`](crate::search::each) cannot borrow from
+/// a copy, so it fails if what it seeks is there.
 ///
 /// ```
 /// use kgraph_core::{Mapping, mapping_via, to_value};

@@ -55,16 +55,15 @@ impl CheckedFile {
         if source.kind != Kind::Logic {
             return dialect.check(&source, policy).into();
         }
-        let Source { input, kind, .. } = source;
+        let input = &source.input;
         let claims = Cell::new(None);
         let keep_claims = |file: &LogicFile| claims.set(Some(Claims::new(input.path(), file)));
-        let mut diagnostics = input.check_inspecting::<LogicFile>(policy.checks, &keep_claims);
-        diagnostics.retain(|diagnostic| !policy.allows(&diagnostic.finding));
-        let report = FileReport::new(input.path(), Some(kind), input.text(), diagnostics);
+        let diagnostics = input.check_inspecting::<LogicFile>(policy.checks, &keep_claims);
+        let report = policy.report(&source, diagnostics);
         let origin = if input.path().is_file() {
             Origin::Disk(input.path().into(), input.limits)
         } else {
-            Origin::Memory(input)
+            Origin::Memory(source.input)
         };
         Self { report, claims: claims.into_inner().map(|claims| (claims, origin)) }
     }

@@ -7,7 +7,7 @@ use kgraph_core::text::printable;
 use kgraph_core::{Finding, Mapping, Path, Rule, Segment, Severity};
 
 use super::style::{Styles, counted};
-use crate::file::{Checks, Diagnostic, Kind, Position};
+use crate::file::{Checks, Diagnostic, Kind, Position, Source};
 
 /// How many characters of a line are shown on each side of a fault.
 const CONTEXT: usize = 48;
@@ -56,6 +56,12 @@ impl Policy {
     /// Whether the files that could be read are good enough.
     pub fn accepts(&self, report: &Report) -> bool {
         report.errors == 0 && (report.warnings == 0 || !self.is_strict)
+    }
+
+    /// The report on a file, less the findings that are allowed.
+    pub(crate) fn report(&self, source: &Source, mut diagnostics: Vec<Diagnostic>) -> FileReport {
+        diagnostics.retain(|diagnostic| !self.allows(&diagnostic.finding));
+        FileReport::new(source.input.path(), Some(source.kind), source.input.text(), diagnostics)
     }
 }
 

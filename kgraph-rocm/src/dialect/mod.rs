@@ -85,11 +85,8 @@ impl Dialect {
 
     /// All that is wrong with a file.
     pub fn check(&self, source: &Source, policy: &Policy) -> FileReport {
-        let Source { input, kind, .. } = source;
         let checks = Checks { expects_a_kind: source.is_unclaimed, ..policy.checks };
-        let mut diagnostics = (self.handler(*kind).check)(input, checks);
-        diagnostics.retain(|diagnostic| !policy.allows(&diagnostic.finding));
-        FileReport::new(input.path(), Some(*kind), input.text(), diagnostics)
+        policy.report(source, (self.handler(source.kind).check)(&source.input, checks))
     }
 
     /// What a file holds.
@@ -115,7 +112,7 @@ impl Dialect {
             && let Comparison::Other(diff) = &mut comparison
             && let Some((old, new)) = old.input.code().zip(new.input.code())
         {
-            diff.add_code(old, new);
+            diff.add_code(&old, &new);
         }
         if comparison.diff().equal {
             old.input.refuse_if_lost_more_than(&new.input).map_err(DiffError::in_old)?;

@@ -34,15 +34,14 @@ pub(super) fn is_misnamed(text: &str) -> bool {
     block(text).is_some_and(|block| text[block].contains("\namdhsa."))
 }
 
-/// An assembly file, taken apart.
-pub(super) struct Parts {
-    /// The YAML, after as many empty lines as there are lines before it.
-    pub(super) metadata: String,
-    /// All the rest.
-    pub(super) code: String,
+/// What an assembly file has outside its metadata block.
+pub(super) fn code(text: &str) -> Option<String> {
+    let block = block(text)?;
+    Some([&text[..block.start], "\n", &text[block.end..]].concat().replace('\u{feff}', ""))
 }
 
-pub(super) fn split(text: &str) -> Result<Parts, Error> {
+/// The YAML of an assembly file, after as many empty lines as stand before it.
+pub(super) fn metadata(text: &str) -> Result<String, Error> {
     let message =
         "this assembly has no whole block from `.amdgpu_metadata` to `.end_amdgpu_metadata`";
     let block = block(text).ok_or_else(|| Error::new(&rules::NO_METADATA, message, None))?;
@@ -51,7 +50,5 @@ pub(super) fn split(text: &str) -> Result<Parts, Error> {
         let position = Position::Text(Location::of(text, second.end));
         return Err(Error::new(&rules::MORE_METADATA, message, Some(position)));
     }
-    let code = [&text[..block.start], "\n", &text[block.end..]].concat();
-    let metadata = "\n".repeat(Location::of(text, block.start).line() - 1) + &text[block];
-    Ok(Parts { metadata, code: code.replace('\u{feff}', "") })
+    Ok("\n".repeat(Location::of(text, block.start).line() - 1) + &text[block])
 }

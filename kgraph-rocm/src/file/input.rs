@@ -34,8 +34,8 @@ pub struct Input {
     path: PathBuf,
     format: Format,
     pub(super) content: Content,
-    /// What an assembly file has outside its metadata block.
-    code: Option<String>,
+    /// The whole of an assembly file, of which `content` has only the metadata.
+    assembly: Option<String>,
     pub(crate) limits: Limits,
     /// The first bytes that were not text.
     malformed: Option<Location>,
@@ -79,7 +79,7 @@ impl Input {
                 path,
                 format: Format::MessagePack,
                 content: Content::Binary(bytes),
-                code: None,
+                assembly: None,
                 limits,
                 malformed: None,
                 lost_bytes: Vec::new(),
@@ -101,11 +101,11 @@ impl Input {
             None if json::is_json(&text) => Format::Json,
             None => Format::Yaml,
         };
-        let mut code = None;
+        let mut assembly = None;
         if format == Format::Assembly {
-            let parts = assembly::split(&text)?;
-            text = parts.metadata;
-            code = Some(parts.code);
+            let metadata = assembly::metadata(&text)?;
+            assembly = Some(text);
+            text = metadata;
         }
         let malformed = lossy
             .then(|| text.find(char::REPLACEMENT_CHARACTER))
@@ -116,7 +116,7 @@ impl Input {
             path,
             format,
             content,
-            code,
+            assembly,
             limits,
             malformed,
             lost_bytes,
@@ -149,8 +149,8 @@ impl Input {
     }
 
     /// What an assembly file has outside its metadata block.
-    pub(crate) fn code(&self) -> Option<&str> {
-        self.code.as_deref()
+    pub(crate) fn code(&self) -> Option<String> {
+        assembly::code(self.assembly.as_ref()?)
     }
 
     /// Where the first bytes stand that were not text, and that [`load_lossy`](Self::load_lossy)

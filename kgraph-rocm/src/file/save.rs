@@ -28,7 +28,7 @@ use crate::tensile::logic::LogicStyle;
 pub fn save<T: Serialize + ?Sized>(path: impl AsRef<Path>, document: &T) -> Result<(), Error> {
     let path = path.as_ref();
     let format = Format::to_write(path)?;
-    let logic_style = LogicStyle::of(document).filter(|_| format == Format::Yaml);
+    let logic_style = if format == Format::Yaml { LogicStyle::of(document) } else { None };
     write_compressed(path, &|writer| match &logic_style {
         Some(style) => write_styled(writer, document, style, Limits::default()),
         None => format.write(writer, document, Limits::default()),

@@ -30,7 +30,8 @@ pub(super) fn refusal(why: &str, tag: &str) -> String {
 
 /// The first tag of `read` that `written` has too few of, and its place.
 pub(super) fn first_lost<'v>(read: &'v Value, written: &Value) -> Option<(Path, &'v str)> {
-    let (read, written) = (tags_of(read), tags_of(written));
+    let read = tags_of(read);
+    let written = tags_of(written);
     // Elements may be written in another order, so a tag that has only moved is not lost.
     let mut surplus = foldhash::HashMap::<&str, isize>::default();
     for (tags, step) in [(&read, 1), (&written, -1)] {

@@ -67,9 +67,7 @@ impl GraphView<'_> {
         for site in self.sites() {
             check(site.reads(), &|| (self.operation_name(site.id), self.operation_path(site.id)));
         }
-        let dimensions = self.coordinates.nodes().map(|(id, dimension)| (Id::from(id), dimension));
-        let edges = self.coordinates.edges().map(|(id, edge)| (Id::from(id), edge));
-        for (id, &element) in dimensions.chain(edges) {
+        for (id, element) in self.all_coordinates() {
             let reads = Reads::within(element, self.coordinates.unknown_keys(id));
             check(reads, &|| (self.coordinate_name(id), self.coordinate_path(id)));
         }

@@ -50,6 +50,18 @@ impl<'g> GraphView<'g> {
         self.control.nodes().map(|(id, &operation)| Site { graph: self, id, operation })
     }
 
+    /// The dimensions, and then the coordinate edges.
+    pub(crate) fn all_coordinates(&self) -> impl Iterator<Item = (Id, AnyVariant<'g>)> {
+        let dimensions = self.coordinates.nodes().map(|(id, &dimension)| (id.into(), dimension));
+        dimensions.chain(self.coordinates.edges().map(|(id, &edge)| (id.into(), edge)))
+    }
+
+    /// All that may hold an expression: the operations, and then the coordinates.
+    pub(crate) fn elements(&self) -> impl Iterator<Item = AnyVariant<'g>> {
+        let operations = self.control.nodes().map(|(_, &operation)| operation);
+        operations.chain(self.all_coordinates().map(|(_, coordinate)| coordinate))
+    }
+
     /// The dimension, or the coordinate edge, with this id.
     pub fn coordinate(&self, id: Id) -> Option<AnyVariant<'g>> {
         let dimension = self.coordinates.node(NodeId(id.0));

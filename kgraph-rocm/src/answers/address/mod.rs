@@ -241,12 +241,9 @@ impl Labels<'_> {
 
     /// The hardware's indices, the loops and the arguments.
     fn names_of_graph(&self) -> IndexSet<String> {
-        let coordinates = &self.graph.coordinates;
         let mut names: IndexSet<_> =
-            coordinates.nodes().filter_map(|(id, _)| self.proper(id.into())).collect();
-        let operations = self.graph.control.nodes().map(|(_, operation)| operation);
-        let dimensions = coordinates.nodes().map(|(_, dimension)| dimension);
-        for element in operations.chain(dimensions).chain(coordinates.edges().map(|(_, it)| it)) {
+            self.graph.coordinates.nodes().filter_map(|(id, _)| self.proper(id.into())).collect();
+        for element in self.graph.elements() {
             names.extend(element.payload::<ForLoopOp>().map(|it| it.loop_name.clone()));
             names.extend(element.payload::<User>().map(|it| it.argument_name.clone()));
             // An expression that is out of reach gives no formula a name either.

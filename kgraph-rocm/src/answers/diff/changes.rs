@@ -196,6 +196,24 @@ impl Changes {
     }
 }
 
+impl Change {
+    /// A change to something that has no id and no kind, as yet without its values.
+    pub(super) fn new(area: Area, action: Action, subject: String, path: Path) -> Self {
+        Self {
+            area,
+            action,
+            id: None,
+            kind: None,
+            subject,
+            detail: String::new(),
+            path,
+            old: None,
+            new: None,
+            fields: Vec::new(),
+        }
+    }
+}
+
 /// A mapping of one key.
 pub(super) fn under(key: &str, value: impl Into<Value>) -> Value {
     Value::Map([(key, value.into())].into_iter().collect())

@@ -113,9 +113,7 @@ fn other_keys(graph: &GraphView<'_>) -> Value {
 
 fn rounded_floats(graph: &GraphView<'_>) -> RoundedFloats {
     let mut floats = RoundedFloats::default();
-    let operations = graph.control.nodes().map(|(_, operation)| operation);
-    let dimensions = graph.coordinates.nodes().map(|(_, dimension)| dimension);
-    for element in operations.chain(dimensions).chain(graph.coordinates.edges().map(|(_, it)| it)) {
+    for element in graph.elements() {
         // A float that is out of reach is compared exactly, which hides no difference.
         let _ = element.each(|expression: &Expr, _| expression.note_rounding(&mut floats));
         if let Some(WaveTile { vgpr: Nullable(Some(register)), .. }) = element.payload() {

@@ -41,11 +41,16 @@ impl LogicDiff {
         for (action, file, parameters, unused) in sides {
             let solutions = file.path_of("Solutions");
             for name in parameters {
-                changes.record(change(Area::Parameters, action, name.clone(), solutions.clone()));
+                changes.record(Change::new(
+                    Area::Parameters,
+                    action,
+                    name.clone(),
+                    solutions.clone(),
+                ));
             }
             for kernel in unused {
                 let path = solutions.join(kernel.position.0 as usize);
-                changes.record(change(Area::Solutions, action, kernel.kernel.clone(), path));
+                changes.record(Change::new(Area::Solutions, action, kernel.kernel.clone(), path));
             }
         }
         for kernel_change in &retune.kernels_changed {
@@ -55,21 +60,6 @@ impl LogicDiff {
             changes.record(size(size_change, old, new)?);
         }
         Ok(Self { diff: changes.into_diff(), retune })
-    }
-}
-
-fn change(area: Area, action: Action, subject: String, path: Path) -> Change {
-    Change {
-        area,
-        action,
-        id: None,
-        kind: None,
-        subject,
-        detail: String::new(),
-        path,
-        old: None,
-        new: None,
-        fields: Vec::new(),
     }
 }
 
@@ -83,7 +73,7 @@ fn with_values(mut change: Change, old: Option<Value>, new: Option<Value>) -> Ch
 }
 
 fn key(area: Area, difference: &Difference, path: Path) -> Change {
-    let change = change(area, Action::Changed, difference.name.clone(), path);
+    let change = Change::new(area, Action::Changed, difference.name.clone(), path);
     with_values(change, difference.before.clone(), difference.after.clone())
 }
 
@@ -94,7 +84,7 @@ fn kernel(kernel: &KernelChange, new: &LogicFile) -> Change {
         Some(Value::Map(entries.collect()))
     };
     with_values(
-        change(Area::Solutions, Action::Changed, kernel.kernel.clone(), path),
+        Change::new(Area::Solutions, Action::Changed, kernel.kernel.clone(), path),
         values(|difference| difference.before.clone()),
         values(|difference| difference.after.clone()),
     )
@@ -107,6 +97,6 @@ fn size(size: &SizeChange, old: &LogicFile, new: &LogicFile) -> Result<Change, E
     };
     let before = (size.action != SizeAction::Added).then(|| to_value(&size.before));
     let after = (size.action != SizeAction::Removed).then(|| to_value(&size.after));
-    let change = change(Area::Sizes, Action::Changed, format!("{:?}", size.size), path);
+    let change = Change::new(Area::Sizes, Action::Changed, format!("{:?}", size.size), path);
     Ok(with_values(change, before.transpose()?, after.transpose()?))
 }

@@ -48,18 +48,7 @@ impl Diff {
 }
 
 fn changed(area: Area, subject: String) -> Change {
-    Change {
-        area,
-        action: Action::Changed,
-        id: None,
-        kind: None,
-        subject,
-        detail: String::new(),
-        path: kgraph_core::Path::default(),
-        old: None,
-        new: None,
-        fields: Vec::new(),
-    }
+    Change::new(area, Action::Changed, subject, kgraph_core::Path::default())
 }
 
 /// The lines that say something, with single spaces between their words.

@@ -17,9 +17,9 @@ impl KernelTable {
         source: &Source,
         paths: &[PathBuf],
     ) -> Result<Option<Self>, Error> {
-        let is_named = paths.iter().any(|path| path == source.input.path());
+        let is_named = || paths.iter().any(|path| path == source.input.path());
         match Self::of_named_source(query, source, paths) {
-            Err(Error::Refused(Refusal::NoKernels { .. })) if !is_named => Ok(None),
+            Err(Error::Refused(Refusal::NoKernels { .. })) if !is_named() => Ok(None),
             table => table.map(Some),
         }
     }

@@ -62,9 +62,8 @@ impl Comparison<'_> {
 
     /// Leaves out the solutions that have an equal in the other file, and pairs the rest in order.
     fn pair_up(&mut self, Twins { before, after }: Twins) {
-        let (Some(&first_before), Some(&first_after)) = (before.first(), after.first()) else {
-            return;
-        };
+        let Some(&first_before) = before.first() else { return };
+        let Some(&first_after) = after.first() else { return };
         if before.len() == 1 && after.len() == 1 {
             return self.record(first_before, first_after);
         }

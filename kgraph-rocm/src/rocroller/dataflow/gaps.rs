@@ -1,5 +1,6 @@
 //! What keeps an analysis from knowing all that a graph does.
 
+use std::cell::OnceCell;
 use std::fmt;
 
 use foldhash::HashSet;
@@ -87,7 +88,8 @@ pub(crate) struct GapSearch<'g> {
     /// The kinds of dimension that the graph has.
     kinds: HashSet<&'g str>,
     /// Each kind of operation, with the roles in which at least one of that kind is connected.
-    connected: HashSet<(&'g str, Connections)>,
+    /// Only a graph that lacks a connection needs it.
+    connected: OnceCell<HashSet<(&'g str, Connections)>>,
     tally: Tally<(Cause, String)>,
 }
 
@@ -107,13 +109,7 @@ impl GraphView<'_> {
 impl<'g> GapSearch<'g> {
     pub(crate) fn new(graph: &'g GraphView<'g>, concern: Concern) -> Self {
         let kinds = graph.coordinates.nodes().map(|(_, dimension)| dimension.name()).collect();
-        let mut connected = HashSet::default();
-        for site in graph.sites() {
-            let roles = site.declared().map(|declared| declared.connections);
-            let filled = roles.filter(|&roles| site.connected_in(roles).next().is_some());
-            connected.extend(filled.map(|roles| (site.operation.name(), roles)));
-        }
-        Self { graph, concern, kinds, connected, tally: Tally::default() }
+        Self { graph, concern, kinds, connected: OnceCell::new(), tally: Tally::default() }
     }
 
     pub(crate) fn finish(self) -> Gaps {
@@ -152,32 +148,15 @@ impl<'g> GapSearch<'g> {
         self.undeclared_buffers(site);
     }
 
-    /// A graph may be only an outline, with no tiles or tensors to connect to. Yet an access to LDS
-    /// always needs its buffer, or races would go unseen.
     pub(crate) fn missing_connections(&mut self, site: &Site<'_>) {
         // A newer rocRoller may have the connection in a role of its own.
         if site.connections().iter().any(|it| matches!(it.role, Role::Unknown(_))) {
             return;
         }
-        let semantics = site.semantics();
-        let needs_all = self.concern == Concern::AllAccesses;
         let mut missing = Vec::new();
-        for &Declared { connections: roles, effect, .. } in site.declared() {
-            let others_have_it =
-                || needs_all && self.connected.contains(&(site.operation.name(), roles));
-            let is_needed = match roles {
-                Connections::Role(LDS_ROLE, Some(_)) => true,
-                Connections::Role(kind, Some(_)) => {
-                    needs_all && semantics.memory.is_some() && self.kinds.contains(kind)
-                }
-                Connections::Role(_, None) => false,
-                Connections::Operand(..) => others_have_it(),
-                // Real dumps have barriers and deallocations that are connected to nothing.
-                Connections::All => {
-                    others_have_it() && effect != Effect::Free && !semantics.is_barrier
-                }
-            };
-            if is_needed && site.connected_in(roles).next().is_none() {
+        for declared in site.declared() {
+            let roles = declared.connections;
+            if site.connected_in(roles).next().is_none() && self.is_needed(site, declared) {
                 missing.push(match roles {
                     Connections::All => "connection".to_owned(),
                     roles => format!("`{roles}` connection"),
@@ -189,6 +168,26 @@ impl<'g> GapSearch<'g> {
                 let roles = missing.join(" or ");
                 format!("{name} has no {roles}, so cannot tell what it accesses")
             });
+        }
+    }
+
+    /// A graph may be only an outline, with no tiles or tensors to connect to. Yet an access to LDS
+    /// always needs its buffer, or races would go unseen.
+    fn is_needed(&self, site: &Site<'_>, declared: &Declared) -> bool {
+        let semantics = site.semantics();
+        match declared.connections {
+            Connections::Role(LDS_ROLE, Some(_)) => true,
+            _ if self.concern == Concern::LdsAccesses => false,
+            Connections::Role(kind, Some(_)) => {
+                semantics.memory.is_some() && self.kinds.contains(kind)
+            }
+            Connections::Role(_, None) => false,
+            // Real dumps have barriers and deallocations that are connected to nothing.
+            Connections::All if semantics.is_barrier || declared.effect == Effect::Free => false,
+            roles @ (Connections::All | Connections::Operand(..)) => {
+                let connected = self.connected.get_or_init(|| connected_roles(self.graph));
+                connected.contains(&(site.operation.name(), roles))
+            }
         }
     }
 
@@ -292,6 +291,16 @@ impl<'g> GapSearch<'g> {
             rule.at(site.graph.operation_path(site.id), message(&name))
         });
     }
+}
+
+fn connected_roles<'g>(graph: &'g GraphView<'g>) -> HashSet<(&'g str, Connections)> {
+    let mut connected = HashSet::default();
+    for site in graph.sites() {
+        let roles = site.declared().map(|declared| declared.connections);
+        let filled = roles.filter(|&roles| site.connected_in(roles).next().is_some());
+        connected.extend(filled.map(|roles| (site.operation.name(), roles)));
+    }
+    connected
 }
 
 /// The role in which an operation has its buffer.

@@ -66,7 +66,10 @@ impl Typed {
     /// The value once it is converted to a type of this width.
     fn at(&self, width: Option<Width>) -> Result<Formula, Failure> {
         let value = self.low_bits_at(width)?;
-        width.map_or(Ok(value.clone()), |width| value.wrapped(width))
+        match width {
+            Some(width) => value.wrapped(width),
+            None => Ok(value),
+        }
     }
 
     /// A formula that is right in as many bits as a type of this width has.

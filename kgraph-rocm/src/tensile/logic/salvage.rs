@@ -30,7 +30,9 @@ pub(crate) fn faults_of_unloadable(stored: Value, inspect: &dyn Fn(&LogicFile)) 
     salvage.missing_parts();
     salvage.members::<Solution>(&blank.path_of("Solutions"), &Value::Map(Map::default()));
     let stand_in = to_value(&Row::default()).unwrap_or_default();
-    let mut has_lost_rows = salvage.members::<Row>(&Path::of("ExactLogic"), &stand_in);
+    // Beside a table within `Library`, there may be a second at the top level.
+    let mut has_lost_rows =
+        blank.matching.is_some() && salvage.members::<Row>(&Path::of("ExactLogic"), &stand_in);
     has_lost_rows |= salvage.members::<Row>(&blank.path_of("ExactLogic"), &stand_in);
     if blank.matching.is_some() {
         salvage.part::<UnquotedOrder>(blank.path_of("IndexOrder"), &Value::Null);
