@@ -1,8 +1,7 @@
 //! kgraph's command line: it parses arguments, calls the libraries and prints. Use it through
 //! `kgraph::Tool`, as this crate may change with any release.
 //!
-//! Nothing here is generic, so a crate that adds an operation compiles none of it again. And the
-//! libraries do all the work, so a release build need not optimize it.
+//! Nothing here is generic, so a crate that adds an operation compiles none of it again.
 
 mod args;
 mod commands;

@@ -11,7 +11,7 @@ use crate::nullable::{NOT_EMPTY, NULL_KEY};
 use crate::rules::{
     MISSING_KEY, REPEATED_KEY, UNKNOWN_KEY, UNKNOWN_NAME, WRONG_LENGTH, WRONG_TYPE,
 };
-use crate::text::{abridged, joined, unknown_name};
+use crate::text::{abridged, unknown_name};
 use crate::truth::Truth;
 use crate::value::{Map, spelling};
 use crate::{Describe, Finding, Number, Path, Rule, Scalars, Segment, Severity, Tally, Value};
@@ -488,7 +488,7 @@ fn wanted(shape: Shape) -> String {
         Shape::OneOf(links) | Shape::Untagged(links) => {
             let shapes =
                 links.iter().map(|link| link().shape).filter(|one| !matches!(one, Shape::Null));
-            joined(shapes.map(wanted), " or ")
+            shapes.map(wanted).collect::<Vec<_>>().join(" or ")
         }
         Shape::List { .. } | Shape::Tuple(_) => "a list".into(),
         _ => "a mapping".into(),

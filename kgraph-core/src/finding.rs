@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use crate::{Path, Rule, Severity};
 
 /// One thing that a check found. [`Rule::at`] makes one.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding {
     /// How much it matters.
@@ -21,51 +21,17 @@ pub struct Finding {
     pub path: Path,
     /// How many like findings this one stands for.
     pub count: usize,
-    entry: Option<&'static Rule>,
 }
 
 impl Rule {
     /// A finding of this rule.
-    #[inline(never)]
-    pub fn at(&'static self, path: Path, message: impl Into<String>) -> Finding {
+    pub fn at(&self, path: Path, message: impl Into<String>) -> Finding {
         let message = message.into();
-        Finding {
-            severity: self.severity,
-            rule: self.name,
-            message,
-            path,
-            count: 1,
-            entry: Some(self),
-        }
+        Finding { severity: self.severity, rule: self.name, message, path, count: 1 }
     }
 }
 
 impl Finding {
-    /// An error of a rule that has only a name.
-    #[deprecated(note = "declare a `Rule`, and call its `at`")]
-    pub fn error(rule: &'static str, path: Path, message: impl Into<String>) -> Self {
-        Self {
-            severity: Severity::Error,
-            rule,
-            message: message.into(),
-            path,
-            count: 1,
-            entry: None,
-        }
-    }
-
-    /// A warning of a rule that has only a name.
-    #[deprecated(note = "declare a `Rule`, and call its `at`")]
-    pub fn warning(rule: &'static str, path: Path, message: impl Into<String>) -> Self {
-        #[expect(deprecated, reason = "the two are deprecated together")]
-        Self::error(rule, path, message).with_severity(Severity::Warning)
-    }
-
-    /// The rule, unless the finding was made from a name alone.
-    pub fn entry(&self) -> Option<&'static Rule> {
-        self.entry
-    }
-
     /// Whether this is a finding of that rule.
     pub fn is(&self, rule: &Rule) -> bool {
         self.rule == rule.name
@@ -97,19 +63,6 @@ impl Finding {
         self
     }
 }
-
-/// Rules are compared by name.
-impl PartialEq for Finding {
-    fn eq(&self, other: &Self) -> bool {
-        self.severity == other.severity
-            && self.rule == other.rule
-            && self.message == other.message
-            && self.path == other.path
-            && self.count == other.count
-    }
-}
-
-impl Eq for Finding {}
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

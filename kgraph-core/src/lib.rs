@@ -53,8 +53,6 @@ mod schema;
 pub mod search;
 mod short_array;
 pub mod signal;
-#[doc(hidden)]
-pub mod sort;
 pub mod spelled;
 mod strict;
 pub mod text;

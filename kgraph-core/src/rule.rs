@@ -29,7 +29,7 @@ impl Severity {
 /// static EMPTY_TILE: Rule = Rule::error("empty-tile", "A tile has no rows.", "Give it at least one.");
 ///
 /// let finding = EMPTY_TILE.at(Path::of("rows"), "this is 0");
-/// assert_eq!(finding.entry(), Some(&EMPTY_TILE));
+/// assert!(finding.is(&EMPTY_TILE));
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -6,7 +6,6 @@ use crate::description::{
     Case, Description, Field, Link, Payload, Role, Shape, Variant, flattened, takes_tail,
 };
 use crate::nullable::NULL_KEY;
-use crate::text::joined;
 use crate::truth::Truth;
 use crate::value::{Map, spelling};
 use crate::{Describe, Value};
@@ -200,7 +199,8 @@ impl Builder {
                 if !ignore_case {
                     return exact;
                 }
-                let patterns = joined(spellings().map(|name| literal(name, true)), "|");
+                let patterns =
+                    spellings().map(|name| literal(name, true)).collect::<Vec<_>>().join("|");
                 let pattern = format!("^({patterns})$");
                 let loose = object([typed(&["string"]), ("pattern", pattern.into())]);
                 object([("anyOf", [exact, loose].into_iter().collect())])

@@ -1,25 +1,6 @@
 //! Helpers for messages that quote users' text.
 
 use std::borrow::Cow;
-use std::fmt::{Display, Write};
-
-/// The members' texts, with a separator between them.
-pub fn joined(members: impl IntoIterator<Item: Display>, separator: &str) -> String {
-    #[inline(never)]
-    fn append(text: &mut String, separator: &str, member: &dyn Display) {
-        text.push_str(separator);
-        // A string takes any text, so only a faulty `Display` could fail.
-        write!(text, "{member}").ok();
-    }
-
-    let mut text = String::new();
-    let mut before = "";
-    for member in members {
-        append(&mut text, before, &member);
-        before = separator;
-    }
-    text
-}
 
 /// The candidate that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

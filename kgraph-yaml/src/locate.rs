@@ -1,7 +1,7 @@
 //! Finding the values at many paths in one pass.
 
 use foldhash::HashMap;
-use kgraph_core::{Path, Segment, Value, sort};
+use kgraph_core::{Path, Segment, Value};
 
 use crate::parse::{Body, Mark, Parser, Place};
 use crate::read::{Want, identity, key_name};
@@ -53,7 +53,7 @@ impl Search<'_> {
             && let Some(root) = self.parser.start_document()?
         {
             let mut wanted = documents.remove(&index).unwrap_or_default();
-            sort::by_key(&mut wanted, |path| path.rest);
+            wanted.sort_by_key(|path| path.rest);
             self.node(root, None, &wanted)?;
             self.parser.end_document()?;
             index += 1;
@@ -72,7 +72,7 @@ impl Search<'_> {
         let mut below = under(wanted, &written);
         if meant != written {
             below.extend(under(wanted, &meant));
-            sort::by_key(&mut below, |path| path.rest);
+            below.sort_by_key(|path| path.rest);
         }
         Ok(below)
     }

@@ -1,7 +1,5 @@
 //! Lines and columns, which are worked out only when someone asks.
 
-use kgraph_core::sort;
-
 /// A place in a text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Location {
@@ -21,7 +19,7 @@ impl Location {
     /// The places of offsets in any order, in one pass over the text.
     pub(crate) fn of_each(text: &str, offsets: &[usize]) -> Vec<Self> {
         let mut order: Vec<usize> = (0..offsets.len()).collect();
-        sort::by_key(&mut order, |&index| offsets[index]);
+        order.sort_by_key(|&index| offsets[index]);
         let mut locations = vec![Self::START; offsets.len()];
         let mut last = Self::START;
         for index in order {

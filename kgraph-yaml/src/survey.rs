@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
-use kgraph_core::{Path, Segment, sort};
+use kgraph_core::{Path, Segment};
 
 use crate::parse::{Body, Collection, Leniency, Mark, Parser, Place, Text};
 use crate::read::{Want, huge_float_as_text, identity, is_merge, key_name};
@@ -32,7 +32,7 @@ impl Options {
         if self.block_items_in_flow {
             noted.retain(|&(leniency, _)| leniency != Leniency::BlockItemInFlow);
         }
-        sort::by_key(&mut noted, |&(_, offset)| offset);
+        noted.sort_by_key(|&(_, offset)| offset);
         let offsets: Vec<usize> = noted.iter().map(|&(_, offset)| offset).collect();
         let mut errors = Vec::new();
         for ((leniency, _), location) in noted.iter().zip(Location::of_each(text, &offsets)) {

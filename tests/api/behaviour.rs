@@ -187,7 +187,7 @@ fn verify_sees_the_graph_and_its_findings_have_a_place() {
     let (mut graph, id) = gemm_with(gather(Gather::default()));
     let place = format!("control.{}", graph.control.path_of(id));
     let [finding] = &graph.check()[..] else { panic!() };
-    assert_eq!((finding.entry(), finding.path.to_string()), (Some(OWN.rules[0]), place.clone()));
+    assert_eq!((finding.rule, finding.path.to_string()), (OWN.rules[0].name, place.clone()));
 
     graph.mapper.connect(id, TILE, result());
     assert_eq!(graph.check(), []);

@@ -17,7 +17,7 @@ use crate::rules::{INCIDENCE, NEXT_INDEX, REPEATED_ID};
 use crate::search::{Step, searches};
 use crate::{
     Describe, Finding, Mapping, NamedVariant, Path, Read, ReadMapping, UnknownKeys, UnknownVariant,
-    Value, WithContext, Write, WriteMapping, from_value, sort,
+    Value, WithContext, Write, WriteMapping, from_value,
 };
 
 /// A graph whose nodes and edges are listed by id.
@@ -205,7 +205,7 @@ impl<N: Mapping, E: Mapping> Listing<N, E, Kept> {
             slot.origin = Origin::Read;
         }
         if !slots.is_sorted_by_key(|slot| slot.id) {
-            sort::by_key(&mut slots, |slot| slot.id);
+            slots.sort_by_key(|slot| slot.id);
         }
         let mut faults = Vec::new();
         slots.dedup_by(|slot, earlier| {

@@ -15,7 +15,6 @@ use super::walker::Walker;
 use crate::description::Description;
 use crate::rules::{CONTROL_EDGE, CYCLE, SCOPE, SINGLE_ROOT};
 use crate::search::searches;
-use crate::text::joined;
 use crate::{Describe, Finding, Mapping, Path, Read, ReadMapping, Write, WriteMapping};
 
 /// A [`Hypergraph`] whose edges give its nodes a program order.
@@ -65,7 +64,8 @@ impl<N, E: ControlEdge> Program<N, E> {
 fn wrong_roots(roots: &[NodeId]) -> String {
     const MOST_NAMED: usize = 10;
     let mut message = format!("the control graph needs one root, but has {}", roots.len());
-    let named = joined(roots.iter().take(MOST_NAMED).map(|root| format!("#{root}")), ", ");
+    let named =
+        roots.iter().take(MOST_NAMED).map(|root| format!("#{root}")).collect::<Vec<_>>().join(", ");
     if !named.is_empty() {
         message += &format!(": {named}");
     }

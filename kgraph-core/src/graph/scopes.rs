@@ -5,7 +5,6 @@ use std::fmt;
 use super::hypergraph::{Hypergraph, Slot};
 use super::ids::{EdgeId, Id, NodeId};
 use crate::NamedVariant;
-use crate::text::joined;
 
 /// What a control edge means. All but `Sequence` mean "contains", and run in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, NamedVariant)]
@@ -107,7 +106,12 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cycle(nodes) => {
-                let ids = joined(nodes.iter().chain(nodes.first()), " -> ");
+                let ids = nodes
+                    .iter()
+                    .chain(nodes.first())
+                    .map(ToString::to_string)
+                    .collect::<Vec<_>>()
+                    .join(" -> ");
                 write!(f, "the control graph has a cycle: {ids}")
             }
             Self::CrossesScopes { edge, from, to } => write!(

@@ -260,6 +260,6 @@ fn writing_on_after_a_swallowed_error_is_refused() {
 fn only_a_mapping_has_entries() {
     let mapping = value("{b: 1, a: 2}");
     let entries = mapping.entries().map(|(key, value)| format!("{key}={value}"));
-    assert_eq!(kgraph_core::text::joined(entries, ", "), "b=1, a=2");
+    assert_eq!(entries.collect::<Vec<_>>().join(", "), "b=1, a=2");
     assert_eq!(value("[b, a]").entries().len(), 0);
 }

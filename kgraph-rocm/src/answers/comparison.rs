@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use kgraph_core::text::{joined, printable};
+use kgraph_core::text::printable;
 use kgraph_core::{Describe, EnumCase, Mapping, Write, description::Description};
 use serde::{Serialize, Serializer};
 
@@ -53,7 +53,8 @@ fn write_markdown(f: &mut fmt::Formatter<'_>, diff: &Diff) -> fmt::Result {
         if !change.detail.is_empty() {
             details.push(change.detail.clone());
         }
-        let details = joined(details.iter().map(|text| markdown_text(text)), "<br>");
+        let details =
+            details.iter().map(|text| markdown_text(text)).collect::<Vec<_>>().join("<br>");
         let area = change.area.name();
         let action = change.action.name();
         let subject = markdown_text(&change.subject);

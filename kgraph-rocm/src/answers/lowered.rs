@@ -1,8 +1,9 @@
 //! The rules that hold only after rocRoller's last pass.
 
 use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
 use kgraph_core::graph::{AnyVariant, NodeId, Ordering, Orderings};
-use kgraph_core::{Finding, Tally, sort};
+use kgraph_core::{Finding, Tally};
 
 use super::RaceKind;
 use crate::rocroller::control::{Edge, LoadTiled, Multiply, StoreLDSTile};
@@ -71,16 +72,14 @@ impl GraphView<'_> {
 
     /// One finding for each kind of memory operation of which two are in no order.
     fn ambiguous_orders(&self, orderings: &Orderings, reported: &HashSet<NodeId>) -> Vec<Finding> {
-        let mut ordered = Vec::new();
+        let mut by_kind = IndexMap::<_, Vec<_>>::new();
         for site in self.sites().filter(|site| !reported.contains(&site.id)) {
             if site.semantics().memory.is_some_and(|memory| memory.is_ordered) {
-                ordered.push((site.operation.kind(), site.id));
+                by_kind.entry(site.operation.kind()).or_default().push(site.id);
             }
         }
         let mut tally = Tally::default();
-        for alike in sort::groups(&ordered, |(kind, _)| kind) {
-            let (kind, _) = alike[0];
-            let ids: Vec<_> = alike.iter().map(|(_, id)| *id).collect();
+        for (kind, ids) in &by_kind {
             for (place, &first) in ids.iter().enumerate() {
                 for &second in &ids[place + 1..] {
                     if orderings.get(first, second) == Some(Ordering::Undefined) {

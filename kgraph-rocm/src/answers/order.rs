@@ -3,7 +3,7 @@
 use std::fmt;
 
 use kgraph_core::graph::{NodeId, OrderError, Ordering, Relation};
-use kgraph_core::text::{joined, printable};
+use kgraph_core::text::printable;
 use kgraph_core::{EnumCase, Mapping, NamedVariant};
 
 use super::Unanswerable;
@@ -162,7 +162,8 @@ impl fmt::Display for PairOrder {
             Some(reason) => write!(f, "{reason}")?,
             None => writeln!(f, "They have no common ancestor.")?,
         }
-        let list = |ids: &[NodeId]| joined(ids.iter().map(|id| format!("#{id}")), ", ");
+        let list =
+            |ids: &[NodeId]| ids.iter().map(|id| format!("#{id}")).collect::<Vec<_>>().join(", ");
         if !self.barriers.is_empty() {
             writeln!(f, "Barriers between them: {}", list(&self.barriers))?;
         }

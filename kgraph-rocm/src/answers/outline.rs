@@ -5,8 +5,8 @@ use std::fmt;
 use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
 use kgraph_core::graph::{Dot, Hypergraph, Named, NodeId};
-use kgraph_core::sort;
 
 use super::{Category, ListedOperation, Listing, ListingOptions};
 use crate::rocroller::GraphView;
@@ -137,15 +137,14 @@ impl GraphView<'_> {
     /// Some kinds with their counts, two to a line. Loads, multiplies and their like come before
     /// bookkeeping, however much of that there is.
     fn tally(&self, operations: &[ListedOperation]) -> Vec<String> {
-        let mut kinds = Vec::new();
+        let mut counts = IndexMap::<_, usize>::new();
         for operation in operations {
             let category = self.site(operation.id).map(|site| Category::of(&site));
             let is_bookkeeping = category == Some(Category::Other);
-            kinds.push((is_bookkeeping, &operation.kind));
+            *counts.entry((is_bookkeeping, &operation.kind)).or_default() += 1;
         }
-        let groups = sort::groups(&kinds, |&kind| kind);
-        let mut counts: Vec<_> = groups.iter().map(|alike| (*alike[0], alike.len())).collect();
-        sort::by_key(&mut counts, |&((is_bookkeeping, _), count)| (is_bookkeeping, Reverse(count)));
+        let mut counts = Vec::from_iter(counts);
+        counts.sort_by_key(|&((is_bookkeeping, _), count)| (is_bookkeeping, Reverse(count)));
         let (named, rest) = counts.split_at(counts.len().min(NAMED_KINDS));
         let mut words: Vec<_> =
             named.iter().map(|((_, kind), count)| format!("{count} {kind}")).collect();
@@ -177,7 +176,7 @@ fn pieces(listing: &Listing) -> Vec<Piece> {
         size * LARGE_SHARE >= operations.len() || (scope.has_sections && size >= LARGE_LOOP)
     };
     let mut scopes: Vec<_> = operations.iter().filter(is_large).collect();
-    sort::by_key(&mut scopes, |scope| Reverse(sizes[&scope.id]));
+    scopes.sort_by_key(|scope| Reverse(sizes[&scope.id]));
     let open: HashSet<_> = scopes.iter().take(MOST_OPEN).map(|scope| scope.id).collect();
     let runs = listing.runs();
     let run_at = |place| {

@@ -5,7 +5,7 @@ use std::fmt;
 use indexmap::IndexMap;
 use kgraph_core::graph::{Id, NodeId};
 use kgraph_core::text::printable;
-use kgraph_core::{EnumCase, Mapping, sort};
+use kgraph_core::{EnumCase, Mapping};
 
 use super::question::refuse_gaps;
 use super::style::Styles;
@@ -103,7 +103,7 @@ impl fmt::Display for Uses {
             by_coordinate.entry(access.coordinate).or_default().push(access);
         }
         let mut by_coordinate = Vec::from_iter(by_coordinate);
-        sort::by_key(&mut by_coordinate, |&(id, _)| id);
+        by_coordinate.sort_by_key(|&(id, _)| id);
         if by_coordinate.is_empty() {
             writeln!(f, "no accesses")?;
         }

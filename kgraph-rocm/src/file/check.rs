@@ -1,6 +1,6 @@
 //! Finding all that is wrong with a file.
 
-use kgraph_core::{Finding, Path, Segment, Severity, Tally, Value, search, sort};
+use kgraph_core::{Finding, Path, Segment, Severity, Tally, Value, search};
 
 use super::input::Content;
 use super::stored::StoredFile;
@@ -63,7 +63,7 @@ impl Input {
             Some(diagnostics) => diagnostics,
             None => self.faults_of_any(checker),
         };
-        sort::by_key(&mut diagnostics, |diagnostic| diagnostic.position);
+        diagnostics.sort_by_key(|diagnostic| diagnostic.position);
         diagnostics
     }
 

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
-use kgraph_core::text::joined;
 use kgraph_core::{EnumCase, Finding, Path, Rule, Severity};
 use kgraph_yaml::{ErrorKind, Location};
 
@@ -86,7 +85,7 @@ pub enum Error {
     #[error("{0}")]
     Faulty(Box<Diagnostic>),
     /// The document has these things, at least one, that the generation asked for cannot express.
-    #[error("{}", joined(.0, "; "))]
+    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
     Obstacles(Vec<Diagnostic>),
     /// What was asked for cannot be done, though the file may be sound.
     #[error(transparent)]

@@ -1,6 +1,6 @@
 //! From the path of a finding to its place in a file.
 
-use kgraph_core::{Finding, Path, Segment, Value, sort};
+use kgraph_core::{Finding, Path, Segment, Value};
 
 use super::input::Content;
 use super::{Diagnostic, Document, Error, Format, Input, Kind, Position, json};
@@ -72,7 +72,7 @@ fn find_element(file: &Value, path: &mut Path) {
         return;
     };
     let mut by_id: Vec<_> = (0..elements.len()).collect();
-    sort::by_key(&mut by_id, |&listed| elements[listed]["id"].as_u64());
+    by_id.sort_by_key(|&listed| elements[listed]["id"].as_u64());
     if let Some(&listed) = by_id.get(*place) {
         *place = listed;
     }

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 use kgraph_core::text::abridged;
-use kgraph_core::{Path, Segment, Value, sort};
+use kgraph_core::{Path, Segment, Value};
 
 use super::framing::{Fault, Head, head, skip};
 use super::read;
@@ -58,7 +58,7 @@ impl Repeats<'_> {
 /// The offset of the value at each path, or of the last value on its way.
 pub(crate) fn locate(bytes: &[u8], paths: &[&Path]) -> Vec<usize> {
     let mut wanted: Vec<_> = paths.iter().map(|path| &path.0[..]).zip(0..).collect();
-    sort::by(&mut wanted, Ord::cmp);
+    wanted.sort();
     let mut offsets = vec![0; paths.len()];
     // What was found before a fault stands.
     descend(bytes, 0, &wanted, &mut offsets).ok();

@@ -1,7 +1,6 @@
 //! Elements in few words. It goes by what they write, so it serves your own kinds too.
 
 use kgraph_core::graph::AnyVariant;
-use kgraph_core::text::joined;
 use kgraph_core::{Value, from_value, to_value};
 use serde::Serialize;
 
@@ -12,7 +11,7 @@ use super::{Expr, PointerType, VarType};
 pub fn readable(value: &Value) -> String {
     match value {
         Value::List(items) => {
-            format!("[{}]", joined(items.iter().map(readable), ", "))
+            format!("[{}]", items.iter().map(readable).collect::<Vec<_>>().join(", "))
         }
         Value::Map(map) => {
             if let Ok(VarType { data_type, pointer_type }) = from_value(value) {
@@ -33,7 +32,7 @@ pub fn readable(value: &Value) -> String {
                 _ => {
                     let entries =
                         map.iter().map(|(key, value)| format!("{key}: {}", readable(value)));
-                    format!("{{{}}}", joined(entries, ", "))
+                    format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
                 }
             }
         }

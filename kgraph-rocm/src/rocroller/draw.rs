@@ -132,9 +132,7 @@ impl GraphView<'_> {
     fn shown_operations(&self, drawing: Drawing) -> Option<BTreeSet<NodeId>> {
         if let Some(id) = drawing.around_coordinate {
             let links = self.mapper.connections.iter().filter(|link| link.coordinate == id);
-            let mut shown = BTreeSet::new();
-            shown.extend(links.map(|link| NodeId(link.control.0)));
-            return Some(shown);
+            return Some(links.map(|link| NodeId(link.control.0)).collect());
         }
         if let Some(id) = drawing.around {
             return Some(self.control.around([id], drawing.depth.unwrap_or(NEAR)));

@@ -11,7 +11,6 @@ use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::floats::{
     BFloat16, Bf6, Bf8, Bf8Fnuz, E4M3, E5M3, E8M0, Fp4, Fp6, Fp8, Fp8Fnuz, Half, SmallFloat,
 };
-use kgraph_core::text::joined;
 use kgraph_core::{EnumCase, Mapping, NamedVariant, UnknownVariant, Value, to_value};
 pub(crate) use rounded::RoundedFloats;
 use spellings::{Bits, EitherMode, Ieee, Narrow, ScaleByte};
@@ -131,7 +130,11 @@ impl fmt::Display for Literal {
             (Self::TDM(words), ..) => {
                 let named = words.entries().map(|(_, word)| word);
                 let words = words.as_list().unwrap_or_default().iter().chain(named);
-                writeln!(f, "TDM({})", joined(words, ", "))
+                writeln!(
+                    f,
+                    "TDM({})",
+                    words.map(ToString::to_string).collect::<Vec<_>>().join(", ")
+                )
             }
             _ => f.write_str(self.name()),
         }

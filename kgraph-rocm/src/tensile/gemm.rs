@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use kgraph_core::text::joined;
 use kgraph_core::{EnumCase, Mapping, Scalar};
 
 use super::{ActivationType, ArithmeticUnit, DataType, KernelLanguage, Processor};
@@ -313,7 +312,7 @@ pub(super) fn types_in_words(types: &[DataType]) -> String {
         if first == second { first.to_string() } else { format!("{first} and {second}") }
     };
     let [a, b, c, d, compute_inputs @ ..] = types else {
-        return joined(types, ", ");
+        return types.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
     };
     let mut words = pair(a, b);
     if [b, c, d] != [a; 3] {

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
+use indexmap::IndexMap;
 use kgraph_core::text::printable;
-use kgraph_core::{Finding, Path, Rule, Segment, Value, from_value, sort};
+use kgraph_core::{Finding, Path, Rule, Segment, Value, from_value};
 use serde::de::DeserializeOwned;
 
 use super::Solution;
@@ -71,12 +72,12 @@ pub(crate) fn unpack_untyped(mut file: Value, max_depth: usize) -> Value {
 /// Like [`message_pack::locate`], but a path into `solutions` leads into the blob if there is one.
 pub(crate) fn locate(bytes: &[u8], paths: &[&Path]) -> Vec<usize> {
     let mut offsets = message_pack::locate(bytes, paths);
-    let mut inner = Vec::new();
+    let mut inner = IndexMap::<usize, Vec<_>>::new();
     for (place, path) in paths.iter().enumerate() {
         if let [Segment::Key(key), Segment::Index(solution), rest @ ..] = &path.0[..]
             && key == "solutions"
         {
-            inner.push((*solution, place, Path(rest.to_vec())));
+            inner.entry(*solution).or_default().push((place, Path(rest.to_vec())));
         }
     }
     // Looking for the blob takes a pass over the file.
@@ -84,12 +85,10 @@ pub(crate) fn locate(bytes: &[u8], paths: &[&Path]) -> Vec<usize> {
         return offsets;
     }
     let Some(starts) = starts(bytes) else { return offsets };
-    for wanted in sort::groups(&inner, |(solution, ..)| solution) {
-        let (solution, ..) = *wanted[0];
+    for (solution, wanted) in inner {
         let Some(&start) = starts.get(solution) else { continue };
-        let paths: Vec<_> = wanted.iter().map(|(.., path)| path).collect();
-        for ((_, place, _), offset) in
-            wanted.iter().zip(message_pack::locate(&bytes[start..], &paths))
+        let paths: Vec<_> = wanted.iter().map(|(_, path)| path).collect();
+        for ((place, _), offset) in wanted.iter().zip(message_pack::locate(&bytes[start..], &paths))
         {
             offsets[*place] = start + offset;
         }

@@ -12,7 +12,6 @@ use indexmap::IndexMap;
 
 use super::Value;
 pub use super::index::Index;
-use crate::sort;
 
 /// The entries of a mapping, in order. No key repeats, and equality ignores the order.
 ///
@@ -200,7 +199,7 @@ impl Mapping {
 
     fn sorted(&self) -> Vec<&Pair> {
         let mut entries: Vec<&Pair> = self.entries.iter().collect();
-        sort::by(&mut entries, Ord::cmp);
+        entries.sort();
         entries
     }
 }

@@ -10,9 +10,9 @@ use std::str::FromStr;
 use evaluation::{Binding, Evaluation, bindings, hardware_axis};
 use foldhash::HashMap;
 use indexmap::{IndexMap, IndexSet};
+use kgraph_core::Mapping;
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
-use kgraph_core::text::{abridged, joined, printable, unknown_name};
-use kgraph_core::{Mapping, sort};
+use kgraph_core::text::{abridged, printable, unknown_name};
 use transforms::Direction;
 
 use super::style::Styles;
@@ -146,7 +146,7 @@ fn targets(site: &Site<'_>) -> Result<Vec<(NodeId, Effect)>, &'static str> {
     }
     let mut targets = Vec::from_iter(targets);
     // What is loaded comes before where it is stored.
-    sort::by_key(&mut targets, |&(_, effect)| effect);
+    targets.sort_by_key(|&(_, effect)| effect);
     Ok(targets)
 }
 
@@ -325,7 +325,7 @@ impl fmt::Display for Addresses {
                 }
             };
             if !address.shown.is_empty() {
-                let names = joined(address.shown.iter().map(name), ", ");
+                let names = address.shown.iter().map(name).collect::<Vec<_>>().join(", ");
                 writeln!(f, "  {dim}without a value: {}{dim:#}", printable(&names))?;
             }
         }

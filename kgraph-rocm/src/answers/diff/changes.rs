@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use indexmap::IndexMap;
 use kgraph_core::value::Error;
-use kgraph_core::{Path, Value, sort};
+use kgraph_core::{Path, Value};
 
 use super::stages::{Reordering, kind_counts};
 use super::values::Comparison;
@@ -45,7 +45,7 @@ impl Changes {
         let mut summary = IndexMap::<_, IndexMap<_, _>>::new();
         let mut changes = Vec::new();
         for (area, mut own) in self.by_area {
-            sort::by_key(&mut own, |change| change.action);
+            own.sort_by_key(|change| change.action);
             for change in &own {
                 *summary.entry(area).or_default().entry(change.action).or_default() += 1;
             }
@@ -122,7 +122,7 @@ impl Changes {
         item: impl Fn(T) -> Result<Item, Error>,
     ) -> Result<(), Error> {
         let [mut olds, mut news] = sides.map(|mut side| {
-            sort::by(&mut side, |(left, _), (right, _)| left.cmp(right));
+            side.sort_by(|(left, _), (right, _)| left.cmp(right));
             side.into_iter().peekable()
         });
         loop {

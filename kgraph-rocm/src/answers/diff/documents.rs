@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use kgraph_core::graph::OrderTable;
 use kgraph_core::value::Error;
 use kgraph_core::{
-    Describe, Mapping, NamedVariant, Nullable, Path, Value, WriteMapping, search, sort, to_value,
+    Describe, Mapping, NamedVariant, Nullable, Path, Value, WriteMapping, search, to_value,
 };
 use serde::Serialize;
 
@@ -199,7 +199,7 @@ fn in_order(mut operation: Value) -> Value {
     {
         for (key, value) in map.iter_mut() {
             if let (Some("inputs" | "outputs"), Value::List(tags)) = (key.as_str(), value) {
-                sort::by_key(tags, Value::as_i64);
+                tags.sort_by_key(Value::as_i64);
             }
         }
     }

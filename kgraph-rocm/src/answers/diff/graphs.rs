@@ -4,7 +4,6 @@ use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 use kgraph_core::graph::{AnyVariant, EdgeId, Hypergraph, Id, NodeId};
-use kgraph_core::text::joined;
 use kgraph_core::value::Error;
 use kgraph_core::{Nullable, Path, UnknownKeys, Value, to_value};
 use serde::ser::Error as _;
@@ -48,8 +47,9 @@ const COORDINATES: Part =
 
 impl Part {
     fn ends_text(self, graph: &Graph<'_>, edge: EdgeId) -> String {
-        let [inputs, outputs] = ends(graph, edge)
-            .map(|ids| joined(ids.iter().map(|id| format!("{}{id}", self.end_mark)), ", "));
+        let [inputs, outputs] = ends(graph, edge).map(|ids| {
+            ids.iter().map(|id| format!("{}{id}", self.end_mark)).collect::<Vec<_>>().join(", ")
+        });
         format!("{inputs} -> {outputs}")
     }
 

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use kgraph_core::graph::{NodeId, OrderTable, Ordering, Orderings};
-use kgraph_core::text::{joined, printable};
-use kgraph_core::{EnumCase, Mapping, sort};
+use kgraph_core::text::printable;
+use kgraph_core::{EnumCase, Mapping};
 
 use super::{Action, Area, Change};
 use crate::answers::NamedOperation;
@@ -75,7 +75,7 @@ pub(super) fn kind_counts(changes: &[Change]) -> Vec<KindCount> {
         }
         let mut kinds: Vec<_> =
             changes.iter().filter_map(|change| change.kind.as_deref()).collect();
-        sort::by(&mut kinds, Ord::cmp);
+        kinds.sort();
         for alike in kinds.chunk_by(PartialEq::eq) {
             counts.push(KindCount { area, action, kind: alike[0].into(), count: alike.len() });
         }
@@ -134,7 +134,7 @@ impl fmt::Display for Reordering {
         ];
         let changed = counts.into_iter().filter(|(count, _)| *count > 0);
         let changes = changed.map(|(count, what)| format!("{} {what}", counted(count, "pair")));
-        let changes = joined(changes, ", ");
+        let changes = changes.collect::<Vec<_>>().join(", ");
         let changes = if changes.is_empty() { "unchanged".into() } else { changes };
         writeln!(f, "among the {} that both have, {changes}", counted(self.shared, "operation"))?;
         for ReorderedPair { left, right, old, new } in &self.examples {

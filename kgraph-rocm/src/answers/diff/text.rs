@@ -3,7 +3,7 @@
 use std::fmt;
 
 use kgraph_core::EnumCase;
-use kgraph_core::text::{joined, printable};
+use kgraph_core::text::printable;
 
 use super::{Action, Change, ChangedField, Diff};
 use crate::answers::style::Styles;
@@ -19,10 +19,10 @@ impl fmt::Display for Diff {
         }
         for (area, counts) in &self.summary {
             let counts = counts.iter().map(|(action, count)| format!("{count} {}", action.name()));
-            let counts = joined(counts, ", ");
+            let counts = counts.collect::<Vec<_>>().join(", ");
             writeln!(f, "{bold}{}{bold:#}: {counts}", area.name())?;
             let kinds = self.kinds.iter().filter(|count| count.area == *area);
-            let kinds = joined(kinds, ", ");
+            let kinds = kinds.map(ToString::to_string).collect::<Vec<_>>().join(", ");
             if !kinds.is_empty() {
                 writeln!(f, "  {kinds}")?;
             }

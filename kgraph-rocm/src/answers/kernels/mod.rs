@@ -8,7 +8,7 @@ mod text;
 mod vocabulary;
 
 pub use condition::Condition;
-use kgraph_core::{Value, sort};
+use kgraph_core::Value;
 pub use query::{KernelQuery, SortKey};
 use serde::{Serialize, Serializer};
 use sources::Entry;
@@ -84,9 +84,7 @@ impl KernelTable {
     /// unknown GPU, or tests for a value that is misspelt or of the wrong form.
     pub fn finish(mut self, query: &KernelQuery) -> Result<Self, Error> {
         self.vocabulary.verify(query).map_err(Refusal::Question)?;
-        sort::by(&mut self.rows, |left, right| {
-            query.compare(&left.sort_values, &right.sort_values)
-        });
+        self.rows.sort_by(|left, right| query.compare(&left.sort_values, &right.sort_values));
         Ok(self)
     }
 

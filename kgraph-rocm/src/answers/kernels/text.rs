@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use kgraph_core::Value;
-use kgraph_core::text::{joined, printable};
+use kgraph_core::text::printable;
 
 use super::KernelTable;
 use crate::answers::style::Styles;
@@ -12,7 +12,7 @@ use crate::answers::style::Styles;
 pub(super) fn cell_text(column: &str, value: &Value) -> String {
     let listed = |items: &[Value], separator| {
         let text = |item: &Value| if item.is_null() { "?".into() } else { item.to_string() };
-        joined(items.iter().map(text), separator)
+        items.iter().map(text).collect::<Vec<_>>().join(separator)
     };
     match (column, value) {
         (_, Value::Null) => String::new(),
@@ -28,7 +28,7 @@ pub(super) fn cell_text(column: &str, value: &Value) -> String {
                 Some(is_on) => format!("{name}{}", u8::from(is_on)),
                 None => format!("{name}{depth}"),
             };
-            joined(parts.map(text), " ")
+            parts.map(text).collect::<Vec<_>>().join(" ")
         }
         _ => value.to_string(),
     }

@@ -7,8 +7,8 @@ use std::cell::LazyCell;
 
 use foldhash::HashSet;
 use kgraph_core::graph::{AnyVariant, Dispatch, Flow, Id, NodeId, Relation, Scope, Step, Walker};
-use kgraph_core::text::{joined, unknown_name};
-use kgraph_core::{EnumCase, Mapping, NamedVariant, Sequence, Value, sort};
+use kgraph_core::text::unknown_name;
+use kgraph_core::{EnumCase, Mapping, NamedVariant, Sequence, Value};
 pub use runs::Run;
 pub use text::{Layout, ListingText};
 
@@ -183,7 +183,7 @@ impl GraphView<'_> {
         let present: HashSet<_> = self.sites().map(|site| site.operation.kind()).collect();
         let mut known: Vec<_> =
             present.iter().map(String::as_str).chain(Operation::NAMES.iter().copied()).collect();
-        sort::by(&mut known, Ord::cmp);
+        known.sort();
         match wanted.iter().find(|kind| !known.iter().any(|name| name.eq_ignore_ascii_case(kind))) {
             Some(kind) => {
                 Err(Unanswerable::Misdirected(unknown_name("kind of operation", kind, &known)))
@@ -265,7 +265,7 @@ pub(super) fn keys_in_few_words(operation: &Value) -> String {
         (_, "true") => key,
         _ => format!("{key}={value}"),
     };
-    joined(details_of(operation).into_iter().map(word), " ")
+    details_of(operation).into_iter().map(word).collect::<Vec<_>>().join(" ")
 }
 
 fn connections(site: &Site<'_>) -> Vec<ListedConnection> {
@@ -278,6 +278,6 @@ fn connections(site: &Site<'_>) -> Vec<ListedConnection> {
         };
         connections.push((connection.role.to_string(), listed));
     }
-    sort::by(&mut connections, |(left, _), (right, _)| left.cmp(right));
+    connections.sort_by(|(left, _), (right, _)| left.cmp(right));
     connections.into_iter().map(|(_, listed)| listed).collect()
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use kgraph_core::EnumCase;
-use kgraph_core::text::{joined, printable};
+use kgraph_core::text::printable;
 
 use super::{ListedConnection, ListedOperation, Listing};
 use crate::answers::style::Styles;
@@ -127,7 +127,8 @@ impl ListingText<'_> {
     ) -> fmt::Result {
         let contents = if operation.is_cut { " { ... }" } else { "" };
         let text = format!("{}{contents}", operation.text);
-        let connections = joined(&operation.connections, ", ");
+        let connections =
+            operation.connections.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
         self.line(f, margin, &operation.kind, text.trim_start(), &connections)
     }
 

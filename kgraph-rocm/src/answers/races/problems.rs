@@ -1,7 +1,6 @@
 //! Grouping races by their cause, and saying why the barriers near them do not count.
 
 use kgraph_core::graph::{NodeId, Ordering};
-use kgraph_core::sort;
 
 use super::rule::Analysis;
 use super::{Flaw, NearBarrier, Problem, Race, RaceKind};
@@ -15,7 +14,7 @@ impl Analysis<'_> {
     pub(super) fn problems(&self, races: &[Race]) -> Vec<Problem> {
         let group = |race: &Race| (race.buffer, race.kind, race.in_loop);
         let mut races = races.to_vec();
-        sort::by_key(&mut races, group);
+        races.sort_by_key(group);
         let groups = races.chunk_by(|left, right| group(left) == group(right));
         groups.filter_map(|group| self.problem(group)).collect()
     }
@@ -59,7 +58,7 @@ impl Analysis<'_> {
         let mut judged: Vec<_> =
             self.barriers.iter().map(|&barrier| (barrier, self.flaw(barrier, race))).collect();
         // One that is almost good is worth naming however far away it is.
-        sort::by_key(&mut judged, |(barrier, flaw)| {
+        judged.sort_by_key(|(barrier, flaw)| {
             let is_misplaced = matches!(
                 flaw,
                 Flaw::BeforeFirst | Flaw::AfterSecond | Flaw::WithinOnePass | Flaw::OutsideLoop
@@ -71,7 +70,7 @@ impl Analysis<'_> {
             (is_misplaced, distance)
         });
         judged.truncate(NEAR_BARRIERS);
-        sort::by_key(&mut judged, |(barrier, _)| barrier.position);
+        judged.sort_by_key(|(barrier, _)| barrier.position);
         judged
             .into_iter()
             .map(|(barrier, flaw)| NearBarrier { id: barrier.site.id, flaw })

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
 use kgraph_core::graph::{Id, NodeId, Ordering, Orderings};
-use kgraph_core::sort;
 
 use super::{Race, RaceKind};
 use crate::rocroller::control::Assign;
@@ -201,7 +200,7 @@ impl<'n> Analysis<'n> {
                 }
             }
         }
-        sort::by_key(&mut races, |race| (race.key(), race.kind));
+        races.sort_by_key(|race| (race.key(), race.kind));
         races.dedup_by_key(|race| race.key());
         races
     }

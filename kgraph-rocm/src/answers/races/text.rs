@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use indexmap::IndexMap;
+
+use kgraph_core::EnumCase;
 use kgraph_core::graph::NodeId;
-use kgraph_core::{EnumCase, sort};
 
 use super::{Flaw, Problem, Race, RaceKind, Races};
 use crate::answers::NamedOperation;
@@ -38,7 +40,11 @@ impl fmt::Display for Problem {
             if kind == RaceKind::ReadWrite { ("reads", "writes") } else { ("writes", "reads") };
         writeln!(f, "  {firsts}: {}", some_of(&self.firsts))?;
         writeln!(f, "  {seconds}: {}", some_of(&self.seconds))?;
-        for alike in sort::groups(&self.barriers, |barrier| barrier.flaw.name()) {
+        let mut by_flaw = IndexMap::<_, Vec<_>>::new();
+        for barrier in &self.barriers {
+            by_flaw.entry(barrier.flaw.name()).or_default().push(barrier);
+        }
+        for alike in by_flaw.values() {
             let ids: Vec<_> = alike.iter().map(|barrier| format!("#{}", barrier.id)).collect();
             let noun = if ids.len() == 1 { "barrier" } else { "barriers" };
             writeln!(f, "  {noun} {}: {}", ids.join(", "), self.reason(alike[0].flaw))?;

@@ -1,7 +1,7 @@
 //! Matching the kernels and sizes of two files.
 
 use foldhash::{HashMap, HashSet};
-use kgraph_core::{Value, sort};
+use kgraph_core::Value;
 
 use super::{
     Difference, MAIN_PARAMETERS, Retune, Served, SizeAction, SizeChange, UnusedKernel, attributes,
@@ -133,7 +133,7 @@ impl<'a> Side<'a> {
 /// Each item once, in order.
 fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut items: Vec<_> = items.collect();
-    sort::by(&mut items, Ord::cmp);
+    items.sort();
     items.dedup();
     items
 }
@@ -159,7 +159,7 @@ fn rows_by_size<'a>(old: &Side<'a>, new: &Side<'a>) -> Vec<SizeRows<'a>> {
             rows.push(SizedRow { size: side.split(row).0, is_new, place });
         }
     }
-    sort::by_key(&mut rows, |row| row.size);
+    rows.sort_by_key(|row| row.size);
     let mut sizes = Vec::new();
     for alike in rows.chunk_by(|row, next| row.size == next.size) {
         let places = |is_new| -> Vec<_> {
@@ -199,7 +199,7 @@ fn size_changes<'a>(old: &Side<'a>, new: &Side<'a>, sizes: &[SizeRows<'a>]) -> V
         let after = new.served(after);
         changes.push(SizeChange { action, size: size.to_vec(), before, after, parameters });
     }
-    sort::by_key(&mut changes, |change| change.action);
+    changes.sort_by_key(|change| change.action);
     changes
 }
 
@@ -242,7 +242,7 @@ pub(super) fn differences(
             });
         }
     }
-    sort::by_key(&mut differences, |difference| {
+    differences.sort_by_key(|difference| {
         MAIN_PARAMETERS.iter().position(|&name| name == difference.name).unwrap_or(usize::MAX)
     });
     differences

@@ -1,7 +1,7 @@
 //! Comparing the parts of two files that are neither problem type, solutions nor table.
 
 use foldhash::HashMap;
-use kgraph_core::{Value, sort, to_value};
+use kgraph_core::{Value, to_value};
 
 use super::Difference;
 use super::compare::{self, Side};
@@ -119,7 +119,7 @@ fn resolve_tiles(side: &Side<'_>, tiles: &mut Value) {
     for candidate in candidates.iter_mut() {
         resolve(side, candidate);
     }
-    sort::by_key(candidates, Value::as_u64);
+    candidates.sort_by_key(Value::as_u64);
 }
 
 fn resolve_trees(side: &Side<'_>, regions: &mut Value) {

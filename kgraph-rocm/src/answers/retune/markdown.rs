@@ -3,7 +3,6 @@
 use std::fmt::{self, Display};
 
 use kgraph_core::EnumCase;
-use kgraph_core::text::joined;
 
 use super::text::listed;
 use super::{Difference, Retune, Served, SizeChange};
@@ -34,7 +33,7 @@ impl Retune {
             writeln!(
                 f,
                 "| {} | {} | {} | {} | {} | {} |",
-                joined(&change.size, ", "),
+                change.size.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
                 change.action.name(),
                 markdown_text(&listed(&change.before, Served::kernel_text)),
                 markdown_text(&listed(&change.after, Served::kernel_text)),
@@ -48,7 +47,7 @@ impl Retune {
             writeln!(
                 f,
                 "| | kernel changed | {kernel} | {kernel} | | {} |",
-                joined(differences, "<br>")
+                differences.collect::<Vec<_>>().join("<br>")
             )?;
         }
         for unused in &self.unused_added {

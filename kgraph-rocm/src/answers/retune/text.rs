@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use kgraph_core::text::{abridged, joined, printable};
+use kgraph_core::text::{abridged, printable};
 use kgraph_core::{EnumCase, Value};
 
 use super::{Difference, Retune, Served, SizeAction, SizeChange};
@@ -35,8 +35,11 @@ impl Retune {
             ("kernels", kernels),
             ("parameters added", printable(&self.parameters_added.join(", ")).into()),
             ("parameters removed", printable(&self.parameters_removed.join(", ")).into()),
-            ("header", joined(&self.header, "; ")),
-            ("problem type", joined(&self.problem_type, "; ")),
+            ("header", self.header.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")),
+            (
+                "problem type",
+                self.problem_type.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "),
+            ),
         ];
         lines.retain(|(_, text)| !text.is_empty());
         lines
@@ -165,7 +168,7 @@ impl SizeChange {
 /// The distinct texts of a size's rows.
 pub(super) fn listed(rows: &[Served], text: impl Fn(&Served) -> String) -> String {
     let texts: indexmap::IndexSet<_> = rows.iter().map(text).collect();
-    joined(&texts, " and ")
+    Vec::from_iter(texts).join(" and ")
 }
 
 impl Served {

@@ -75,8 +75,6 @@ impl Summary {
         let problem = file.problem();
         let is_list = file.layout == Layout::List;
         let stated_type = |key| Some((key, problem.data_type(key)?));
-        let mut size_lengths = BTreeSet::new();
-        size_lengths.extend(file.rows().iter().map(|row| row.sizes.len()));
         Self::Logic(Box::new(LogicSummary {
             documents: 1,
             top_level_items: is_list.then(|| file.item_count()),
@@ -87,7 +85,7 @@ impl Summary {
             cu_count: file.cu_count.get().copied(),
             solutions: file.solutions.len(),
             rows: file.rows().len(),
-            size_lengths,
+            size_lengths: file.rows().iter().map(|row| row.sizes.len()).collect(),
             library_type: file.library_type(),
             perf_metric: file.perf_metric().into(),
             operation_identifier: problem.operation_identifier(),

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use kgraph_core::text::{joined, printable};
-use kgraph_core::{Value, sort, to_value};
+use kgraph_core::text::printable;
+use kgraph_core::{Value, to_value};
 
 use super::{FileSummary, Summary};
 use crate::answers::style::Styles;
@@ -51,7 +51,7 @@ fn lay_out(
             Value::Map(entries) if entries.iter().all(|(_, count)| count.as_u64().is_some()) => {
                 writeln!(f, "{label}")?;
                 let mut counts: Vec<_> = entries.iter().collect();
-                sort::by_key(&mut counts, |(_, count)| Reverse(count.as_u64()));
+                counts.sort_by_key(|(_, count)| Reverse(count.as_u64()));
                 for (name, count) in counts {
                     writeln!(f, "{indent}{:>8}  {}", text(count), text(name))?;
                 }
@@ -72,7 +72,8 @@ fn lay_out(
             }
             Value::List(items) => {
                 let marked = |item| format!("{id_mark}{}", text(item));
-                let shown = joined(items.iter().take(SHOWN_ITEMS).map(marked), ", ");
+                let shown =
+                    items.iter().take(SHOWN_ITEMS).map(marked).collect::<Vec<_>>().join(", ");
                 write!(f, "{label} {shown}")?;
                 if items.len() > SHOWN_ITEMS {
                     write!(f, ", ... ({} in all)", items.len())?;

@@ -136,7 +136,9 @@ pub trait DataFlow {
     fn tags(&self, wanted: Use) -> BTreeSet<Tag> {
         let mut tags = BTreeSet::new();
         self.uses(&mut |usage, tag| {
-            tags.extend((usage == wanted && tag != Tag::NONE).then_some(tag))
+            if usage == wanted && tag != Tag::NONE {
+                tags.insert(tag);
+            }
         });
         tags
     }

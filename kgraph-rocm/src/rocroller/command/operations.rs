@@ -2,7 +2,6 @@
 
 use kgraph_core::Mapping;
 use kgraph_core::adapters::BoolOrInteger;
-use kgraph_core::text::joined;
 
 use super::xop::XOp;
 use super::{
@@ -235,7 +234,7 @@ impl Behavior for SubTileTranspose {
 }
 
 fn braced(numbers: &[u64]) -> String {
-    format!("{{{}}}", joined(numbers, ", "))
+    format!("{{{}}}", numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
 }
 
 macro_rules! loads {

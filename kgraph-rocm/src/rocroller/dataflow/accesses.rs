@@ -1,8 +1,8 @@
 //! The coordinates that an operation accesses, once the data-flow edges have had their say.
 
 use indexmap::IndexMap;
+use kgraph_core::NamedVariant;
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
-use kgraph_core::{NamedVariant, sort};
 
 use super::Place;
 use crate::rocroller::control::Operation;
@@ -54,7 +54,7 @@ pub(crate) fn accesses(place: &Place<'_>) -> Vec<Access> {
         }
     }
     let mut found: Vec<_> = found.into_values().collect();
-    sort::by_key(&mut found, |access| (access.effect, access.coordinate));
+    found.sort_by_key(|access| (access.effect, access.coordinate));
     found
 }
 

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use kgraph_core::NamedVariant;
-use kgraph_core::text::joined;
 
 use super::{Expr, ExprKind};
 use crate::rocroller::data_type::Class;
@@ -58,7 +57,10 @@ impl ExprKind {
             .ok_or_else(|| {
                 let types =
                     operands.iter().map(|it| format!("({} in {})", it.var_type, it.reg_type));
-                TypeError { operator: self.name().into(), operands: joined(types, " and ") }
+                TypeError {
+                    operator: self.name().into(),
+                    operands: types.collect::<Vec<_>>().join(" and "),
+                }
             })
     }
 

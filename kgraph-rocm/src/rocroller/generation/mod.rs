@@ -6,7 +6,6 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::rules;
-use kgraph_core::text::joined;
 use kgraph_core::{Finding, Path, Severity};
 
 /// Which rocRoller a document is for. It is displayed and parsed as its year.
@@ -71,7 +70,7 @@ impl GenerationError {
 
 impl fmt::Display for GenerationError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&joined(&self.findings, "; "))
+        f.write_str(&self.findings.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))
     }
 }
 

@@ -1,6 +1,5 @@
 //! When logic, and the tests of the hardware and of a task, hold.
 
-use kgraph_core::text::joined;
 use kgraph_core::value::Map;
 use kgraph_core::{NamedVariant, Value};
 
@@ -101,10 +100,10 @@ impl<P: Test> Predicate<P> {
                     Logic::Test(test) => test.in_words(),
                     _ => Some(part.in_words()),
                 };
-                let words = joined(parts.iter().filter_map(notable), ", ");
+                let words = parts.iter().filter_map(notable).collect::<Vec<_>>().join(", ");
                 if words.is_empty() { "no options".into() } else { words }
             }
-            Logic::Or(parts) => joined(parts.iter().map(Self::in_words), " or "),
+            Logic::Or(parts) => parts.iter().map(Self::in_words).collect::<Vec<_>>().join(" or "),
             Logic::Not(part) => format!("not ({})", part.in_words()),
             Logic::Test(test) => test.in_words().unwrap_or_else(|| {
                 let test = as_value(test);

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 
 use kgraph_core::EnumCase;
-use kgraph_core::text::joined;
 
 use super::Problem;
 use super::limits::{chiplets, enough_to_split, load_offsets, offset, synchronizer, workspace};
@@ -293,7 +292,9 @@ fn supports(trial: &mut Trial, name: &str, is_asked: bool, is_offered: bool) -> 
 }
 
 fn listed<T: PartialEq + Display>(trial: &mut Trial, name: &str, asked: &T, list: &[T]) -> Verdict {
-    let members = std::fmt::from_fn(|f| f.write_str(&joined(list, ", ")));
+    let members = std::fmt::from_fn(|f| {
+        f.write_str(&list.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
+    });
     trial.require(list.contains(asked), format_args!("{name} {asked} is not among [{members}]"))
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use foldhash::HashMap;
-use kgraph_core::{EnumCase, sort};
+use kgraph_core::EnumCase;
 
 use super::Error;
 use super::tree::{Shard, Tree};
@@ -149,7 +149,7 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let list = || folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<_>>();
     let mut entries: Vec<_> =
         list().map_err(|cause| Error::file(folder, io_error("read", folder, cause)))?;
-    sort::by(&mut entries, Ord::cmp);
+    entries.sort();
     Ok(entries)
 }
 

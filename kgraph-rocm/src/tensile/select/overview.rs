@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use indexmap::IndexMap;
-use kgraph_core::text::{joined, printable};
+use kgraph_core::text::printable;
 use serde::{Serialize, Serializer};
 
 use super::answer::OrNull;
@@ -142,7 +142,9 @@ fn cells_of(selection: &Selection) -> impl Iterator<Item = String> {
         gemm.trans.to_string(),
         types_in_words(&[&gemm.a, &gemm.b, &gemm.c, &gemm.d].map(Clone::clone)),
         kernel.map_or("-".into(), |kernel| kernel.index.to_string()),
-        kernel.map_or("-".into(), |it| format!("{}x{}", joined(it.macro_tile, "x"), it.depth_u)),
+        kernel.map_or("-".into(), |it| {
+            format!("{}x{}", super::text::extents(&it.macro_tile), it.depth_u)
+        }),
     ];
     cells.into_iter().map(|cell| printable(&cell).into_owned())
 }
@@ -151,7 +153,10 @@ fn cells_of(selection: &Selection) -> impl Iterator<Item = String> {
 fn extras(selection: &Selection) -> String {
     let mut extras = String::new();
     if let Some(top) = &selection.choice.top {
-        extras += &format!("; top [{}]", joined(top, ", "));
+        extras += &format!(
+            "; top [{}]",
+            top.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+        );
     }
     if let Some(why_not) = &selection.why_not {
         extras += &format!("; {}: {}", why_not.kernel.index, why_not.verdict());

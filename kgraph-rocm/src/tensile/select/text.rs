@@ -4,7 +4,7 @@ mod caveats;
 
 use std::fmt::{self, Display, Formatter};
 
-use kgraph_core::text::{joined, printable};
+use kgraph_core::text::printable;
 
 use super::{Action, Entry, Kernel, Obstacle, Offer, PassedOver, Selection, Step, WhyNot};
 use crate::answers::style::Styles;
@@ -29,7 +29,8 @@ fn section(f: &mut Formatter, label: &str, lines: &[String]) -> fmt::Result {
 
 /// The first few members, and how many more there are.
 pub(super) fn some_of<T: Display>(members: &[T], most: usize, separator: &str) -> String {
-    let shown = joined(members.iter().take(most), separator);
+    let shown =
+        members.iter().take(most).map(ToString::to_string).collect::<Vec<_>>().join(separator);
     match members.len().saturating_sub(most) {
         0 => shown,
         more => format!("{shown}{separator}and {more} more"),
@@ -114,9 +115,9 @@ impl Display for Kernel {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let [rows, columns] = self.macro_tile;
         write!(f, "tile {rows}x{columns}, depth {}", self.depth_u)?;
-        write!(f, ", workgroup {}", joined(&self.work_group, "x"))?;
+        write!(f, ", workgroup {}", extents(&self.work_group))?;
         if !self.matrix_instruction.is_empty() {
-            write!(f, ", matrix instruction {}", joined(&self.matrix_instruction, "x"))?;
+            write!(f, ", matrix instruction {}", extents(&self.matrix_instruction))?;
         }
         if self.stream_k > 0 {
             write!(f, ", Stream-K {}", self.stream_k)?;
@@ -212,7 +213,12 @@ impl Display for Step {
 impl Entry {
     /// `M=128 N=64 K=256`.
     pub(super) fn sizes(&self) -> String {
-        joined(self.names.iter().zip(&self.key).map(|(name, size)| format!("{name}={size}")), " ")
+        self.names
+            .iter()
+            .zip(&self.key)
+            .map(|(name, size)| format!("{name}={size}"))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// How it differs from the size that was asked about: `M +28, K -4`.
@@ -283,7 +289,7 @@ fn available(offer: &Offer, gemm: &Gemm) -> Vec<String> {
         lines.push(format!(
             "  {}: {}",
             types_in_words(&offered.types),
-            joined(&offered.trans, " ")
+            offered.trans.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
         ));
     }
     lines
@@ -325,4 +331,9 @@ fn reasons_against(why_not: &WhyNot) -> Vec<String> {
     lines.extend(why_not.rows.iter().chain(own).map(|failure| format!("  {failure}")));
     lines.extend(why_not.entry.iter().map(|entry| format!("its nearest entry is {entry}")));
     lines
+}
+
+/// Such as `16x16x4`.
+pub(super) fn extents(sizes: &[impl fmt::Display]) -> String {
+    sizes.iter().map(ToString::to_string).collect::<Vec<_>>().join("x")
 }

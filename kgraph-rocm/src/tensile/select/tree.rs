@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
-use kgraph_core::{NamedVariant, sort};
+use kgraph_core::NamedVariant;
 
 use super::Error;
 use super::kd_tree::KdTree;
@@ -204,7 +204,7 @@ impl Builder<'_> {
             }
             LibraryKind::Matching(matching) => Node::Sizes(Box::new(self.sizes(matching)?)),
             LibraryKind::GranularitySelection { mut indices, exact } => {
-                sort::by_key(&mut indices, |&index| index);
+                indices.sort();
                 indices.dedup();
                 Node::Granularity(Granularity { candidates: self.slots(indices)?, exact })
             }

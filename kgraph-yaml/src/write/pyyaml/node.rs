@@ -1,6 +1,6 @@
 //! What the writer needs to know of a value.
 
-use kgraph_core::{Number, Value, sort};
+use kgraph_core::{Number, Value};
 
 use crate::tag::second_tag;
 use crate::{Error, Result};
@@ -121,7 +121,7 @@ fn sort_by_key(entries: &mut [(&Value, &Value)]) {
     if entries.iter().all(|(key, _)| key.as_str().is_some()) {
         entries.sort_by_key(|(key, _)| key.as_str());
     } else if entries.iter().all(|(key, _)| number(key).is_some()) {
-        sort::by(entries, |(left, _), (right, _)| {
+        entries.sort_by(|(left, _), (right, _)| {
             let rounded = |key| number(key).unwrap_or_default();
             // Large integers may round to one float.
             let exact = |key: &Value| key.as_number().and_then(Number::as_i128);

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 use kgraph_core::text::abridged;
-use kgraph_core::{Finding, NamedVariant, Path, Rule, sort};
+use kgraph_core::{Finding, NamedVariant, Path, Rule};
 
 use crate::rocroller::command::{
     Argument, ArgumentKey, ArgumentType, Behavior, Command, Scalar, Tensor,
@@ -12,7 +12,7 @@ use crate::rules;
 impl<O: NamedVariant + Behavior + 'static> Command<O> {
     pub(super) fn layout_faults(&self) -> Vec<Finding> {
         let mut arguments: Vec<_> = self.arguments().iter().enumerate().collect();
-        sort::by_key(&mut arguments, |(_, argument)| argument.offset);
+        arguments.sort_by_key(|(_, argument)| argument.offset);
         // How far the arguments so far reach, and which reaches furthest.
         let mut findings = Vec::new();
         let mut reach = (i64::MIN, "");

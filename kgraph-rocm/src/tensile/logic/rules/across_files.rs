@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path as FilePath, PathBuf};
 
 use foldhash::{HashMap, HashSet};
-use kgraph_core::text::{abridged, joined, printable};
+use kgraph_core::text::{abridged, printable};
 use kgraph_core::{Finding, Path};
 use smol_str::SmolStr;
 
@@ -133,8 +133,10 @@ impl EarlierFiles {
         if earlier.devices != devices {
             let message = format!(
                 "the devices are [{}] here, but [{}] in {}",
-                abridged(&joined(&devices, ", ")),
-                abridged(&joined(&earlier.devices, ", ")),
+                abridged(&devices.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")),
+                abridged(
+                    &earlier.devices.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+                ),
                 self.names[earlier.file]
             );
             report.warn(&rules::SIBLING_DEVICES, || (path, message));

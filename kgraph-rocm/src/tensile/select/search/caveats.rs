@@ -1,7 +1,7 @@
 //! Gathering an answer's caveats, each once.
 
 use indexmap::{IndexMap, IndexSet};
-use kgraph_core::{Value, sort};
+use kgraph_core::Value;
 
 use crate::tensile::select::{Caveat, Tie};
 use crate::tensile::trial::Reasons;
@@ -48,7 +48,7 @@ impl Caveats {
     /// Notes that upstream may pick any of these, if they are not all one.
     pub(super) fn undetermined(&mut self, cause: Tie, solutions: &[&Solution]) {
         let mut among: Vec<_> = solutions.iter().map(|solution| solution.index).collect();
-        sort::by(&mut among, Ord::cmp);
+        among.sort();
         among.dedup();
         if among.len() > 1 {
             self.add(Caveat::Undetermined { cause, among });

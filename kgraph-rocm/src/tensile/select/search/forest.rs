@@ -1,6 +1,6 @@
 //! `DecisionTree`: the library of the first tree that says yes.
 
-use kgraph_core::{NamedVariant, sort};
+use kgraph_core::NamedVariant;
 
 use super::{Found, Search};
 use crate::rules;
@@ -112,7 +112,7 @@ impl<'a> Search<'a> {
         for voter in &forest.trees {
             solutions.extend(self.probe(tree, &voter.node)?);
         }
-        sort::by_key(&mut solutions, |solution| solution.index);
+        solutions.sort_by_key(|solution| solution.index);
         solutions.dedup_by_key(|solution| solution.index);
         Ok(solutions)
     }

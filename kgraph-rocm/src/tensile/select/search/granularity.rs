@@ -1,7 +1,5 @@
 //! `GranularitySelection`: an exact entry, or else the solution whose tiles fill the GPU best.
 
-use kgraph_core::sort;
-
 use super::{Found, Search};
 use crate::rules;
 use crate::tensile::property::granularity;
@@ -58,7 +56,7 @@ impl<'a> Search<'a> {
         let solutions = node.candidates.iter().map(|&slot| tree.solution(slot));
         let mut ranked: Vec<_> = solutions.map(|it| (score(it, self.gemm), it)).collect();
         ranked.retain(|(score, _)| *score > 0.0);
-        sort::by(&mut ranked, |(left, _), (right, _)| right.total_cmp(left));
+        ranked.sort_by(|(left, _), (right, _)| right.total_cmp(left));
         for (_, solution) in ranked {
             if self.fitting(solution).is_some() {
                 return Some(solution);

@@ -14,7 +14,7 @@ mod trace;
 mod why_not;
 
 use foldhash::{HashMap, HashSet};
-use kgraph_core::text::{joined, printable};
+use kgraph_core::text::printable;
 
 use self::caveats::Caveats;
 use self::trace::Trace;
@@ -173,7 +173,7 @@ impl<'a> Search<'a> {
     ) -> Result<T, Error> {
         if let Some(start) = self.open_shards.iter().position(|name| *name == shard.name) {
             let names = self.open_shards[start..].iter().copied().chain([shard.name.as_str()]);
-            let cycle = joined(names.map(printable), " -> ");
+            let cycle = names.map(printable).collect::<Vec<_>>().join(" -> ");
             return Err(Error::fault(
                 &parent.path,
                 &rules::PLACEHOLDER,

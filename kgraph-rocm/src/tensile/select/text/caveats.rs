@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use kgraph_core::text::{joined, printable};
-use kgraph_core::{Value, sort};
+use indexmap::IndexMap;
+use kgraph_core::Value;
+use kgraph_core::text::printable;
 
 use super::some_of;
 use crate::tensile::SolutionIndex;
@@ -15,18 +16,16 @@ const SHOWN_MEMBERS: usize = 8;
 /// Every caveat. A library of 2026 has many predicates to assume, so like ones share a line.
 pub(super) fn lines(caveats: &[Caveat]) -> Vec<String> {
     let mut lines = Vec::new();
-    let mut assumed = Vec::new();
+    let mut assumed = IndexMap::<_, Vec<_>>::new();
     for caveat in caveats {
         match caveat {
             Caveat::AssumedPredicate { predicate, holds, solutions } => {
-                assumed.push((predicate, *holds, solutions));
+                assumed.entry((*holds, solutions)).or_default().push(predicate);
             }
             other => lines.push(other.to_string()),
         }
     }
-    for alike in sort::groups(&assumed, |&(_, holds, solutions)| (holds, solutions)) {
-        let (_, holds, solutions) = *alike[0];
-        let predicates: Vec<_> = alike.iter().map(|(predicate, ..)| *predicate).collect();
+    for ((holds, solutions), predicates) in assumed {
         lines.push(assumption(&predicates, holds, solutions));
     }
     lines
@@ -37,7 +36,7 @@ fn assumption(predicates: &[&Value], holds: bool, solutions: &[SolutionIndex]) -
         Some(value) => format!("{} {value}", predicate["type"]),
         None => predicate["type"].to_string(),
     };
-    let tests = joined(predicates.iter().map(in_words), ", ");
+    let tests = predicates.iter().map(in_words).collect::<Vec<_>>().join(", ");
     let verb = if predicates.len() == 1 { "is" } else { "are" };
     let verdict = if holds { "hold" } else { "fail" };
     let place = match solutions {
