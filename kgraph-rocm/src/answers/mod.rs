@@ -36,6 +36,7 @@ mod report;
 mod retune;
 pub(crate) mod style;
 mod summary;
+pub(crate) mod table;
 mod uses;
 
 pub use address::{Address, Addresses, Setting};

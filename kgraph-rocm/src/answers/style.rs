@@ -32,9 +32,15 @@ impl Styles {
     }
 }
 
-/// `3 errors`, `1 error`.
+/// `1 error`, `3 errors`, `2 entries`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    if count == 1 {
+        format!("1 {noun}")
+    } else if let Some(stem) = noun.strip_suffix("ry") {
+        format!("{count} {stem}ries")
+    } else {
+        format!("{count} {noun}s")
+    }
 }
 
 /// Text that stays text within a line of Markdown, or a cell of a table.

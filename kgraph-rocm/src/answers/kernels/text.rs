@@ -7,6 +7,7 @@ use kgraph_core::text::printable;
 
 use super::KernelTable;
 use crate::answers::style::Styles;
+use crate::answers::table::{Align, Columns};
 
 /// A cell as people write it: `128x64x32` for a tile.
 pub(super) fn cell_text(column: &str, value: &Value) -> String {
@@ -40,6 +41,12 @@ impl KernelTable {
         columns.map(|(column, cell)| printable(&cell_text(column, cell)).into_owned()).collect()
     }
 
+    fn alignment(&self, column: usize) -> Align {
+        let is_numeric =
+            self.rows().all(|cells| matches!(cells[column], Value::Number(_) | Value::Null));
+        if is_numeric { Align::Right } else { Align::Left }
+    }
+
     /// Writes CSV with a header. Text that a spreadsheet would run as a formula gets a leading `'`.
     pub fn write_csv(&self, writer: &mut dyn io::Write) -> io::Result<()> {
         let inert = |text: &str| {
@@ -63,33 +70,16 @@ impl fmt::Display for KernelTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Styles { bold, .. } = Styles::of(f);
         let header: Vec<_> = self.columns.iter().map(|name| printable(name).into_owned()).collect();
-        let rows: Vec<_> = self.rows().map(|cells| self.texts(cells)).collect();
-        let mut widths = vec![0; header.len()];
-        for texts in rows.iter().chain([&header]) {
-            for (width, text) in widths.iter_mut().zip(texts) {
-                *width = text.chars().count().clamp(*width, WIDEST);
-            }
+        let mut rows: Vec<_> = self.rows().map(|cells| self.texts(cells)).collect();
+        for text in rows.iter_mut().flatten().filter(|text| text.is_empty()) {
+            text.push('-');
         }
-        let is_numeric = |column: usize| {
-            self.rows().all(|cells| matches!(cells[column], Value::Number(_) | Value::Null))
-        };
-        let numeric: Vec<_> = (0..header.len()).map(is_numeric).collect();
-        let line = |texts: &[String]| {
-            let mut line = String::new();
-            for ((text, &width), &is_numeric) in texts.iter().zip(&widths).zip(&numeric) {
-                let text = if text.is_empty() { "-" } else { text };
-                line += &if is_numeric {
-                    format!("{text:>width$}  ")
-                } else {
-                    format!("{text:width$}  ")
-                };
-            }
-            line.trim_end().to_owned()
-        };
-        writeln!(f, "{bold}{}{bold:#}", line(&header))?;
-        rows.iter().try_for_each(|texts| writeln!(f, "{}", line(texts)))
+        let alignments = (0..header.len()).map(|column| self.alignment(column));
+        let columns = Columns::new(alignments, rows.iter().chain([&header]));
+        writeln!(f, "{bold}{}{bold:#}", columns.line(&header, ""))?;
+        for row in &rows {
+            writeln!(f, "{}", columns.line(row, ""))?;
+        }
+        Ok(())
     }
 }
-
-/// A longer cell is shown whole, but does not widen the other rows.
-const WIDEST: usize = 200;

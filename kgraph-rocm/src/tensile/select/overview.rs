@@ -7,8 +7,10 @@ use kgraph_core::text::printable;
 use serde::{Serialize, Serializer};
 
 use super::answer::OrNull;
-use super::text::{counted, some_of};
+use super::text::some_of;
 use super::{Action, Error, Selection, Step};
+use crate::answers::style::counted;
+use crate::answers::table::{Align, Columns};
 use crate::tensile::SolutionIndex;
 use crate::tensile::gemm::types_in_words;
 
@@ -51,9 +53,18 @@ impl Serialize for Answer {
     }
 }
 
-const HEADINGS: [&str; 11] =
-    ["line", "gpu", "m", "n", "k", "batch", "trans", "types", "solution", "tile", "entry"];
-const NUMBERS: [&str; 6] = ["line", "m", "n", "k", "batch", "solution"];
+const COLUMNS: [(&str, Align); 10] = [
+    ("line", Align::Right),
+    ("gpu", Align::Left),
+    ("m", Align::Right),
+    ("n", Align::Right),
+    ("k", Align::Right),
+    ("batch", Align::Right),
+    ("trans", Align::Left),
+    ("types", Align::Left),
+    ("solution", Align::Right),
+    ("tile", Align::Left),
+];
 
 /// A table of answers, which shows the sizes that have no exact entry, and so could be tuned.
 #[derive(Debug, Clone, Default)]
@@ -169,25 +180,13 @@ fn extras(selection: &Selection) -> String {
 
 impl Display for Overview {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let [aligned @ .., last] = HEADINGS.map(str::to_owned);
-        let headings = TableRow { cells: aligned.into(), remark: last };
-        let mut widths = [0; HEADINGS.len()];
-        for row in self.rows.iter().chain([&headings]) {
-            for (width, cell) in widths.iter_mut().zip(&row.cells) {
-                *width = cell.chars().count().max(*width);
-            }
+        let header = COLUMNS.iter().map(|(heading, _)| heading.to_string()).collect();
+        let rows = self.rows.iter().map(|row| &row.cells);
+        let columns = Columns::new(COLUMNS.map(|(_, align)| align), rows.chain([&header]));
+        writeln!(f, "{}", columns.line(&header, "entry"))?;
+        for row in &self.rows {
+            writeln!(f, "{}", columns.line(&row.cells, &row.remark))?;
         }
-        for row in [&headings].into_iter().chain(&self.rows) {
-            for ((cell, width), heading) in row.cells.iter().zip(widths).zip(HEADINGS) {
-                if NUMBERS.contains(&heading) {
-                    write!(f, "{cell:>width$}  ")?;
-                } else {
-                    write!(f, "{cell:<width$}  ")?;
-                }
-            }
-            writeln!(f, "{}", row.remark)?;
-        }
-
         writeln!(f)?;
         for (caveat, lines) in &self.caveats {
             let label = if lines.len() == 1 { "line" } else { "lines" };
@@ -198,7 +197,7 @@ impl Display for Overview {
             f,
             "{}: {exact} exact, {inexact} with no exact entry, {unsolved} with no solution, \
              {faulty} faulty",
-            counted(self.rows.len(), "query", "queries")
+            counted(self.rows.len(), "query")
         )
     }
 }

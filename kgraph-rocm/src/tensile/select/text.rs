@@ -7,7 +7,7 @@ use std::fmt::{self, Display, Formatter};
 use kgraph_core::text::printable;
 
 use super::{Action, Entry, Kernel, Obstacle, Offer, PassedOver, Selection, Step, WhyNot};
-use crate::answers::style::Styles;
+use crate::answers::style::{Styles, counted};
 use crate::tensile::gemm::types_in_words;
 use crate::tensile::trial::as_value;
 use crate::tensile::{Distance, Failure, Flavor, Gemm, Transposes};
@@ -35,10 +35,6 @@ pub(super) fn some_of<T: Display>(members: &[T], most: usize, separator: &str) -
         0 => shown,
         more => format!("{shown}{separator}and {more} more"),
     }
-}
-
-pub(super) fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }
 
 fn failures(failures: &[Failure]) -> String {
@@ -185,7 +181,7 @@ impl Display for Step {
                     Distance::Equality => outcome(": none of this size that fits"),
                     _ => outcome(": none fits"),
                 };
-                format!("{distance} table of {}{outcome}", counted(*entries, "entry", "entries"))
+                format!("{distance} table of {}{outcome}", counted(*entries, "entry"))
             }
             Action::NoEqualEntry { nearest } => format!("its nearest entry is {nearest}"),
             Action::Single { solution } => {
@@ -202,7 +198,7 @@ impl Display for Step {
                 format!("no decision tree of {trees} says yes to a solution that fits")
             }
             Action::Other { kind, candidates } => {
-                let solutions = counted(*candidates, "solution", "solutions");
+                let solutions = counted(*candidates, "solution");
                 format!("{kind} library of {solutions}{}", outcome(": it yields nothing"))
             }
         };
