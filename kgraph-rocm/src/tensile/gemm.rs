@@ -344,18 +344,19 @@ impl Transposes {
         }
     }
 
+    /// The transposes of the contraction with this name, if it is a GEMM.
+    pub(crate) fn from_identifier(identifier: &str) -> Option<Self> {
+        const EACH: [Transpose; 3] = [Transpose::N, Transpose::T, Transpose::C];
+        let mut all = EACH.into_iter().flat_map(|a| EACH.map(|b| Self { a, b }));
+        all.find(|transposes| transposes.operation_identifier() == identifier)
+    }
+
     /// A contraction's two letters if it is a GEMM, and else its name.
     pub(super) fn in_words(identifier: &str) -> String {
-        const EACH: [Transpose; 3] = [Transpose::N, Transpose::T, Transpose::C];
-        for a in EACH {
-            for b in EACH {
-                let transposes = Self { a, b };
-                if transposes.operation_identifier() == identifier {
-                    return transposes.to_string();
-                }
-            }
+        match Self::from_identifier(identifier) {
+            Some(transposes) => transposes.to_string(),
+            None => identifier.to_owned(),
         }
-        identifier.to_owned()
     }
 }
 

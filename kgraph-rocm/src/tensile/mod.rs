@@ -8,7 +8,7 @@
 mod document;
 mod gemm;
 pub(crate) mod generations;
-mod gpus;
+pub(crate) mod gpus;
 pub(crate) mod indexed;
 mod library;
 pub mod logic;

@@ -1,6 +1,13 @@
 //! Tensile's enums. The lists grow with each release, and each keeps a name that it lacks.
 
+use kgraph_core::EnumCase;
+
 use crate::macros::names;
+
+/// The known case of an enum that has this name, in any letter case.
+pub(crate) fn from_name_in_any_case<T: EnumCase>(name: &str) -> Option<T> {
+    T::from_name(T::NAMES.iter().find(|known| known.eq_ignore_ascii_case(name))?)
+}
 
 names! {
     /// The type of a tensor's elements.

@@ -50,6 +50,20 @@ impl<P: NamedVariant> Predicate<P> {
         }
     }
 
+    /// The tests that are under no `Not`, from left to right.
+    pub(super) fn affirmed_tests(&self) -> Vec<&P> {
+        let mut tests = Vec::new();
+        let mut stack = vec![self];
+        while let Some(next) = stack.pop() {
+            match &next.logic {
+                Logic::Test(test) => tests.push(test),
+                Logic::And(parts) | Logic::Or(parts) => stack.extend(parts.iter().rev()),
+                _ => {}
+            }
+        }
+        tests
+    }
+
     /// This predicate and all within it, each before its children.
     pub fn descendants(&self) -> impl Iterator<Item = &Self> {
         let mut stack = vec![self];

@@ -7,9 +7,10 @@ use kgraph_core::Value;
 use kgraph_core::text::abridged;
 
 use super::KernelQuery;
-use super::query::{is_same_gpu, number};
+use super::query::number;
 use super::sources::Entry;
 use super::text::cell_text;
+use crate::tensile::gpus::is_same_gpu;
 use crate::tensile::logic::same_value;
 
 /// A test of a parameter, parsed from text such as `DepthU=64`, `tile=128x64x32` or `sizes>=10`.

@@ -9,8 +9,9 @@ use kgraph_core::{EnumCase, Value};
 
 use super::Condition;
 use super::sources::Entry;
-use crate::tensile::DataType;
+use crate::tensile::gpus::is_same_gpu;
 use crate::tensile::logic::split_data_type;
+use crate::tensile::{DataType, from_name_in_any_case};
 
 /// Which kernels to list, how, and in what order.
 ///
@@ -50,9 +51,7 @@ impl KernelQuery {
 
     /// The data type with this name, in any case of letters.
     pub fn data_type(name: &str) -> Result<DataType, String> {
-        let known = DataType::NAMES.iter().find(|known| known.eq_ignore_ascii_case(name));
-        let data_type = known.and_then(|known| DataType::from_name(known));
-        data_type.ok_or_else(|| unknown_name("data type", name, DataType::NAMES))
+        from_name_in_any_case(name).ok_or_else(|| unknown_name("data type", name, DataType::NAMES))
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
@@ -98,12 +97,6 @@ impl Default for KernelQuery {
             columns: columns.map(String::from).collect(),
         }
     }
-}
-
-/// ROCm's tools print a target with its features, as in `gfx90a:sramecc+:xnack-`.
-pub(super) fn is_same_gpu(left: &str, right: &str) -> bool {
-    let [left, right] = [left, right].map(|target| target.split(':').next().unwrap_or(target));
-    left.eq_ignore_ascii_case(right)
 }
 
 pub(super) fn number(value: &Value) -> Option<f64> {

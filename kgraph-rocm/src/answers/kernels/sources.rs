@@ -7,7 +7,7 @@ use kgraph_core::{Value, to_value};
 
 use super::KernelQuery;
 use crate::tensile::logic::LogicFile;
-use crate::tensile::{DataType, LibraryKind, Solution, SolutionIndex, SolutionLibrary};
+use crate::tensile::{DataType, LibraryKind, SolutionIndex, SolutionLibrary, Transposes};
 
 /// One kernel.
 pub(super) struct Entry<'a> {
@@ -111,12 +111,14 @@ pub(super) fn of_library(name: &str, library: &SolutionLibrary, take: &mut dyn F
         // These are the names that logic files have for the sides of the tile.
         let tile = &mappings[1]["macroTile"];
         parameters.extend([("MacroTile0", &tile[0]), ("MacroTile1", &tile[1])]);
+        // Only the operation identifier has them in all generations.
+        let transposes = Transposes::from_identifier(&problem.operation_identifier);
         take(&Entry {
             file: name,
             index: solution.index.0.into(),
             name: Some(&solution.name),
             gpus: gpus.into_iter().collect(),
-            transposes: transposes(solution),
+            transposes: transposes.map(|transposes| transposes.to_string()),
             types: [&problem.a_type, &problem.b_type, &problem.d_type].map(DataType::clone),
             sizes: sizes.get(&solution.index).copied().unwrap_or_default(),
             parameters,
@@ -141,16 +143,4 @@ fn sizes_served(library: &SolutionLibrary) -> HashMap<SolutionIndex, usize> {
         _ => {}
     });
     sizes
-}
-
-/// Only the operation identifier has them in all generations.
-fn transposes(solution: &Solution) -> Option<String> {
-    let letter = |part: Option<&str>| match part? {
-        "Ailk" | "Bljk" => Some('N'),
-        "Alik" | "Bjlk" => Some('T'),
-        "AlikC" | "BjlkC" => Some('C'),
-        _ => None,
-    };
-    let mut parts = solution.problem_type.operation_identifier.split('_').skip(2);
-    [letter(parts.next()), letter(parts.next())].into_iter().collect()
 }

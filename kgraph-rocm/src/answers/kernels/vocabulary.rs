@@ -6,11 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use kgraph_core::text::{abridged, nearest, unknown_name};
 use kgraph_core::{EnumCase, Value};
 
-use super::query::{is_same_gpu, number};
+use super::query::number;
 use super::sources::Entry;
 use super::text::cell_text;
 use super::{Condition, KernelQuery};
-use crate::tensile::{DataType, Processor};
+use crate::tensile::{DataType, gpus};
 
 /// Shorter words are near each other by chance, as `relu` is to `gelu`.
 const SHORTEST_MISSPELT_WORD: usize = 5;
@@ -64,23 +64,8 @@ impl Vocabulary {
         query.conditions.iter().try_for_each(|condition| self.verify_condition(condition))
     }
 
-    /// A GPU that is newer than kgraph is known if a file has it.
     fn verify_gpu(&self, gpu: &str) -> Result<(), String> {
-        let mut known: Vec<_> = self.gpus.iter().map(String::as_str).collect();
-        known.extend(Processor::NAMES);
-        known.push("fallback");
-        if known.iter().any(|known| is_same_gpu(known, gpu)) {
-            return Ok(());
-        }
-        let is_number = gpu.starts_with(|first: char| first.is_ascii_digit());
-        let prefixed = format!("gfx{gpu}");
-        Err(match nearest(if is_number { &prefixed } else { gpu }, known) {
-            Some(near) => format!("unknown GPU `{}`; did you mean `{near}`?", abridged(gpu)),
-            None => format!(
-                "unknown GPU `{}`; expected an architecture, such as `gfx942`",
-                abridged(gpu)
-            ),
-        })
+        gpus::verify_gpu(gpu, self.gpus.iter().map(String::as_str).chain(["fallback"]))
     }
 
     fn verify_condition(&self, condition: &Condition) -> Result<(), String> {

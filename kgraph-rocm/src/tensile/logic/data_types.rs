@@ -1,9 +1,10 @@
 //! The codes by which logic files name data types (upstream: `DataType.py`).
 
-use kgraph_core::{EnumCase, Value};
+use kgraph_core::Value;
 
 use super::Generation;
 use crate::tensile::DataType::{self, *};
+use crate::tensile::from_name_in_any_case;
 
 /// The codes from 0, which all generations share.
 static SHARED: [DataType; 9] =
@@ -67,7 +68,7 @@ impl Generation {
         if let Some((_, data_type)) = WORDS.iter().find(|(it, _)| it.eq_ignore_ascii_case(word)) {
             return Some(data_type.clone());
         }
-        DataType::from_name(DataType::NAMES.iter().find(|name| name.eq_ignore_ascii_case(word))?)
+        from_name_in_any_case(word)
     }
 }
 

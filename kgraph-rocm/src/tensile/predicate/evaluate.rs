@@ -8,8 +8,13 @@ use crate::tensile::gemm::product;
 use crate::tensile::trial::{Reasons, Test, Trial, Verdict, as_value, name_and_value};
 use crate::tensile::{Flavor, Gemm, Processor, SizeMapping};
 
-#[expect(private_bounds, reason = "so are all these methods")]
+#[expect(private_bounds, reason = "the families of tests are a closed set")]
 impl<P: Test> Predicate<P> {
+    /// Whether it holds of a problem and its GPU. A test that has no known rule is guessed at.
+    pub fn holds(&self, gemm: &Gemm) -> bool {
+        self.verdict(gemm, None).holds()
+    }
+
     pub(in crate::tensile) fn verdict(
         &self,
         gemm: &Gemm,
@@ -110,13 +115,6 @@ impl<P: Test> Predicate<P> {
                 format!("{} {}", test["type"], test["value"])
             }),
         }
-    }
-}
-
-impl Predicate<Hardware> {
-    /// Whether it holds of a problem's GPU. A test that has no known rule is guessed at.
-    pub fn holds(&self, gemm: &Gemm) -> bool {
-        self.verdict(gemm, None).holds()
     }
 }
 

@@ -9,16 +9,9 @@ use super::limits::{chiplets, enough_to_split, load_offsets, offset, synchronize
 use crate::tensile::gemm::{Matrix, Size, product, types_in_words};
 use crate::tensile::trial::{Relation, Test, Trial, Verdict, as_value, name_and_value};
 use crate::tensile::{
-    ActivationType, ArithmeticUnit, DataType, Gemm, KernelLanguage, Metric, Predicate, ScalarValue,
-    Scaling, Transposes,
+    ActivationType, ArithmeticUnit, DataType, Gemm, KernelLanguage, Metric, ScalarValue, Scaling,
+    Transposes,
 };
-
-impl Predicate<Problem> {
-    /// Whether it holds of a problem. A test that has no known rule is guessed at.
-    pub fn holds(&self, gemm: &Gemm) -> bool {
-        self.verdict(gemm, None).holds()
-    }
-}
 
 impl Test for Problem {
     fn evaluate(&self, trial: &mut Trial) -> Verdict {

@@ -1,50 +1,23 @@
 //! What a search found, as values.
 
-use kgraph_core::adapters::Adapter;
-use kgraph_core::description::Description;
-use kgraph_core::{Describe, EnumCase, Mapping, NamedVariant, Value};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use kgraph_core::{EnumCase, Mapping, NamedVariant, Value};
 
 use super::Offer;
 use crate::tensile::{Distance, Failure, Gemm, Solution, SolutionIndex};
 
 /// What a library picks for a query.
 #[derive(Debug, Clone, PartialEq, Mapping)]
-#[kgraph(write_only)]
+#[kgraph(write_only, none_as_null)]
 #[non_exhaustive]
 pub struct Choice {
     /// The best solution, or null if none fits.
-    #[kgraph(with = OrNull)]
     pub solution: Option<SolutionIndex>,
     /// The list of the best solutions, if it was asked for. As upstream's, it may be empty though
     /// there is a best one, repeat itself, or be longer than asked.
+    #[kgraph(omit_if = Option::is_none)]
     pub top: Option<Vec<SolutionIndex>>,
     /// What was assumed, and what the file does not determine. With none, the answer is certain.
     pub caveats: Vec<Caveat>,
-}
-
-/// Writes a `None` as null, where a plain `Option` leaves its key out.
-pub(super) enum OrNull {}
-
-impl Adapter<Option<SolutionIndex>> for OrNull {
-    fn describe() -> Description {
-        Option::<SolutionIndex>::describe()
-    }
-
-    fn read<'de, D: Deserializer<'de>>(
-        deserializer: D,
-        (): &(),
-    ) -> Result<Option<SolutionIndex>, D::Error> {
-        Deserialize::deserialize(deserializer)
-    }
-
-    fn write<S: Serializer>(
-        index: &Option<SolutionIndex>,
-        serializer: S,
-        (): &(),
-    ) -> Result<S::Ok, S::Error> {
-        Serialize::serialize(index, serializer)
-    }
 }
 
 /// What a library picks for a query, and why.

@@ -2,13 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use kgraph_core::{Mapping, NamedVariant};
+use kgraph_core::Mapping;
 
 use super::tree::{Node, Tree};
 use crate::tensile::gemm::types_in_words;
-use crate::tensile::{
-    DataType, Gemm, Gpu, Hardware, Logic, Predicate, Problem, ProblemType, Transposes,
-};
+use crate::tensile::{DataType, Gemm, Hardware, Predicate, Problem, ProblemType, Transposes};
 
 /// The GPUs, transposes and types that a library has solutions for. Shards are not opened for it.
 #[derive(Debug, Clone, PartialEq, Mapping)]
@@ -122,14 +120,7 @@ impl<'a> Survey<'a> {
 
     /// Notes the GPUs that a predicate names.
     fn under_hardware(&mut self, predicate: &Predicate<Hardware>, above: Above<'a>) -> Above<'a> {
-        for outer in required(predicate) {
-            let Hardware::AMDGPU(inner) = outer else { continue };
-            for test in required(inner) {
-                if let Gpu::Processor(gpu) | Gpu::TargetProcessor(gpu) = test {
-                    self.gpus.insert(gpu.to_string());
-                }
-            }
-        }
+        self.gpus.extend(predicate.gpus().into_iter().map(str::to_owned));
         Above { suits_gpu: above.suits_gpu && predicate.holds(self.gemm), ..above }
     }
 
@@ -146,7 +137,7 @@ impl<'a> Survey<'a> {
 }
 
 fn under_problem<'a>(predicate: &'a Predicate<Problem>, mut above: Above<'a>) -> Above<'a> {
-    for test in required(predicate) {
+    for test in predicate.affirmed_tests() {
         match test {
             Problem::TypesEqual(types) => above.types = Some(types),
             Problem::OperationIdentifierEqual(operation) => above.operation = Some(operation),
@@ -154,15 +145,6 @@ fn under_problem<'a>(predicate: &'a Predicate<Problem>, mut above: Above<'a>) ->
         }
     }
     above
-}
-
-/// The tests of a predicate that are under no `Not`.
-fn required<P: NamedVariant>(predicate: &Predicate<P>) -> Vec<&P> {
-    match &predicate.logic {
-        Logic::Test(test) => vec![test],
-        Logic::And(parts) | Logic::Or(parts) => parts.iter().flat_map(required).collect(),
-        _ => Vec::new(),
-    }
 }
 
 fn matrix_types(own: &ProblemType) -> [DataType; 4] {

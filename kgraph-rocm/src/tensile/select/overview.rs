@@ -6,7 +6,6 @@ use indexmap::IndexMap;
 use kgraph_core::text::printable;
 use serde::{Serialize, Serializer};
 
-use super::answer::OrNull;
 use super::text::some_of;
 use super::{Action, Error, Selection, Step};
 use crate::answers::style::counted;
@@ -33,10 +32,9 @@ struct Answered {
 }
 
 #[derive(kgraph_core::Mapping)]
-#[kgraph(write_only)]
+#[kgraph(write_only, none_as_null)]
 struct Faulted {
     line: usize,
-    #[kgraph(with = OrNull)]
     solution: Option<SolutionIndex>,
     error: String,
 }

@@ -3,15 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use kgraph_core::EnumCase;
-use kgraph_core::text::unknown_name;
-
 use super::files::{self, Folder, Loader};
 use super::search::Search;
 use super::tree::Tree;
 use super::{Answer, Caveat, Choice, Error, Kernel, Offer, Query, QueryLine, Selection};
 use crate::file::{Input, Limits};
-use crate::tensile::{Flavor, Gemm, Processor, Solution, SolutionLibrary};
+use crate::tensile::{Flavor, Gemm, Processor, Solution, SolutionLibrary, gpus};
 
 /// A library that is ready to answer queries, from any number of threads.
 ///
@@ -145,10 +142,5 @@ impl Picks<'_> {
 fn verify_gpu(master: &Tree, gemm: &Gemm) -> Result<(), Error> {
     let Processor::Unknown(gpu) = &gemm.gpu else { return Ok(()) };
     let named = Offer::of(master, gemm).gpus;
-    let mut known: Vec<_> = named.iter().map(String::as_str).collect();
-    if known.contains(&gpu.as_str()) {
-        return Ok(());
-    }
-    known.extend(Processor::NAMES.iter().filter(|name| !named.iter().any(|it| it == *name)));
-    Err(Error::Query(unknown_name("GPU", gpu.as_str(), &known)))
+    gpus::verify_gpu(gpu.as_str(), named.iter().map(String::as_str)).map_err(Error::Query)
 }

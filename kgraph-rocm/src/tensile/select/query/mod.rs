@@ -55,7 +55,7 @@ macro_rules! query {
 
             fn set_field(&mut self, name: &str, text: &str) -> Result<(), String> {
                 $(if name == key(stringify!($field)) {
-                    return spelling::parse_into(&mut self.$field, text);
+                    self.$field = spelling::parse(text)?;
                 })*
                 Ok(())
             }

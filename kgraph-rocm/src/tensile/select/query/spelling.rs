@@ -9,7 +9,7 @@ use serde::ser::Serializer;
 
 use crate::tensile::{
     ActivationType, ArithmeticUnit, BiasSource, DataType, KernelLanguage, Metric, Processor,
-    Scaling, SolutionIndex, Transpose, Transposes,
+    Scaling, SolutionIndex, Transpose, Transposes, from_name_in_any_case, gpus,
 };
 
 pub(super) trait Spelled: Sized {
@@ -25,13 +25,6 @@ pub(super) fn parse<T: Spelled>(text: &str) -> Result<Option<T>, String> {
         "" => Ok(None),
         text => T::parse(text).map(Some),
     }
-}
-
-/// Sets a field from its text. Out of line, as many fields have one type.
-#[inline(never)]
-pub(super) fn parse_into<T: Spelled>(field: &mut Option<T>, text: &str) -> Result<(), String> {
-    *field = parse(text)?;
-    Ok(())
 }
 
 /// A scalar as text. Null is blank.
@@ -135,8 +128,7 @@ impl Spelled for Transposes {
 impl Spelled for Processor {
     /// One that kgraph does not know is taken too, since a library may name it.
     fn parse(text: &str) -> Result<Self, String> {
-        // ROCm's tools print a target with its features: `gfx90a:sramecc+:xnack-`.
-        let name = text.split(':').next().unwrap_or(text).to_ascii_lowercase();
+        let name = gpus::architecture(text).to_ascii_lowercase();
         let number = name.strip_prefix("gfx").unwrap_or_default();
         if number.is_empty() || !number.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
             return Err(expected("an architecture, such as gfx942", text));
@@ -173,7 +165,7 @@ impl Spelled for DataType {
         if let Some((data_type, _)) = TYPE_NAMES.iter().find(|(_, names)| names.contains(&short)) {
             return Ok(data_type.clone());
         }
-        case(text).ok_or_else(|| {
+        from_name_in_any_case(text).ok_or_else(|| {
             let short_names = TYPE_NAMES.iter().map(|(_, names)| names[0]);
             let names: Vec<_> = short_names.chain(Self::NAMES.iter().copied()).collect();
             match kgraph_core::text::nearest(short, names) {
@@ -182,11 +174,6 @@ impl Spelled for DataType {
             }
         })
     }
-}
-
-/// The known case of this name, in any letter case.
-fn case<T: EnumCase>(text: &str) -> Option<T> {
-    T::from_name(T::NAMES.iter().find(|name| name.eq_ignore_ascii_case(text))?)
 }
 
 impl Spelled for BiasSource {
@@ -199,7 +186,7 @@ macro_rules! spelled_by_name {
     ($($type:ty),*) => {$(
         impl Spelled for $type {
             fn parse(text: &str) -> Result<Self, String> {
-                case(text).ok_or_else(|| unknown_name("name", text, Self::NAMES))
+                from_name_in_any_case(text).ok_or_else(|| unknown_name("name", text, Self::NAMES))
             }
         }
     )*};
