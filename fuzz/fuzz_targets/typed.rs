@@ -32,7 +32,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let Some(graph) = exercise::<KernelGraph>(&input) else { return };
             let mut drawing = Drawing::default();
             drawing.part = Part::Both;
-            drop((graph.draw(drawing), graph.control.walk()));
+            drop((graph.view().draw(drawing), graph.control.walk()));
             drop(
                 graph
                     .control

@@ -59,7 +59,7 @@ fn a_kernel_graph_takes_operations_dimensions_and_edges() {
     assert_eq!(graph.control.order(last, sleep).unwrap().ordering, Ordering::LeftFirst);
     let mut drawing = Drawing::default();
     drawing.part = Part::Both;
-    let dot = graph.draw(drawing).to_string();
+    let dot = graph.view().draw(drawing).unwrap().to_string();
     let label = |kind| dot.split('"').find(|text| text.starts_with(kind)).unwrap();
     assert_eq!(label("Sleep "), format!("Sleep #{sleep}\\ncycles: 8"));
     assert_eq!(label("Bank "), format!("Bank c{bank}\\ncount: 32"));

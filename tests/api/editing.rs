@@ -211,13 +211,14 @@ fn a_copy_has_fresh_ids_and_the_same_connections_and_erasing_it_leaves_no_trace(
 }
 
 #[test]
-fn the_mapper_finds_and_removes_connections() {
-    let mut mapper = samples::gemm().mapper;
-    let sum = mapper.coordinate(CLEAR, &Role::DEST).unwrap();
-    assert_eq!(mapper.operations_on(sum), BTreeSet::from([CLEAR, MULTIPLY, SCALE, STORE]));
-    assert_eq!(mapper.disconnect(CLEAR, &Role::DEST), Some(sum));
-    assert_eq!(mapper.disconnect(CLEAR, &Role::DEST), None);
-    assert_eq!(mapper.operations_on(sum), BTreeSet::from([MULTIPLY, SCALE, STORE]));
+fn the_editor_finds_and_removes_connections() {
+    let mut graph = samples::gemm();
+    let mut editor = graph.edit().unwrap();
+    let sum = editor.coordinate(CLEAR, &Role::DEST).unwrap();
+    assert_eq!(editor.operations_on(sum), BTreeSet::from([CLEAR, MULTIPLY, SCALE, STORE]));
+    assert_eq!(editor.disconnect(CLEAR, &Role::DEST), Some(sum));
+    assert_eq!(editor.disconnect(CLEAR, &Role::DEST), None);
+    assert_eq!(editor.operations_on(sum), BTreeSet::from([MULTIPLY, SCALE, STORE]));
 }
 
 #[test]

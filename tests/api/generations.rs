@@ -197,7 +197,7 @@ fn what_is_added_to_a_dump_gets_its_flags() {
     assert_eq!(graph.generation(), Of2025);
     graph.control.replace_node(NodeId(2), LoadTiled::new(DataType::Half)).unwrap();
     for role in ["User", "MacroTile"].map(kgraph_rocm::rocroller::mapper::Role::of_kind) {
-        let coordinate = graph.mapper.coordinate(LOADS[0], &role).unwrap();
+        let coordinate = graph.edit().unwrap().coordinate(LOADS[0], &role).unwrap();
         graph.mapper.connect(NodeId(2), coordinate, role);
     }
     *graph.control.node_mut(LOADS[0]).unwrap() = LoadTiled::new(DataType::Float).into();

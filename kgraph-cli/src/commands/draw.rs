@@ -40,24 +40,19 @@ fn dot(graph: &GraphView<'_>, args: &Draw) -> Result<Dot, Unanswerable> {
         output::note(&format!("note: {}; `--all` draws every one\n", outline.note));
         return Ok(outline.dot);
     }
-    graph.picture(drawing)
+    graph.draw(drawing)
 }
 
 fn drawing(args: &Draw) -> Drawing {
-    let mut drawing = match args.around {
-        Some(PrintedId::Coordinate(id)) => {
-            Drawing::default().with_around_coordinate(id).with_part(Part::Coordinates)
-        }
-        Some(PrintedId::Plain(id) | PrintedId::Operation(id)) => Drawing::default().with_around(id),
-        None => Drawing::default(),
-    };
+    let mut drawing = Drawing::default();
+    drawing.around = args.around;
     drawing.depth = args.depth;
-    match args.graph {
-        Some(Graph::Control) => drawing.with_part(Part::Control),
-        Some(Graph::Coordinates) => drawing.with_part(Part::Coordinates),
-        Some(Graph::Both) => drawing.with_part(Part::Both),
-        None => drawing,
-    }
+    drawing.part = match (args.graph, args.around) {
+        (Some(Graph::Coordinates), _) | (None, Some(PrintedId::Coordinate(_))) => Part::Coordinates,
+        (Some(Graph::Control) | None, _) => Part::Control,
+        (Some(Graph::Both), _) => Part::Both,
+    };
+    drawing
 }
 
 /// Graphviz's name for the format of a file, or `None` for DOT itself.

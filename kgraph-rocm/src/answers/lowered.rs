@@ -18,7 +18,8 @@ use crate::rules::{
 };
 
 impl GraphView<'_> {
-    /// As [`KernelGraph::check_lowered`](crate::rocroller::KernelGraph::check_lowered).
+    /// Warns of what a fully lowered graph should not have. Without the control graph's
+    /// `orderings`, the rules that need an order are not applied.
     pub fn check_lowered(&self, orderings: Option<&Orderings>) -> Vec<Finding> {
         let mut findings = Vec::new();
         if let Some(orderings) = orderings {

@@ -29,7 +29,6 @@ mod lowered;
 mod order;
 mod outline;
 mod page;
-mod picture;
 mod question;
 mod races;
 mod report;

@@ -65,32 +65,38 @@ impl GraphView<'_> {
         let wanted = coordinate.map(|id| self.existing_coordinate(id)).transpose()?;
         let nesting = Nesting::new(self).map_err(|fault| self.unwalkable(&fault))?;
         let gaps = self.gaps(Concern::AllAccesses);
-        let mut uses = Uses { accesses: Vec::new(), gaps, names: IndexMap::new() };
-        uses.names.extend(wanted.map(|id| (id, self.coordinate_name(id))));
-        for place in &nesting.places {
-            for access in accesses(place) {
-                if wanted.is_some_and(|wanted| wanted != access.coordinate) {
-                    continue;
-                }
-                uses.names
-                    .entry(access.coordinate)
-                    .or_insert_with_key(|&id| self.coordinate_name(id));
-                uses.accesses.push(Use {
-                    operation: place.site.id,
-                    coordinate: access.coordinate,
-                    traced: access.is_traced,
-                    effect: access.effect,
-                    partial: access.is_partial,
-                    kind: place.site.operation.kind(),
-                    in_loop: nesting.loops(place).next().map(|region| region.owner),
-                });
-            }
+        let accesses = find_uses(&nesting, wanted);
+        if accesses.is_empty() {
+            refuse_gaps(&gaps)?;
         }
-        if uses.accesses.is_empty() {
-            refuse_gaps(&uses.gaps)?;
+        let mut names = IndexMap::new();
+        for id in wanted.into_iter().chain(accesses.iter().map(|access| access.coordinate)) {
+            names.entry(id).or_insert_with(|| self.coordinate_name(id));
         }
-        Ok(uses)
+        Ok(Uses { accesses, gaps, names })
     }
+}
+
+/// The accesses to the `wanted` coordinate, or to any, in program order.
+pub(super) fn find_uses(nesting: &Nesting<'_>, wanted: Option<Id>) -> Vec<Use> {
+    let mut uses = Vec::new();
+    for place in &nesting.places {
+        for access in accesses(place) {
+            if wanted.is_some_and(|wanted| wanted != access.coordinate) {
+                continue;
+            }
+            uses.push(Use {
+                operation: place.site.id,
+                coordinate: access.coordinate,
+                traced: access.is_traced,
+                effect: access.effect,
+                partial: access.is_partial,
+                kind: place.site.operation.kind(),
+                in_loop: nesting.loops(place).next().map(|region| region.owner),
+            });
+        }
+    }
+    uses
 }
 
 /// The accesses by coordinate, and for each in program order.

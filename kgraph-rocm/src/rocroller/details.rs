@@ -1,14 +1,13 @@
 //! Elements in few words. It goes by what they write, so it serves your own kinds too.
 
 use kgraph_core::graph::AnyVariant;
-use kgraph_core::{Value, from_value, to_value};
-use serde::Serialize;
+use kgraph_core::{Value, from_value};
 
 use super::expression::is_text_key;
 use super::{Expr, PointerType, VarType};
 
 /// A value on one line, with expressions in infix form and types by their names.
-pub fn readable(value: &Value) -> String {
+pub(crate) fn readable(value: &Value) -> String {
     match value {
         Value::List(items) => {
             format!("[{}]", items.iter().map(readable).collect::<Vec<_>>().join(", "))
@@ -40,19 +39,14 @@ pub fn readable(value: &Value) -> String {
     }
 }
 
-/// An element's keys and their [`readable`] values, without its tag, its `...Str` texts, and what
-/// is null, empty or false.
-pub fn details(element: &impl Serialize) -> Vec<(String, String)> {
-    details_of(&to_value(element).unwrap_or_default())
-}
-
 /// What an element writes, to be shown. If it cannot be written, the reason takes its keys' place.
 pub(crate) fn shown_value(element: AnyVariant<'_>) -> Value {
     let reason = |why: String| Value::Map([("cannot be written", why)].into_iter().collect());
     element.value().unwrap_or_else(|why| reason(why.to_string()))
 }
 
-/// Like [`details`], given what the element writes.
+/// The keys and [`readable`] values of what an element writes, without its tag, its `...Str` texts,
+/// and what is null, empty or false.
 pub(crate) fn details_of(element: &Value) -> Vec<(String, String)> {
     let shown = own_entries(element).filter(|(_, value)| !is_blank(value));
     shown.map(|(key, value)| (key.to_string(), readable(value))).collect()

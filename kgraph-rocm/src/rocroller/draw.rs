@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use kgraph_core::graph::{AnyVariant, Dispatch, Dot, EdgeId, Id, Layer, NodeId, Step, Walker};
+use kgraph_core::graph::{AnyVariant, Dot, EdgeId, Id, Layer, NodeId};
 
-use super::GraphView;
 use super::details::{details_of, shown_value};
 use super::mapper::Connection;
+use super::{GraphView, PrintedId};
+use crate::answers::Unanswerable;
 
 /// Longer lines make boxes so wide that the rest cannot be read.
 const LINE_WIDTH: usize = 44;
@@ -32,56 +33,41 @@ pub enum Part {
 pub struct Drawing {
     /// Which graphs.
     pub part: Part,
-    /// Only what is near this element. In a drawing of both graphs it is one of the control graph,
-    /// and the coordinates are those that the shown operations touch.
-    pub around: Option<Id>,
-    /// In place of `around`: only the coordinates near this one, and the operations that touch it.
-    pub around_coordinate: Option<Id>,
-    /// How many edges away to go (by default 2) or, with no centre, how many scopes deep. An
-    /// operation that a fault keeps from being walked has no depth, and is left out.
+    /// Only what is near this element. Around `c7` are the coordinates near it and the operations
+    /// that touch it. Any other id is of the control graph, unless only coordinates are drawn; with
+    /// both graphs, the coordinates are then those that the shown operations touch.
+    pub around: Option<PrintedId>,
+    /// How many edges away to go (by default 2) or, with no centre, how many scopes deep.
     pub depth: Option<usize>,
 }
 
 impl Drawing {
-    /// Sets [`part`](Self::part).
-    #[must_use]
-    pub fn with_part(self, part: Part) -> Self {
-        Self { part, ..self }
-    }
-
-    /// Sets [`around`](Self::around).
-    #[must_use]
-    pub fn with_around(self, element: impl Into<Id>) -> Self {
-        Self { around: Some(element.into()), ..self }
-    }
-
-    /// Sets [`around_coordinate`](Self::around_coordinate).
-    #[must_use]
-    pub fn with_around_coordinate(self, coordinate: impl Into<Id>) -> Self {
-        Self { around_coordinate: Some(coordinate.into()), ..self }
-    }
-
-    /// Sets [`depth`](Self::depth).
-    #[must_use]
-    pub fn with_depth(self, depth: usize) -> Self {
-        Self { depth: Some(depth), ..self }
+    /// The centre, if it is in the coordinate graph.
+    fn central_coordinate(self) -> Option<Id> {
+        match self.around? {
+            PrintedId::Coordinate(id) => Some(id),
+            other if self.part == Part::Coordinates => Some(other.id()),
+            _ => None,
+        }
     }
 }
 
 impl GraphView<'_> {
-    /// Draws the graph in Graphviz's DOT language.
-    pub fn draw(&self, drawing: Drawing) -> Dot {
+    /// Draws the graph in Graphviz's DOT language. It fails for a centre that does not exist, and
+    /// for a depth in a graph that cannot be walked.
+    pub fn draw(&self, drawing: Drawing) -> Result<Dot, Unanswerable> {
+        self.verify_centre(drawing)?;
         let mut dot = Dot::default();
         if drawing.part == Part::Coordinates {
             self.draw_coordinates(&mut dot, self.shown_coordinates(drawing).as_ref());
-            return dot;
+            return Ok(dot);
         }
-        let operations = self.shown_operations(drawing);
+        let operations = self.shown_operations(drawing)?;
         let control = dot.program("Control", &self.control, |id, _| {
             is_shown(operations.as_ref(), id).then(|| self.operation_lines(id))
         });
         if drawing.part == Part::Control {
-            return dot;
+            return Ok(dot);
         }
         let is_linked = |link: &&Connection| {
             let operation = NodeId(link.control.0);
@@ -94,7 +80,7 @@ impl GraphView<'_> {
             let touched = links.iter().map(|link| link.coordinate);
             let mut shown = self.coordinates.around(touched, 0);
             let distance = drawing.depth.unwrap_or(NEAR);
-            shown.extend(self.coordinates.around(drawing.around_coordinate, distance));
+            shown.extend(self.coordinates.around(drawing.central_coordinate(), distance));
             shown
         });
         let coordinates = self.draw_coordinates(&mut dot, shown.as_ref());
@@ -102,7 +88,21 @@ impl GraphView<'_> {
             let role = link.role.to_string();
             dot.link((control, link.control), (coordinates, link.coordinate), &role);
         }
-        dot
+        Ok(dot)
+    }
+
+    fn verify_centre(&self, drawing: Drawing) -> Result<(), Unanswerable> {
+        let Some(centre) = drawing.around else { return Ok(()) };
+        let id = centre.id();
+        let (graph, exists) = match drawing.central_coordinate() {
+            Some(_) => ("coordinate", self.coordinates.contains(id)),
+            None => ("control", self.control.contains(id)),
+        };
+        if exists {
+            return Ok(());
+        }
+        let mark = if let PrintedId::Coordinate(_) = centre { "c" } else { "" };
+        Err(Unanswerable::Misdirected(format!("the {graph} graph has no element {mark}{id}")))
     }
 
     /// The operation's own text, or else its keys.
@@ -122,32 +122,27 @@ impl GraphView<'_> {
 
     /// `None` stands for all of them.
     fn shown_coordinates(&self, drawing: Drawing) -> Option<BTreeSet<NodeId>> {
-        if let Some(id) = drawing.around_coordinate.or(drawing.around) {
+        if let Some(id) = drawing.central_coordinate() {
             return Some(self.coordinates.around([id], drawing.depth.unwrap_or(NEAR)));
         }
         Some(self.coordinates.around(self.coordinates.roots().map(Id::from), drawing.depth?))
     }
 
     /// `None` stands for all of them.
-    fn shown_operations(&self, drawing: Drawing) -> Option<BTreeSet<NodeId>> {
-        if let Some(id) = drawing.around_coordinate {
-            let links = self.mapper.connections.iter().filter(|link| link.coordinate == id);
-            return Some(links.map(|link| NodeId(link.control.0)).collect());
-        }
-        if let Some(id) = drawing.around {
-            return Some(self.control.around([id], drawing.depth.unwrap_or(NEAR)));
-        }
-        let depth = drawing.depth?;
-        let mut shown = BTreeSet::new();
-        let show = |step: Step<'_, _>| {
-            if step.depth <= depth {
-                shown.insert(step.id);
+    fn shown_operations(&self, drawing: Drawing) -> Result<Option<BTreeSet<NodeId>>, Unanswerable> {
+        let shown = match (drawing.around, drawing.depth) {
+            (Some(PrintedId::Coordinate(id)), _) => {
+                let links = self.mapper.connections.iter().filter(|link| link.coordinate == id);
+                links.map(|link| NodeId(link.control.0)).collect()
             }
+            (Some(centre), depth) => self.control.around([centre.id()], depth.unwrap_or(NEAR)),
+            (None, Some(depth)) => {
+                let steps = self.control.walk().map_err(|fault| self.unwalkable(&fault))?;
+                steps.iter().filter(|step| step.depth <= depth).map(|step| step.id).collect()
+            }
+            (None, None) => return Ok(None),
         };
-        let mut visitor = Dispatch::new().otherwise(show).on_fault(|_| Ok(()));
-        Walker::new(&self.control).walk(&mut visitor).ok();
-        drop(visitor);
-        Some(shown)
+        Ok(Some(shown))
     }
 }
 

@@ -4,7 +4,7 @@ mod generation;
 
 use std::convert::Infallible;
 
-use kgraph_core::graph::{AnyVariant, Dot, Hypergraph, Orderings, Program};
+use kgraph_core::graph::{AnyVariant, Hypergraph, Program};
 use kgraph_core::search::{self, Hidden, Unchangeable};
 use kgraph_core::{Finding, Mapping, NamedVariant, Path, UnknownKeys};
 use serde::Serialize;
@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::control::{Edge, Operation};
 use super::coordinates::{CoordinateEdge, Dimension};
 use super::mapper::Mapper;
-use super::{Drawing, Expr, GraphView};
+use super::{Expr, GraphView};
 
 /// A kernel: what it does, the coordinates that it does it on, and the connections between them.
 ///
@@ -78,12 +78,6 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
         self.unwritten_view().check()
     }
 
-    /// Warns of what a fully lowered graph should not have. Without the control graph's
-    /// `orderings`, the rules that need an order are not applied.
-    pub fn check_lowered(&self, orderings: Option<&Orderings>) -> Vec<Finding> {
-        self.unwritten_view().check_lowered(orderings)
-    }
-
     /// Calls `visit` with each expression of the operations, the dimensions and the coordinate
     /// edges, however it is nested in them, and with its path. Operands are not visited apart.
     /// It fails for a field that it [cannot search](search), once the rest have been visited.
@@ -122,11 +116,6 @@ where
         let control = self.control.map(AnyVariant::new, Edge::clone);
         let coordinates = self.coordinates.map(AnyVariant::new, AnyVariant::new);
         GraphView::new(control, coordinates, &self.mapper, &self.unknown)
-    }
-
-    /// Draws the graph in Graphviz's DOT language.
-    pub fn draw(&self, drawing: Drawing) -> Dot {
-        self.view().draw(drawing)
     }
 }
 

@@ -2,16 +2,16 @@
 
 mod indexed;
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 pub(crate) use indexed::IndexedMapper;
-use kgraph_core::graph::{Id, NodeId};
+use kgraph_core::graph::Id;
 use kgraph_core::{Mapping, NamedVariant, UnknownKeys, UnknownVariant};
 
 use crate::macros::names;
 
-/// The connections from the control graph to the coordinate graph.
+/// The connections from the control graph to the coordinate graph. A [`Site`](super::Site) and a
+/// [`KernelEditor`](super::KernelEditor) look them up.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]
 #[non_exhaustive]
 pub struct Mapper {
@@ -26,31 +26,6 @@ impl Mapper {
     /// Adds a connection.
     pub fn connect(&mut self, control: impl Into<Id>, coordinate: impl Into<Id>, role: Role) {
         self.connections.push(Connection::new(control.into(), coordinate.into(), role));
-    }
-
-    /// The coordinate that an operation has in a role. Of several, rocRoller keeps the last.
-    ///
-    /// This and the next two search all connections. A [`KernelEditor`](super::KernelEditor) has
-    /// them with an index.
-    pub fn coordinate(&self, operation: NodeId, role: &Role) -> Option<Id> {
-        let found = self.connections.iter().rfind(|connection| connection.is(operation, role));
-        found.map(|connection| connection.coordinate)
-    }
-
-    /// The operations that are connected to a coordinate.
-    #[inline]
-    pub fn operations_on(&self, coordinate: impl Into<Id>) -> BTreeSet<NodeId> {
-        let coordinate = coordinate.into();
-        let connected =
-            self.connections.iter().filter(|connection| connection.coordinate == coordinate);
-        connected.map(|connection| NodeId(connection.control.0)).collect()
-    }
-
-    /// Removes an operation's connection in a role, and gives the coordinate that it led to.
-    pub fn disconnect(&mut self, operation: NodeId, role: &Role) -> Option<Id> {
-        let coordinate = self.coordinate(operation, role);
-        self.connections.retain(|connection| !connection.is(operation, role));
-        coordinate
     }
 }
 
@@ -76,10 +51,6 @@ pub struct Connection {
 impl Connection {
     fn new(control: Id, coordinate: Id, role: Role) -> Self {
         Self { control, coordinate, role, unknown: UnknownKeys::default(), was_read: false }
-    }
-
-    fn is(&self, operation: NodeId, role: &Role) -> bool {
-        self.control == operation.into() && self.role == *role
     }
 }
 

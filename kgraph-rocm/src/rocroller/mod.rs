@@ -25,7 +25,7 @@ mod view;
 
 pub use command::Command;
 pub use data_type::{DataType, PointerType, VarType};
-pub use details::{details, readable};
+pub(crate) use details::readable;
 pub use draw::{Drawing, Part};
 pub use editor::KernelEditor;
 pub use expression::Expr;

@@ -10,7 +10,7 @@ use kgraph_core::graph::{AnyVariant, Dispatch, Flow, Id, NodeId, Relation, Scope
 use kgraph_core::text::unknown_name;
 use kgraph_core::{EnumCase, Mapping, NamedVariant, Sequence, Value};
 pub use runs::Run;
-pub use text::{Layout, ListingText};
+pub use text::Layout;
 
 use super::Unanswerable;
 use crate::rocroller::control::{Edge, Operation};
@@ -44,13 +44,6 @@ impl ListingOptions {
     #[must_use]
     pub fn with_depth(self, depth: usize) -> Self {
         Self { depth: Some(depth), ..self }
-    }
-
-    /// Adds a kind to [`only`](Self::only).
-    #[must_use]
-    pub fn with_only(mut self, kind: impl Into<String>) -> Self {
-        self.only.push(kind.into());
-        self
     }
 
     /// Sets [`omits_fields`](Self::omits_fields).

@@ -39,15 +39,14 @@ impl Layout {
 }
 
 /// A listing in a layout, to display.
-#[derive(Debug, Clone, Copy)]
-pub struct ListingText<'a> {
+struct ListingText<'a> {
     listing: &'a Listing,
     layout: Layout,
 }
 
 impl Listing {
     /// The text form in another layout than the default.
-    pub fn text(&self, layout: Layout) -> ListingText<'_> {
+    pub fn text(&self, layout: Layout) -> impl fmt::Display {
         ListingText { listing: self, layout }
     }
 }

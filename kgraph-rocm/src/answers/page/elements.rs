@@ -32,7 +32,7 @@ pub struct PageOperation {
     pub has_sections: bool,
     /// Its one-line text.
     pub text: String,
-    /// Its keys, and their [`readable`] values.
+    /// Its keys, and their values on one line each.
     pub fields: IndexMap<String, String>,
     /// Each role, and the coordinate in it.
     pub connections: Vec<(String, Id)>,
@@ -54,7 +54,7 @@ pub struct PageElement {
     pub kind: String,
     /// Its keys in few words.
     pub text: String,
-    /// Its keys, and their [`readable`] values.
+    /// Its keys, and their values on one line each.
     pub fields: IndexMap<String, String>,
     /// The nodes that an edge comes from.
     pub inputs: Option<Vec<NodeId>>,
@@ -84,18 +84,21 @@ impl PageRun {
 }
 
 /// The operations of the listing, and then the rest of the graph's.
-pub(super) fn operations(graph: &GraphView<'_>, listing: Listing) -> Vec<PageOperation> {
+pub(super) fn operations(
+    graph: &GraphView<'_>,
+    nesting: Option<&Nesting<'_>>,
+    listing: Listing,
+) -> Vec<PageOperation> {
     let mut listed = listing.operations;
     let walked: HashSet<_> = listed.iter().map(|operation| operation.id).collect();
     for site in graph.sites().filter(|site| !walked.contains(&site.id)) {
         listed.push(ListedOperation::alone(&site));
     }
-    let nesting = Nesting::new(graph).ok();
     let mut operations = Vec::new();
     for listed in listed {
         let Some(site) = graph.site(listed.id) else { continue };
         let mut operation = PageOperation::new(&site, listed);
-        if let Some(nesting) = &nesting
+        if let Some(nesting) = nesting
             && site.semantics().memory.is_some()
         {
             match addresses(nesting, nesting.place(site.id), &[]) {

@@ -9,10 +9,10 @@ pub use elements::{PageElement, PageOperation, PageRun};
 use kgraph_core::Mapping;
 pub use problems::{PageBarrier, PageFinding, PageRace};
 
-use super::{Diff, FileReport, Unanswerable, Use};
+use super::uses::find_uses;
+use super::{Diff, FileReport, Use};
 use crate::rocroller::GraphView;
-use crate::rocroller::dataflow::Concern;
-use crate::rules;
+use crate::rocroller::dataflow::{Concern, Gaps, Nesting};
 
 /// All that a page shows. Its text form is one HTML file, which needs no server and no network.
 ///
@@ -99,22 +99,35 @@ impl PageGraph {
         report: FileReport,
     ) -> Self {
         let listing = graph.listing_despite_faults();
-        let accesses = graph.uses(None).ok().map(|uses| uses.accesses);
+        let nesting = Nesting::new(graph).ok();
+        let all_gaps = graph.gaps(Concern::AllAccesses);
+        let mut accesses = None;
         let mut races = None;
         let mut gaps = Vec::new();
-        match graph.races(max_order_nodes) {
-            Ok(found) => races = Some(found.problems.into_iter().map(PageRace::new).collect()),
-            Err(Unanswerable::Faulty(finding)) if finding.is(&rules::WALK) => {
-                gaps.push("accesses, addresses and races need a graph that can be walked".into());
+        if let Some(nesting) = &nesting {
+            let uses = find_uses(nesting, None);
+            if !uses.is_empty() || all_gaps.is_empty() {
+                accesses = Some(uses);
             }
-            Err(why) => gaps.push(format!("races cannot be ruled out: {why}")),
+            // These are among all gaps, so most graphs need no second search.
+            let lds_gaps = if all_gaps.is_empty() {
+                Gaps::default()
+            } else {
+                graph.gaps(Concern::LdsAccesses)
+            };
+            match graph.find_races(nesting, lds_gaps, max_order_nodes) {
+                Ok(found) => races = Some(found.problems.into_iter().map(PageRace::new).collect()),
+                Err(why) => gaps.push(format!("races cannot be ruled out: {why}")),
+            }
+        } else {
+            gaps.push("accesses, addresses and races need a graph that can be walked".into());
         }
-        gaps.extend(graph.gaps(Concern::AllAccesses).to_string().lines().map(String::from));
+        gaps.extend(all_gaps.to_string().lines().map(String::from));
         Self {
             name: name.to_owned(),
             walked: listing.operations.len(),
             runs: listing.runs().iter().map(PageRun::new).collect(),
-            operations: elements::operations(graph, listing),
+            operations: elements::operations(graph, nesting.as_ref(), listing),
             control_edges: elements::control_edges(graph),
             coordinates: elements::coordinates(graph),
             accesses,

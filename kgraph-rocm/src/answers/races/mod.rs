@@ -117,12 +117,21 @@ impl GraphView<'_> {
     /// `max_order_nodes` operations is refused.
     pub fn races(&self, max_order_nodes: usize) -> Result<Races, Unanswerable> {
         let nesting = Nesting::new(self).map_err(|fault| self.unwalkable(&fault))?;
-        let buffers = rule::buffers(&nesting);
-        let gaps = self.gaps(Concern::LdsAccesses);
+        self.find_races(&nesting, self.gaps(Concern::LdsAccesses), max_order_nodes)
+    }
+
+    /// Like [`races`](Self::races), given the graph's nesting and its gaps that concern LDS.
+    pub(super) fn find_races(
+        &self,
+        nesting: &Nesting<'_>,
+        gaps: Gaps,
+        max_order_nodes: usize,
+    ) -> Result<Races, Unanswerable> {
+        let buffers = rule::buffers(nesting);
         let mut races = Races { races: Vec::new(), problems: Vec::new(), gaps };
         if !buffers.is_empty() {
             let orderings = self.orderings(max_order_nodes)?;
-            let analysis = Analysis::new(&nesting, &orderings, buffers);
+            let analysis = Analysis::new(nesting, &orderings, buffers);
             races.races = analysis.races(Counting::AnyBeforeAWrite);
             races.problems = analysis.problems(&races.races);
         }

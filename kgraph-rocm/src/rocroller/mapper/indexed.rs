@@ -1,6 +1,4 @@
 //! A mapper that is searched and changed in time that does not grow with it.
-//!
-//! Only the editor uses it. With `#[inline]`, a program that edits nothing does not compile it.
 
 use std::collections::BTreeSet;
 
@@ -21,14 +19,12 @@ pub(crate) struct IndexedMapper<'g> {
 struct Index(BTreeSet<(Id, usize)>);
 
 impl Index {
-    #[inline]
     fn places(&self, id: Id) -> Vec<usize> {
         self.0.range((id, 0)..=(id, usize::MAX)).map(|&(_, place)| place).collect()
     }
 }
 
 impl<'g> IndexedMapper<'g> {
-    #[inline]
     pub(crate) fn new(mapper: &'g mut Mapper) -> Self {
         let index =
             |id: fn(&Connection) -> Id| Index(mapper.connections.iter().map(id).zip(0..).collect());
@@ -37,61 +33,52 @@ impl<'g> IndexedMapper<'g> {
         Self { mapper, by_operation, by_coordinate }
     }
 
-    #[inline]
     fn in_role(&self, operation: Id, role: &Role) -> Vec<usize> {
         let mut places = self.by_operation.places(operation);
         places.retain(|&place| self.mapper.connections[place].role == *role);
         places
     }
 
-    #[inline]
+    /// Of several connections in one role, rocRoller keeps the last.
     pub(crate) fn coordinate(&self, operation: Id, role: &Role) -> Option<Id> {
         Some(self.mapper.connections[*self.in_role(operation, role).last()?].coordinate)
     }
 
-    #[inline]
     pub(crate) fn operations_on(&self, coordinate: Id) -> BTreeSet<NodeId> {
         let places = self.by_coordinate.places(coordinate).into_iter();
         places.map(|place| NodeId(self.mapper.connections[place].control.0)).collect()
     }
 
-    #[inline]
     pub(crate) fn connect(&mut self, operation: Id, coordinate: Id, role: Role) {
         self.push(Connection::new(operation, coordinate, role));
     }
 
-    #[inline]
     pub(crate) fn copy_operation(&mut self, original: Id, copy: Id) {
         for place in self.by_operation.places(original) {
             self.push(Connection { control: copy, ..self.mapper.connections[place].clone() });
         }
     }
 
-    #[inline]
     pub(crate) fn disconnect(&mut self, operation: Id, role: &Role) -> Option<Id> {
         let coordinate = self.coordinate(operation, role);
         self.remove(self.in_role(operation, role));
         coordinate
     }
 
-    #[inline]
     pub(crate) fn remove_operation(&mut self, operation: Id) {
         self.remove(self.by_operation.places(operation));
     }
 
-    #[inline]
     pub(crate) fn remove_coordinate(&mut self, coordinate: Id) {
         self.remove(self.by_coordinate.places(coordinate));
     }
 
-    #[inline]
     fn push(&mut self, connection: Connection) {
         self.mapper.connections.push(connection);
         self.list(self.mapper.connections.len() - 1);
     }
 
     /// The last connection fills each gap. Going from the back, that is never one still to be removed.
-    #[inline]
     fn remove(&mut self, places: Vec<usize>) {
         for place in places.into_iter().rev() {
             let last = self.mapper.connections.len() - 1;
@@ -104,14 +91,12 @@ impl<'g> IndexedMapper<'g> {
         }
     }
 
-    #[inline]
     fn list(&mut self, place: usize) {
         let connection = &self.mapper.connections[place];
         self.by_operation.0.insert((connection.control, place));
         self.by_coordinate.0.insert((connection.coordinate, place));
     }
 
-    #[inline]
     fn unlist(&mut self, place: usize) {
         let connection = &self.mapper.connections[place];
         self.by_operation.0.remove(&(connection.control, place));
