@@ -44,10 +44,10 @@ fn queries(library: &str) -> Vec<Query> {
         return (1..=1000).map(query).collect();
     };
     let query = |line| {
-        let Ok(Value::Map(case)) = serde_json::from_str(line) else { panic!("{line}") };
+        let Ok(Value::Mapping(case)) = serde_json::from_str(line) else { panic!("{line}") };
         let is_input = |key: &Value| Query::KEYS.contains(&&*key.key_text());
         let inputs = case.into_iter().filter(|(key, _)| is_input(key));
-        from_value(&Value::Map(inputs.collect())).unwrap()
+        from_value(Value::Mapping(inputs.collect())).unwrap()
     };
     text.lines().map(query).collect()
 }

@@ -34,7 +34,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert!(valid);
             // Looking ahead finds the tag that a plain reading does.
             if let (Ok(ahead), Ok(plain), Some(_)) =
-                (tagged, from_value::<Tagged>(&documents[0]), documents[0]["type"].as_str())
+                (tagged, from_value::<Tagged>(documents[0].clone()), documents[0]["type"].as_str())
             {
                 assert_eq!(ahead.name(), plain.name());
             }

@@ -87,10 +87,10 @@ impl Failure {
             Self::NoAnswer(why) | Self::CouldNotRun(why) => (None, "message", why),
         };
         let mut error = match to_value(&WithContext(&finding, &())) {
-            Ok(Value::Map(keys)) => keys,
+            Ok(Value::Mapping(keys)) => keys,
             _ => Default::default(),
         };
-        error.insert(key, text.as_str());
-        Value::Map([("error", Value::Map(error))].into_iter().collect())
+        error.insert(key.into(), text.as_str().into());
+        Value::from_entries([("error", Value::Mapping(error))])
     }
 }

@@ -13,7 +13,7 @@ use crate::rules::{
 };
 use crate::text::{abridged, unknown_name};
 use crate::truth::Truth;
-use crate::value::{Map, spelling};
+use crate::value::{Mapping, spelling};
 use crate::{Describe, Finding, Number, Path, Rule, Scalars, Segment, Severity, Tally, Value};
 
 /// All the places where `value` does not fit `T`, as errors, and the unknown keys and names that
@@ -115,7 +115,7 @@ impl<'v> Checker<'v> {
             | (Shape::Bool, Value::Bool(_)) => true,
             (Shape::Bool, _) => matches!(unquoted(), Some(Value::Bool(_))),
             // MessagePack has no integers of 128 bits, and rmp-serde writes their bytes.
-            (Shape::Integer(_, max), Value::Bytes(bytes)) => {
+            (Shape::Integer(_, max), _) if let Some(bytes) = value.to_bytes() => {
                 !textual && max > u64::MAX.into() && bytes.len() == 16
             }
             (Shape::Integer(min, max), _) => {
@@ -126,10 +126,10 @@ impl<'v> Checker<'v> {
             (
                 Shape::Text | Shape::Cases { .. },
                 Value::Null | Value::Bool(_) | Value::Number(_),
-            )
-            | (Shape::Text, Value::Bytes(_)) => self.scalars == Scalars::Textual,
+            ) => self.scalars == Scalars::Textual,
+            (Shape::Text, _) if value.is_bytes() => self.scalars == Scalars::Textual,
             (Shape::OneOf(links), _) => self.alternative(value, links).is_some(),
-            (Shape::List { .. } | Shape::Tuple(_), Value::List(_)) => true,
+            (Shape::List { .. } | Shape::Tuple(_), Value::Sequence(_)) => true,
             (
                 Shape::List { .. } | Shape::Map(..) | Shape::Struct(_) | Shape::Nullable(_),
                 Value::Null,
@@ -137,7 +137,7 @@ impl<'v> Checker<'v> {
             (
                 Shape::Map(..) | Shape::Struct(_) | Shape::Variants { .. } | Shape::Nullable(_),
                 _,
-            ) => value.as_map().is_some(),
+            ) => value.as_mapping().is_some(),
             _ => false,
         }
     }
@@ -153,8 +153,8 @@ impl<'v> Checker<'v> {
 
     fn value(&mut self, value: &'v Value, description: Description) {
         let shape = description.shape;
-        if let (Value::Tagged(tagged), false) = (value, matches!(shape, Shape::Any)) {
-            return self.value(&tagged.1, description);
+        if let (Some(tagged), false) = (value.as_tagged(), matches!(shape, Shape::Any)) {
+            return self.value(&tagged.value, description);
         }
         if !self.is_like(value, shape) {
             return self.wrong_type(value, shape);
@@ -178,19 +178,19 @@ impl<'v> Checker<'v> {
                 }
             }
             (Shape::List { item, min, max }, _) => {
-                let items = value.as_list().unwrap_or_default();
+                let items = value.items();
                 self.items(items, min, max, std::iter::repeat(item()));
             }
-            (Shape::Tuple(links), Value::List(items)) => {
+            (Shape::Tuple(links), Value::Sequence(items)) => {
                 self.items(items, links.len(), Some(links.len()), links.iter().map(|link| link()));
             }
-            (Shape::Map(keys, values), Value::Map(map)) => {
+            (Shape::Map(keys, values), Value::Mapping(map)) => {
                 for (key, value) in map.iter() {
                     self.map_entry(key, keys(), value, values());
                 }
             }
             (Shape::Struct(_) | Shape::Variants { .. } | Shape::Nullable(_), _) => {
-                self.mapping(value.as_map().unwrap_or(Map::EMPTY), description);
+                self.mapping(value.as_mapping().unwrap_or(Mapping::EMPTY), description);
             }
             _ => {}
         }
@@ -257,7 +257,7 @@ impl<'v> Checker<'v> {
         }
     }
 
-    fn mapping(&mut self, map: &'v Map, description: Description) {
+    fn mapping(&mut self, map: &'v Mapping, description: Description) {
         let mut claims = Claims::default();
         self.part(map, description, &mut claims);
         if claims.opaque {
@@ -278,7 +278,7 @@ impl<'v> Checker<'v> {
         }
     }
 
-    fn part(&mut self, map: &'v Map, description: Description, claims: &mut Claims) {
+    fn part(&mut self, map: &'v Mapping, description: Description, claims: &mut Claims) {
         match description.shape {
             Shape::Struct(fields) => self.fields(map, fields, claims),
             Shape::Map(keys, values) => claims.others = Some((keys, values)),
@@ -322,7 +322,7 @@ impl<'v> Checker<'v> {
     }
 
     /// The mapping of a `Nullable` that is null. It may have its tag, but nothing that would be lost.
-    fn null_part(&mut self, map: &'v Map, inner: Description, claims: &mut Claims) {
+    fn null_part(&mut self, map: &'v Mapping, inner: Description, claims: &mut Claims) {
         let mut own = Claims { null: true, ..Claims::default() };
         self.part(map, inner, &mut own);
         for name in own.keys.iter().filter(|key| !own.tags.contains(key)) {
@@ -336,7 +336,7 @@ impl<'v> Checker<'v> {
     }
 
     /// A flattened `Option`, which needs none of its keys unless it has one.
-    fn optional_part(&mut self, map: &'v Map, inner: Description, claims: &mut Claims) {
+    fn optional_part(&mut self, map: &'v Mapping, inner: Description, claims: &mut Claims) {
         let errors_before = self.errors.len();
         let keys_before = claims.keys.len();
         let was_opaque = claims.opaque;
@@ -353,7 +353,7 @@ impl<'v> Checker<'v> {
         }
     }
 
-    fn fields(&mut self, map: &'v Map, fields: &'static [Field], claims: &mut Claims) {
+    fn fields(&mut self, map: &'v Mapping, fields: &'static [Field], claims: &mut Claims) {
         for field in fields {
             match field.role {
                 Role::Flatten => self.part(map, (field.value)(), claims),
@@ -365,7 +365,7 @@ impl<'v> Checker<'v> {
         }
     }
 
-    fn field(&mut self, map: &'v Map, field: &Field, claims: &mut Claims) {
+    fn field(&mut self, map: &'v Mapping, field: &Field, claims: &mut Claims) {
         claims.keys.extend(field.spellings());
         let mut given = field.spellings().filter_map(|key| entry(map, key));
         match given.next() {
@@ -389,7 +389,7 @@ impl<'v> Checker<'v> {
         variants: &'static [Variant],
         tag: &Value,
     ) -> Option<&'static Variant> {
-        if matches!(tag, Value::List(_) | Value::Map(_)) {
+        if matches!(tag, Value::Sequence(_) | Value::Mapping(_)) {
             self.wrong_type(tag, Shape::Text);
             return None;
         }
@@ -455,7 +455,7 @@ impl<'v> Checker<'v> {
 }
 
 /// The entry that the reader would take for this key, which goes by text.
-fn entry<'v>(map: &'v Map, key: &str) -> Option<(&'v Value, &'v Value)> {
+fn entry<'v>(map: &'v Mapping, key: &str) -> Option<(&'v Value, &'v Value)> {
     map.iter().find(|entry| entry.0.key_text() == key)
 }
 
@@ -502,8 +502,8 @@ fn found(value: &Value) -> String {
         Value::Number(number) if number.is_float() => format!("the float `{number}`"),
         Value::Number(number) => format!("the integer `{number}`"),
         Value::String(text) => format!("the string `{}`", abridged(text)),
-        Value::Bytes(_) => "binary data".into(),
-        Value::List(_) => "a list".into(),
-        Value::Map(_) | Value::Tagged(_) => "a mapping".into(),
+        _ if value.is_bytes() => "binary data".into(),
+        Value::Sequence(_) => "a list".into(),
+        Value::Mapping(_) | Value::Tagged(_) => "a mapping".into(),
     }
 }

@@ -38,11 +38,13 @@ pub mod adapters;
 mod conform;
 mod context;
 pub mod description;
+mod error;
 mod finding;
 pub mod floats;
 #[cfg(feature = "derive")]
 pub mod graph;
 mod impls;
+mod location;
 mod nullable;
 mod path;
 mod quirks;
@@ -72,9 +74,11 @@ pub mod __private;
 
 pub use conform::conform;
 pub use context::{Seed, WithContext};
+pub use error::{Error, ErrorKind};
 pub use finding::{Finding, Tally};
 #[cfg(feature = "derive")]
 pub use kgraph_derive::{EnumCase, Mapping, NamedVariant, Scalar, Sequence};
+pub use location::Location;
 pub use nullable::Nullable;
 pub use path::{Path, Segment};
 pub use rule::{Rule, RuleGroup, Severity};

@@ -7,7 +7,7 @@ use crate::description::{
 };
 use crate::nullable::NULL_KEY;
 use crate::truth::Truth;
-use crate::value::{Map, spelling};
+use crate::value::{Mapping, spelling};
 use crate::{Describe, Value};
 
 /// A JSON Schema (draft 2020-12) for `T`.
@@ -28,11 +28,9 @@ use crate::{Describe, Value};
 pub fn json_schema<T: Describe + ?Sized>() -> Value {
     let mut builder = Builder::default();
     let mut root = object([("$schema", "https://json-schema.org/draft/2020-12/schema".into())]);
-    for (key, value) in builder.schema(T::describe()) {
-        root.insert(key, value);
-    }
+    root.extend(builder.schema(T::describe()));
     let definitions = builder.definitions.into_values().map(|it| (it.name, it.schema));
-    root.insert("$defs", definitions.collect::<Map>());
+    root.insert("$defs".into(), Value::from_entries(definitions));
     root.into()
 }
 
@@ -40,13 +38,13 @@ pub fn json_schema<T: Describe + ?Sized>() -> Value {
 const INTEGER: &str = "[0-9]+|0x[0-9a-fA-F]+|0o[0-7]+|0b[01]+";
 const FLOAT: &str = r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?|\.(inf|Inf|INF|nan|NaN|NAN)";
 
-fn object<const N: usize>(entries: [(&str, Value); N]) -> Map {
-    entries.into_iter().collect()
+fn object<const N: usize>(entries: [(&str, Value); N]) -> Mapping {
+    entries.into_iter().map(|(key, value)| (key.into(), value)).collect()
 }
 
-fn documented(mut schema: Map, doc: &str) -> Map {
+fn documented(mut schema: Mapping, doc: &str) -> Mapping {
     if !doc.is_empty() {
-        schema.insert("description", doc);
+        schema.insert("description".into(), doc.into());
     }
     schema
 }
@@ -70,7 +68,7 @@ fn scalars_of(name: &str) -> impl Iterator<Item = Value> + use<> {
 }
 
 /// The rule that at most one of a field's spellings is there, and one if it is required.
-fn one_spelling(field: &Field) -> Map {
+fn one_spelling(field: &Field) -> Mapping {
     // `required` alone would hold for null, which stands for a mapping with no keys.
     let present = |key| object([("type", "object".into()), ("required", Value::from_iter([key]))]);
     let mut choices: Vec<_> = field.spellings().map(present).collect();
@@ -84,21 +82,22 @@ fn one_spelling(field: &Field) -> Map {
 /// One set of keys that a mapping may have. Each variant of each enum within makes another.
 #[derive(Clone, Default)]
 struct Form {
-    properties: Map,
+    properties: Mapping,
     required: Vec<&'static str>,
     /// What `required` cannot say of the keys that have aliases.
-    rules: Vec<Map>,
+    rules: Vec<Mapping>,
     /// Whether a rule requires a key.
     needs_a_key: bool,
     /// The schema of the values of all other keys, if a flattened map takes them.
-    others: Option<Map>,
+    others: Option<Mapping>,
     /// The tags that select this form.
-    tags: Map,
+    tags: Mapping,
 }
 
 /// Every form that has the keys of one from each side.
 fn product(left: &[Form], right: &[Form]) -> Vec<Form> {
-    let both = |left: &Map, right: &Map| left.clone().into_iter().chain(right.clone()).collect();
+    let both =
+        |left: &Mapping, right: &Mapping| left.clone().into_iter().chain(right.clone()).collect();
     let join = |left: &Form, right: &Form| Form {
         properties: both(&left.properties, &right.properties),
         required: [&left.required[..], &right.required].concat(),
@@ -113,7 +112,7 @@ fn product(left: &[Form], right: &[Form]) -> Vec<Form> {
 /// An entry of `$defs`.
 struct Definition {
     name: String,
-    schema: Map,
+    schema: Mapping,
 }
 
 #[derive(Default)]
@@ -123,7 +122,7 @@ struct Builder {
 }
 
 impl Builder {
-    fn schema(&mut self, description: Description) -> Map {
+    fn schema(&mut self, description: Description) -> Mapping {
         let Description { name, rust_type, doc, shape } = description;
         if name.is_empty() {
             return self.shape(shape);
@@ -134,7 +133,7 @@ impl Builder {
                 name.is_empty() || self.definitions.values().any(|other| other.name == name);
             let name = if taken { format!("{name}_{}", self.definitions.len()) } else { name };
             // Entered before it is built, for types that refer to themselves.
-            self.definitions.insert(rust_type, Definition { name, schema: Map::default() });
+            self.definitions.insert(rust_type, Definition { name, schema: Mapping::default() });
             self.definitions[rust_type].schema = documented(self.shape(shape), doc);
         }
         object([("$ref", format!("#/$defs/{}", self.definitions[rust_type].name).into())])
@@ -144,10 +143,10 @@ impl Builder {
         links.iter().map(|link| self.schema(link())).collect()
     }
 
-    fn shape(&mut self, shape: Shape) -> Map {
+    fn shape(&mut self, shape: Shape) -> Mapping {
         let typed = |names: &[&str]| ("type", names.iter().copied().collect::<Value>());
         match shape {
-            Shape::Any => Map::default(),
+            Shape::Any => Mapping::default(),
             Shape::Null => object([typed(&["null"])]),
             Shape::Bool => object([
                 typed(&["boolean", "string"]),
@@ -175,10 +174,10 @@ impl Builder {
                 let types = if min == 0 { typed(&["array", "null"]) } else { typed(&["array"]) };
                 let mut list = object([types, ("items", self.schema(item()).into())]);
                 if min > 0 {
-                    list.insert("minItems", min);
+                    list.insert("minItems".into(), min.into());
                 }
                 if let Some(max) = max {
-                    list.insert("maxItems", max);
+                    list.insert("maxItems".into(), max.into());
                 }
                 list
             }
@@ -239,7 +238,7 @@ impl Builder {
             ("pattern", "^(false|False|FALSE|[-+]?(0[xob])?0+)$".into()),
         ]);
         let mut truth = self.schema(Truth::describe());
-        truth.insert("not", falsehood.clone());
+        truth.insert("not".into(), falsehood.clone().into());
         let tags = object([(NULL_KEY, truth.into())]);
 
         let inner = self.forms(inner);
@@ -263,7 +262,7 @@ impl Builder {
                     let schema = documented(self.schema((field.value)()), field.doc);
                     for form in &mut forms {
                         for key in field.spellings() {
-                            form.properties.insert(key, schema.clone());
+                            form.properties.insert(key.into(), schema.clone().into());
                         }
                         if !field.aliases.is_empty() {
                             form.rules.push(one_spelling(field));
@@ -332,7 +331,7 @@ impl Builder {
 
 /// The schema of a mapping. Each form is tried only if its tags match: validators would otherwise
 /// take time exponential in the depth of a recursive type.
-fn mapping(forms: Vec<Form>) -> Map {
+fn mapping(forms: Vec<Form>) -> Mapping {
     let closed = |form: Form| {
         let may_be_empty = form.required.is_empty() && !form.needs_a_key;
         let types =
@@ -344,7 +343,7 @@ fn mapping(forms: Vec<Form>) -> Map {
             ("additionalProperties", form.others.map_or(false.into(), Value::from)),
         ]);
         if !form.rules.is_empty() {
-            schema.insert("allOf", Value::from_iter(form.rules));
+            schema.insert("allOf".into(), Value::from_iter(form.rules));
         }
         schema
     };
@@ -355,7 +354,7 @@ fn mapping(forms: Vec<Form>) -> Map {
     };
     match <[Form; 1]>::try_from(forms) {
         Ok([form]) => closed(form),
-        Err(forms) if forms.is_empty() => object([("not", Map::default().into())]),
+        Err(forms) if forms.is_empty() => object([("not", Mapping::default().into())]),
         Err(forms) => object([("anyOf", forms.into_iter().map(guarded).collect())]),
     }
 }

@@ -50,26 +50,31 @@ impl<'py> Objects<'py> {
             Value::Bool(value) => value.into_bound_py_any(py),
             Value::Number(number) => self.number(number),
             Value::String(text) => Ok(self.string(&text)),
-            Value::Bytes(bytes) => Ok(PyBytes::new(py, &bytes).into_any()),
-            Value::List(items) => {
+            _ if let Some(bytes) = value.to_bytes() => Ok(PyBytes::new(py, &bytes).into_any()),
+            Value::Sequence(items) => {
                 let items = items.into_iter().map(|item| self.of_value(item));
                 Ok(PyList::new(py, items.collect::<PyResult<Vec<_>>>()?)?.into_any())
             }
-            Value::Map(map) => {
+            Value::Mapping(map) => {
                 let dict = PyDict::new(py);
                 for (key, value) in map {
                     dict.set_item(self.key(key)?, self.of_value(value)?)?;
                 }
                 Ok(dict.into_any())
             }
-            Value::Tagged(tagged) => self.of_value(Value::Map([*tagged].into_iter().collect())),
+            Value::Tagged(tagged) => {
+                self.of_value(Value::from_entries([(tagged.tag.name(), tagged.value)]))
+            }
         }
     }
 
     /// A list or a dict cannot be a key, so such a key becomes text, as in JSON.
     fn key(&mut self, key: Value) -> PyResult<Object<'py>> {
         match key {
-            Value::List(_) | Value::Map(_) | Value::Tagged(_) => Ok(self.string(&key.key_text())),
+            binary if binary.is_bytes() => self.of_value(binary),
+            Value::Sequence(_) | Value::Mapping(_) | Value::Tagged(_) => {
+                Ok(self.string(&key.key_text()))
+            }
             scalar => self.of_value(scalar),
         }
     }

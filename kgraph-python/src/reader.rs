@@ -78,7 +78,7 @@ impl Reader {
             let documents = documents.map_err(|error| failure::of_file(&path, &error))?;
             let value = match <[Value; 1]>::try_from(documents) {
                 Ok([only]) => only,
-                Err(several) => Value::List(several),
+                Err(several) => Value::Sequence(several),
             };
             // Converting recurses too, so it stays on this thread.
             Python::attach(|py| Ok(Objects::new(py)?.of_value(value)?.unbind()))

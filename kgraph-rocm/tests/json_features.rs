@@ -65,7 +65,7 @@ fn numbers_are_read_as_numbers() {
     assert_eq!(serde_json::from_str::<Value>(&wide).unwrap(), Value::from(u128::MAX));
     let expected = json!({"half": 0.5, "m": 64});
     assert_eq!(kgraph_yaml::from_str::<serde_json::Value>("{half: 0.5, m: 64}").unwrap(), expected);
-    assert_eq!(from_value::<serde_json::Value>(&to_value(&expected).unwrap()).unwrap(), expected);
+    assert_eq!(from_value::<serde_json::Value>(to_value(&expected).unwrap()).unwrap(), expected);
 }
 
 #[derive(Debug, PartialEq, Mapping)]

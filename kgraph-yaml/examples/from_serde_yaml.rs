@@ -1,7 +1,7 @@
 //! A program written for serde_yaml, which retunes each kernel of a stream.
 //!
 //! In a crate of its own, the first `use` is this line of `Cargo.toml`:
-//! `serde_yaml = { package = "kgraph-yaml", version = "0.3", features = ["plain-eq"] }`.
+//! `serde_yaml = { package = "kgraph-yaml", version = "0.3" }`.
 
 use kgraph_yaml as serde_yaml;
 use serde::{Deserialize, Serialize};

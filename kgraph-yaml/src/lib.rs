@@ -18,7 +18,6 @@
 mod error;
 mod events;
 mod locate;
-mod location;
 mod options;
 mod parse;
 mod read;
@@ -34,17 +33,16 @@ pub mod yaml11;
 
 use std::io;
 
-pub use error::{Error, ErrorKind, Result};
+pub use error::Result;
 pub use events::{Event, Properties};
 pub use kgraph_core::value::mapping;
-pub use location::Location;
+pub use kgraph_core::{Error, ErrorKind, Location};
 pub use options::Options;
 pub use parse::ScalarStyle;
 pub use read::Deserializer;
 use serde::Serialize;
 use serde::de::{Deserialize, DeserializeOwned};
-use value::AsValue;
-pub use value::{Index, Mapping, Number, Sequence, Value};
+pub use value::{Index, Mapping, Number, Sequence, Value, from_value, to_value};
 pub use write::{Serializer, pyyaml};
 
 /// Reads a text of one document. Strings with no escapes or folding can be borrowed from it.
@@ -70,20 +68,4 @@ pub fn to_string<T: Serialize + ?Sized>(value: &T) -> Result<String> {
 /// Writes one document, with no `---`, in large pieces: `writer` needs no buffer.
 pub fn to_writer<W: io::Write, T: Serialize + ?Sized>(writer: W, value: &T) -> Result<()> {
     Options::new().to_writer(writer, value)
-}
-
-/// Reads a `T` out of a [`Value`], given or lent, as [`kgraph_core::from_value`] does.
-///
-/// `?` turns its error into an [`Error`]. [`value::from_value`] returns that itself.
-pub fn from_value<T: DeserializeOwned>(
-    value: impl AsValue,
-) -> Result<T, kgraph_core::value::Error> {
-    kgraph_core::from_value(value.as_value())
-}
-
-/// The [`Value`] that a `T` is written as. Enum variants with data become [`Value::Tagged`].
-///
-/// `?` turns its error into an [`Error`]. [`value::to_value`] returns that itself.
-pub fn to_value<T: Serialize>(value: T) -> Result<Value, kgraph_core::value::Error> {
-    kgraph_core::to_value(&value)
 }

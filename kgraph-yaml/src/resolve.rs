@@ -200,7 +200,9 @@ pub(crate) fn may_be_misread(text: &str) -> bool {
     let in_number = |byte: u8| byte.is_ascii_hexdigit() || b"+-._:, xXoOtTZ".contains(&byte);
     match text.as_bytes() {
         [b'0'..=b'9' | b'-' | b'+' | b'.', ..] => {
-            is_word(without_sign(text)) || text.bytes().all(in_number)
+            // No number or time has two dots, as the version `1.0.0` does.
+            let dots = || text.bytes().filter(|&byte| byte == b'.').count();
+            is_word(without_sign(text)) || text.bytes().all(in_number) && dots() < 2
         }
         [
             b'y' | b'Y' | b'n' | b'N' | b'o' | b'O' | b't' | b'T' | b'f' | b'F' | b'~' | b'='

@@ -7,7 +7,7 @@ use kgraph_core::{Path, Segment};
 
 use crate::parse::{Body, Collection, Leniency, Mark, Parser, Place, Text};
 use crate::read::{Want, huge_float_as_text, identity, is_merge, key_name};
-use crate::{Error, Location, Options, Result};
+use crate::{Error, Location, Options, Result, error};
 
 /// Each repeat has a copy of its path. Past this many bytes of those, the rest have none.
 const PATHS_SIZE: usize = 64 << 20;
@@ -58,7 +58,7 @@ impl Options {
         let (pairs, _) = locations.as_chunks();
         let mut errors = Vec::new();
         for (repeat, [first, again]) in search.found.into_iter().zip(pairs) {
-            let error = Error::repeated_key(&repeat.name, *first);
+            let error = error::repeated_key(&repeat.name, *first);
             errors.push(error.with_path(repeat.path).located_at(*again));
         }
         errors

@@ -115,9 +115,9 @@ fn message_pack_of_every_width_is_read_as_rmp_serde_reads_it() {
         let length = length as usize;
         [
             Value::from("x".repeat(length)),
-            Value::Bytes(vec![7; length].into()),
+            Value::from_bytes(&vec![7; length]),
             vec![Value::Null; length].into(),
-            Value::Map(map),
+            Value::Mapping(map),
         ]
     });
     let document: Value =

@@ -119,7 +119,7 @@ fn keys_and_scalars_of_your_own() {
         IndexMap::<ArgumentKey, u8>::from([("0 Size 1".parse().unwrap(), 8)]),
         "\n  0 Size 1: 8",
     );
-    round_trip(&Host { address: Ipv4Addr::LOCALHOST }, "address: '127.0.0.1'\n");
+    round_trip(&Host { address: Ipv4Addr::LOCALHOST }, "address: 127.0.0.1\n");
     assert_eq!(
         refusal::<Of<BTreeMap<u32, u8>>>("it: {12x: 1}"),
         "it: expected u32, found the string `12x` at line 1 column 6"

@@ -41,7 +41,7 @@ fn dump(generation: Generation) -> String {
 
 /// The keys of the last element of the control graph.
 fn last_keys(graph: &impl Serialize) -> Vec<String> {
-    keys(to_value(graph).unwrap()["control"]["elements"].as_list().unwrap().last().unwrap())
+    keys(to_value(graph).unwrap()["control"]["elements"].as_sequence().unwrap().last().unwrap())
 }
 
 fn refusal(mut document: impl Document + Serialize, generation: Generation) -> String {
@@ -91,10 +91,10 @@ fn defaults_are_upstreams() {
         text(to_value(&MacroTile::default()).unwrap()),
         "{size: null, stride: null, rank: 0, memoryType: None, layoutType: None, sizes: [], subTileSizes: []}"
     );
-    assert_eq!(to_value(&WaveTile::default()).unwrap()["layout"], "None".into());
+    assert_eq!(to_value(&WaveTile::default()).unwrap()["layout"], "None");
     let contraction = to_value(&TensorContraction::default()).unwrap();
-    assert_eq!(contraction["scaleModeA"], "None".into());
-    assert_eq!(contraction["accType"]["dataType"], "Float".into());
+    assert_eq!(contraction["scaleModeA"], "None");
+    assert_eq!(contraction["accType"]["dataType"], "Float");
     assert_eq!(Assign::default().value_count, 1);
     // A null expression has no type, whatever the defaults of the types are.
     assert_eq!(Expr::default().result_type().unwrap().reg_type, RegType::Unset);
@@ -144,11 +144,11 @@ fn unset_spellings(
 fn every_unset_name_is_warned_of() {
     fn set_first(value: &mut Value, key: &str, name: &str) -> bool {
         match value {
-            Value::Map(map) if map.get(key).is_some_and(|old| old.as_str().is_some()) => {
-                map.insert(key, name).is_some()
+            Value::Mapping(map) if map.get(key).is_some_and(|old| old.as_str().is_some()) => {
+                map.insert(key.into(), name.into()).is_some()
             }
-            Value::Map(map) => map.iter_mut().any(|(_, member)| set_first(member, key, name)),
-            Value::List(items) => items.iter_mut().any(|item| set_first(item, key, name)),
+            Value::Mapping(map) => map.iter_mut().any(|(_, member)| set_first(member, key, name)),
+            Value::Sequence(items) => items.iter_mut().any(|item| set_first(item, key, name)),
             _ => false,
         }
     }
@@ -167,9 +167,9 @@ fn every_unset_name_is_warned_of() {
         let document = changed.find_map(|mut it| set_first(&mut it, key, name).then_some(it));
         let findings = match document.unwrap() {
             graph if graph.get("control").is_some() => {
-                from_value::<KernelGraph>(&graph).unwrap().check()
+                from_value::<KernelGraph>(graph).unwrap().check()
             }
-            command => from_value::<Command>(&command).unwrap().check(),
+            command => from_value::<Command>(command).unwrap().check(),
         };
         let message = format!("rocRoller cannot read `{key}: {name}`");
         assert!(findings.iter().any(|it| it.message == message && !it.is_error()), "{message}");

@@ -104,8 +104,8 @@ fn to_integers(value: &mut Value) -> usize {
             *value = u8::from(*flag).into();
             1
         }
-        Value::List(items) => items.iter_mut().map(to_integers).sum(),
-        Value::Map(map) => map.iter_mut().map(|(_, member)| to_integers(member)).sum(),
+        Value::Sequence(items) => items.iter_mut().map(to_integers).sum(),
+        Value::Mapping(map) => map.iter_mut().map(|(_, member)| to_integers(member)).sum(),
         _ => 0,
     }
 }
@@ -190,7 +190,7 @@ fn llvms_metadata_is_known_and_kept() {
         let text = replaced(LLVM_METADATA, "processor_mode: 1", &format!("processor_mode: {mode}"));
         assert_eq!(findings::<Metadata>(&text), [""; 0]);
         let metadata: Metadata = kgraph_yaml::from_str(&text).unwrap();
-        assert_eq!(to_value(&metadata).unwrap(), kgraph_yaml::from_str(&text).unwrap());
+        assert_eq!(to_value(&metadata).unwrap(), kgraph_yaml::from_str::<Value>(&text).unwrap());
     }
     assert_eq!(
         findings::<Metadata>(&replaced(LLVM_METADATA, ".sgpr_spill_count", ".sgpr_spil_count")),

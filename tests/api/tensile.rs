@@ -106,11 +106,11 @@ const TESTS: &str = "{type: And, value: [\
 fn every_mapping_keeps_an_invented_key() {
     fn invent(value: &mut Value, has_fixed_keys: bool) {
         match value {
-            Value::List(items) => items.iter_mut().for_each(|item| invent(item, true)),
-            Value::Map(map) => {
+            Value::Sequence(items) => items.iter_mut().for_each(|item| invent(item, true)),
+            Value::Mapping(map) => {
                 map.iter_mut().for_each(|(key, value)| invent(value, key.as_str() != Some("map")));
                 if has_fixed_keys {
-                    map.insert("invented", true);
+                    map.insert("invented".into(), true.into());
                 }
             }
             _ => {}
@@ -122,7 +122,7 @@ fn every_mapping_keeps_an_invented_key() {
     library.solutions_mut()[0].problem_predicate = kgraph_yaml::from_str(TESTS).unwrap();
     let mut value = to_value(&library).unwrap();
     invent(&mut value, true);
-    assert_eq!(to_value(&from_value::<SolutionLibrary>(&value).unwrap()).unwrap(), value);
+    assert_eq!(to_value(&from_value::<SolutionLibrary>(value.clone()).unwrap()).unwrap(), value);
     let findings = conform::<SolutionLibrary>(&value, Scalars::Typed);
     assert!(!findings.iter().any(Finding::is_error), "{findings:?}");
     let warned: usize = findings.iter().map(|finding| finding.count).sum();

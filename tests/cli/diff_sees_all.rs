@@ -33,12 +33,12 @@ enum Edit {
 
 fn places(value: &Value, path: Path, found: &mut Vec<Path>) {
     match value {
-        Value::List(items) => {
+        Value::Sequence(items) => {
             for (index, item) in items.iter().enumerate() {
                 places(item, path.join(index), found);
             }
         }
-        Value::Map(map) => {
+        Value::Mapping(map) => {
             for (key, value) in map.iter() {
                 places(value, path.join(&*key.key_text()), found);
             }
@@ -51,8 +51,8 @@ fn places(value: &Value, path: Path, found: &mut Vec<Path>) {
 fn at<'v>(value: &'v mut Value, steps: &[Segment]) -> &'v mut Value {
     let Some((step, rest)) = steps.split_first() else { return value };
     let member = match (value, step) {
-        (Value::List(items), Segment::Index(index)) => &mut items[*index],
-        (Value::Map(map), Segment::Key(name)) => {
+        (Value::Sequence(items), Segment::Index(index)) => &mut items[*index],
+        (Value::Mapping(map), Segment::Key(name)) => {
             map.iter_mut().find(|(key, _)| key.key_text() == *name).unwrap().1
         }
         _ => unreachable!("the path came from this value"),
@@ -62,19 +62,19 @@ fn at<'v>(value: &'v mut Value, steps: &[Segment]) -> &'v mut Value {
 
 fn apply(edit: Edit, value: &mut Value) {
     match (edit, &mut *value) {
-        (Edit::RemoveMember(which), Value::List(items)) if !items.is_empty() => {
+        (Edit::RemoveMember(which), Value::Sequence(items)) if !items.is_empty() => {
             items.remove(which.index(items.len()));
         }
-        (Edit::RemoveMember(which), Value::Map(map)) if !map.is_empty() => {
+        (Edit::RemoveMember(which), Value::Mapping(map)) if !map.is_empty() => {
             let key = map.iter().nth(which.index(map.len())).unwrap().0.to_string();
-            map.remove(&key);
+            map.shift_remove(&key);
         }
-        (Edit::SwapMembers(which), Value::List(items)) if items.len() > 1 => {
+        (Edit::SwapMembers(which), Value::Sequence(items)) if items.len() > 1 => {
             let first = which.index(items.len() - 1);
             items.swap(first, first + 1);
         }
-        (_, Value::List(items)) => items.push(items.first().cloned().unwrap_or(1.into())),
-        (_, Value::Map(map)) => drop(map.insert("invented", 1)),
+        (_, Value::Sequence(items)) => items.push(items.first().cloned().unwrap_or(1.into())),
+        (_, Value::Mapping(map)) => drop(map.insert("invented".into(), 1.into())),
         (_, Value::Bool(flag)) => *flag = !*flag,
         (_, Value::String(text)) => text.push('x'),
         (_, Value::Number(number)) if number.is_float() => *value = (-number.to_f64()).into(),
@@ -86,14 +86,14 @@ fn apply(edit: Edit, value: &mut Value) {
 /// A converted document, without what the manual says is no difference.
 fn what_counts(value: Value, key: &str) -> Value {
     match value {
-        Value::List(items) => {
+        Value::Sequence(items) => {
             let mut items: Vec<_> = items.into_iter().map(|item| what_counts(item, "")).collect();
             if UNORDERED.contains(&key) {
                 items.sort_by_cached_key(Value::to_string);
             }
             items.into()
         }
-        Value::Map(map) => {
+        Value::Mapping(map) => {
             let is_derived = |key: &str| {
                 ["orderTable", ".kernel_graph_dot", "edgeOrder", "nextIndex"].contains(&key)
                     || key.ends_with("Str")
@@ -107,7 +107,7 @@ fn what_counts(value: Value, key: &str) -> Value {
                     kept.push((name, what_counts(value, &text)));
                 }
             }
-            Value::Map(kept.into_iter().collect())
+            Value::from_entries(kept)
         }
         scalar => scalar,
     }

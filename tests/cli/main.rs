@@ -50,18 +50,18 @@ fn indexed(library: &str) -> Vec<u8> {
     let plain: Value = kgraph_yaml::Options::new().max_depth(1000).from_str(library).unwrap();
     let mut blob = Vec::new();
     let mut index = Vec::new();
-    for (place, solution) in plain["solutions"].as_list().unwrap().iter().enumerate() {
+    for (place, solution) in plain["solutions"].as_sequence().unwrap().iter().enumerate() {
         let piece = rmp_serde::to_vec(solution).unwrap();
         index.extend([place, blob.len(), piece.len()].map(|number| number as u64));
         blob.extend(piece);
     }
     let entries = [
         ("format_version", 2.into()),
-        ("solutions_blob", Value::Bytes(blob.into())),
+        ("solutions_blob", Value::from_bytes(&blob)),
         ("solutions_index", index.into_iter().collect()),
         ("library", plain["library"].clone()),
     ];
-    rmp_serde::to_vec(&Value::Map(entries.into_iter().collect())).unwrap()
+    rmp_serde::to_vec(&Value::from_entries(entries)).unwrap()
 }
 
 /// The text with the first `from` replaced, which must be there.

@@ -146,7 +146,7 @@ fn texts_are_regenerated_but_for_comments() {
     let mut commented = 0;
     for file in files(&["rocroller/graphs"], "yamlcpp", 35) {
         let graph: Value = kgraph_yaml::from_str(&split_table(&text(&file)).0).unwrap();
-        for element in graph["control"]["elements"].as_list().unwrap() {
+        for element in graph["control"]["elements"].as_sequence().unwrap() {
             for key in ["value", "condition", "size", "expression"]
                 .into_iter()
                 .filter(|key| element.get(key).is_some())

@@ -31,22 +31,22 @@ fn real_keys() -> BTreeMap<(&'static str, String), Vec<String>> {
         }
     };
     let graph = untyped(&text(&corpus("rocroller/graphs/all_kinds.hand.yamlcpp.yaml")));
-    for element in graph["control"]["elements"].as_list().unwrap() {
+    for element in graph["control"]["elements"].as_sequence().unwrap() {
         note("operation", "Node.", element);
         note("control edge", "Edge.", element);
     }
-    for element in graph["coordinates"]["elements"].as_list().unwrap() {
+    for element in graph["coordinates"]["elements"].as_sequence().unwrap() {
         note("dimension", "Node.", element);
         note("transform", "Edge.Transform.", element);
         note("data flow", "Edge.DataFlow.", element);
     }
-    for connection in graph["mapper"]["connections"].as_list().unwrap() {
+    for connection in graph["mapper"]["connections"].as_sequence().unwrap() {
         note("role", "", &connection["connection"]);
     }
     for file in files(&["rocroller/commands"], ".yamlcpp", 11) {
-        for operation in untyped(&text(&file))["operations"].as_list().unwrap() {
+        for operation in untyped(&text(&file))["operations"].as_sequence().unwrap() {
             note("command", "", operation);
-            for step in operation["xops"].as_list().unwrap_or_default() {
+            for step in operation["xops"].items() {
                 note("step", "", step);
             }
         }
@@ -81,7 +81,7 @@ fn the_kinds_and_keys_of_2025_are_those_of_real_dumps() {
 #[ignore = "needs ../shared"]
 fn a_default_kernel_has_the_keys_of_a_real_one() {
     let keys = |mapping: &Value, optional: &[&str]| -> BTreeSet<_> {
-        let keys = mapping.as_map().unwrap().iter().map(|(key, _)| key.to_string());
+        let keys = mapping.as_mapping().unwrap().iter().map(|(key, _)| key.to_string());
         keys.filter(|key| !optional.contains(&key.as_str())).collect()
     };
     let metadata = untyped(&text(&corpus("rocroller/assembly/vector_add.yamlcpp.s")));

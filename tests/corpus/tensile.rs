@@ -128,8 +128,8 @@ fn compressed_indexed_and_sharded_libraries_open() {
 fn logic_files_are_read_and_converted_untyped() {
     for file in files(&["tensile/logic"], ".yaml", 5) {
         let (logic, expected): (Value, _) = (kgraph_rocm::open(&file).unwrap(), expected(&file));
-        assert_eq!(json!(logic.as_list().unwrap().len()), expected["topLevelItems"]);
-        assert_eq!(json!(logic[5].as_list().unwrap().len()), expected["solutions"]);
+        assert_eq!(json!(logic.as_sequence().unwrap().len()), expected["topLevelItems"]);
+        assert_eq!(json!(logic[5].as_sequence().unwrap().len()), expected["solutions"]);
         let read = |text: &str| serde_yaml::from_str::<serde_yaml::Value>(text).unwrap();
         assert!(read(&kgraph("convert", &[&file]).exits(0).out) == read(&text(&file)), "{file:?}");
     }

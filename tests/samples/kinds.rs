@@ -70,8 +70,8 @@ fn family<T: NamedVariant>(kinds: Vec<T>, wrap: fn(T) -> Sample) -> Vec<Sample> 
 
 /// The kinds that are their tag alone.
 fn without_keys<T: NamedVariant + DeserializeOwned>() -> Vec<T> {
-    let tag = |name: &&str| Value::Map([(T::TAG, *name)].into_iter().collect());
-    T::NAMES.iter().filter_map(|name| from_value(&tag(name)).ok()).collect()
+    let tag = |name: &&str| Value::from_entries([(T::TAG, *name)]);
+    T::NAMES.iter().filter_map(|name| from_value(tag(name)).ok()).collect()
 }
 
 /// The default of each type and, where arguments follow it, what its `new` makes of them.
@@ -292,7 +292,7 @@ impl Sample {
 type Locate = fn(&Value) -> &Value;
 
 fn last(list: &Value) -> &Value {
-    list.as_list().unwrap().last().unwrap()
+    list.as_sequence().unwrap().last().unwrap()
 }
 
 fn reloaded<T: serde::Serialize + DeserializeOwned>(document: &T) -> T {
@@ -308,7 +308,7 @@ impl Written {
 
 /// A tagged mapping's keys in order, less its tag and an element's id.
 pub(crate) fn keys(mapping: &Value) -> Vec<String> {
-    let mut keys = mapping.as_map().unwrap().iter().map(|(key, _)| key.to_string());
+    let mut keys = mapping.as_mapping().unwrap().iter().map(|(key, _)| key.to_string());
     keys.find(|key| key == "type").unwrap();
     keys.collect()
 }

@@ -148,12 +148,12 @@ pub(crate) fn library(solutions: usize, rows: usize) -> SolutionLibrary {
 pub(crate) fn with_sorted_keys(document: &impl serde::Serialize) -> String {
     fn sorted(value: Value) -> Value {
         match value {
-            Value::List(items) => items.into_iter().map(sorted).collect(),
-            Value::Map(map) => {
+            Value::Sequence(items) => items.into_iter().map(sorted).collect(),
+            Value::Mapping(map) => {
                 let mut entries: Vec<_> =
                     map.into_iter().map(|(key, value)| (key, sorted(value))).collect();
                 entries.sort_by_cached_key(|(key, _)| key.to_string());
-                Value::Map(entries.into_iter().collect())
+                Value::from_entries(entries)
             }
             scalar => scalar,
         }

@@ -35,11 +35,11 @@ fn mutants(value: &Value, kind: &str, tried: &mut HashSet<String>) -> Vec<Value>
         found.extend([Value::Null, "Novel".into(), 7.into()]);
     }
     match value {
-        Value::Map(map) => {
+        Value::Mapping(map) => {
             let with = |key: &Value, member: Value| {
-                let mut changed = (**map).clone();
+                let mut changed = map.clone();
                 changed.insert(key.clone(), member);
-                Value::Map(changed.into())
+                Value::Mapping(changed)
             };
             if is_new {
                 found.push(with(&"novel".into(), 1.into()));
@@ -49,12 +49,12 @@ fn mutants(value: &Value, kind: &str, tried: &mut HashSet<String>) -> Vec<Value>
                 found.extend(members.into_iter().map(|member| with(key, member)));
             }
         }
-        Value::List(items) => {
+        Value::Sequence(items) => {
             for (place, item) in items.iter().enumerate() {
                 for mutant in mutants(item, &format!("{kind} item"), tried) {
                     let mut changed = items.clone();
                     changed[place] = mutant;
-                    found.push(Value::List(changed));
+                    found.push(Value::Sequence(changed));
                 }
             }
         }

@@ -8,6 +8,8 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::ser::{SerializeMap, Serializer};
 
+use serde::Deserialize;
+
 use super::adjacency::{Adjacency, Member};
 use super::form::{FlagChoice, Form, Origin, WithFlags};
 use super::hypergraph::{Element, Hypergraph, Link, Slot, ids, repeated};
@@ -17,7 +19,7 @@ use crate::rules::{INCIDENCE, NEXT_INDEX, REPEATED_ID};
 use crate::search::{Step, searches};
 use crate::{
     Describe, Finding, Mapping, NamedVariant, Path, Read, ReadMapping, UnknownKeys, UnknownVariant,
-    Value, WithContext, Write, WriteMapping, from_value,
+    Value, WithContext, Write, WriteMapping,
 };
 
 /// A graph whose nodes and edges are listed by id.
@@ -165,7 +167,7 @@ pub fn check_listing_with_prefix(graph: &Value, prefix: &str) -> Vec<Finding> {
         Kind(UnknownVariant),
     }
 
-    from_value::<Listing<Anything, Anything, Kept>>(graph)
+    Listing::<Anything, Anything, Kept>::deserialize(graph)
         .map_or(Vec::new(), |listing| listing.build(prefix).1)
 }
 

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::ser::{Serialize, SerializeSeq, Serializer};
 
+use serde::Deserialize;
+
 use super::bits::Ones;
 use super::ids::NodeId;
 use super::order::{Ordering, Orderings};
 use crate::rules::ORDER_TABLE;
-use crate::{EnumCase, Finding, Path, Value, from_value, signal};
+use crate::{EnumCase, Finding, Path, Value, signal};
 
 /// Whether a graph is written with its `orderTable`, which is quadratic in size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -89,7 +91,9 @@ impl Orderings {
     /// Compares a stored `orderTable` with these orderings, as sets. It may lack `RightFirst`.
     pub fn check_table(&self, stored: &Value) -> Vec<Finding> {
         // What is no table at all is for `conform` to report.
-        from_value(stored).map(|stored| self.check_stored(&stored)).unwrap_or_default()
+        Deserialize::deserialize(stored)
+            .map(|stored| self.check_stored(&stored))
+            .unwrap_or_default()
     }
 
     /// Like [`check_table`](Self::check_table), for a table that has been read as one.

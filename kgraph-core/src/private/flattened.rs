@@ -8,7 +8,7 @@ use serde::de::{Deserialize, Deserializer, Error, MapAccess};
 use super::outline::{Names, Outline};
 use super::read::{KeySeed, Keys, Placed, Vacancy, place};
 use crate::tokens::Members;
-use crate::value::{self, Map, Origin, ValueSource};
+use crate::value::{self, Mapping, Origin, ValueSource};
 use crate::{ReadMapping, Value};
 
 #[cold]
@@ -22,13 +22,13 @@ pub(super) fn read<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
     }
     let origin = Origin::of(&deserializer);
     let remaining = Value::deserialize(deserializer)?;
-    let remaining = remaining.as_map().unwrap_or(Map::EMPTY);
+    let remaining = remaining.as_mapping().unwrap_or(Mapping::EMPTY);
     read_among_others(remaining, origin, context).map_err(Error::custom)
 }
 
 /// Passes over the keys that a `T` neither knows nor keeps.
 fn read_among_others<'de, T: ReadMapping<'de, C>, C>(
-    remaining: &Map,
+    remaining: &Mapping,
     origin: Origin,
     context: &C,
 ) -> Result<T, value::Error> {

@@ -50,7 +50,7 @@ impl Attempts {
         finish: impl FnOnce(P) -> Result<T, value::Error>,
     ) -> Option<T> {
         let read = || {
-            let Some(map) = self.value.untagged().as_map() else {
+            let Some(map) = self.value.as_mapping() else {
                 return Err(Error::custom("expected a mapping"));
             };
             let mut source = ValueSource::of_entries(map.entries(), self.origin);

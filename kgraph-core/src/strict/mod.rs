@@ -84,7 +84,7 @@ fn has_path(value: &Value, path: &Path) -> bool {
     let member = path.0.iter().try_fold(value, |outer, segment| match segment {
         Segment::Index(index) => outer.get(*index),
         Segment::Key(name) => {
-            let mut entries = outer.untagged().as_map()?.iter();
+            let mut entries = outer.as_mapping()?.iter();
             entries.find(|(key, _)| key.key_text() == *name).map(|(_, member)| member)
         }
     });

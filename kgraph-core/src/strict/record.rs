@@ -37,7 +37,7 @@ pub(super) enum Copies {
 }
 
 /// The copy of a value that is never read. An empty list cannot pass for an unknown name.
-const UNREAD: Value = Value::List(Vec::new());
+const UNREAD: Value = Value::Sequence(Vec::new());
 
 impl Record {
     pub(super) fn new(copies: Copies) -> Self {
@@ -132,7 +132,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Recording<'_, V> {
         visit_char(char) visit_str(&str) visit_borrowed_str(&'de str) visit_string(String)
             => |text| text.to_string().into();
         visit_bytes(&[u8]) visit_borrowed_bytes(&'de [u8]) visit_byte_buf(Vec<u8>)
-            => |bytes| Value::Bytes(bytes[..].into());
+            => |bytes| Value::from_bytes(&bytes[..]);
     }
 
     fn visit_unit<E: Error>(self) -> Result<V::Value, E> {
@@ -156,7 +156,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Recording<'_, V> {
     fn visit_seq<A: SeqAccess<'de>>(self, access: A) -> Result<V::Value, A::Error> {
         let mut items = Items { access, list: self.record, read: 0, copies: Vec::new() };
         let list = self.inner.visit_seq(&mut items);
-        self.record.value = Value::List(items.copies);
+        self.record.value = Value::Sequence(items.copies);
         list
     }
 
@@ -173,7 +173,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Recording<'_, V> {
         let mut name = Record::new(Copies::All);
         let variant = self.inner.visit_enum(Enum { access, name: &mut name, payload: self.record });
         let payload = std::mem::take(&mut self.record.value);
-        self.record.value = Value::Tagged(Box::new((name.value.to_string(), payload)));
+        self.record.value = payload.with_tag(name.value.to_string());
         variant
     }
 }

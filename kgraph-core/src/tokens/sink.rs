@@ -34,7 +34,7 @@ impl Scalar<'_> {
             Self::Single(number) => number.into(),
             Self::Double(number) => number.into(),
             Self::Text(text) => text.into(),
-            Self::Bytes(bytes) => Value::Bytes(bytes.into()),
+            Self::Bytes(bytes) => Value::from_bytes(bytes),
         }
     }
 }

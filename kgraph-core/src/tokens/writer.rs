@@ -31,12 +31,12 @@ impl Tokens<'_> {
 
     #[inline(never)]
     fn tagged(&mut self, entry: Result<Value, Error>) -> Result<(), Error> {
-        self.sink.tagged(value::newtype(signal::TAGGED, entry)?)
+        self.sink.tagged(value::from_tag_entry(entry?))
     }
 
     #[cold]
     fn json_number(&mut self, digits: Result<Value, Error>) -> Result<(), Error> {
-        value::json_number::parse(&digits?)?.serialize(self)
+        value::json_number::parse::<Error>(&digits?)?.serialize(self)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Map, Mapping, Number, Value};
+use super::{Mapping, Number, Value};
 
 macro_rules! conversions {
     ($($variant:ident: $($type:ty),*;)*) => {$($(
@@ -19,7 +19,7 @@ conversions! {
     Bool: bool;
     Number: Number, i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize, f32, f64;
     String: &str, String, Cow<'_, str>;
-    Map: Map, Mapping;
+    Mapping: Mapping;
 }
 
 impl<T: Into<Value>> From<Vec<T>> for Value {
@@ -36,6 +36,15 @@ impl<T: Clone + Into<Value>> From<&[T]> for Value {
 
 impl<T: Into<Value>> FromIterator<T> for Value {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self::List(items.into_iter().map(Into::into).collect())
+        Self::Sequence(items.into_iter().map(Into::into).collect())
+    }
+}
+
+impl Value {
+    /// A mapping of these keys and values. Of repeated keys, the last value is kept.
+    pub fn from_entries<K: Into<Self>, V: Into<Self>>(
+        entries: impl IntoIterator<Item = (K, V)>,
+    ) -> Self {
+        Self::Mapping(entries.into_iter().map(|(key, value)| (key.into(), value.into())).collect())
     }
 }

@@ -1,12 +1,13 @@
-//! Reaching a member of a value by its key or its place.
+//! Reaching a member of a value by its key or its index.
 
 use std::ops;
 
 use super::{Mapping, Value};
-use sealed::{Sealed, Subscript};
+use sealed::Sealed;
+pub(super) use sealed::Subscript;
 
 /// What names a member of a [`Value`] or a [`Mapping`]: a string or any other value as a key, or a
-/// `usize`, which is a place in a list and a key in a mapping.
+/// `usize`, which is an index in a list and a key in a mapping.
 pub trait Index: Sealed {}
 
 impl<T: Sealed> Index for T {}
@@ -20,7 +21,7 @@ mod sealed {
 
     #[derive(Debug, Clone, Copy)]
     pub enum Subscript<'a> {
-        Place(usize),
+        Index(usize),
         Text(&'a str),
         Key(&'a Value),
     }
@@ -30,15 +31,15 @@ impl Subscript<'_> {
     #[inline]
     pub(super) fn matches(self, key: &Value) -> bool {
         match self {
-            Self::Place(place) => key.as_number() == Some(place.into()),
-            Self::Text(text) => key.as_str() == Some(text),
+            Self::Index(index) => key.as_number() == Some(index.into()),
+            Self::Text(text) => matches!(key, Value::String(key) if key == text),
             Self::Key(wanted) => key == wanted,
         }
     }
 
     fn to_key(self) -> Value {
         match self {
-            Self::Place(place) => place.into(),
+            Self::Index(index) => index.into(),
             Self::Text(text) => text.into(),
             Self::Key(key) => key.clone(),
         }
@@ -47,7 +48,7 @@ impl Subscript<'_> {
 
 impl Sealed for usize {
     fn subscript(&self) -> Subscript<'_> {
-        Subscript::Place(*self)
+        Subscript::Index(*self)
     }
 }
 
@@ -76,12 +77,12 @@ macro_rules! values_as_keys {
 values_as_keys!(Value, &Value, &&Value);
 
 impl Value {
-    /// The member with this key or at this place, if there is one. Tags are passed over.
+    /// The member with this key or at this index, if there is one. Tags are skipped.
     #[inline]
     pub fn get(&self, index: impl Index) -> Option<&Self> {
         match (self.untagged(), index.subscript()) {
-            (Self::List(items), Subscript::Place(place)) => items.get(place),
-            (Self::Map(map), _) => Mapping::get(map, index),
+            (Self::Sequence(items), Subscript::Index(index)) => items.get(index),
+            (Self::Mapping(map), _) => map.get(index),
             _ => None,
         }
     }
@@ -89,20 +90,20 @@ impl Value {
     /// Like [`get`](Self::get), to change the member.
     pub fn get_mut(&mut self, index: impl Index) -> Option<&mut Self> {
         match (self.untagged_mut(), index.subscript()) {
-            (Self::List(items), Subscript::Place(place)) => items.get_mut(place),
-            (Self::Map(map), _) => Mapping::get_mut(map, index),
+            (Self::Sequence(items), Subscript::Index(index)) => items.get_mut(index),
+            (Self::Mapping(map), _) => map.get_mut(index),
             _ => None,
         }
     }
 
     #[track_caller]
     fn get_or_insert(&mut self, subscript: Subscript<'_>) -> &mut Self {
-        if self.is_null() && !matches!(subscript, Subscript::Place(_)) {
+        if self.is_null() && !matches!(subscript, Subscript::Index(_)) {
             *self = Mapping::new().into();
         }
         match (self.untagged_mut(), subscript) {
-            (Self::List(items), Subscript::Place(place)) => &mut items[place],
-            (Self::Map(map), _) => map.entry(subscript.to_key()).or_insert(Self::Null),
+            (Self::Sequence(items), Subscript::Index(index)) => &mut items[index],
+            (Self::Mapping(map), _) => map.entry(subscript.to_key()).or_insert(Self::Null),
             _ => panic!("this value cannot have a member `{}`", subscript.to_key()),
         }
     }
@@ -122,7 +123,7 @@ impl<I: Index> ops::Index<I> for Value {
 ///
 /// # Panics
 ///
-/// At a place past the end of a list, and on a value that can have no such member.
+/// At an index past the end of a list, and on a value that can have no such member.
 /// [`get_mut`](Value::get_mut) gives `None` there.
 impl<I: Index> ops::IndexMut<I> for Value {
     #[track_caller]

@@ -2,7 +2,7 @@
 
 use serde::de::Error;
 
-use super::{Map, Number, Value};
+use super::{Mapping, Number, Value};
 use crate::signal::JSON_NUMBER;
 use crate::text::abridged;
 
@@ -20,9 +20,9 @@ pub(crate) fn parse<E: Error>(digits: &Value) -> Result<Number, E> {
 
 /// A mapping as a value, or the number that it represents.
 #[inline]
-pub(crate) fn or_map<E: Error>(map: Map) -> Result<Value, E> {
+pub(crate) fn or_map<E: Error>(map: Mapping) -> Result<Value, E> {
     match map.entries() {
         [(Value::String(key), digits)] if key == JSON_NUMBER => parse(digits).map(Value::Number),
-        _ => Ok(Value::Map(map)),
+        _ => Ok(Value::Mapping(map)),
     }
 }

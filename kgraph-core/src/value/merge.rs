@@ -1,6 +1,5 @@
 //! Merge keys (`<<`) in a value that was built, or read from another format than YAML.
 
-use indexmap::IndexMap;
 use serde::de::Error as _;
 
 use super::{Error, Mapping, Value};
@@ -17,8 +16,8 @@ impl Value {
         let mut pending = vec![self];
         while let Some(value) = pending.pop() {
             match value.untagged_mut() {
-                Self::List(items) => pending.extend(items),
-                Self::Map(map) => {
+                Self::Sequence(items) => pending.extend(items),
+                Self::Mapping(map) => {
                     merge_into(map)?;
                     pending.extend(map.values_mut());
                 }
@@ -31,16 +30,15 @@ impl Value {
 
 fn merge_into(mapping: &mut Mapping) -> Result<(), Error> {
     let Some(merged) = mapping.get(MERGE_KEY) else { return Ok(()) };
-    let mut entries = IndexMap::new();
+    let mut entries = Mapping::new();
     for source in in_order_of_precedence(mapping, merged)? {
         for (key, value) in source {
             if key.as_str() != Some(MERGE_KEY) {
-                entries.entry(key).or_insert(value);
+                entries.entry(key.clone()).or_insert_with(|| value.clone());
             }
         }
     }
-    let entries = entries.into_iter().map(|(key, value)| (key.clone(), value.clone()));
-    mapping.entries = entries.collect();
+    *mapping = entries;
     Ok(())
 }
 
@@ -52,7 +50,7 @@ fn in_order_of_precedence<'a>(
     let mut sources = vec![mapping];
     let mut pending: Vec<&Value> = members(merged).iter().rev().collect();
     while let Some(value) = pending.pop() {
-        let Value::Map(source) = value else {
+        let Value::Mapping(source) = value else {
             return Err(Error::custom("`<<` merges a mapping or a list of mappings"));
         };
         sources.push(source);
@@ -65,5 +63,5 @@ fn in_order_of_precedence<'a>(
 
 /// The items of a list, or else the value alone.
 fn members(value: &Value) -> &[Value] {
-    value.as_list().unwrap_or(std::slice::from_ref(value))
+    if let Value::Sequence(items) = value { items } else { std::slice::from_ref(value) }
 }

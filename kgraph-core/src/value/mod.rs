@@ -1,46 +1,43 @@
 //! Untyped data.
 
-mod builder;
+mod comparisons;
 mod conversions;
-mod error;
+mod deserializer;
+mod display;
 mod frames;
 mod index;
 pub(crate) mod json_number;
-mod map;
 pub mod mapping;
 mod merge;
 mod number;
-#[cfg(feature = "plain-eq")]
-mod plain_eq;
-mod reader;
 mod serde_impls;
+mod serializer;
 mod source;
 pub(crate) mod spelling;
-mod writer;
+mod tagged;
 
 use std::borrow::Cow;
-use std::fmt;
-use std::ops::Deref;
 
-pub use builder::to_value;
-pub use error::Error;
+pub use deserializer::from_value;
 pub use index::Index;
-pub use map::Map;
 pub use mapping::Mapping;
 pub(crate) use mapping::hash_unordered;
 pub use number::Number;
-pub use reader::from_value;
 pub(crate) use serde_impls::ValueVisitor;
+pub use serializer::{Serializer, to_value};
+pub(crate) use serializer::{from_tag_entry, refuse_json_text};
 pub(crate) use source::{Origin, ValueSource};
-pub use writer::Serializer;
-pub(crate) use writer::{newtype, refuse_json_text};
+pub use tagged::{Tag, TaggedValue};
 
+pub use crate::Error;
 use crate::{Path, Segment};
 
-/// Any document. It keeps the order and types of keys, and integers apart from floats.
+/// Any document, in the shape of serde_yaml's `Value`. It keeps the order and types of keys, and
+/// integers apart from floats.
 ///
-/// Indexing by key or place gives `Null` where there is nothing, and passes over tags. `Display` is
-/// a one-line summary in the manner of flow style, for people: it does not quote.
+/// Indexing gives `Null` where there is nothing. It skips tags, as do the methods about lists and
+/// mappings. `Display` is a one-line summary in the manner of flow style, for people: it does not
+/// quote.
 ///
 /// ```
 /// let mut kernel = kgraph_core::Value::Null;
@@ -48,9 +45,7 @@ use crate::{Path, Segment};
 /// assert_eq!(kernel["tile"][1].as_u64(), Some(32));
 /// assert_eq!(kernel.to_string(), "{tile: [64, 32]}");
 /// ```
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-// With a tag of a whole word, a value is copied word by word, and not in pieces that overlap.
-#[repr(u64)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Value {
     /// Null.
     #[default]
@@ -61,15 +56,16 @@ pub enum Value {
     Number(Number),
     /// A string.
     String(String),
-    /// Binary data.
-    Bytes(Box<[u8]>),
     /// A list.
-    List(Vec<Value>),
+    Sequence(Sequence),
     /// A mapping.
-    Map(Map),
-    /// A YAML tag, without its `!`, and the value that it tags.
-    Tagged(Box<(String, Value)>),
+    Mapping(Mapping),
+    /// A value with a YAML tag. [Binary data](Self::from_bytes) is one too.
+    Tagged(Box<TaggedValue>),
 }
+
+/// The items of a list.
+pub type Sequence = Vec<Value>;
 
 impl Value {
     /// The value at the end of a path.
@@ -77,10 +73,9 @@ impl Value {
         let mut value = self;
         for segment in &path.0 {
             value = match segment {
-                Segment::Index(index) => value.as_list()?.get(*index)?,
+                Segment::Index(index) => value.as_sequence()?.get(*index)?,
                 Segment::Key(name) => {
-                    let (_, member) =
-                        value.as_map()?.iter().find(|(key, _)| key.key_text() == *name)?;
+                    let (_, member) = value.entries().find(|(key, _)| key.key_text() == *name)?;
                     member
                 }
             };
@@ -123,39 +118,14 @@ impl Value {
         if let Self::String(text) = self { Some(text) } else { None }
     }
 
-    /// The items, if this is a list.
-    pub fn as_list(&self) -> Option<&[Self]> {
-        if let Self::List(items) = self { Some(items) } else { None }
-    }
-
-    /// The entries, if this is a mapping.
-    pub fn as_map(&self) -> Option<&Map> {
-        if let Self::Map(map) = self { Some(map) } else { None }
+    /// The items if this is a list, and else nothing.
+    pub fn items(&self) -> &[Self] {
+        self.as_sequence().map_or(&[], Vec::as_slice)
     }
 
     /// The keys and values if this is a mapping, and else nothing.
-    pub fn entries(&self) -> impl ExactSizeIterator<Item = (&Self, &Self)> + Clone {
-        self.as_map().unwrap_or(Map::EMPTY).iter()
-    }
-
-    /// The value without its tags.
-    pub fn untagged(&self) -> &Self {
-        let mut value = self;
-        while let Self::Tagged(tagged) = value {
-            let (_, inner) = &**tagged;
-            value = inner;
-        }
-        value
-    }
-
-    /// The value without its tags, to change.
-    pub fn untagged_mut(&mut self) -> &mut Self {
-        let mut value = self;
-        while let Self::Tagged(tagged) = value {
-            let (_, inner) = &mut **tagged;
-            value = inner;
-        }
-        value
+    pub fn entries(&self) -> mapping::Iter<'_> {
+        self.as_mapping().unwrap_or(Mapping::EMPTY).iter()
     }
 
     /// The text by which a [`Path`] names this value as a key.
@@ -164,21 +134,6 @@ impl Value {
             Self::String(text) => Cow::Borrowed(text),
             other => Cow::Owned(other.to_string()),
         }
-    }
-}
-
-/// What serde_yaml's `Value` has besides. Those about collections pass over tags.
-impl Value {
-    /// Makes a [`List`](Self::List), as serde_yaml's variant does. It is no pattern.
-    #[expect(non_snake_case, reason = "it stands in for a variant")]
-    pub fn Sequence(items: Vec<Self>) -> Self {
-        Self::List(items)
-    }
-
-    /// Makes a [`Map`](Self::Map), as serde_yaml's variant does. It is no pattern.
-    #[expect(non_snake_case, reason = "it stands in for a variant")]
-    pub fn Mapping(mapping: Mapping) -> Self {
-        Self::Map(mapping.into())
     }
 
     /// `()`, if this is null.
@@ -222,13 +177,13 @@ impl Value {
     }
 
     /// The items, if this is a list.
-    pub fn as_sequence(&self) -> Option<&Vec<Self>> {
-        if let Self::List(items) = self.untagged() { Some(items) } else { None }
+    pub fn as_sequence(&self) -> Option<&Sequence> {
+        if let Self::Sequence(items) = self.untagged() { Some(items) } else { None }
     }
 
     /// The items to change, if this is a list.
-    pub fn as_sequence_mut(&mut self) -> Option<&mut Vec<Self>> {
-        if let Self::List(items) = self.untagged_mut() { Some(items) } else { None }
+    pub fn as_sequence_mut(&mut self) -> Option<&mut Sequence> {
+        if let Self::Sequence(items) = self.untagged_mut() { Some(items) } else { None }
     }
 
     /// Whether this is a mapping.
@@ -238,60 +193,11 @@ impl Value {
 
     /// The entries, if this is a mapping.
     pub fn as_mapping(&self) -> Option<&Mapping> {
-        if let Self::Map(map) = self.untagged() { Some(map) } else { None }
+        if let Self::Mapping(map) = self.untagged() { Some(map) } else { None }
     }
 
     /// The entries to change, if this is a mapping.
     pub fn as_mapping_mut(&mut self) -> Option<&mut Mapping> {
-        if let Self::Map(map) = self.untagged_mut() { Some(map) } else { None }
-    }
-}
-
-/// A [`Value`], or any chain of references and pointers that leads to one.
-pub trait AsValue {
-    /// The value.
-    fn as_value(&self) -> &Value;
-}
-
-impl AsValue for Value {
-    fn as_value(&self) -> &Value {
-        self
-    }
-}
-
-impl<P: Deref<Target: AsValue>> AsValue for P {
-    fn as_value(&self) -> &Value {
-        (**self).as_value()
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let comma = |place: usize| if place == 0 { "" } else { ", " };
-        match self {
-            Self::Null => f.write_str("null"),
-            Self::Bool(value) => value.fmt(f),
-            Self::Number(number) => number.fmt(f),
-            Self::String(text) => f.write_str(text),
-            Self::Bytes(bytes) => write!(f, "<{} bytes>", bytes.len()),
-            Self::Tagged(tagged) => {
-                let (tag, value) = &**tagged;
-                write!(f, "!{tag} {value}")
-            }
-            Self::List(items) => {
-                f.write_str("[")?;
-                for (place, item) in items.iter().enumerate() {
-                    write!(f, "{}{item}", comma(place))?;
-                }
-                f.write_str("]")
-            }
-            Self::Map(map) => {
-                f.write_str("{")?;
-                for (place, (key, value)) in map.iter().enumerate() {
-                    write!(f, "{}{key}: {value}", comma(place))?;
-                }
-                f.write_str("}")
-            }
-        }
+        if let Self::Mapping(map) = self.untagged_mut() { Some(map) } else { None }
     }
 }

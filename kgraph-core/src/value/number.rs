@@ -1,3 +1,5 @@
+//! The numbers of a `Value`.
+
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -103,10 +105,7 @@ impl Number {
             Identity::FloatBits(self.to_f64().to_bits())
         }
     }
-}
 
-/// What serde_yaml's `Number` has besides.
-impl Number {
     /// The integer, if this is one that fits.
     pub fn as_i64(&self) -> Option<i64> {
         self.as_i128()?.try_into().ok()
@@ -256,6 +255,9 @@ impl fmt::Display for Number {
             Repr::Negative(number) => number.fmt(f),
             Repr::WideUnsigned(words) => joined(words).fmt(f),
             Repr::WideNegative(words) => joined(words).cast_signed().fmt(f),
+            _ if self.is_nan() => f.write_str(".nan"),
+            _ if self.to_f64() == f64::INFINITY => f.write_str(".inf"),
+            _ if self.to_f64() == f64::NEG_INFINITY => f.write_str("-.inf"),
             // `Debug` keeps the `.0` that tells a whole float from an integer.
             Repr::Single(number) => write!(f, "{number:?}"),
             Repr::Double(number) => write!(f, "{number:?}"),
@@ -265,7 +267,7 @@ impl fmt::Display for Number {
 
 impl fmt::Debug for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        write!(f, "Number({self})")
     }
 }
 

@@ -7,7 +7,7 @@ use serde::de::{self, Deserializer, EnumAccess, MapAccess, SeqAccess, VariantAcc
 use serde::ser::{Serialize, Serializer};
 
 use super::number::visit_numbers;
-use super::{Map, Mapping, Value, json_number};
+use super::{Mapping, TaggedValue, Value, json_number};
 use crate::impls::trimmed;
 use crate::signal;
 use crate::text::abridged;
@@ -19,24 +19,39 @@ impl Serialize for Value {
             Self::Bool(value) => serializer.serialize_bool(*value),
             Self::Number(number) => number.serialize(serializer),
             Self::String(text) => serializer.serialize_str(text),
-            Self::Bytes(bytes) => serializer.serialize_bytes(bytes),
-            Self::List(items) => serializer.collect_seq(items),
-            Self::Map(map) => serializer.collect_map(map.iter()),
-            Self::Tagged(tagged) => signal::write(signal::TAGGED, &Tagged(tagged), serializer),
+            Self::Sequence(items) => serializer.collect_seq(items),
+            Self::Mapping(map) => map.serialize(serializer),
+            Self::Tagged(tagged) => tagged.serialize(serializer),
+        }
+    }
+}
+
+impl Serialize for TaggedValue {
+    #[inline(never)]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.bytes() {
+            Some(bytes) => serializer.serialize_bytes(&bytes),
+            None => signal::write(signal::TAGGED, &TagAsKey(self), serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for TaggedValue {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Value::deserialize(deserializer)? {
+            Value::Tagged(tagged) => Ok(*tagged),
+            _ => Err(de::Error::custom("expected a value with a `!tag`")),
         }
     }
 }
 
 /// `{"!Tag": value}` with the key given through `Display`, which serde_yaml writes as a tag too.
-///
-/// It is one pointer on purpose. With two fields, the compiler had `Value::serialize` copy its
-/// serializer for every kind of value, which slowed the writing of YAML by a fifth.
-struct Tagged<'a>(&'a (String, Value));
+struct TagAsKey<'a>(&'a TaggedValue);
 
-impl Serialize for Tagged<'_> {
+impl Serialize for TagAsKey<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self((tag, value)) = self;
-        serializer.collect_map([(format_args!("!{tag}"), value)])
+        let Self(TaggedValue { tag, value }) = self;
+        serializer.collect_map([(format_args!("{tag}"), value)])
     }
 }
 
@@ -57,7 +72,7 @@ impl Value {
 
 impl Serialize for Mapping {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self)
+        serializer.collect_map(self.entries().iter().map(|(key, value)| (key, value)))
     }
 }
 
@@ -77,17 +92,17 @@ impl<'de> Visitor<'de> for MappingVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Mapping, A::Error> {
-        read_entries(map).map(Mapping::from)
+        read_entries(map)
     }
 }
 
 #[inline]
-fn read_entries<'de, A: MapAccess<'de>>(mut map: A) -> Result<Map, A::Error> {
+fn read_entries<'de, A: MapAccess<'de>>(mut map: A) -> Result<Mapping, A::Error> {
     let mut entries = Vec::new();
     while let Some(entry) = map.next_entry()? {
         entries.push(entry);
     }
-    Map::checked(trimmed(entries)).map_err(|key| de::Error::custom(repeated(&key)))
+    Mapping::from_unique(trimmed(entries)).map_err(|key| de::Error::custom(repeated(&key)))
 }
 
 pub(crate) struct ValueVisitor;
@@ -112,7 +127,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 
     fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Value, E> {
-        Ok(Value::Bytes(bytes.into()))
+        Ok(Value::from_bytes(bytes))
     }
 
     fn visit_unit<E>(self) -> Result<Value, E> {
@@ -136,7 +151,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
         while let Some(item) = seq.next_element()? {
             items.push(item);
         }
-        Ok(Value::List(trimmed(items)))
+        Ok(Value::Sequence(trimmed(items)))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Value, A::Error> {
@@ -144,8 +159,8 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Value, A::Error> {
-        let (tag, value) = tagged.variant()?;
-        Ok(Value::Tagged(Box::new((tag, value.newtype_variant()?))))
+        let (name, payload) = tagged.variant::<String>()?;
+        Ok(payload.newtype_variant::<Value>()?.with_tag(name))
     }
 }
 

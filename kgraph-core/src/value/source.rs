@@ -33,6 +33,8 @@ pub(crate) struct ValueSource<'a> {
     human_readable: bool,
     /// The text of the last scalar that was wanted as a string and is none.
     spelled: String,
+    /// The last binary data that was read.
+    decoded: Vec<u8>,
 }
 
 impl<'a> ValueSource<'a> {
@@ -47,7 +49,13 @@ impl<'a> ValueSource<'a> {
 
     fn within(outermost: Frame<'a>, origin: Origin) -> Self {
         let human_readable = origin.human_readable;
-        Self { outermost, open: Vec::new(), human_readable, spelled: String::new() }
+        Self {
+            outermost,
+            open: Vec::new(),
+            human_readable,
+            spelled: String::new(),
+            decoded: Vec::new(),
+        }
     }
 
     fn frame(&self, place: Place) -> Option<&Frame<'a>> {
@@ -67,19 +75,25 @@ impl<'a> ValueSource<'a> {
     }
 
     /// The value within any tags, as it is.
-    fn plain<'de>(&mut self, place: Place, node: Node<'a>) -> Token<'a, 'de> {
+    fn plain<'de>(&mut self, place: Place, node: Node<'a>) -> Token<'_, 'de> {
         match node.value.untagged() {
-            // No tag is left.
-            Value::Null | Value::Tagged(_) => Token::Unit,
+            Value::Null => Token::Unit,
             Value::Bool(value) => Token::Bool(*value),
             Value::Number(number) => Token::Number(*number),
             Value::String(text) => Token::Text(text),
-            Value::Bytes(bytes) => Token::Bytes(bytes),
-            Value::List(items) => {
+            // The only tag that is left is that of binary data.
+            Value::Tagged(binary) => {
+                let Some(bytes) = binary.bytes() else {
+                    return Token::Refused(Unexpected::Other("a `!!binary` that is not base64"));
+                };
+                self.decoded = bytes;
+                Token::Bytes(&self.decoded)
+            }
+            Value::Sequence(items) => {
                 self.push(place, Frame::Items(items, node.scalars));
                 Token::List(items.len())
             }
-            Value::Map(map) => {
+            Value::Mapping(map) => {
                 self.push(place, Frame::of_map(map.entries(), node.scalars));
                 Token::Map(map.len())
             }
@@ -87,22 +101,22 @@ impl<'a> ValueSource<'a> {
     }
 
     /// Hands a tag over in the form that the visitor can take, as kgraph-yaml does.
-    fn tagged<'de>(&mut self, place: Place, node: Node<'a>, form: TagForm) -> Token<'a, 'de> {
-        let Value::Tagged(tagged) = node.value else { return self.plain(place, node) };
-        let (tag, payload) = &**tagged;
+    fn tagged<'de>(&mut self, place: Place, node: Node<'a>, form: TagForm) -> Token<'_, 'de> {
+        let Some(tagged) = node.value.as_tagged() else { return self.plain(place, node) };
         let token = match form {
-            TagForm::Entry if is_local(tag) => Token::Map(1),
+            TagForm::Entry if tagged.tag.is_local() => Token::Map(1),
             TagForm::Entry | TagForm::None => return self.plain(place, node),
             TagForm::Any | TagForm::Variant => Token::Variant,
         };
-        self.push(place, Frame::Named(tag.into(), Node::alone(payload, node.scalars)));
+        let payload = Node::alone(&tagged.value, node.scalars);
+        self.push(place, Frame::Named(tagged.tag.name().into(), payload));
         token
     }
 
     fn variant<'de>(&mut self, place: Place, node: Node<'a>) -> Token<'_, 'de> {
         let (name, payload) = match (as_variant(node.value), node.value.untagged()) {
             (Some((name, payload)), _) => (name.into(), payload),
-            (_, Value::Map(map)) if let [(name, payload)] = map.entries() => {
+            (_, Value::Mapping(map)) if let [(name, payload)] = map.entries() => {
                 (name.untagged().key_text(), payload)
             }
             (_, value)
@@ -138,7 +152,7 @@ impl<'de> Source<'de> for ValueSource<'_> {
             };
         };
         match (want, node.value.untagged()) {
-            (Want::Any, _) if matches!(node.value, Value::Tagged(_)) => Ok(Token::Tagged),
+            (Want::Any, _) if node.value.as_tagged().is_some() => Ok(Token::Tagged),
             (Want::AnyWithTag(form), _) => Ok(self.tagged(place, node, form)),
             (Want::Ignored, _) => Ok(Token::Unit),
             (Want::Enum, _) => Ok(self.variant(place, node)),
@@ -170,10 +184,10 @@ impl<'de> Source<'de> for ValueSource<'_> {
                 self.push(place, Frame::of_struct(&[], node.scalars));
                 Ok(Token::Map(0))
             }
-            (Want::Map | Want::Struct, Value::List(_)) if node.is_textual() => {
+            (Want::Map | Want::Struct, Value::Sequence(_)) if node.is_textual() => {
                 Ok(Token::Refused(Unexpected::Seq))
             }
-            (Want::Struct, Value::Map(map)) => {
+            (Want::Struct, Value::Mapping(map)) => {
                 self.push(place, Frame::of_struct(map.entries(), node.scalars));
                 Ok(Token::Map(map.len()))
             }
@@ -207,7 +221,7 @@ impl<'de> Source<'de> for ValueSource<'_> {
         if name == signal::STRICT_STRINGS && node.is_textual() {
             node.scalars = Scalars::StrictStrings;
         }
-        let is_collection = matches!(node.value.untagged(), Value::List(_) | Value::Map(_));
+        let is_collection = matches!(node.value.untagged(), Value::Sequence(_) | Value::Mapping(_));
         if name == signal::VERBATIM && !is_collection {
             node.value = node.value.untagged();
         }
@@ -273,14 +287,8 @@ fn no_key() -> Error {
     Error::custom("no key was read")
 }
 
-/// Whether a tag is one such as `!Name`, which can name a variant, and not `!!set` or `!<uri>`.
-fn is_local(tag: &str) -> bool {
-    !tag.starts_with(['!', '<'])
-}
-
 /// The name and the payload of a value that has a local tag.
 fn as_variant(value: &Value) -> Option<(&str, &Value)> {
-    let Value::Tagged(tagged) = value else { return None };
-    let (tag, payload) = &**tagged;
-    is_local(tag).then_some((tag, payload))
+    let tagged = value.as_tagged()?;
+    tagged.tag.is_local().then_some((tagged.tag.name(), &tagged.value))
 }

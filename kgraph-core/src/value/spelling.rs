@@ -31,12 +31,7 @@ pub(super) fn text(value: &Value) -> Option<Cow<'static, str>> {
     match value {
         Value::Null => Some("".into()),
         Value::Bool(value) => Some(value.to_string().into()),
-        Value::Number(number) => Some(match number.to_f64() {
-            f64::INFINITY => ".inf".into(),
-            f64::NEG_INFINITY => "-.inf".into(),
-            float if float.is_nan() => ".nan".into(),
-            _ => number.to_string().into(),
-        }),
+        Value::Number(number) => Some(number.to_string().into()),
         _ => None,
     }
 }

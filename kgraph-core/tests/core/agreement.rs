@@ -2,7 +2,6 @@
 
 use std::fmt::Debug;
 
-use kgraph_core::value::Map;
 use kgraph_core::{
     EnumCase, Finding, Mapping, Read, Scalars, Value, conform, json_schema, load_strict,
 };
@@ -24,9 +23,9 @@ fn validator<T: Subject>() -> jsonschema::Validator {
 /// What an editor hands to its validator: no tags, and keys as text.
 fn as_json(value: &Value) -> serde_json::Value {
     match value {
-        Value::Tagged(tagged) => as_json(&tagged.1),
-        Value::List(items) => items.iter().map(as_json).collect(),
-        Value::Map(map) => {
+        Value::Tagged(tagged) => as_json(&tagged.value),
+        Value::Sequence(items) => items.iter().map(as_json).collect(),
+        Value::Mapping(map) => {
             let name = |key| match as_json(key) {
                 serde_json::Value::String(text) => text,
                 other => other.to_string(),
@@ -68,10 +67,10 @@ fn what_the_reader_accepts_conform_and_the_schema_accept() {
 }
 
 /// The mapping without each of its keys in turn.
-fn without_a_key(map: &Map) -> impl Iterator<Item = Value> {
+fn without_a_key(map: &kgraph_core::value::Mapping) -> impl Iterator<Item = Value> {
     map.iter().map(|(absent, _)| {
         let others = map.clone().into_iter().filter(|entry| entry.0 != *absent);
-        Value::Map(others.collect())
+        Value::Mapping(others.collect())
     })
 }
 
@@ -79,11 +78,11 @@ fn same_keys_are_required<T: Subject>() {
     let validator = validator::<T>();
     documents::for_each::<T>(|text| {
         let sound = load_strict::<T, _>(kgraph_yaml::Deserializer::from_str(text)).is_ok();
-        let (true, Ok(Value::Map(map))) = (sound, kgraph_yaml::from_str(text)) else {
+        let (true, Ok(Value::Mapping(map))) = (sound, kgraph_yaml::from_str(text)) else {
             return false;
         };
         for value in without_a_key(&map) {
-            let read = kgraph_core::from_value::<T>(&value).is_ok();
+            let read = kgraph_core::from_value::<T>(value.clone()).is_ok();
             assert_eq!(conform::<T>(&value, Scalars::Textual).is_empty(), read, "{value}");
             assert_eq!(validator.is_valid(&as_json(&value)), read, "{value}");
         }

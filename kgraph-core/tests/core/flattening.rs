@@ -180,7 +180,7 @@ fn strings_are_strict_in_a_flattened_type_and_in_a_payload() {
 
     for text in ["{type: Payload, mode: false}", "{mode: 1, type: Flattened, name: a}"] {
         kgraph_yaml::from_str::<Step>(text).unwrap_err();
-        kgraph_core::from_value::<Step>(&kgraph_yaml::from_str(text).unwrap()).unwrap_err();
+        kgraph_core::from_value::<Step>(kgraph_yaml::from_str(text).unwrap()).unwrap_err();
     }
     assert_eq!(
         read::<Step>("{type: Payload, mode: '1'}"),

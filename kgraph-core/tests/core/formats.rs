@@ -61,7 +61,7 @@ fn works_everywhere<T: Subject>(yaml: &str) {
     same(serde_yaml::from_str(&serde_yaml::to_string(&places).unwrap()).unwrap());
     same(serde_json::from_str(&serde_json::to_string(&places).unwrap()).unwrap());
     same(rmp_serde::from_slice(&rmp_serde::to_vec_named(&places).unwrap()).unwrap());
-    same(kgraph_core::from_value(&kgraph_core::to_value(&places).unwrap()).unwrap());
+    same(kgraph_core::from_value(kgraph_core::to_value(&places).unwrap()).unwrap());
 
     // With the keys reversed every tag is late, serde's too.
     let reversed = reversed(kgraph_core::to_value(&places).unwrap());
@@ -72,10 +72,10 @@ fn works_everywhere<T: Subject>(yaml: &str) {
 
 fn reversed(value: Value) -> Value {
     match value {
-        Value::List(items) => items.into_iter().map(reversed).collect(),
-        Value::Map(map) => {
-            Value::Map(map.into_iter().rev().map(|(key, value)| (key, reversed(value))).collect())
-        }
+        Value::Sequence(items) => items.into_iter().map(reversed).collect(),
+        Value::Mapping(map) => Value::Mapping(
+            map.into_iter().rev().map(|(key, value)| (key, reversed(value))).collect(),
+        ),
         scalar => scalar,
     }
 }
@@ -262,7 +262,7 @@ fn each_visitor_gets_a_tag_in_the_form_that_it_takes() {
     assert_eq!(tags.dropped, 3);
 
     let value: Value = kgraph_yaml::from_str(text).unwrap();
-    assert_eq!(kgraph_core::from_value::<Tags>(&value).unwrap(), tags);
+    assert_eq!(kgraph_core::from_value::<Tags>(value.clone()).unwrap(), tags);
 
     // A strict load wraps each visitor, and the question has to pass through the wrapper.
 

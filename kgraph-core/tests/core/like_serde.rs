@@ -29,7 +29,7 @@ pub(crate) fn read<T: Subject>(yaml: &str) -> T {
     let read: T = kgraph_yaml::from_str(yaml).unwrap();
     let value: Value = kgraph_yaml::from_str(yaml).unwrap();
     assert_eq!(serde_json::from_str::<T>(&serde_json::to_string(&value).unwrap()).unwrap(), read);
-    assert_eq!(kgraph_core::from_value::<T>(&value).unwrap(), read);
+    assert_eq!(kgraph_core::from_value::<T>(value.clone()).unwrap(), read);
     assert_eq!(load_strict::<T, _>(kgraph_yaml::Deserializer::from_str(yaml)).unwrap(), read);
     assert_eq!(conform::<T>(&value, Scalars::Textual), []);
     assert!(schema_accepts::<T>(&value), "the schema refuses {yaml}");
@@ -253,7 +253,7 @@ fn an_untagged_enum_says_why_each_variant_failed() {
 
     assert_eq!(
         refused::<Vec<Count>>("- 1\n- {low: 1, hihg: 2}"),
-        "[1]: no variant of `Count` fits: Exact (invalid type: map, expected u8); \
+        "[1]: no variant of `Count` fits: Exact (expected u8, found a mapping); \
          Between (unknown key `hihg`; did you mean `high`?) at line 2 column 3"
     );
     assert_eq!(kgraph_yaml::from_str::<Count>("0").unwrap_err().message(), "no count is 0");

@@ -153,7 +153,7 @@ impl<'py> Object<'py> {
         match self.class {
             Class::Int => Ok(Content::LongInteger(object.str()?.extract()?)),
             Class::Date => Ok(Content::Timestamp(object.str()?.extract()?)),
-            Class::Bytes => Ok(Content::Binary(object.cast::<PyBytes>()?.as_bytes())),
+            Class::Bytes => Ok(Content::Binary(object.cast::<PyBytes>()?.as_bytes().into())),
             Class::Str => {
                 Err(RepresenterError::new_err("cannot write a `str` with a lone surrogate"))
             }

@@ -1,6 +1,5 @@
 //! Answers as JSON.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use kgraph_core::text::is_control;
 use kgraph_core::value::Error;
 use kgraph_core::{Value, to_value};
@@ -65,15 +64,16 @@ fn escape_controls(json: String, escape: fn(char) -> String) -> String {
 impl Serialize for Json<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
-            Value::Number(number) if !number.to_f64().is_finite() => serializer.collect_str(number),
-            Value::Bytes(bytes) => serializer.serialize_str(&BASE64_STANDARD.encode(bytes)),
-            Value::List(items) => serializer.collect_seq(items.iter().map(Json)),
-            Value::Map(map) => {
+            Value::Number(number) if !number.to_f64().is_finite() => {
+                serializer.collect_str(&number.to_f64())
+            }
+            Value::Tagged(binary) if self.0.is_bytes() => binary.value.serialize(serializer),
+            Value::Sequence(items) => serializer.collect_seq(items.iter().map(Json)),
+            Value::Mapping(map) => {
                 serializer.collect_map(map.iter().map(|(key, value)| (key.key_text(), Json(value))))
             }
             Value::Tagged(tagged) => {
-                let (tag, value) = &**tagged;
-                serializer.collect_map([(tag, Json(value))])
+                serializer.collect_map([(tagged.tag.name(), Json(&tagged.value))])
             }
             Value::Null => serializer.serialize_unit(),
             Value::Bool(value) => serializer.serialize_bool(*value),

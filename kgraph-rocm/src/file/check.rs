@@ -252,10 +252,10 @@ fn each_collection<'v>(
         key.map_or(Segment::Index(place), |key| Segment::from(&*key.key_text()))
     };
     visit(value, &|| Path(trail.iter().map(segment).collect()));
-    let items = value.as_list().unwrap_or_default().iter().map(|item| (None, item));
+    let items = value.items().iter().map(|item| (None, item));
     let members = items.chain(value.entries().map(|(key, value)| (Some(key), value)));
     for (place, (key, member)) in members.enumerate() {
-        if matches!(member, Value::List(_) | Value::Map(_)) {
+        if matches!(member, Value::Sequence(_) | Value::Mapping(_)) {
             trail.push((place, key));
             each_collection(member, trail, visit);
             trail.pop();

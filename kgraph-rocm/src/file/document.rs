@@ -100,7 +100,7 @@ struct WithCommand<C: Mapping> {
 
 /// The paths and values of the kernels' graphs, or of their commands.
 fn within_kernels<'a>(file: &'a Value, key: &'a str) -> impl Iterator<Item = (Path, &'a Value)> {
-    let kernels = file["amdhsa.kernels"].as_list().unwrap_or_default().iter().enumerate();
+    let kernels = file["amdhsa.kernels"].items().iter().enumerate();
     let parts =
         kernels.filter_map(move |(index, value)| Some((kernel(index).join(key), value.get(key)?)));
     parts.filter(|(_, part)| !is_null(part))

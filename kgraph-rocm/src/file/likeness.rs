@@ -29,7 +29,10 @@ const KEYS: &[(&str, &[&str])] = &[
 /// What to say of a document that no kind has claimed: an error if it nearly is of one, and else a
 /// warning.
 pub(super) fn finding(document: &Value) -> Finding {
-    match document.as_list().map_or_else(|| like_a_mapping(document), like_a_logic_file) {
+    match document
+        .as_sequence()
+        .map_or_else(|| like_a_mapping(document), |items| like_a_logic_file(items))
+    {
         Some(finding) => finding,
         None => {
             let message = "this file is of no known kind, so only its syntax was checked";
@@ -75,7 +78,7 @@ fn like_a_logic_file(items: &[Value]) -> Option<Finding> {
     let version_key = nearest(VERSION, first_keys);
     let is_cut_short = version_key.is_some() && items.len() == 1;
     let has_problem_type = items.iter().take(8).any(is_problem_type)
-        && items.iter().any(|item| item.as_list().is_some());
+        && items.iter().any(|item| item.as_sequence().is_some());
     let has_name = version_key.is_some() && items.get(1).is_some_and(is_text_or_number);
     if !(is_cut_short || has_problem_type || has_name) {
         return None;

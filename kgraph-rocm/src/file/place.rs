@@ -67,7 +67,7 @@ fn find_element(file: &Value, path: &mut Path) {
     let Some(at) = path.0.iter().position(|step| *step == Segment::from("elements")) else {
         return;
     };
-    let list = file.at(&Path(path.0[..=at].to_vec())).and_then(Value::as_list);
+    let list = file.at(&Path(path.0[..=at].to_vec())).and_then(Value::as_sequence);
     let (Some(elements), Some(Segment::Index(place))) = (list, path.0.get_mut(at + 1)) else {
         return;
     };

@@ -5,7 +5,7 @@ use std::fmt;
 
 use foldhash::HashMap;
 use kgraph_core::graph::StoredOrderTable;
-use kgraph_core::{Path, Segment, Value, from_value};
+use kgraph_core::{Path, Segment, Value};
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::rocroller::kernel::GRAPH;
@@ -48,7 +48,7 @@ impl Stored<'_> {
         if let Some(table) = self.file.tables.get(&self.path.join("control")) {
             return Some(Cow::Borrowed(table));
         }
-        from_value(self.value["control"].get("orderTable")?).ok().map(Cow::Owned)
+        Deserialize::deserialize(self.value["control"].get("orderTable")?).ok().map(Cow::Owned)
     }
 }
 
@@ -118,7 +118,7 @@ impl<'de> Visitor<'de> for Descent<'_> {
         while let Some(kernel) = list.next_element_seed(self.down(Level::Kernel, kernels.len()))? {
             kernels.push(kernel);
         }
-        Ok(Value::List(kernels))
+        Ok(Value::Sequence(kernels))
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Value, A::Error> {
@@ -135,6 +135,6 @@ impl<'de> Visitor<'de> for Descent<'_> {
             };
             entries.push((key, value));
         }
-        Ok(Value::Map(entries.into_iter().collect()))
+        Ok(Value::from_entries(entries))
     }
 }

@@ -52,22 +52,22 @@ fn tags_of(document: &Value) -> Vec<(Path, &str)> {
             path.0.pop();
         };
         match value {
-            Value::List(items) => {
+            Value::Sequence(items) => {
                 for (index, item) in items.iter().enumerate() {
                     enter(Segment::Index(index), item);
                 }
             }
-            Value::Map(map) => {
+            Value::Mapping(map) => {
                 for (key, member) in map.iter() {
                     enter(Segment::Key(key.key_text().into()), member);
                 }
             }
-            Value::Tagged(tagged) => {
-                let (tag, value) = &**tagged;
+            _ if let Some(tagged) = value.as_tagged() => {
+                let tag = tagged.tag.name();
                 if tag != "str" {
                     tags.push((path.clone(), tag));
                 }
-                gather(value, path, tags);
+                gather(&tagged.value, path, tags);
             }
             _ => {}
         }

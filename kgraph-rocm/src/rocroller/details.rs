@@ -1,7 +1,8 @@
 //! Elements in few words. It goes by what they write, so it serves your own kinds too.
 
+use kgraph_core::Value;
 use kgraph_core::graph::AnyVariant;
-use kgraph_core::{Value, from_value};
+use serde::Deserialize;
 
 use super::expression::is_text_key;
 use super::{Expr, PointerType, VarType};
@@ -9,17 +10,17 @@ use super::{Expr, PointerType, VarType};
 /// A value on one line, with expressions in infix form and types by their names.
 pub(crate) fn readable(value: &Value) -> String {
     match value {
-        Value::List(items) => {
+        Value::Sequence(items) => {
             format!("[{}]", items.iter().map(readable).collect::<Vec<_>>().join(", "))
         }
-        Value::Map(map) => {
-            if let Ok(VarType { data_type, pointer_type }) = from_value(value) {
+        Value::Mapping(map) => {
+            if let Ok(VarType { data_type, pointer_type }) = VarType::deserialize(value) {
                 return match pointer_type {
                     PointerType::Value => data_type.to_string(),
                     _ => format!("{pointer_type}<{data_type}>"),
                 };
             }
-            match from_value::<Expr>(value) {
+            match Expr::deserialize(value) {
                 Ok(expression)
                     if !matches!(
                         expression.kind(),
@@ -41,7 +42,7 @@ pub(crate) fn readable(value: &Value) -> String {
 
 /// What an element writes, to be shown. If it cannot be written, the reason takes its keys' place.
 pub(crate) fn shown_value(element: AnyVariant<'_>) -> Value {
-    let reason = |why: String| Value::Map([("cannot be written", why)].into_iter().collect());
+    let reason = |why: String| Value::from_entries([("cannot be written", why)]);
     element.value().unwrap_or_else(|why| reason(why.to_string()))
 }
 
@@ -61,8 +62,8 @@ fn is_blank(value: &Value) -> bool {
     match value {
         Value::Null | Value::Bool(false) => true,
         Value::String(text) => text.is_empty(),
-        Value::List(items) => items.is_empty(),
-        Value::Map(map) => {
+        Value::Sequence(items) => items.is_empty(),
+        Value::Mapping(map) => {
             map.get("is-null") == Some(&true.into()) || map.iter().all(|(_, value)| is_blank(value))
         }
         _ => false,

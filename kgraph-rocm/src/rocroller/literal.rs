@@ -108,7 +108,7 @@ impl Literal {
 
 impl PartialEq for Literal {
     fn eq(&self, other: &Self) -> bool {
-        to_value(self) == to_value(other)
+        to_value(self).ok() == to_value(other).ok()
     }
 }
 
@@ -129,7 +129,7 @@ impl fmt::Display for Literal {
             }
             (Self::TDM(words), ..) => {
                 let named = words.entries().map(|(_, word)| word);
-                let words = words.as_list().unwrap_or_default().iter().chain(named);
+                let words = words.items().iter().chain(named);
                 writeln!(
                     f,
                     "TDM({})",

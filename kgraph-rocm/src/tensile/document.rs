@@ -90,11 +90,11 @@ impl SolutionLibrary {
     }
 
     fn expand_within(&mut self, max_depth: usize) -> Result<(), Finding> {
-        let blob = self.solutions_blob.take();
+        let blob = self.solutions_blob.take().map(|blob| blob.to_bytes());
         let index = self.solutions_index.take();
         let message = match (self.format_version, &self.solutions, blob, index) {
             (None | Some(..=1), Some(_), None, None) => return Ok(()),
-            (Some(2), None, Some(Value::Bytes(blob)), Some(index)) => {
+            (Some(2), None, Some(Some(blob)), Some(index)) => {
                 self.solutions = Some(indexed::unpack(&blob, &index, max_depth)?);
                 self.format_version = None;
                 return Ok(());

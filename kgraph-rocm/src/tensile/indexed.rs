@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use indexmap::IndexMap;
 use kgraph_core::text::printable;
-use kgraph_core::{Finding, Path, Rule, Segment, Value, from_value};
+use kgraph_core::{Finding, Path, Rule, Segment, Value};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::Solution;
@@ -59,12 +60,12 @@ pub(super) fn unpack(
 /// Gives a file the `solutions` that its blob stands for, so that they are checked like any others.
 /// What keeps them from being read is left for a typed load to report.
 pub(crate) fn unpack_untyped(mut file: Value, max_depth: usize) -> Value {
-    if let (Value::Bytes(blob), None) = (&file[BLOB], file.get("solutions"))
-        && let Ok(index) = from_value::<Vec<usize>>(&file[INDEX])
-        && let Ok(solutions) = pieces::<Value>(blob, &index, max_depth)
-        && let Value::Map(map) = &mut file
+    if let (Some(blob), None) = (file[BLOB].to_bytes(), file.get("solutions"))
+        && let Ok(index) = Vec::<usize>::deserialize(&file[INDEX])
+        && let Ok(solutions) = pieces::<Value>(&blob, &index, max_depth)
+        && let Value::Mapping(map) = &mut file
     {
-        map.insert("solutions", Value::List(solutions));
+        map.insert("solutions".into(), Value::Sequence(solutions));
     }
     file
 }

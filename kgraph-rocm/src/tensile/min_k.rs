@@ -27,7 +27,8 @@ impl<'de, C> Read<'de, C> for MinK {
     fn read<D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<Self, D::Error> {
         let value = Value::deserialize(deserializer)?;
         let pair = || {
-            let members = value.as_list()?.iter().map(|member| member.as_i64()?.try_into().ok());
+            let members =
+                value.as_sequence()?.iter().map(|member| member.as_i64()?.try_into().ok());
             Pair::new(members.collect::<Option<Vec<_>>>()?).map(Self::Lite)
         };
         let found = value.as_u64().map(Self::Classic).or_else(pair);

@@ -19,10 +19,10 @@ impl Adapter<Sizes> for OneOrThree {
         // As an option, so that a reader that is set to refuse nulls sees this one.
         let sizes = match Option::<Value>::deserialize(deserializer)? {
             None => return Ok(Sizes::default()),
-            Some(list @ Value::List(_)) => list,
-            Some(one) => Value::List(vec![one]),
+            Some(list @ Value::Sequence(_)) => list,
+            Some(one) => Value::Sequence(vec![one]),
         };
-        from_value(&sizes).map_err(Error::custom)
+        from_value(sizes).map_err(Error::custom)
     }
 
     fn write<S: Serializer>(sizes: &Sizes, serializer: S, (): &()) -> Result<S::Ok, S::Error> {

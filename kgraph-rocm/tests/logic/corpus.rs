@@ -61,7 +61,7 @@ fn summaries_and_pyyaml_style_are_as_expected() {
         let input = case.input("");
         let file: LogicFile = input.load().unwrap();
         let summary = to_value(&Summary::of_logic_file(&file)).unwrap();
-        for (key, expected) in case.expected.as_map().unwrap().iter() {
+        for (key, expected) in case.expected.as_mapping().unwrap().iter() {
             let key = key.as_str().unwrap();
             if !OF_THE_TEXT.contains(&key) {
                 assert_eq!(summary.get(key), Some(expected), "{key} of {}", case.name);
@@ -160,7 +160,7 @@ fn retunes_are_as_expected() {
             assert_eq!(json[key], case.expected[key], "{key} of {}", case.name);
         }
         let moves = diff.retune.sizes.iter().filter(|change| change.action == SizeAction::Moved);
-        for (ours, expected) in moves.zip(case.expected["moves"].as_list().unwrap()) {
+        for (ours, expected) in moves.zip(case.expected["moves"].as_sequence().unwrap()) {
             assert_eq!(Some(ours.before[0].position.0), expected["before"].as_i64());
             assert_eq!(Some(ours.after[0].position.0), expected["after"].as_i64());
             let mut names: Vec<_> = ours.parameters.iter().map(|it| it.name.as_str()).collect();

@@ -132,7 +132,7 @@ fn saving_changes_only_the_lines_of_what_changed() {
 #[test]
 fn a_list_refuses_what_it_has_no_place_for() {
     let mut file = logic_file(1, 1);
-    file.library = Optional::Given(Value::List(Vec::new()));
+    file.library = Optional::Given(Value::Sequence(Vec::new()));
     assert!(file.to_yaml().unwrap_err().message().contains("no place for a `Library`"));
 }
 

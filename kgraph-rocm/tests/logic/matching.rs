@@ -73,7 +73,7 @@ fn it_answers_as_the_list_does() {
     assert_eq!(Retune::between(&list, &mapping).to_string(), "no differences\n");
 
     let keys = &to_value(&Summary::of_logic_file(&mapping)).unwrap()["topLevelKeys"];
-    assert_eq!(keys.as_list().unwrap().len(), 9, "{keys}");
+    assert_eq!(keys.as_sequence().unwrap().len(), 9, "{keys}");
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn values_are_taken_as_people_spell_them() {
 #[test]
 fn a_problem_reads_back_as_a_query() {
     let gemm = filled("type=f16 bias=f32 activation=gelu scale_ab=vector beta=0.5", Flavor::Lite);
-    let query: Query = kgraph_core::from_value(&kgraph_core::to_value(&gemm).unwrap()).unwrap();
+    let query: Query = kgraph_core::from_value(kgraph_core::to_value(&gemm).unwrap()).unwrap();
     assert_eq!(query.fill(Flavor::Lite).unwrap(), gemm);
     assert_has(kgraph_yaml::from_str::<Query>("{bach: 2}").unwrap_err(), "did you mean `batch`?");
 }

@@ -35,7 +35,7 @@ pub(crate) use place::Place;
 use place::Role;
 pub(crate) use quick::QuickScalar;
 
-use crate::{Error, ErrorKind, Options, Result};
+use crate::{Error, ErrorKind, Options, Result, error};
 
 /// The indentation of a document marker and of the end of the text, and the parent's of a root.
 const OUTSIDE: i32 = -1;
@@ -264,7 +264,7 @@ impl<'de> Parser<'de> {
     #[inline]
     pub(crate) fn enter(&mut self) -> Result<()> {
         if self.depth >= self.options.max_depth {
-            return Err(Error::too_deep(self.options.max_depth).at(self.at));
+            return Err(error::too_deep(self.options.max_depth).at(self.at));
         }
         self.depth += 1;
         Ok(())

@@ -41,7 +41,7 @@ fn value(parser: &mut Parser<'_>, place: Place, want: Want) -> Result<Value> {
     if want == Want::Any
         && let Ok(Some(bytes)) = tagged::binary(parser, &node)
     {
-        return Ok(Value::Bytes(bytes.into()));
+        return Ok(Value::from_bytes(&bytes));
     }
     let content = match node.body {
         Body::Collection(collection) => members(parser, collection, want)?,
@@ -54,7 +54,7 @@ fn value(parser: &mut Parser<'_>, place: Place, want: Want) -> Result<Value> {
         None => None,
     };
     Ok(match name {
-        Some(name) => Value::Tagged(Box::new((name, content))),
+        Some(name) => content.with_tag(name),
         None => content,
     })
 }
@@ -69,13 +69,13 @@ fn members(parser: &mut Parser<'_>, mut collection: Collection, want: Want) -> R
             let place = parser.value_place(mark)?;
             entries.push((key, value(parser, place, want)?));
         }
-        Value::Map(entries.into_iter().collect())
+        Value::from_entries(entries)
     } else {
         let mut items = Vec::new();
         while let Some(item) = parser.next_item(&mut collection)? {
             items.push(value(parser, item, want)?);
         }
-        Value::List(items)
+        Value::Sequence(items)
     };
     parser.leave();
     Ok(members)

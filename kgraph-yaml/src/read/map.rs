@@ -9,7 +9,7 @@ use super::scalar::Want;
 use super::slot::Slot;
 use super::{Reader, key_name};
 use crate::parse::{Collection, Cursor, MapStart, Mark, Place, Span, Text};
-use crate::{Error, ErrorKind, Location, Result};
+use crate::{Error, ErrorKind, Location, Result, error};
 
 struct Entries<'r, 'de> {
     reader: &'r mut Reader<'de>,
@@ -209,7 +209,7 @@ impl<'r, 'de> Entries<'r, 'de> {
     /// about the whole mapping, and is left for the caller to place.
     #[cold]
     fn about_key(&mut self, error: Error) -> Error {
-        if error.is_placed() || self.map.is_closed() || self.key.place.is_absent() {
+        if error.has_offset() || self.map.is_closed() || self.key.place.is_absent() {
             return error;
         }
         // A struct reports a repeated key too, but cannot say where the first one was.
@@ -226,13 +226,13 @@ impl<'r, 'de> Entries<'r, 'de> {
         }
         let first = keys::earlier_twin(parser, self.start, self.key, self.reader.last_want)?;
         let first = Location::of(parser.source(), first);
-        Some(Error::repeated_key(&key_name(parser, self.key), first))
+        Some(error::repeated_key(&key_name(parser, self.key), first))
     }
 
     #[cold]
     fn in_value(&mut self, error: Error, cursor: Cursor) -> Error {
         // An error in looking ahead is about another entry than the present one.
-        if self.unread && error.is_placed() {
+        if self.unread && error.has_offset() {
             return error;
         }
         let name = key_name(&mut self.reader.parser, self.key);

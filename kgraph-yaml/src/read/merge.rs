@@ -8,7 +8,7 @@ use kgraph_core::Value;
 use super::scalar::Want;
 use super::{identity, key_name};
 use crate::parse::{Body, Collection, Cursor, MapStart, Mark, Parser, Place};
-use crate::{Error, ErrorKind, Location, Result, ScalarStyle};
+use crate::{Error, ErrorKind, Location, Result, ScalarStyle, error};
 
 /// Whether a key with this first byte could be `<<`, perhaps with a tag or by an alias.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -151,7 +151,7 @@ fn clash(parser: &mut Parser<'_>, earlier: &Entry, later: &Entry) -> Result<Outc
         Ordering::Equal if later.rank == OWN => Ok(Outcome::BothStand),
         Ordering::Equal => {
             let first = Location::of(parser.source(), earlier.key.cursor.at);
-            Err(Error::repeated_key(&later.name, first).at(parser.start_of(later.key)))
+            Err(error::repeated_key(&later.name, first).at(parser.start_of(later.key)))
         }
     }
 }

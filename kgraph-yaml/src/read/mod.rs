@@ -39,7 +39,7 @@ impl Reader<'_> {
     /// Places an error that a type raised about the node at `mark`.
     #[cold]
     fn place(&mut self, error: Error, mark: Mark) -> Error {
-        if error.is_placed() {
+        if error.has_offset() {
             return error;
         }
         error.at(self.parser.start_of(mark))

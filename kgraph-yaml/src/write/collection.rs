@@ -5,7 +5,7 @@ use serde::ser::{self, Serialize};
 use super::Writer;
 use super::slot::Slot;
 use super::spot::{Lead, Signal, Spot};
-use crate::{Error, Result};
+use crate::{Error, Result, error};
 
 /// Readers look only 1024 characters ahead for a key's colon, so a longer key needs `? `.
 const LONGEST_IMPLICIT_KEY: usize = 1000;
@@ -38,7 +38,7 @@ impl Writer<'_> {
     #[inline]
     pub(super) fn enter(&mut self) -> Result<()> {
         self.depth += 1;
-        if self.depth > self.max_depth { Err(Error::too_deep(self.max_depth)) } else { Ok(()) }
+        if self.depth > self.max_depth { Err(error::too_deep(self.max_depth)) } else { Ok(()) }
     }
 
     /// Starts a collection.

@@ -186,17 +186,17 @@ fn by_serde_yaml(text: &str) -> Option<Value> {
         value.apply_merge().ok()?;
         documents.push(Value::deserialize(value).ok()?);
     }
-    Some(Value::List(documents))
+    Some(Value::Sequence(documents))
 }
 
 fn by_pyyaml(texts: &[&String]) -> Vec<Option<Value>> {
     fn decoded(json: &Value) -> Value {
-        if let Some(items) = json.as_list() {
+        if let Some(items) = json.as_sequence() {
             items.iter().map(decoded).collect()
-        } else if let Some(entries) = json["map"].as_list() {
-            Value::Map(entries.iter().map(|it| (decoded(&it[0]), decoded(&it[1]))).collect())
+        } else if let Some(entries) = json["map"].as_sequence() {
+            Value::Mapping(entries.iter().map(|it| (decoded(&it[0]), decoded(&it[1]))).collect())
         } else if let Some(tag) = json["tag"].as_str() {
-            Value::Tagged(Box::new((tag.to_owned(), decoded(&json["value"]))))
+            decoded(&json["value"]).with_tag(tag)
         } else if let Some(digits) = json["float"].as_str() {
             digits.parse::<f64>().unwrap().into()
         } else {

@@ -62,7 +62,6 @@ fn a_mapping_has_the_same_methods() {
 }
 
 #[test]
-#[cfg(feature = "plain-eq")]
 fn values_compare_with_plain_types() {
     with_both! {
         let values: Vec<yaml::Value> =
@@ -139,9 +138,89 @@ fn converting_to_and_from_values() {
         let named = [tagged.tag == "Ref", tagged.tag == "!Ref", tagged.tag == yaml::value::Tag::new("!Ref")];
         (doubled(2).ok(), doubled(200).ok(), named, yaml::to_string(&tagged).unwrap())
     }
-    let boxed = Box::new(kgraph_yaml::Value::from(vec![300]));
-    let error = kgraph_yaml::Error::from(kgraph_yaml::from_value::<Vec<u8>>(&boxed).unwrap_err());
+    let error = kgraph_yaml::from_value::<Vec<u8>>(vec![300].into()).unwrap_err();
     assert_eq!(error.path().to_string(), "[0]");
+    assert_eq!(error.kind(), kgraph_yaml::ErrorKind::InvalidValue);
+}
+
+#[test]
+fn one_error_serves_values_and_text() {
+    with_both! {
+        fn read(value: yaml::Value) -> yaml::Result<u8> {
+            yaml::from_value(value)
+        }
+        fn merged(mut value: yaml::Value) -> yaml::Result<u8> {
+            let merged: yaml::Result<()> = value.apply_merge();
+            merged.and_then(|()| u8::deserialize(&value))
+        }
+        (read(7.into()).ok(), read(700.into()).ok(), merged(7.into()).ok())
+    }
+}
+
+#[test]
+fn patterns_take_a_value_apart() {
+    with_both! {
+        use yaml::Value;
+        use yaml::value::{Tag, TaggedValue};
+
+        fn outline(value: &Value) -> String {
+            match value {
+                Value::Null | Value::Bool(_) | Value::Number(_) | Value::String(_) => json(value),
+                Value::Sequence(items) => items.iter().map(outline).collect(),
+                Value::Mapping(mapping) => mapping.values().map(outline).collect(),
+                Value::Tagged(tagged) => {
+                    let TaggedValue { tag, value } = &**tagged;
+                    format!("{tag}({})", outline(value))
+                }
+            }
+        }
+        let value = yaml::from_str("{a: [1, x], b: !Ref {c: true}}").unwrap();
+        outline(&Value::Tagged(Box::new(TaggedValue { tag: Tag::new("Top"), value })))
+    }
+}
+
+#[test]
+fn removing_a_key_moves_the_last_by_either_way() {
+    with_both! {
+        let mut by_pattern: yaml::Value = yaml::from_str("{a: 1, b: 2, c: 3, d: 4}").unwrap();
+        let mut by_method = by_pattern.clone();
+        if let yaml::Value::Mapping(mapping) = &mut by_pattern {
+            mapping.remove("a");
+        }
+        by_method.as_mapping_mut().unwrap().remove("a");
+        (json(&by_pattern), json(&by_method))
+    }
+}
+
+#[test]
+fn values_and_errors_print_alike() {
+    with_both! {
+        let text = "{a: [~, true, 1.5, x], 2: !Ref {}, false: .nan, [1]: -.inf}";
+        let value: yaml::Value = yaml::from_str(text).unwrap();
+        let numbers = [f64::NAN, f64::INFINITY, -f64::INFINITY].map(yaml::Number::from);
+        let error = <yaml::Error as serde::de::Error>::custom("no \"luck\"");
+        (format!("{value:?} {value:#?} {error:?}"), numbers.map(|number| number.to_string()))
+    }
+    let error = kgraph_yaml::from_str::<Vec<u8>>("[1, x]").unwrap_err();
+    let expected = r#"Error("[1]: expected u8, found the string `x`", line: 1, column: 5)"#;
+    assert_eq!(format!("{error:?}"), expected);
+}
+
+#[test]
+fn a_version_needs_no_quotes() {
+    with_both! {
+        ["1.0.0", "10.0.0.1", "1.0", "1.2.3-4"].map(|text| yaml::to_string(text).unwrap())
+    }
+}
+
+#[test]
+fn binary_data_is_a_tagged_string() {
+    let value: kgraph_yaml::Value = kgraph_yaml::from_str("!!binary aG k=").unwrap();
+    let kgraph_yaml::Value::Tagged(tagged) = &value else { panic!("{value:?}") };
+    assert!(tagged.tag == "!!binary" && tagged.value == "aGk=");
+    assert_eq!(value.to_bytes().unwrap(), b"hi");
+    assert_eq!(json(&value), "[104,105]");
+    assert_eq!(kgraph_yaml::from_value::<kgraph_yaml::Value>(value.clone()).unwrap(), value);
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

@@ -31,7 +31,7 @@ const STRANGERS: &[(&str, &str)] =
     &[("1", "'1'"), ("1", "1.0"), ("~", "''"), ("!t a", "a"), ("[1]", "['1']"), ("[1]", "'[1]'")];
 
 fn values(value: &Value) -> String {
-    value.as_map().unwrap().iter().map(|(_, value)| value.to_string()).collect()
+    value.as_mapping().unwrap().iter().map(|(_, value)| value.to_string()).collect()
 }
 
 /// Texts in which `first: x` gives way to `second: y`.

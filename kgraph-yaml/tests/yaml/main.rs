@@ -5,6 +5,7 @@ mod drop_in;
 mod keys;
 mod leniencies;
 mod limits;
+mod mappings;
 mod numbers;
 mod pitfalls;
 mod pyyaml;

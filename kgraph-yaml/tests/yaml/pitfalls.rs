@@ -177,7 +177,7 @@ fn pitfall_13_limits_spare_honest_files() {
         assert!(nested(256).is_ok(), "{open}");
         assert_eq!(nested(100_000).unwrap_err().kind(), ErrorKind::DepthLimit, "{open}");
     }
-    let deep = (0..400).fold(Value::Null, |inner, _| Value::List(vec![inner]));
+    let deep = (0..400).fold(Value::Null, |inner, _| Value::Sequence(vec![inner]));
     assert_eq!(to_string(&deep).unwrap_err().kind(), ErrorKind::DepthLimit);
     for bomb in ["[*A, *A, *A, *A]", "{<<: [*A, *A, *A, *A]}"] {
         let levels: String = (1..40)

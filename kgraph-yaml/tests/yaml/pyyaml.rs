@@ -48,9 +48,9 @@ fn values() -> impl Strategy<Value = Value> {
     ];
     scalars.prop_recursive(4, 40, 8, |inner| {
         prop_oneof![
-            prop::collection::vec(inner.clone(), 0..8).prop_map(Value::List),
+            prop::collection::vec(inner.clone(), 0..8).prop_map(Value::Sequence),
             prop::collection::vec((strings(), inner), 0..5)
-                .prop_map(|entries| Value::Map(entries.into_iter().collect())),
+                .prop_map(|entries| Value::from_entries(entries)),
         ]
     })
 }
@@ -72,8 +72,8 @@ proptest! {
         let original = kgraph_yaml::to_string(&old).unwrap();
         let mut new = old;
         match &mut new {
-            Value::List(items) => items.insert(place.min(items.len()), item),
-            Value::Map(map) => drop(map.insert("new", item)),
+            Value::Sequence(items) => items.insert(place.min(items.len()), item),
+            Value::Mapping(map) => drop(map.insert("new".into(), item)),
             scalar => *scalar = item,
         }
         let text = INNERMOST.rewrite(&new, &original).unwrap();
@@ -129,7 +129,7 @@ fn numbers_of_yaml_1_2_are_quoted_except_in_a_dump() {
     );
     let strings = ["1e5", "0o7", "+.5", "12", "1.", "0x1f", "1.0e+5"].map(Value::from).into();
     let expected = "[1e5, 0o7, +.5, '12', '1.', '0x1f', '1.0e+5']\n";
-    assert_eq!(INNERMOST.dump(&[&Value::List(strings)]).unwrap(), expected);
+    assert_eq!(INNERMOST.dump(&[&Value::Sequence(strings)]).unwrap(), expected);
 }
 
 #[test]

@@ -72,9 +72,9 @@ fn values(
     ];
     scalars.prop_recursive(4, 24, 4, move |inner| {
         prop_oneof![
-            prop::collection::vec(inner.clone(), 0..4).prop_map(Value::List),
+            prop::collection::vec(inner.clone(), 0..4).prop_map(Value::Sequence),
             prop::collection::vec((keys.clone(), inner), 0..4)
-                .prop_map(|entries| Value::Map(entries.into_iter().collect())),
+                .prop_map(|entries| Value::from_entries(entries)),
         ]
     })
 }
@@ -102,14 +102,14 @@ fn in_each_style(value: Value) -> [(String, Value); 3] {
     [
         (to_string(&value).unwrap(), value.clone()),
         (to_string(&Styled(FLOW, &value)).unwrap(), value.clone()),
-        (nested, Value::List(vec![Value::List(vec![value])])),
+        (nested, Value::Sequence(vec![Value::Sequence(vec![value])])),
     ]
 }
 
 fn rich_values() -> impl Strategy<Value = Value> {
-    let tagged = ("[A-Za-z][a-z é%]{0,3}", plain_values())
-        .prop_map(|tagged| Value::Tagged(Box::new(tagged)));
-    let bytes = any::<Vec<u8>>().prop_map(|bytes| Value::Bytes(bytes.into()));
+    let tagged =
+        ("[A-Za-z][a-z é%]{0,3}", plain_values()).prop_map(|(name, value)| value.with_tag(name));
+    let bytes = any::<Vec<u8>>().prop_map(|bytes| Value::from_bytes(&bytes));
     let special = prop::sample::select(&[f64::NAN, f64::INFINITY, -0.0][..]).prop_map(Value::from);
     let more = prop_oneof![tagged, bytes, special, any::<i128>().prop_map(Value::from)].boxed();
     values(prop_oneof![plain_values(), more.clone()].boxed(), more)
@@ -150,9 +150,9 @@ proptest! {
     fn short_cuts_change_nothing(text in pieces(SYNTAX, 12)) {
         fn scalars(value: &Value) -> usize {
             match value {
-                Value::List(items) => items.iter().map(scalars).sum(),
-                Value::Map(map) => map.iter().map(|(key, value)| scalars(key) + scalars(value)).sum(),
-                Value::Tagged(tagged) => scalars(&tagged.1),
+                Value::Sequence(items) => items.iter().map(scalars).sum(),
+                Value::Mapping(map) => map.iter().map(|(key, value)| scalars(key) + scalars(value)).sum(),
+                Value::Tagged(tagged) => scalars(&tagged.value),
                 _ => 1,
             }
         }
@@ -202,9 +202,9 @@ fn yaml_cpp_reads_what_we_mean() {
     /// yaml-cpp gives a scalar's text, and leaves its type to the caller.
     fn as_text(value: Value) -> Value {
         match value {
-            Value::List(items) => items.into_iter().map(as_text).collect(),
-            Value::Map(map) => {
-                Value::Map(map.into_iter().map(|(key, value)| (key, as_text(value))).collect())
+            Value::Sequence(items) => items.into_iter().map(as_text).collect(),
+            Value::Mapping(map) => {
+                Value::Mapping(map.into_iter().map(|(key, value)| (key, as_text(value))).collect())
             }
             Value::Bool(_) | Value::Number(_) => to_string(&value).unwrap().trim_end().into(),
             other => other,

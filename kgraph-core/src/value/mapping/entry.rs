@@ -1,8 +1,8 @@
-//! The place of one key in a mapping.
+//! The entry of one key in a mapping, which may be vacant.
 
 use super::{Mapping, Value};
 
-/// The place of a key in a [`Mapping`], which [`Mapping::entry`] gives.
+/// The entry of a key in a [`Mapping`], which [`Mapping::entry`] gives.
 #[derive(Debug)]
 pub enum Entry<'a> {
     /// The key is there.
@@ -11,14 +11,14 @@ pub enum Entry<'a> {
     Vacant(VacantEntry<'a>),
 }
 
-/// The place of a key that is there.
+/// The entry of a key that is there.
 #[derive(Debug)]
 pub struct OccupiedEntry<'a> {
     pub(super) mapping: &'a mut Mapping,
-    pub(super) place: usize,
+    pub(super) index: usize,
 }
 
-/// The place of a key that is not there.
+/// The entry of a key that is not there.
 #[derive(Debug)]
 pub struct VacantEntry<'a> {
     pub(super) mapping: &'a mut Mapping,
@@ -59,25 +59,25 @@ impl<'a> Entry<'a> {
 impl<'a> OccupiedEntry<'a> {
     /// The key.
     pub fn key(&self) -> &Value {
-        let (key, _) = &self.mapping.entries[self.place];
+        let (key, _) = &self.mapping.entries[self.index];
         key
     }
 
     /// The value.
     pub fn get(&self) -> &Value {
-        let (_, value) = &self.mapping.entries[self.place];
+        let (_, value) = &self.mapping.entries[self.index];
         value
     }
 
     /// The value, to change.
     pub fn get_mut(&mut self) -> &mut Value {
-        let (_, value) = &mut self.mapping.entries[self.place];
+        let (_, value) = &mut self.mapping.entries[self.index];
         value
     }
 
     /// The value, to change for as long as the mapping is borrowed.
     pub fn into_mut(self) -> &'a mut Value {
-        let (_, value) = &mut self.mapping.entries[self.place];
+        let (_, value) = &mut self.mapping.entries[self.index];
         value
     }
 
@@ -86,15 +86,15 @@ impl<'a> OccupiedEntry<'a> {
         std::mem::replace(self.get_mut(), value)
     }
 
-    /// Removes the entry, and returns its value. The last entry takes its place.
+    /// Removes the entry, and returns its value. The last entry moves into the gap.
     pub fn remove(self) -> Value {
         let (_, value) = self.remove_entry();
         value
     }
 
-    /// Removes the entry, and returns it. The last entry takes its place.
+    /// Removes the entry, and returns it. The last entry moves into the gap.
     pub fn remove_entry(self) -> (Value, Value) {
-        self.mapping.entries.swap_remove(self.place)
+        self.mapping.swap_remove_at(self.index)
     }
 }
 
@@ -111,8 +111,8 @@ impl<'a> VacantEntry<'a> {
 
     /// Adds the key last, with this value.
     pub fn insert(self, value: Value) -> &'a mut Value {
-        let place = self.mapping.len();
-        self.mapping.entries.push((self.key, value));
-        OccupiedEntry { mapping: self.mapping, place }.into_mut()
+        let index = self.mapping.len();
+        self.mapping.push(self.key, value);
+        OccupiedEntry { mapping: self.mapping, index }.into_mut()
     }
 }

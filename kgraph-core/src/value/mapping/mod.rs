@@ -1,26 +1,31 @@
 //! A mapping's entries, with the methods that serde_yaml's `Mapping` has.
 
 mod entry;
+mod table;
 
 use std::cmp::Ordering;
-use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::{fmt, iter, ops, slice, vec};
+use std::{iter, ops, slice, vec};
 
 pub use entry::{Entry, OccupiedEntry, VacantEntry};
-use indexmap::IndexMap;
+use table::KeyTable;
 
 use super::Value;
 pub use super::index::Index;
 
 /// The entries of a mapping, in order. No key repeats, and equality ignores the order.
 ///
-/// Look-up takes linear time: nearly all mappings are small, and are read far more often than
-/// searched. Build a large one with `collect` or `extend`, which hash.
-#[derive(Clone, Default, Eq)]
+/// Finding or inserting a key takes constant time.
+#[derive(Clone, Default)]
 pub struct Mapping {
-    pub(super) entries: Vec<Pair>,
+    entries: Vec<Pair>,
+    /// There for more than [`FEW_KEYS`] entries. Most mappings have fewer, and to give each
+    /// a table, as an `IndexMap` does, makes loading a document much slower.
+    table: Option<Box<KeyTable>>,
 }
+
+/// Up to this many keys, going through them is quicker than building a table.
+const FEW_KEYS: usize = 32;
 
 type Pair = (Value, Value);
 
@@ -43,14 +48,34 @@ pub type IntoKeys = iter::Map<IntoIter, fn(Pair) -> Value>;
 pub type IntoValues = IntoKeys;
 
 impl Mapping {
+    pub(crate) const EMPTY: &Self = &Self::new();
+
     /// An empty mapping.
     pub const fn new() -> Self {
-        Self { entries: Vec::new() }
+        Self { entries: Vec::new(), table: None }
     }
 
     /// An empty mapping with room for this many entries.
     pub fn with_capacity(capacity: usize) -> Self {
-        Self { entries: Vec::with_capacity(capacity) }
+        Self { entries: Vec::with_capacity(capacity), table: None }
+    }
+
+    /// Takes the entries, or gives back a key that repeats.
+    #[inline]
+    pub(super) fn from_unique(entries: Vec<Pair>) -> Result<Self, Value> {
+        let table = if entries.len() > FEW_KEYS {
+            KeyTable::new(&entries).map(|table| Some(Box::new(table)))
+        } else {
+            first_repeat(&entries).map_or(Ok(None), Err)
+        };
+        match table {
+            Ok(table) => Ok(Self { entries, table }),
+            Err(repeat) => Err(entries[repeat].0.clone()),
+        }
+    }
+
+    pub(crate) fn entries(&self) -> &[Pair] {
+        &self.entries
     }
 
     /// How many entries there is room for.
@@ -80,7 +105,33 @@ impl Mapping {
 
     fn position(&self, key: &impl Index) -> Option<usize> {
         let wanted = key.subscript();
-        self.entries.iter().position(|(key, _)| wanted.matches(key))
+        match &self.table {
+            Some(table) => table.find(&self.entries, wanted),
+            None => self.entries.iter().position(|(key, _)| wanted.matches(key)),
+        }
+    }
+
+    /// Appends a key that is not there.
+    fn push(&mut self, key: Value, value: Value) {
+        self.entries.push((key, value));
+        match &mut self.table {
+            Some(table) => _ = table.insert(&self.entries, self.entries.len() - 1),
+            None => self.rebuild_table(),
+        }
+    }
+
+    fn swap_remove_at(&mut self, index: usize) -> Pair {
+        if let Some(table) = &mut self.table {
+            table.swap_remove(&self.entries, index);
+        }
+        self.entries.swap_remove(index)
+    }
+
+    fn rebuild_table(&mut self) {
+        self.table = None;
+        if self.len() > FEW_KEYS {
+            self.table = KeyTable::new(&self.entries).ok().map(Box::new);
+        }
     }
 
     /// Whether the key is there.
@@ -96,8 +147,8 @@ impl Mapping {
 
     /// The value of a key, to change.
     pub fn get_mut<I: Index>(&mut self, key: I) -> Option<&mut Value> {
-        let place = self.position(&key)?;
-        let (_, value) = &mut self.entries[place];
+        let index = self.position(&key)?;
+        let (_, value) = &mut self.entries[index];
         Some(value)
     }
 
@@ -112,10 +163,10 @@ impl Mapping {
         }
     }
 
-    /// The place of a key, whether it is there or not.
+    /// The entry of a key, whether it is there or not.
     pub fn entry(&mut self, key: Value) -> Entry<'_> {
         match self.position(&key) {
-            Some(place) => Entry::Occupied(OccupiedEntry { mapping: self, place }),
+            Some(index) => Entry::Occupied(OccupiedEntry { mapping: self, index }),
             None => Entry::Vacant(VacantEntry { mapping: self, key }),
         }
     }
@@ -130,15 +181,15 @@ impl Mapping {
         self.swap_remove_entry(key)
     }
 
-    /// Removes a key, and returns its value. The last entry takes its place.
+    /// Removes a key, and returns its value. The last entry moves into the gap.
     pub fn swap_remove<I: Index>(&mut self, key: I) -> Option<Value> {
         self.swap_remove_entry(key).map(|(_, value)| value)
     }
 
-    /// Removes a key, and returns it with its value. The last entry takes its place.
+    /// Removes a key, and returns it with its value. The last entry moves into the gap.
     pub fn swap_remove_entry<I: Index>(&mut self, key: I) -> Option<(Value, Value)> {
-        let place = self.position(&key)?;
-        Some(self.entries.swap_remove(place))
+        let index = self.position(&key)?;
+        Some(self.swap_remove_at(index))
     }
 
     /// Removes a key, and returns its value. The other keys keep their order.
@@ -148,18 +199,25 @@ impl Mapping {
 
     /// Removes a key, and returns it with its value. The other keys keep their order.
     pub fn shift_remove_entry<I: Index>(&mut self, key: I) -> Option<(Value, Value)> {
-        let place = self.position(&key)?;
-        Some(self.entries.remove(place))
+        let index = self.position(&key)?;
+        if let Some(table) = &mut self.table {
+            table.shift_remove(index);
+        }
+        Some(self.entries.remove(index))
     }
 
     /// Removes the entries for which `keep` is false.
     pub fn retain<F: FnMut(&Value, &mut Value) -> bool>(&mut self, mut keep: F) {
+        // If `keep` panics, no table is left that has the old indices.
+        self.table = None;
         self.entries.retain_mut(|(key, value)| keep(key, value));
+        self.rebuild_table();
     }
 
     /// Removes all entries.
     pub fn clear(&mut self) {
         self.entries.clear();
+        self.table = None;
     }
 
     /// The keys and values.
@@ -199,9 +257,26 @@ impl Mapping {
 
     fn sorted(&self) -> Vec<&Pair> {
         let mut entries: Vec<&Pair> = self.entries.iter().collect();
-        entries.sort();
+        entries.sort_unstable();
         entries
     }
+}
+
+/// The index of the first entry whose key an earlier one has.
+#[inline]
+fn first_repeat(entries: &[Pair]) -> Option<usize> {
+    // Ascending keys cannot repeat. Python sorts its keys, and a graph's ids ascend.
+    let ascends = |(left, _): &Pair, (right, _): &Pair| match (left, right) {
+        (Value::String(left), Value::String(right)) => left < right,
+        _ => left.as_u64().is_some_and(|left| Some(left) < right.as_u64()),
+    };
+    if entries.is_sorted_by(ascends) {
+        return None;
+    }
+    (1..entries.len()).find(|&index| {
+        let (key, _) = &entries[index];
+        entries[..index].iter().any(|(earlier, _)| earlier == key)
+    })
 }
 
 /// Panics if the key is not there, as the standard library's maps do.
@@ -222,19 +297,18 @@ impl<I: Index> ops::IndexMut<I> for Mapping {
     }
 }
 
-/// Of repeated keys, the last value stands.
+/// Of repeated keys, the last value is kept.
 impl Extend<Pair> for Mapping {
     fn extend<I: IntoIterator<Item = Pair>>(&mut self, entries: I) {
-        self.entries = merged(std::mem::take(&mut self.entries), entries.into_iter().collect());
+        let entries = entries.into_iter();
+        self.reserve(entries.size_hint().0);
+        for (key, value) in entries {
+            self.insert(key, value);
+        }
     }
 }
 
-fn merged(old: Vec<Pair>, new: Vec<Pair>) -> Vec<Pair> {
-    let all: IndexMap<Value, Value> = old.into_iter().chain(new).collect();
-    all.into_iter().collect()
-}
-
-/// Of repeated keys, the last value stands.
+/// Of repeated keys, the last value is kept.
 impl FromIterator<Pair> for Mapping {
     fn from_iter<I: IntoIterator<Item = Pair>>(entries: I) -> Self {
         let mut mapping = Self::new();
@@ -272,18 +346,15 @@ impl<'a> IntoIterator for &'a mut Mapping {
 
 impl PartialEq for Mapping {
     fn eq(&self, other: &Self) -> bool {
-        if self.len() != other.len() {
-            return false;
-        }
-        let pairs = || self.entries.iter().zip(&other.entries);
-        // Keys mostly come in the same order, and then no table is needed.
-        if pairs().all(|((left, _), (right, _))| left == right) {
-            return pairs().all(|((_, left), (_, right))| left == right);
-        }
-        let other: HashMap<_, _> = other.iter().collect();
-        self.iter().all(|(key, value)| other.get(key) == Some(&value))
+        // Keys mostly come in the same order, and then none has to be looked up.
+        let is_in_other = |((key, value), (other_key, other_value)): (&Pair, &Pair)| {
+            if key == other_key { value == other_value } else { other.get(key) == Some(value) }
+        };
+        self.len() == other.len() && self.entries.iter().zip(&other.entries).all(is_in_other)
     }
 }
+
+impl Eq for Mapping {}
 
 /// By the entries in the order of their keys, since equality ignores the order that they have.
 impl Ord for Mapping {
@@ -313,10 +384,4 @@ pub(crate) fn hash_unordered(items: impl Iterator<Item: Hash>, state: &mut impl 
         sum = sum.wrapping_add(hasher.finish());
     }
     state.write_u64(sum);
-}
-
-impl fmt::Debug for Mapping {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self).finish()
-    }
 }

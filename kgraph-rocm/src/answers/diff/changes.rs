@@ -25,8 +25,8 @@ pub(super) struct Item {
 impl Item {
     fn take_value(&mut self) -> Value {
         let mut value = std::mem::take(&mut self.value);
-        if let (Value::Map(map), Some(ends)) = (&mut value, self.ends.take()) {
-            map.insert("ends", ends);
+        if let (Value::Mapping(map), Some(ends)) = (&mut value, self.ends.take()) {
+            map.insert("ends".into(), ends);
         }
         value
     }
@@ -216,5 +216,5 @@ impl Change {
 
 /// A mapping of one key.
 pub(super) fn under(key: &str, value: impl Into<Value>) -> Value {
-    Value::Map([(key, value.into())].into_iter().collect())
+    Value::from_entries([(key, value.into())])
 }

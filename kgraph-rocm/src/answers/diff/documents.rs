@@ -169,8 +169,10 @@ impl CommandParts {
 
     /// Takes the operations out of the value.
     fn take_items(&mut self) -> Vec<(Option<Tag>, Item)> {
-        let Value::Map(map) = &mut self.value else { return Vec::new() };
-        let Some(Value::List(values)) = map.remove("operations") else { return Vec::new() };
+        let Value::Mapping(map) = &mut self.value else { return Vec::new() };
+        let Some(Value::Sequence(values)) = map.shift_remove("operations") else {
+            return Vec::new();
+        };
         let mut items = Vec::new();
         for (place, ((tag, text), value)) in self.operations.iter().zip(values).enumerate() {
             let item = Item {
@@ -195,10 +197,10 @@ impl CommandParts {
 /// Sorts the sets that a T_Execute writes in hash order.
 fn in_order(mut operation: Value) -> Value {
     if operation.get("xops").is_some()
-        && let Value::Map(map) = &mut operation
+        && let Value::Mapping(map) = &mut operation
     {
         for (key, value) in map.iter_mut() {
-            if let (Some("inputs" | "outputs"), Value::List(tags)) = (key.as_str(), value) {
+            if let (Some("inputs" | "outputs"), Value::Sequence(tags)) = (key.as_str(), value) {
                 tags.sort_by_key(Value::as_i64);
             }
         }

@@ -87,7 +87,7 @@ fn ends(graph: &Graph<'_>, edge: EdgeId) -> [Vec<NodeId>; 2] {
 fn ends_value(graph: &Graph<'_>, edge: EdgeId) -> Value {
     let [inputs, outputs] =
         ends(graph, edge).map(|ids| ids.iter().map(|id| id.0).collect::<Value>());
-    Value::Map([("inputs", inputs), ("outputs", outputs)].into_iter().collect())
+    Value::from_entries([("inputs", inputs), ("outputs", outputs)])
 }
 
 /// A mapping with more entries.
@@ -95,7 +95,7 @@ fn with_entries<'a>(
     mapping: &'a Value,
     more: impl Iterator<Item = (&'a Value, &'a Value)>,
 ) -> Value {
-    Value::Map(
+    Value::Mapping(
         mapping.entries().chain(more).map(|(key, value)| (key.clone(), value.clone())).collect(),
     )
 }
@@ -108,7 +108,7 @@ fn other_keys(graph: &GraphView<'_>) -> Value {
         ("coordinates", of(graph.coordinates.own_unknown_keys())),
         ("mapper", of(&graph.mapper.unknown)),
     ];
-    with_entries(&Value::Map(parts.into_iter().collect()), graph.unknown.iter())
+    with_entries(&Value::from_entries(parts), graph.unknown.iter())
 }
 
 fn rounded_floats(graph: &GraphView<'_>) -> RoundedFloats {

@@ -81,7 +81,7 @@ fn kernel(kernel: &KernelChange, new: &LogicFile) -> Change {
     let path = new.path_of("Solutions").join(kernel.after.0 as usize);
     let values = |side: fn(&Difference) -> Option<Value>| {
         let entries = kernel.differences.iter().filter_map(|it| Some((it.name.clone(), side(it)?)));
-        Some(Value::Map(entries.collect()))
+        Some(Value::from_entries(entries))
     };
     with_values(
         Change::new(Area::Solutions, Action::Changed, kernel.kernel.clone(), path),

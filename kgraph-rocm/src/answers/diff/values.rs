@@ -1,7 +1,7 @@
 //! Comparing untyped values.
 
 use indexmap::IndexMap;
-use kgraph_core::value::Map;
+use kgraph_core::value::Mapping;
 use kgraph_core::{Path, Segment, Value, from_value};
 
 use super::ChangedField;
@@ -74,7 +74,7 @@ impl Walk<'_> {
         let first = self.fields.len();
         let how = self.how;
         match (old, new) {
-            (Value::Map(olds), Value::Map(news)) => {
+            (Value::Mapping(olds), Value::Mapping(news)) => {
                 self.entries(olds, news, &|key| how.says_nothing(key, old, new));
                 if matches!(how, Comparison::RocRoller(_))
                     && self.path.0.len() == 1
@@ -84,13 +84,17 @@ impl Walk<'_> {
                     self.summarize(first, old, new);
                 }
             }
-            (Value::List(olds), Value::List(news)) => {
+            (Value::Sequence(olds), Value::Sequence(news)) => {
                 self.items(olds, news);
                 if is_short_and_flat(olds) && is_short_and_flat(news) {
                     self.summarize(first, old, new);
                 }
             }
-            (Value::Tagged(old), Value::Tagged(new)) if old.0 == new.0 => self.pair(&old.1, &new.1),
+            _ if let (Some(old), Some(new)) = (old.as_tagged(), new.as_tagged())
+                && old.tag == new.tag =>
+            {
+                self.pair(&old.value, &new.value)
+            }
             _ if old == new => {}
             _ => self.scalars(old, new),
         }
@@ -119,7 +123,7 @@ impl Walk<'_> {
         }
     }
 
-    fn entries(&mut self, olds: &Map, news: &Map, is_passed_over: &dyn Fn(&Value) -> bool) {
+    fn entries(&mut self, olds: &Mapping, news: &Mapping, is_passed_over: &dyn Fn(&Value) -> bool) {
         let mut compare = |key: &Value, old, new| {
             if !is_passed_over(key) {
                 self.member(Segment::from(&*key.key_text()), old, new);
@@ -158,7 +162,7 @@ impl Walk<'_> {
 
 fn is_short_and_flat(items: &[Value]) -> bool {
     items.len() <= SHORT_LIST
-        && !items.iter().any(|item| matches!(item, Value::List(_) | Value::Map(_)))
+        && !items.iter().any(|item| matches!(item, Value::Sequence(_) | Value::Mapping(_)))
 }
 
 /// Whether two mappings are one literal in two spellings: a Raw32's `7` and `{value: 7}`, or a
@@ -166,8 +170,8 @@ fn is_short_and_flat(items: &[Value]) -> bool {
 fn differ_in_spelling(old: &Value, new: &Value, [in_old, in_new]: &[RoundedFloats; 2]) -> bool {
     let literal = |mapping: &Value| {
         let keys = [("dataType", mapping.get("dataType")?), ("value", mapping.get("value")?)];
-        let alone = Value::Map(keys.into_iter().map(|(key, value)| (key, value.clone())).collect());
-        from_value::<Literal>(&alone).ok()
+        let alone = Value::from_entries(keys.into_iter().map(|(key, value)| (key, value.clone())));
+        from_value::<Literal>(alone).ok()
     };
     old["value"] != new["value"]
         && literal(old).zip(literal(new)).is_some_and(|(old, new)| {

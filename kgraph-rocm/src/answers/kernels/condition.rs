@@ -77,7 +77,7 @@ fn column_value(column: &str, text: &str, yaml: Value) -> Result<Value, String> 
         text.split(['x', 'X']).map(|side| side.trim().parse().ok()).collect()
     };
     match column {
-        _ if yaml.as_list().is_some() => Ok(yaml),
+        _ if yaml.as_sequence().is_some() => Ok(yaml),
         // A side that a kernel lacks is shown as `?`.
         "tile" if text.contains('?') => Ok(yaml),
         "tile" => match sides().as_deref() {

@@ -102,7 +102,7 @@ impl KernelTable {
 impl Serialize for KernelTable {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mapping = |cells: &[Value]| {
-            Value::Map(self.columns.iter().cloned().zip(cells.iter().cloned()).collect())
+            Value::from_entries(self.columns.iter().cloned().zip(cells.iter().cloned()))
         };
         serializer.collect_seq(self.rows().map(mapping))
     }

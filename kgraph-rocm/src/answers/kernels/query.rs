@@ -108,11 +108,11 @@ fn order(left: &Value, right: &Value) -> Ordering {
     if let (Some(left), Some(right)) = (number(left), number(right)) {
         return left.total_cmp(&right);
     }
-    if let (Some(left), Some(right)) = (left.as_list(), right.as_list()) {
+    if let (Some(left), Some(right)) = (left.as_sequence(), right.as_sequence()) {
         let mut members = left.iter().zip(right).map(|(left, right)| order(left, right));
         return members.find(|order| order.is_ne()).unwrap_or(left.len().cmp(&right.len()));
     }
-    let rank = |value: &Value| (number(value).is_none(), value.as_list().is_none());
+    let rank = |value: &Value| (number(value).is_none(), value.as_sequence().is_none());
     rank(left).cmp(&rank(right)).then_with(|| left.key_text().cmp(&right.key_text()))
 }
 

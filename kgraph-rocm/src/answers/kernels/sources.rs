@@ -63,7 +63,7 @@ impl Entry<'_> {
 
     /// M, N, K and the blocks. A kernel that has no matrix instruction has `[]` or zeros.
     fn instruction(&self) -> Value {
-        match self.parameter("MatrixInstruction").and_then(Value::as_list) {
+        match self.parameter("MatrixInstruction").map(Value::items) {
             Some(members @ [m, ..]) if m.as_u64() != Some(0) => {
                 members.iter().take(4).cloned().collect()
             }
@@ -105,7 +105,7 @@ pub(super) fn of_library(name: &str, library: &SolutionLibrary, take: &mut dyn F
         }
         let mappings =
             [to_value(problem), to_value(&solution.size_mapping)].map(Result::unwrap_or_default);
-        let entries = mappings.iter().filter_map(Value::as_map).flat_map(|map| map.iter());
+        let entries = mappings.iter().filter_map(Value::as_mapping).flat_map(|map| map.iter());
         let mut parameters: Vec<_> =
             entries.filter_map(|(key, value)| Some((key.as_str()?, value))).collect();
         // These are the names that logic files have for the sides of the tile.

@@ -17,13 +17,15 @@ pub(super) fn cell_text(column: &str, value: &Value) -> String {
     };
     match (column, value) {
         (_, Value::Null) => String::new(),
-        ("instruction", Value::List(items)) if items.len() == 4 && items[3].as_u64() == Some(1) => {
+        ("instruction", Value::Sequence(items))
+            if items.len() == 4 && items[3].as_u64() == Some(1) =>
+        {
             listed(&items[..3], "x")
         }
-        ("tile" | "instruction", Value::List(items)) => listed(items, "x"),
-        ("types", Value::List(items)) => listed(items, ","),
+        ("tile" | "instruction", Value::Sequence(items)) => listed(items, "x"),
+        ("types", Value::Sequence(items)) => listed(items, ","),
         // A spreadsheet would take `2/1` for a date. Old files have booleans for 0 and 1.
-        ("prefetch", Value::List(items)) => {
+        ("prefetch", Value::Sequence(items)) => {
             let parts = ["PGR", "PLR"].into_iter().zip(items).filter(|(_, depth)| !depth.is_null());
             let text = |(name, depth): (&str, &Value)| match depth.as_bool() {
                 Some(is_on) => format!("{name}{}", u8::from(is_on)),

@@ -113,7 +113,7 @@ fn is_comparable(condition: &Condition, found: &Value) -> bool {
         }
         // Some parameters are a word in one kernel and a number in another.
         (Value::String(_), _) => true,
-        (Value::List(_), Value::List(_)) | (Value::Map(_), Value::Map(_)) => true,
+        (Value::Sequence(_), Value::Sequence(_)) | (Value::Mapping(_), Value::Mapping(_)) => true,
         (found, wanted) => number(found).is_some() && number(wanted).is_some(),
     }
 }

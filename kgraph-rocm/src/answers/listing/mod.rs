@@ -249,7 +249,9 @@ fn listed(
 }
 
 fn own_fields(operation: &Value) -> Value {
-    Value::Map(own_entries(operation).map(|(key, value)| (key.clone(), value.clone())).collect())
+    Value::Mapping(
+        own_entries(operation).map(|(key, value)| (key.clone(), value.clone())).collect(),
+    )
 }
 
 pub(super) fn keys_in_few_words(operation: &Value) -> String {

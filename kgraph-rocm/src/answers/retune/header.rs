@@ -97,11 +97,11 @@ fn resolve(side: &Side<'_>, reference: &mut Value) {
 }
 
 fn items_mut(list: Option<&mut Value>) -> &mut [Value] {
-    if let Some(Value::List(items)) = list { items } else { &mut [] }
+    if let Some(Value::Sequence(items)) = list { items } else { &mut [] }
 }
 
 fn entry_mut<'a>(map: &'a mut Value, key: &str) -> Option<&'a mut Value> {
-    if let Value::Map(map) = map { map.get_mut(key) } else { None }
+    if let Value::Mapping(map) = map { map.get_mut(key) } else { None }
 }
 
 /// Each range is a bound, and then a solution or a list of narrower ranges.

@@ -84,9 +84,9 @@ impl Summary {
         let first = documents.first().unwrap_or(&Value::Null);
         Self::Any(StreamSummary {
             documents: documents.len(),
-            top_level_items: first.as_list().map(<[Value]>::len),
+            top_level_items: first.as_sequence().map(Vec::len),
             top_level_keys: first
-                .as_map()
+                .as_mapping()
                 .map(|map| map.iter().map(|(key, _)| key.to_string()).collect()),
         })
     }

@@ -46,9 +46,11 @@ fn lay_out(
         let label = format!("{indent}{bold}{}{bold:#}:", text(key));
         match value {
             Value::Null => {}
-            Value::List(items) if items.is_empty() => {}
-            Value::Map(entries) if entries.is_empty() => {}
-            Value::Map(entries) if entries.iter().all(|(_, count)| count.as_u64().is_some()) => {
+            Value::Sequence(items) if items.is_empty() => {}
+            Value::Mapping(entries) if entries.is_empty() => {}
+            Value::Mapping(entries)
+                if entries.iter().all(|(_, count)| count.as_u64().is_some()) =>
+            {
                 writeln!(f, "{label}")?;
                 let mut counts: Vec<_> = entries.iter().collect();
                 counts.sort_by_key(|(_, count)| Reverse(count.as_u64()));
@@ -56,12 +58,12 @@ fn lay_out(
                     writeln!(f, "{indent}{:>8}  {}", text(count), text(name))?;
                 }
             }
-            Value::Map(_) => {
+            Value::Mapping(_) => {
                 writeln!(f, "{label}")?;
                 let id_mark = if key.as_str() == Some("coordinates") { "c" } else { "" };
                 lay_out(f, value, &format!("{indent}  "), id_mark)?;
             }
-            Value::List(items) if items[0].as_map().is_some() => {
+            Value::Sequence(items) if items[0].as_mapping().is_some() => {
                 writeln!(f, "{label} {}", items.len())?;
                 for line in items
                     .iter()
@@ -70,7 +72,7 @@ fn lay_out(
                     writeln!(f, "{indent}  {}", printable(line))?;
                 }
             }
-            Value::List(items) => {
+            Value::Sequence(items) => {
                 let marked = |item| format!("{id_mark}{}", text(item));
                 let shown =
                     items.iter().take(SHOWN_ITEMS).map(marked).collect::<Vec<_>>().join(", ");

@@ -275,12 +275,15 @@ impl Sink for Encoder<'_> {
     }
 
     fn tagged(&mut self, value: Value) -> Result<(), Error> {
-        let Value::Tagged(tagged) = value else { return tokens::write(&value, self) };
-        let (tag, value) = *tagged;
-        if !self.drop_tags.allows(&tag, &value) {
-            return Err(Error::custom(tags::refusal("only YAML has tags", &tag)));
+        let mut value = &value;
+        while let Some(tagged) = value.as_tagged() {
+            let tag = tagged.tag.name();
+            if !self.drop_tags.allows(tag, &tagged.value) {
+                return Err(Error::custom(tags::refusal("only YAML has tags", tag)));
+            }
+            value = &tagged.value;
         }
-        self.tagged(value)
+        tokens::write(value, self)
     }
 
     fn item(&mut self) -> Result<(), Error> {
@@ -332,9 +335,9 @@ fn unfit_for_json(key: &Value) -> Error {
 
 fn has_tag(value: &Value) -> bool {
     match value {
-        Value::Tagged(_) => true,
-        Value::List(items) => items.iter().any(has_tag),
-        Value::Map(map) => map.iter().any(|(key, value)| has_tag(key) || has_tag(value)),
+        Value::Tagged(_) => !value.is_bytes(),
+        Value::Sequence(items) => items.iter().any(has_tag),
+        Value::Mapping(map) => map.iter().any(|(key, value)| has_tag(key) || has_tag(value)),
         _ => false,
     }
 }

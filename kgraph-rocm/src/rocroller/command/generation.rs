@@ -164,7 +164,7 @@ fn with_payload<O: NamedVariant + for<'de> ReadMapping<'de>>(
     payload: &impl Serialize,
 ) -> Result<Option<O>, Failure> {
     let tag = (Value::from(O::TAG), Value::from(operation.name()));
-    let Value::Map(keys) = to_value(payload)? else { return Ok(None) };
-    let written = Value::Map([tag].into_iter().chain(keys).collect());
+    let Value::Mapping(keys) = to_value(payload)? else { return Ok(None) };
+    let written = Value::Mapping([tag].into_iter().chain(keys).collect());
     Ok(Some(O::read(&written, &())?))
 }

@@ -198,9 +198,9 @@ impl Adapter<VarType> for MaybeBare {
     fn read<'de, D: Deserializer<'de>>(deserializer: D, (): &()) -> Result<VarType, D::Error> {
         let value = Value::deserialize(deserializer)?;
         let read = if value.as_str().is_some() {
-            from_value::<DataType>(&value).map(VarType::from)
+            from_value::<DataType>(value).map(VarType::from)
         } else {
-            from_value(&value)
+            from_value(value)
         };
         read.map_err(serde::de::Error::custom)
     }

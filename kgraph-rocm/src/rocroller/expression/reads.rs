@@ -2,7 +2,8 @@
 
 use kgraph_core::graph::{AnyVariant, Id};
 use kgraph_core::search::{Found, Hidden};
-use kgraph_core::{UnknownKeys, Value, from_value};
+use kgraph_core::{UnknownKeys, Value};
+use serde::Deserialize;
 
 use super::{Expr, ExprKind, is_expression};
 
@@ -78,15 +79,15 @@ impl Reads {
     fn add_value(&mut self, value: &Value) -> bool {
         let value = value.untagged();
         if is_expression(value)
-            && let Ok(expression) = from_value(value)
+            && let Ok(expression) = Deserialize::deserialize(value)
         {
             self.add_expression(&expression);
             return false;
         }
         match value {
-            Value::List(items) => self.add_values(items.iter()),
-            Value::Map(map) => self.add_values(map.iter().map(|(_, value)| value)),
-            scalar => from_value::<u32>(scalar).is_ok(),
+            Value::Sequence(items) => self.add_values(items.iter()),
+            Value::Mapping(map) => self.add_values(map.iter().map(|(_, value)| value)),
+            scalar => u32::deserialize(scalar).is_ok(),
         }
     }
 }

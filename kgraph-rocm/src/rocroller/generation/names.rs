@@ -82,7 +82,7 @@ impl Names {
 
     fn of_value(value: &Value) -> Self {
         let mut names = Self::default();
-        for (place, item) in value.as_list().unwrap_or_default().iter().enumerate() {
+        for (place, item) in value.items().iter().enumerate() {
             names.add(Self::of_value(item), || Path::of(place));
         }
         let is_literal = value.get("value").is_some();

@@ -129,7 +129,7 @@ fn coordinate_names(graph: &Hypergraph<AnyVariant<'_>, AnyVariant<'_>>) -> Names
 
 /// The stored elements with a tag, each after its place.
 fn tagged<'a>(graph: &'a Value, tag: &'a str) -> impl Iterator<Item = (usize, &'a Value)> {
-    let elements = graph["elements"].as_list().unwrap_or_default().iter().enumerate();
+    let elements = graph["elements"].items().iter().enumerate();
     elements.filter(move |(_, element)| element["type"].as_str() == Some(tag))
 }
 
@@ -162,7 +162,7 @@ struct MissingKey {
 fn missing_in_2025(stored: &Value, part: &str, flags: &[ListFlag]) -> Vec<MissingKey> {
     let graph = &stored[part];
     let mut missing = Vec::new();
-    if graph["incidence"].as_list().is_none() {
+    if graph["incidence"].as_sequence().is_none() {
         return missing;
     }
     if graph["nextIndex"].is_null() {

@@ -42,8 +42,8 @@ impl<T: HoldsLiteral> spelled::Spelling<T> for Spelling {
         let is_word =
             |text: &str| text.trim_start_matches(['+', '-']).starts_with(char::is_alphabetic);
         match (mapping.held(), &read.value) {
-            (_, Value::Map(_)) => Self::Usual,
-            (_, Value::List(_)) => Self::Code,
+            (_, Value::Mapping(_)) => Self::Usual,
+            (_, Value::Sequence(_)) => Self::Code,
             (Some(Literal::Raw32(_)), _) => Self::Bare,
             // JSON has `inf` in quotes, whichever back end the literal came from.
             (_, Value::String(text)) if read.is_plain && is_word(text) && !text.contains('(') => {

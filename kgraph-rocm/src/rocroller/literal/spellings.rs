@@ -45,8 +45,8 @@ impl Adapter<f32> for Ieee {
 
 /// A value, or a list of one code, which is all that yaml-cpp's reader takes.
 fn value_or_code<T: SmallFloat>(value: &Value) -> Result<T, String> {
-    let Some(list) = value.as_list() else { return T::from_value(value) };
-    let code = if let [code] = list { code.as_u64() } else { None };
+    let Some(list) = value.as_sequence() else { return T::from_value(value) };
+    let code = if let [code] = &list[..] { code.as_u64() } else { None };
     code.and_then(|code| T::from_code(code.try_into().ok()?))
         .ok_or_else(|| format!("`{}` is not a list of one code", abridged(&value.to_string())))
 }
@@ -118,7 +118,8 @@ pub(super) enum Bits {}
 impl Adapter<u32> for Bits {
     fn read<'de, D: Deserializer<'de>>(deserializer: D, (): &()) -> Result<u32, D::Error> {
         let outer = Value::verbatim(deserializer)?;
-        let value = outer.get("value").filter(|_| outer.as_map().is_some_and(|map| map.len() == 1));
+        let value =
+            outer.get("value").filter(|_| outer.as_mapping().is_some_and(|map| map.len() == 1));
         let value = value.unwrap_or(&outer);
         // Verbatim text is in any of YAML's notations for a number.
         let number = value

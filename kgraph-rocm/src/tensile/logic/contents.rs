@@ -199,14 +199,14 @@ impl Contents {
 
     /// The solutions that decision trees name, each with its path within `Library`.
     pub(crate) fn tree_references(&self) -> Vec<(Path, Position)> {
-        let regions = self.library.get().and_then(Value::as_list).unwrap_or_default();
+        let regions = self.library.get().map(Value::items).unwrap_or_default();
         let mut references = Vec::new();
         for (place, region) in regions.iter().enumerate() {
             // -1 says that there is no fallback.
             if let Some(fallback) = region["fallback"].as_i64().filter(|&found| found != -1) {
                 references.push((Path::of(place).join("fallback"), Position(fallback)));
             }
-            for (index, tree) in region["trees"].as_list().unwrap_or_default().iter().enumerate() {
+            for (index, tree) in region["trees"].items().iter().enumerate() {
                 if let Some(solution) = tree["solution"].as_i64() {
                     let path = Path::of(place).join("trees").join(index).join("solution");
                     references.push((path, Position(solution)));

@@ -207,10 +207,10 @@ impl<'a> ParameterNames<'a> {
 pub(crate) fn same_value(left: &Value, right: &Value) -> bool {
     match (left, right) {
         _ if left == right => true,
-        (Value::List(left), Value::List(right)) => {
+        (Value::Sequence(left), Value::Sequence(right)) => {
             left.len() == right.len() && left.iter().zip(right).all(|(a, b)| same_value(a, b))
         }
-        (Value::Map(left), Value::Map(right)) => {
+        (Value::Mapping(left), Value::Mapping(right)) => {
             let right: HashMap<_, _> = right.iter().collect();
             let is_matched = |(key, value)| right.get(key).is_some_and(|it| same_value(value, it));
             left.len() == right.len() && left.iter().all(is_matched)
@@ -288,10 +288,10 @@ pub(crate) fn hash_by_value(value: &Value) -> u64 {
         return hash(number);
     }
     match value {
-        Value::List(items) => {
+        Value::Sequence(items) => {
             items.iter().fold(hash("list"), |so_far, item| hash((so_far, hash_by_value(item))))
         }
-        Value::Map(map) => {
+        Value::Mapping(map) => {
             let entries = map.iter().map(|(key, value)| hash((key, hash_by_value(value))));
             entries.fold(hash("map"), u64::wrapping_add)
         }

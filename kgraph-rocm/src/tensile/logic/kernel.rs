@@ -35,7 +35,7 @@ impl<'a> Kernel<'a> {
         }
         let side = |name| self.get(name).map_or("?".into(), Value::to_string);
         let mut name = format!("MT{}", ["MacroTile0", "MacroTile1", "DepthU"].map(side).join("x"));
-        let instruction = self.get("MatrixInstruction").and_then(Value::as_list);
+        let instruction = self.get("MatrixInstruction").map(Value::items);
         if let Some([m, n, k, rest @ ..]) = instruction {
             name += &format!(" MI{m}x{n}x{k}");
             if let Some(blocks @ 2..) = rest.first().and_then(Value::as_u64) {

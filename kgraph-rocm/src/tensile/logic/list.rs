@@ -142,7 +142,7 @@ impl LogicFile {
             // In 2024 upstream does not look at this item, so it may be anything.
             match items.next::<Value>()? {
                 Some(Value::Null) => contents.default_solution = Optional::Null,
-                Some(defaults @ Value::Map(_)) => {
+                Some(defaults @ Value::Mapping(_)) => {
                     let defaults = Parameters::read(&defaults, &()).map_err(Error::custom)?;
                     contents.default_solution = Optional::Given(defaults);
                 }

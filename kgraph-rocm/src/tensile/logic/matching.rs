@@ -8,7 +8,7 @@
 //! Reading moves those three parts to the fields that they have in every other layout, and writing
 //! moves them back.
 
-use kgraph_core::value::{Error, Map};
+use kgraph_core::value::{Error, Mapping};
 use kgraph_core::{Describe, Read, Value, WithContext, Write, to_value};
 
 use super::unquoted::{UnquotedOrder, plain};
@@ -22,7 +22,7 @@ const PARTS: [(&str, &str); 3] =
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Matching {
     /// The keys of `Library` in their order. Those of the three parts are null.
-    library: Map,
+    library: Mapping,
     /// What the top level has. It counts only where `Library` lacks the part.
     index_order: Optional<Vec<u32>>,
     table: Optional<Vec<Row>>,
@@ -31,7 +31,7 @@ pub(crate) struct Matching {
 impl Matching {
     /// The `Library` of a file, untyped, if that is where it has its table.
     pub(super) fn of_untyped(file: &Value) -> Option<Self> {
-        let library = file["Library"].as_map()?;
+        let library = file["Library"].as_mapping()?;
         let is_matching = file["LibraryType"].as_str() == Some("Matching");
         let keys = library.iter().map(|(key, _)| (key.clone(), Value::Null));
         is_matching.then(|| Self { library: keys.collect(), ..Self::default() })
@@ -39,7 +39,7 @@ impl Matching {
 
     /// Moves the parts out of `Library`, if the file has this layout.
     pub(super) fn unpack(contents: &mut Contents) -> Result<Option<Self>, Error> {
-        let (Some(LibraryType::Matching), Optional::Given(Value::Map(library))) =
+        let (Some(LibraryType::Matching), Optional::Given(Value::Mapping(library))) =
             (contents.library_type.get(), &mut contents.library)
         else {
             return Ok(None);
@@ -78,7 +78,7 @@ impl Matching {
         }
         put(&mut library, "distance", &contents.library_type)?;
         packed.library_type = Optional::Given(LibraryType::Matching);
-        packed.library = Optional::Given(Value::Map(library));
+        packed.library = Optional::Given(Value::Mapping(library));
         Ok(packed)
     }
 
@@ -107,11 +107,15 @@ impl Matching {
     }
 }
 
-fn put<T: Describe + Write>(library: &mut Map, key: &str, part: &Optional<T>) -> Result<(), Error> {
+fn put<T: Describe + Write>(
+    library: &mut Mapping,
+    key: &str,
+    part: &Optional<T>,
+) -> Result<(), Error> {
     if part.is_absent() {
-        library.remove(key);
+        library.shift_remove(key);
     } else {
-        library.insert(key, untyped(part)?);
+        library.insert(key.into(), untyped(part)?);
     }
     Ok(())
 }

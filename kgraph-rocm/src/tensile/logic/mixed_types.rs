@@ -9,20 +9,13 @@ use kgraph_core::{Finding, Path, Value};
 ///
 /// The solutions are a list of mappings with a `SolutionIndex`: the root, or one of its members.
 pub(crate) fn mixed_types(root: &Value) -> Vec<Finding> {
-    let items = root
-        .as_list()
-        .unwrap_or_default()
-        .iter()
-        .enumerate()
-        .map(|(place, item)| (Path::of(place), item));
+    let items = root.items().iter().enumerate().map(|(place, item)| (Path::of(place), item));
     let lists = items
         .chain(root.entries().map(|(key, value)| (Path::of(&*key.key_text()), value)))
         .chain([(Path::default(), root)])
         .filter(|(_, list)| list[0].get("SolutionIndex").is_some());
     lists
-        .flat_map(|(path, list)| {
-            among(list.as_list().unwrap_or_default()).map(move |finding| finding.under(&path))
-        })
+        .flat_map(|(path, list)| among(list.items()).map(move |finding| finding.under(&path)))
         .collect()
 }
 

@@ -68,8 +68,8 @@ pub(super) fn is_on(value: &Value) -> bool {
         Value::Null => false,
         Value::Bool(is_on) => *is_on,
         Value::String(text) => yaml_1_1_bool(text).unwrap_or(!text.is_empty()),
-        Value::List(items) => !items.is_empty(),
-        Value::Map(entries) => !entries.is_empty(),
+        Value::Sequence(items) => !items.is_empty(),
+        Value::Mapping(entries) => !entries.is_empty(),
         other => other.as_f64() != Some(0.0),
     }
 }

@@ -100,7 +100,7 @@ impl<'a> Problem<'a> {
 
     fn index_names(&self, key: &str) -> Option<String> {
         let name = |index: &Value| INDEX_NAMES.chars().nth(index.as_u64()?.try_into().ok()?);
-        self.keys.get(key)?.as_list()?.iter().map(name).collect()
+        self.keys.get(key)?.as_sequence()?.iter().map(name).collect()
     }
 
     /// What the kernels do besides multiplying, in words.

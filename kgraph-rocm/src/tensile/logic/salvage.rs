@@ -4,8 +4,9 @@
 //! at the rest.
 
 use foldhash::HashSet;
-use kgraph_core::value::{Error, Map};
-use kgraph_core::{Finding, Path, Read, Scalars, Segment, Value, conform, from_value, to_value};
+use kgraph_core::value::{Error, Mapping};
+use kgraph_core::{Finding, Path, Read, Scalars, Segment, Value, conform, to_value};
+use serde::Deserialize;
 
 use super::list::LEAST_ITEMS;
 use super::matching::Matching;
@@ -18,7 +19,7 @@ const REQUIRED_KEYS: [&str; 5] =
 
 /// `inspect` is shown the file with its stand-ins, if the rules can run on that.
 pub(crate) fn faults_of_unloadable(stored: Value, inspect: &dyn Fn(&LogicFile)) -> Vec<Finding> {
-    let layout = if stored.as_list().is_some() { Layout::List } else { Layout::Mapping };
+    let layout = if stored.as_sequence().is_some() { Layout::List } else { Layout::Mapping };
     let mut blank = LogicFile::new(layout, Default::default());
     let mut salvage = Salvage {
         stand_ins: to_value(&blank).unwrap_or_default(),
@@ -28,7 +29,7 @@ pub(crate) fn faults_of_unloadable(stored: Value, inspect: &dyn Fn(&LogicFile)) 
     };
     blank.matching = Matching::of_untyped(&salvage.stored);
     salvage.missing_parts();
-    salvage.members::<Solution>(&blank.path_of("Solutions"), &Value::Map(Map::default()));
+    salvage.members::<Solution>(&blank.path_of("Solutions"), &Value::Mapping(Mapping::default()));
     let stand_in = to_value(&Row::default()).unwrap_or_default();
     // Beside a table within `Library`, there may be a second at the top level.
     let mut has_lost_rows =
@@ -71,7 +72,7 @@ impl Salvage {
 
     fn missing_parts(&mut self) {
         match &mut self.stored {
-            Value::List(items) if items.len() < LEAST_ITEMS => {
+            Value::Sequence(items) if items.len() < LEAST_ITEMS => {
                 let message =
                     format!("expected at least {LEAST_ITEMS} items, found {}", items.len());
                 self.findings.push(rules::WRONG_LENGTH.at(Path::default(), message));
@@ -80,12 +81,12 @@ impl Salvage {
                     self.replaced.insert(Path::of(place).0);
                 }
             }
-            Value::Map(map) => {
+            Value::Mapping(map) => {
                 for key in REQUIRED_KEYS {
                     if map.get(key).is_none() {
                         let message = format!("missing key `{key}`");
                         self.findings.push(rules::MISSING_KEY.at(Path::default(), message));
-                        map.insert(key, self.stand_ins[key].clone());
+                        map.insert(key.into(), self.stand_ins[key].clone());
                         self.replaced.insert(Path::of(key).0);
                     }
                 }
@@ -96,7 +97,7 @@ impl Salvage {
 
     /// Replaces the members of a list that are no `T`, and returns whether there were any.
     fn members<T: for<'de> Read<'de>>(&mut self, list: &Path, stand_in: &Value) -> bool {
-        let count = self.stored.at(list).and_then(Value::as_list).map_or(0, <[_]>::len);
+        let count = self.stored.at(list).and_then(Value::as_sequence).map_or(0, Vec::len);
         let known = self.findings.len();
         for place in 0..count {
             self.part::<T>(list.join(place), stand_in);
@@ -120,7 +121,7 @@ impl Salvage {
     /// Loads the file, after replacing in turn each top-level part at which loading stops.
     fn other_parts(&mut self) -> Option<LogicFile> {
         loop {
-            let error = match from_value(&self.stored) {
+            let error = match Deserialize::deserialize(&self.stored) {
                 Ok(file) => return Some(file),
                 Err(error) => error,
             };
@@ -141,8 +142,8 @@ fn finding(error: &Error) -> Finding {
 
 fn part_mut<'a>(file: &'a mut Value, path: &Path) -> Option<&'a mut Value> {
     path.0.iter().try_fold(file, |value, step| match (value, step) {
-        (Value::List(items), Segment::Index(place)) => items.get_mut(*place),
-        (Value::Map(map), Segment::Key(key)) => map.get_mut(key),
+        (Value::Sequence(items), Segment::Index(place)) => items.get_mut(*place),
+        (Value::Mapping(map), Segment::Key(key)) => map.get_mut(key),
         _ => None,
     })
 }

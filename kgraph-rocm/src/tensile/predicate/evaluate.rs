@@ -1,6 +1,5 @@
 //! When logic, and the tests of the hardware and of a task, hold.
 
-use kgraph_core::value::Map;
 use kgraph_core::{NamedVariant, Value};
 
 use super::{Gpu, Hardware, Logic, Predicate, Task};
@@ -80,7 +79,7 @@ impl<P: Test> Predicate<P> {
                 }
                 _ => trial.require(false, format_args!("this never holds")),
             };
-            trial.record(&Value::Map(Map::from_iter([("type", self.logic.name())])));
+            trial.record(&Value::from_entries([("type", self.logic.name())]));
         }
         verdict
     }

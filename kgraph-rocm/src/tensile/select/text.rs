@@ -93,7 +93,7 @@ fn problem(gemm: &Gemm) -> Vec<String> {
     if !gemm.strided_batched {
         options.push("strided_batched=false".to_owned());
     }
-    if let Some(set) = as_value(&gemm.options).as_map() {
+    if let Some(set) = as_value(&gemm.options).as_mapping() {
         options.extend(set.iter().map(|(name, value)| format!("{name}={value}")));
     }
     if !options.is_empty() {

@@ -7,7 +7,7 @@ use super::line::Line;
 use super::quoting::Folding;
 use super::scalars::{self, Scalars};
 use super::{Content, Flow, Node, Style};
-use crate::{Error, Result, tag};
+use crate::{Result, error, tag};
 
 /// Where a node stands.
 #[derive(Clone, Copy, Default)]
@@ -128,7 +128,7 @@ impl<N: Node> Layout<N> {
 
     fn collection(&mut self, node: &N, is_map: bool, spot: Spot) -> Result<(), N::Error> {
         if self.depth >= self.style.max_depth {
-            return Err(Error::too_deep(self.style.max_depth).into());
+            return Err(error::too_deep(self.style.max_depth).into());
         }
         self.depth += 1;
         let mut members = self.spare.pop().unwrap_or_default();

@@ -1,5 +1,7 @@
 //! What the writer needs to know of a value.
 
+use std::borrow::Cow;
+
 use kgraph_core::{Number, Value};
 
 use crate::tag::second_tag;
@@ -45,7 +47,7 @@ pub enum Content<'a> {
     /// A string.
     String(&'a str),
     /// Binary data.
-    Binary(&'a [u8]),
+    Binary(Cow<'a, [u8]>),
     /// A list.
     List,
     /// A mapping.
@@ -56,7 +58,7 @@ impl Node for &Value {
     type Error = Error;
 
     fn content(&self) -> Result<Content<'_>> {
-        if self.tag().is_some() && matches!(untagged(self), Value::Bytes(_)) {
+        if self.tag().is_some() && untagged(self).is_bytes() {
             return Err(second_tag());
         }
         Ok(match untagged(self) {
@@ -71,21 +73,23 @@ impl Node for &Value {
                 None => Content::LongInteger(number.to_string()),
             },
             Value::String(text) => Content::String(text),
-            Value::Bytes(bytes) => Content::Binary(bytes),
-            Value::List(_) => Content::List,
-            Value::Map(_) => Content::Map,
-            Value::Tagged(_) => return Err(second_tag()),
+            Value::Sequence(_) => Content::List,
+            Value::Mapping(_) => Content::Map,
+            binary @ Value::Tagged(_) => {
+                Content::Binary(binary.to_bytes().ok_or_else(second_tag)?.into())
+            }
         })
     }
 
     fn is_simple(&self) -> bool {
-        !matches!(untagged(self), Value::List(_) | Value::Map(_) | Value::Bytes(_))
+        let value = untagged(self);
+        !matches!(value, Value::Sequence(_) | Value::Mapping(_)) && !value.is_bytes()
     }
 
     fn members(&self, sort_keys: bool, members: &mut Vec<Self>) -> Result<()> {
         match untagged(self) {
-            Value::List(items) => members.extend(items),
-            Value::Map(map) => {
+            Value::Sequence(items) => members.extend(items),
+            Value::Mapping(map) => {
                 let mut entries: Vec<_> = map.iter().collect();
                 if sort_keys {
                     sort_by_key(&mut entries);
@@ -98,9 +102,7 @@ impl Node for &Value {
     }
 
     fn tag(&self) -> Option<&str> {
-        let Value::Tagged(tagged) = self else { return None };
-        let (name, _) = &**tagged;
-        Some(name)
+        Some(self.as_tagged()?.tag.name())
     }
 
     fn identity(&self) -> Option<usize> {
@@ -110,9 +112,7 @@ impl Node for &Value {
 
 /// The value without its outermost tag.
 fn untagged(value: &Value) -> &Value {
-    let Value::Tagged(tagged) = value else { return value };
-    let (_, inner) = &**tagged;
-    inner
+    value.as_tagged().map_or(value, |tagged| &tagged.value)
 }
 
 /// Python cannot order a string and a number, and PyYAML then leaves the keys as they are.

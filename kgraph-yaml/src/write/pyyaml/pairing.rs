@@ -49,8 +49,10 @@ pub(super) fn origins(old: &[Value], new: &[Value]) -> Vec<Option<usize>> {
 /// How many members two collections have in the same places.
 fn shared_members(old: &Value, new: &Value) -> usize {
     match (old, new) {
-        (Value::List(old), Value::List(new)) => old.iter().zip(new).filter(|(a, b)| a == b).count(),
-        (Value::Map(old), Value::Map(new)) => {
+        (Value::Sequence(old), Value::Sequence(new)) => {
+            old.iter().zip(new).filter(|(a, b)| a == b).count()
+        }
+        (Value::Mapping(old), Value::Mapping(new)) => {
             old.iter().zip(new.iter()).filter(|(a, b)| a == b).count()
         }
         _ => 0,

@@ -5,7 +5,7 @@
 
 use foldhash::HashMap;
 use kgraph_core::Value;
-use kgraph_core::value::Map;
+use kgraph_core::value::Mapping;
 
 use super::{Style, layout, pairing};
 use crate::parse::{Body, Mark, Parser};
@@ -73,11 +73,11 @@ impl Rewriter<'_> {
         };
         let before = &self.original[member.start..first.start];
         match (old, new) {
-            (Value::List(old), Value::List(new)) if !new.is_empty() => {
+            (Value::Sequence(old), Value::Sequence(new)) if !new.is_empty() => {
                 self.out.push_str(before);
                 self.list(&block, old, new)?;
             }
-            (Value::Map(old), Value::Map(new)) if !new.is_empty() => {
+            (Value::Mapping(old), Value::Mapping(new)) if !new.is_empty() => {
                 self.out.push_str(before);
                 self.map(&block, old, new)?;
             }
@@ -101,7 +101,7 @@ impl Rewriter<'_> {
         Ok(())
     }
 
-    fn map(&mut self, block: &Block, old: &Map, new: &Map) -> Result<()> {
+    fn map(&mut self, block: &Block, old: &Mapping, new: &Mapping) -> Result<()> {
         let old_values: HashMap<_, _> = old.iter().collect();
         let new_values: HashMap<_, _> = new.iter().collect();
         // Of repeated keys the last one counts, so that is the one to edit.

@@ -75,7 +75,7 @@ impl Siblings {
 
 fn devices(file: &LogicFile) -> BTreeSet<String> {
     let Some(names) = file.device_names.get() else { return BTreeSet::new() };
-    let names = names.as_list().unwrap_or(std::slice::from_ref(names));
+    let names = names.as_sequence().map_or(std::slice::from_ref(names), Vec::as_slice);
     names.iter().map(ToString::to_string).collect()
 }
 

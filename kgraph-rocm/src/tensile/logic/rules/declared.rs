@@ -87,7 +87,7 @@ static CHECKED: LazyLock<Table> = LazyLock::new(|| {
 
 /// What to say of a value that is a number in quotes, or a list with one.
 pub(super) fn quoted_number(name: &str, value: &Value) -> Option<String> {
-    let items = value.as_list().unwrap_or(std::slice::from_ref(value));
+    let items = value.as_sequence().map_or(std::slice::from_ref(value), Vec::as_slice);
     items.iter().filter_map(Value::as_str).find(|text| text.parse::<i64>().is_ok())?;
     // These are text, even if it is all digits.
     if matches!(name, "CodeObjectVersion" | "SolutionUID") || name.contains("Name") {

@@ -131,9 +131,11 @@ impl Checker<'_> {
         if value.is_null() {
             return true;
         }
-        let list = value.as_list().filter(|_| key.ends_with("List"));
+        let list = value.as_sequence().filter(|_| key.ends_with("List"));
         let mut are_known = true;
-        for (place, code) in list.unwrap_or(std::slice::from_ref(value)).iter().enumerate() {
+        for (place, code) in
+            list.map_or(std::slice::from_ref(value), Vec::as_slice).iter().enumerate()
+        {
             if let Some(message) = self.fault_of_code(code) {
                 let path = if list.is_some() { path().join(place) } else { path() };
                 self.report.error(&rules::UNKNOWN_DATA_TYPE, path, message);

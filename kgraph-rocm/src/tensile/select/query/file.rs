@@ -169,7 +169,7 @@ fn json_query(line: &str) -> Result<Query, Error> {
         let message = message.rsplit_once(" at line ").map_or(&*message, |(what, _)| what);
         Error::Query(format!("this is not JSON: {message} at column {}", error.column()))
     })?;
-    let Some(map) = value.as_map() else {
+    let Some(map) = value.as_mapping() else {
         return Err(Error::Query("expected a JSON object".into()));
     };
     let mut query = Query::default();

@@ -2,7 +2,6 @@
 
 use foldhash::HashSet;
 use kgraph_core::Value;
-use kgraph_core::value::Map;
 
 use super::Search;
 use super::trace::Trace;
@@ -191,7 +190,7 @@ impl<'a> Search<'a> {
             return None;
         }
         Some(Failure {
-            predicate: Value::Map(Map::from_iter([("type", "ProblemMap"), ("value", identifier)])),
+            predicate: Value::from_entries([("type", "ProblemMap"), ("value", identifier)]),
             message: format!("trans is {trans}, not {}", Transposes::in_words(identifier)),
         })
     }

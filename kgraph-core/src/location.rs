@@ -1,6 +1,6 @@
 //! Lines and columns, which are worked out only when someone asks.
 
-/// A place in a text.
+/// A position in a text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Location {
     index: usize,
@@ -11,13 +11,14 @@ pub struct Location {
 impl Location {
     const START: Self = Self { index: 0, line: 1, column: 1 };
 
-    /// The place of a byte offset in a text.
+    /// The position of a byte offset in a text.
     pub fn of(text: &str, index: usize) -> Self {
         Self::START.advance(text, index)
     }
 
-    /// The places of offsets in any order, in one pass over the text.
-    pub(crate) fn of_each(text: &str, offsets: &[usize]) -> Vec<Self> {
+    /// The positions of offsets in any order, in one pass over the text.
+    #[doc(hidden)]
+    pub fn of_each(text: &str, offsets: &[usize]) -> Vec<Self> {
         let mut order: Vec<usize> = (0..offsets.len()).collect();
         order.sort_by_key(|&index| offsets[index]);
         let mut locations = vec![Self::START; offsets.len()];
@@ -29,7 +30,7 @@ impl Location {
         locations
     }
 
-    /// The place of a later offset in the same text.
+    /// The position of a later offset in the same text.
     fn advance(self, text: &str, index: usize) -> Self {
         let index = text.floor_char_boundary(index).max(self.index);
         let bytes = text.as_bytes();

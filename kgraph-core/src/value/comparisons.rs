@@ -1,10 +1,8 @@
 //! Comparing a value with a plain type: `value["depth"] == 16`.
-//!
-//! This is a feature, since with it `value == 16.into()` no longer tells the compiler a type.
 
 use super::{Number, Value};
 
-/// Tags are passed over, as in serde_yaml.
+/// Tags are skipped, as in serde_yaml.
 macro_rules! comparisons {
     ($($($type:ty),* => |$value:ident, $other:ident| $equal:expr;)*) => {$($(
         impl PartialEq<$type> for Value {

@@ -1,9 +1,11 @@
 //! Reading a typed value out of a `Value`.
 
+use std::borrow::Borrow;
+
 use serde::de::{DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
 
 use super::source::{Origin, ValueSource};
-use super::{AsValue, Error, Value};
+use super::{Error, Value};
 use crate::tokens::Reader;
 
 /// Reads a `T` out of a value, as `kgraph_yaml::from_str` reads it out of the value's text.
@@ -13,14 +15,16 @@ use crate::tokens::Reader;
 ///
 /// A `Value` does not know how its scalars were spelt. As a string, one that was written `0x10`
 /// gives `16`, `1.10` gives `1.1`, and any null gives the empty string.
-pub fn from_value<T: DeserializeOwned>(value: &Value) -> Result<T, Error> {
-    T::deserialize(Reader::new(&mut ValueSource::new(value, Origin::YAML)))
+///
+/// To keep the value, call `T::deserialize(&value)`.
+pub fn from_value<T: DeserializeOwned>(value: Value) -> Result<T, Error> {
+    T::deserialize(&value)
 }
 
 macro_rules! forward_to_reader {
     ($($method:ident($($argument:ident: $type:ty),*))*) => {$(
         fn $method<V: Visitor<'de>>(self, $($argument: $type,)* visitor: V) -> Result<V::Value, Error> {
-            let mut source = ValueSource::new(self.as_value(), Origin::YAML);
+            let mut source = ValueSource::new(self.borrow(), Origin::YAML);
             Reader::new(&mut source).$method($($argument,)* visitor)
         }
     )*};
