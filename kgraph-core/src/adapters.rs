@@ -8,7 +8,7 @@ use serde::de::{self, DeserializeOwned, Deserializer, Visitor};
 use serde::ser::{Serialize, Serializer};
 
 use crate::description::{Description, Shape};
-pub use crate::truth::BoolOrInteger;
+use crate::truth::Truth;
 use crate::{Describe, Read, ShortArray, Write};
 
 /// Reads and writes a field of type `T` in place of `T`'s own mapping, if it has one.
@@ -150,5 +150,44 @@ where
         context: &C,
     ) -> Result<S::Ok, S::Error> {
         crate::impls::write_sorted(value.iter(), serializer, context)
+    }
+}
+
+/// Lets a `bool` or an `Option<bool>` be given as an integer too, which is true unless it is 0.
+/// It is written as a boolean. Give an `Option` `omit_if = Option::is_none` as well.
+#[derive(Debug)]
+pub enum BoolOrInteger {}
+
+impl<C> Adapter<bool, C> for BoolOrInteger {
+    fn describe() -> Description {
+        Truth::describe()
+    }
+
+    fn read<'de, D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<bool, D::Error> {
+        Truth::read(deserializer, &()).map(|Truth(truth)| truth)
+    }
+
+    fn write<S: Serializer>(value: &bool, serializer: S, _: &C) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bool(*value)
+    }
+}
+
+impl<C> Adapter<Option<bool>, C> for BoolOrInteger {
+    const OPTIONAL: bool = true;
+
+    fn describe() -> Description {
+        Option::<Truth>::describe()
+    }
+
+    fn if_absent() -> Option<Option<bool>> {
+        Some(None)
+    }
+
+    fn read<'de, D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<Option<bool>, D::Error> {
+        Ok(Option::<Truth>::read(deserializer, &())?.map(|Truth(truth)| truth))
+    }
+
+    fn write<S: Serializer>(value: &Option<bool>, serializer: S, _: &C) -> Result<S::Ok, S::Error> {
+        value.write(serializer, &())
     }
 }

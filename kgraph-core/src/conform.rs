@@ -288,7 +288,7 @@ impl<'v> Checker<'v> {
                 let mut null = false;
                 if let Some((key, flag)) = entry(map, NULL_KEY) {
                     self.within(Step::Key(key), |this| this.value(flag, Truth::describe()));
-                    null = Truth::of(flag) == Some(true);
+                    null = Truth::from_value(flag) == Some(true);
                 }
                 if null {
                     self.null_part(map, inner(), claims);

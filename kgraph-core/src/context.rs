@@ -24,7 +24,7 @@ impl<'c, T, C> Seed<'c, T, C> {
 impl<'de, T: Read<'de, C>, C> DeserializeSeed<'de> for Seed<'_, T, C> {
     type Value = T;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
         T::read(deserializer, self.context)
     }
@@ -35,7 +35,7 @@ impl<'de, T: Read<'de, C>, C> DeserializeSeed<'de> for Seed<'_, T, C> {
 pub struct WithContext<'a, T: ?Sized, C>(pub &'a T, pub &'a C);
 
 impl<T: Write<C> + ?Sized, C> Serialize for WithContext<'_, T, C> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(value, context) = *self;
         value.write(serializer, context)

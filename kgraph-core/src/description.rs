@@ -100,6 +100,14 @@ pub enum Shape {
     Untagged(&'static [Link]),
 }
 
+impl Shape {
+    /// Whether this is known to have no members.
+    pub(crate) fn is_scalar(self) -> bool {
+        use Shape::{Bool, Cases, Integer, Null, Number, Text};
+        matches!(self, Null | Bool | Integer(..) | Number | Text | Cases { .. })
+    }
+}
+
 /// A name and what goes with it.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
@@ -228,9 +236,8 @@ pub(crate) fn any() -> Description {
 
 /// Constructors for generated code.
 #[doc(hidden)]
-pub mod new {
+pub(crate) mod new {
     use super::{Case, Field, Link, Payload, Role, Variant};
-    use crate::Describe;
 
     type Text = &'static str;
 
@@ -247,11 +254,6 @@ pub mod new {
     ) -> Field {
         let role = if optional { Role::Optional } else { Role::Required };
         Field { key, aliases, doc, role, value, required: None }
-    }
-
-    /// A [`field`] of type `T` with no aliases and no default.
-    pub const fn field_of<T: Describe>(key: Text, doc: Text) -> Field {
-        field(key, &[], doc, T::OPTIONAL, T::describe)
     }
 
     pub const fn adapted(field: Field, required: fn() -> bool) -> Field {

@@ -69,7 +69,6 @@ mod via;
 
 #[doc(hidden)]
 #[allow(missing_debug_implementations, reason = "only generated code names these types")]
-#[path = "private/mod.rs"]
 pub mod __private;
 
 pub use conform::conform;

@@ -113,14 +113,14 @@ impl<C, T: WriteMapping<C>> WriteMapping<C> for Nullable<T> {
 }
 
 impl<'de, C, T: ReadMapping<'de, C>> Read<'de, C> for Nullable<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
         private::read_mapping(deserializer, context)
     }
 }
 
 impl<C, T: WriteMapping<C>> Write<C> for Nullable<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
         private::write_mapping(self, serializer, context)
     }

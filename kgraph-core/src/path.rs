@@ -31,14 +31,12 @@ pub struct Path(pub Vec<Segment>);
 
 impl Path {
     /// The path of a value directly under the root.
-    #[inline(never)]
     pub fn of(segment: impl Into<Segment>) -> Self {
         Self(vec![segment.into()])
     }
 
     /// This path, one step longer.
     #[must_use]
-    #[inline(never)]
     pub fn join(&self, segment: impl Into<Segment>) -> Self {
         Self(self.0.iter().cloned().chain([segment.into()]).collect())
     }

@@ -21,21 +21,11 @@ pub(crate) fn is_ron<E>() -> bool {
     type_name::<E>().starts_with("ron::")
 }
 
-/// A constant test that RON passes. It spares most formats the code that only RON would run.
-pub(crate) const fn may_be_ron<E>() -> bool {
-    size_of::<E>() > size_of::<usize>()
-}
-
 /// Whether this is a type of serde itself, such as its buffer for flattened, untagged and tagged
 /// types.
 #[inline]
 pub(crate) fn is_of_serde<T>() -> bool {
     type_name::<T>().starts_with("serde::") || type_name::<T>().starts_with("serde_core::")
-}
-
-/// A constant test that the reader of a `#[serde(flatten)]` field passes, which is one reference.
-pub(crate) const fn may_be_flattening<D>() -> bool {
-    size_of::<D>() == size_of::<usize>()
 }
 
 /// Whether this reads a `#[serde(flatten)]` field.
@@ -49,11 +39,6 @@ pub(crate) fn is_flattening<D>() -> bool {
 pub(crate) fn is_serdes_buffer<T>() -> bool {
     is_of_serde::<T>()
         && matches!(path_of::<T>().rsplit("::").next(), Some("Content" | "TagOrContent"))
-}
-
-/// A constant test that serde's buffer passes.
-pub(crate) const fn may_be_serdes_buffer<T>() -> bool {
-    size_of::<T>() <= 64
 }
 
 /// Whether this is a visitor of serde_json, whose `Value` has no place for a tag.

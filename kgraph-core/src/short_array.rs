@@ -4,11 +4,11 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
+use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde::ser::Serializer;
 
 use crate::description::{Description, Shape};
-use crate::impls::write_list;
+use crate::impls::{refuse_surplus, write_list};
 use crate::search::searches;
 use crate::{Describe, Read, Seed, Sequence, Write};
 
@@ -133,23 +133,3 @@ impl<C, T: Write<C>, const N: usize> Write<C> for ShortArray<T, N> {
 }
 
 crate::impls::serde_through_kgraph!([T, const N: usize] ShortArray<T, N>);
-
-/// Fails if the list goes on after `len` members.
-pub(crate) fn refuse_surplus<'de, A: SeqAccess<'de>>(
-    seq: &mut A,
-    len: usize,
-) -> Result<(), A::Error> {
-    // A seed, so that the error arises at the surplus member and gets its position.
-    struct Surplus(usize);
-
-    impl<'de> serde::de::DeserializeSeed<'de> for Surplus {
-        type Value = IgnoredAny;
-
-        fn deserialize<D: Deserializer<'de>>(self, _: D) -> Result<IgnoredAny, D::Error> {
-            let len = self.0;
-            Err(Error::custom(format!("too many members: index {len} is past an array of {len}")))
-        }
-    }
-
-    seq.next_element_seed(Surplus(len)).map(drop)
-}

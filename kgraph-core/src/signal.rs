@@ -6,9 +6,7 @@ use std::fmt;
 use serde::de::{Deserializer, Expected, Visitor};
 use serde::ser::{Serialize, Serializer};
 
-use crate::quirks::{
-    is_of_serde, is_of_serde_json, is_ron, is_serdes_buffer, may_be_ron, may_be_serdes_buffer,
-};
+use crate::quirks::{is_of_serde, is_of_serde_json, is_ron, is_serdes_buffer};
 
 /// Writing: the collection within is in flow style. The outermost style wins.
 pub const FLOW: &str = "$kgraph::flow";
@@ -77,17 +75,11 @@ impl TagForm {
             Self::Any
         } else if answer == NO_TAG || is_of_serde_json::<V>() {
             Self::None
-        } else if Self::may_be_entry::<V>() && is_serdes_buffer::<V::Value>() {
+        } else if is_serdes_buffer::<V::Value>() {
             Self::Entry
         } else {
             Self::Variant
         }
-    }
-
-    /// A constant test that a visitor of [`TagForm::Entry`] passes. It spares most others the code
-    /// that reads such an entry.
-    pub const fn may_be_entry<'de, V: Visitor<'de>>() -> bool {
-        may_be_serdes_buffer::<V::Value>()
     }
 }
 
@@ -105,13 +97,13 @@ pub(crate) fn expecting_like<'de, V: Visitor<'de>>(
 }
 
 /// Writes a value under a signal, unless the format would show it.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 pub fn write<T: Serialize + ?Sized, S: Serializer>(
     signal: &'static str,
     value: &T,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    if const { may_be_ron::<S::Error>() } && is_ron::<S::Error>() {
+    if is_ron::<S::Error>() {
         return value.serialize(serializer);
     }
     serializer.serialize_newtype_struct(signal, value)

@@ -7,7 +7,7 @@ use serde::ser::{SerializeMap, Serializer};
 
 use crate::__private::{Leaf, Outline, Tag, Vacancy};
 use crate::description::Description;
-use crate::search::{Lender, Search, SearchMut};
+use crate::search::state::{Search, SearchMut};
 
 /// A type that has a form on the wire, and can describe it.
 #[diagnostic::on_unimplemented(
@@ -42,17 +42,16 @@ pub trait Describe {
         false
     }
 
-    /// How the provided `search` and `search_mut` offer this value.
-    #[doc(hidden)]
-    const LENDER: Lender<Self> = Lender::UNKNOWN;
-
     /// Offers this value to a search or, if that declines, passes the search on to the members.
+    /// The default, for an impl that is written by hand, reports a collection as out of reach.
     #[doc(hidden)]
     fn search<'a>(&'a self, search: &mut Search<'_, 'a>)
     where
         Self: 'static,
     {
-        Self::LENDER.offer(self, search);
+        if !Self::describe().shape.is_scalar() {
+            search.opaque::<Self>();
+        }
     }
 
     #[doc(hidden)]
@@ -60,7 +59,9 @@ pub trait Describe {
     where
         Self: 'static,
     {
-        Self::LENDER.offer_mut(self, search);
+        if !Self::describe().shape.is_scalar() {
+            search.opaque::<Self>();
+        }
     }
 }
 

@@ -3,51 +3,10 @@
 use std::fmt;
 
 use serde::de::{Deserializer, EnumAccess, Error, Unexpected, VariantAccess, Visitor};
-use serde::ser::Serializer;
 
-use crate::adapters::Adapter;
 use crate::description::{Description, Link, Shape};
 use crate::value::spelling;
-use crate::{Describe, Read, Seed, Value, Write};
-
-/// Lets a `bool` or an `Option<bool>` be given as an integer too, which is true unless it is 0.
-/// It is written as a boolean. Give an `Option` `omit_if = Option::is_none` as well.
-#[derive(Debug)]
-pub enum BoolOrInteger {}
-
-impl<C> Adapter<bool, C> for BoolOrInteger {
-    fn describe() -> Description {
-        Truth::describe()
-    }
-
-    fn read<'de, D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<bool, D::Error> {
-        Truth::read(deserializer, &()).map(|Truth(truth)| truth)
-    }
-
-    fn write<S: Serializer>(value: &bool, serializer: S, _: &C) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bool(*value)
-    }
-}
-
-impl<C> Adapter<Option<bool>, C> for BoolOrInteger {
-    const OPTIONAL: bool = true;
-
-    fn describe() -> Description {
-        Option::<Truth>::describe()
-    }
-
-    fn if_absent() -> Option<Option<bool>> {
-        Some(None)
-    }
-
-    fn read<'de, D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<Option<bool>, D::Error> {
-        Ok(Option::<Truth>::read(deserializer, &())?.map(|Truth(truth)| truth))
-    }
-
-    fn write<S: Serializer>(value: &Option<bool>, serializer: S, _: &C) -> Result<S::Ok, S::Error> {
-        value.write(serializer, &())
-    }
-}
+use crate::{Describe, Read, Seed, Value};
 
 /// A boolean, read from a boolean or an integer.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -55,7 +14,7 @@ pub(crate) struct Truth(pub(crate) bool);
 
 impl Truth {
     /// What an untyped value would be read as.
-    pub(crate) fn of(value: &Value) -> Option<bool> {
+    pub(crate) fn from_value(value: &Value) -> Option<bool> {
         Self::read(value, &()).ok().map(|Truth(truth)| truth)
     }
 }

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use smallvec::SmallVec;
 
 use super::erased::Named;
-use super::form::{ListFlag, Origin};
+use super::form::{Form, ListFlag, Origin};
 use super::ids::{EdgeId, Id, NodeId};
 use crate::{Mapping, NamedVariant, Path, UnknownKeys};
 
@@ -23,7 +23,7 @@ pub struct Hypergraph<N, E> {
     /// here, and those past the end are searched for.
     pub(super) positions: Vec<u32>,
     pub(super) next_id: u64,
-    pub(super) form: super::Form,
+    pub(super) form: Form,
     pub(super) list_flags: &'static [ListFlag],
     pub(super) unknown: UnknownKeys,
 }
@@ -103,7 +103,7 @@ impl<N, E> Default for Hypergraph<N, E> {
             slots: Vec::new(),
             positions: Vec::new(),
             next_id: 1,
-            form: super::Form::default(),
+            form: Form::default(),
             list_flags: &[],
             unknown: UnknownKeys::default(),
         }
@@ -459,10 +459,6 @@ impl<N, E> Hypergraph<N, E> {
         centres: impl IntoIterator<Item = Id>,
         distance: usize,
     ) -> BTreeSet<NodeId> {
-        self.near(centres.into_iter().collect(), distance)
-    }
-
-    fn near(&self, centres: Vec<Id>, distance: usize) -> BTreeSet<NodeId> {
         let mut near = BTreeSet::new();
         let mut crossed = HashSet::default();
         let mut reached = Vec::new();

@@ -11,7 +11,8 @@ use serde::ser::{SerializeMap, Serializer};
 use serde::Deserialize;
 
 use super::adjacency::{Adjacency, Member};
-use super::form::{FlagChoice, Form, Origin, WithFlags};
+use super::follow_form::{FlagChoice, WithFlags};
+use super::form::{Form, Origin};
 use super::hypergraph::{Element, Hypergraph, Link, Slot, ids, repeated};
 use super::ids::Id;
 use crate::description::{Description, Link as Described, Shape};
@@ -244,10 +245,6 @@ impl<N: Mapping, E: Mapping> Listing<N, E, Kept> {
     }
 }
 
-fn sort_by_rank(links: &mut [Link]) {
-    links.sort_by_key(|link| link.rank);
-}
-
 /// The table of positions, which is empty if the ids are so sparse that it would take more room than the slots do.
 fn positions_by_id<N, E>(slots: &[Slot<N, E>]) -> Vec<u32> {
     let span = slots.last().map_or(0, |slot| (slot.id.0 as usize).saturating_add(1));
@@ -302,8 +299,8 @@ impl<N, E> Builder<'_, N, E> {
         for slot in &mut self.graph.slots {
             repeats |= slot.outputs.len() > 1 && repeated(ids(&slot.outputs)).is_some();
             if slot.edge().is_some() {
-                sort_by_rank(&mut slot.inputs);
-                sort_by_rank(&mut slot.outputs);
+                slot.inputs.sort_by_key(|link| link.rank);
+                slot.outputs.sort_by_key(|link| link.rank);
             }
         }
         // A set of all incidences is dear, so it is made only once a repeat is known to be there.

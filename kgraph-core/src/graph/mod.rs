@@ -23,12 +23,12 @@
 
 mod adjacency;
 mod between;
-mod bits;
 mod dot;
 mod editor;
 mod erased;
 mod explain;
 mod family;
+mod follow_form;
 mod form;
 mod hypergraph;
 mod ids;

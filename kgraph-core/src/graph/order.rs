@@ -6,7 +6,8 @@
 
 use std::fmt;
 
-use super::bits::{Matrix, Ones, set, unite};
+use fixedbitset::FixedBitSet;
+
 use super::hypergraph::Hypergraph;
 use super::ids::NodeId;
 use super::scopes::{ControlEdge, Fault, Relation, Structure};
@@ -80,9 +81,12 @@ impl From<Fault> for OrderError {
 /// question, [`Hypergraph::order`] takes linear time and memory.
 pub struct Orderings {
     pub(super) ids: Vec<NodeId>,
-    /// One for each of `Ordering::DEFINED`, with a row for each left node.
+    /// One for each of `Ordering::DEFINED`. The row of a left node has only the higher nodes.
     matrices: [Matrix; 4],
 }
+
+/// A set of nodes for each node, all by their indices in `ids`.
+type Matrix = Vec<FixedBitSet>;
 
 impl std::fmt::Debug for Orderings {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -94,24 +98,24 @@ impl Orderings {
     /// Works out the orderings.
     pub fn new<N, E: ControlEdge>(graph: &Hypergraph<N, E>) -> Result<Self, OrderError> {
         let structure = Structure::new(graph).acyclic()?;
-        let (before, contains) = relations(&structure);
-        let after = before.transposed();
-        let within = contains.transposed();
-        let orderings = Self { ids: structure.ids, matrices: [before, within, after, contains] };
-        orderings.conflict().map_or(Ok(orderings), Err)
-    }
-
-    fn conflict(&self) -> Option<OrderError> {
-        (0..self.ids.len()).find_map(|left| {
-            let [a, b, c, d] = self.matrices.each_ref().map(|matrix| matrix.row(left));
-            let twice =
-                |at: usize| a[at] & b[at] | (a[at] | b[at]) & (c[at] | d[at]) | c[at] & d[at];
-            let at = (0..a.len()).find(|&at| twice(at) != 0)?;
-            Some(OrderError::Conflict(
-                self.ids[left],
-                self.ids[at * 64 + twice(at).trailing_zeros() as usize],
-            ))
-        })
+        let reach = reach(&structure);
+        let before = before(&structure, &reach);
+        let after = after(&structure, &reach);
+        let contains = contains(&structure, &reach);
+        // These are large, so no more than four are held at once.
+        drop(reach);
+        let mut matrices = [before, within(&structure), after, contains];
+        let ids = structure.ids;
+        for left in 0..ids.len() {
+            let rows = matrices.each_mut().map(|matrix| &mut matrix[left]);
+            if let Some(right) = first_in_two(&rows) {
+                return Err(OrderError::Conflict(ids[left], ids[right]));
+            }
+            for row in rows {
+                row.remove_range(..left);
+            }
+        }
+        Ok(Self { ids, matrices })
     }
 
     /// How `left` stands to `right`, if both are nodes.
@@ -145,8 +149,11 @@ impl Orderings {
     }
 
     fn at(&self, left: usize, right: usize) -> Ordering {
-        let holding = self.matrices.iter().position(|matrix| matrix.get(left, right));
-        holding.map_or(Ordering::Undefined, |place| Ordering::DEFINED[place])
+        if left > right {
+            return self.at(right, left).reversed();
+        }
+        let holding = self.matrices.iter().position(|matrix| matrix[left].contains(right));
+        holding.map_or(Ordering::Undefined, |index| Ordering::DEFINED[index])
     }
 
     /// How many pairs, with the lower id on the left, have this ordering.
@@ -156,65 +163,115 @@ impl Orderings {
             return pairs
                 - Ordering::DEFINED.map(|defined| self.count(defined)).iter().sum::<usize>();
         }
-        self.rows(ordering).map(|(_, rights)| rights.len()).sum()
-    }
-
-    fn matrix(&self, ordering: Ordering) -> Option<&Matrix> {
-        self.matrices.get(ordering as usize)
+        self.rows(ordering).map(|(_, rights)| rights.count_ones(..)).sum()
     }
 
     /// Each left node that has this ordering to higher ids, and the indices of those.
-    pub(super) fn rows(
-        &self,
-        ordering: Ordering,
-    ) -> impl Iterator<Item = (NodeId, Ones<'_>)> + Clone {
-        let rows = self.matrix(ordering).into_iter().flat_map(|matrix| {
-            self.ids
-                .iter()
-                .enumerate()
-                .map(|(left, &id)| (id, Ones::new(matrix.row(left), left + 1)))
-        });
-        rows.filter(|(_, rights)| rights.clone().next().is_some())
+    pub(super) fn rows(&self, ordering: Ordering) -> impl Iterator<Item = (NodeId, &FixedBitSet)> {
+        let rows = self.matrices.get(ordering as usize).into_iter().flatten();
+        self.ids.iter().copied().zip(rows).filter(|(_, rights)| !rights.is_clear())
     }
 }
 
-/// "Is before" and "contains".
-fn relations(structure: &Structure) -> (Matrix, Matrix) {
+/// The lowest node that two of the sets have.
+fn first_in_two(sets: &[&mut FixedBitSet]) -> Option<usize> {
+    let mut shared = Vec::new();
+    for (index, one) in sets.iter().enumerate() {
+        for other in sets[..index].iter().filter(|other| !one.is_disjoint(other)) {
+            shared.extend(one.intersection(other).next());
+        }
+    }
+    shared.into_iter().min()
+}
+
+fn empty_matrix(structure: &Structure) -> Matrix {
     let size = structure.ids.len();
-    let mut reach = Matrix::new(size);
-    let mut before = Matrix::new(size);
-    let mut contains = Matrix::new(size);
-    let mut row = reach.empty_row();
-    let mut later = reach.empty_row();
+    vec![FixedBitSet::with_capacity(size); size]
+}
+
+/// For each node, itself and all that its edges lead to.
+fn reach(structure: &Structure) -> Matrix {
+    let mut reach = empty_matrix(structure);
     for &node in structure.sorted.iter().rev() {
-        row.fill(0);
-        set(&mut row, node);
+        let mut row = std::mem::take(&mut reach[node]);
+        row.insert(node);
         for arc in structure.arcs(node) {
-            unite(&mut row, reach.row(arc.to));
-            if arc.relation != Relation::Sequence {
-                unite(contains.row_mut(node), reach.row(arc.to));
-            }
+            row.union_with(&reach[arc.to]);
         }
-        reach.row_mut(node).copy_from_slice(&row);
+        reach[node] = row;
     }
-    // A node passes down all that it is before by way of an ancestor, and its own later sections.
+    reach
+}
+
+/// For each node, those that it contains.
+fn contains(structure: &Structure, reach: &Matrix) -> Matrix {
+    let mut contains = empty_matrix(structure);
+    for (node, row) in contains.iter_mut().enumerate() {
+        for arc in structure.arcs(node).iter().filter(|arc| arc.relation != Relation::Sequence) {
+            row.union_with(&reach[arc.to]);
+        }
+    }
+    contains
+}
+
+/// For each node, those that contain it.
+fn within(structure: &Structure) -> Matrix {
+    let mut within = empty_matrix(structure);
     for &node in &structure.sorted {
-        row.copy_from_slice(before.row(node));
+        let row = std::mem::take(&mut within[node]);
+        for arc in structure.arcs(node) {
+            within[arc.to].union_with(&row);
+            if arc.relation != Relation::Sequence {
+                within[arc.to].insert(node);
+            }
+        }
+        within[node] = row;
+    }
+    within
+}
+
+/// For each node, those that it runs before.
+fn before(structure: &Structure, reach: &Matrix) -> Matrix {
+    let mut before = empty_matrix(structure);
+    let mut later = FixedBitSet::new();
+    for &node in &structure.sorted {
+        // A node passes down what it is before by way of an ancestor, and its own later sections.
+        later.clone_from(&before[node]);
         for relation in Relation::ALL.into_iter().rev() {
-            let arcs = || structure.arcs(node).iter().filter(move |arc| arc.relation == relation);
-            if arcs().next().is_none() {
-                continue;
+            for next in structure.targets(node, relation) {
+                before[next].union_with(&later);
             }
-            later.fill(0);
-            for arc in arcs() {
-                unite(before.row_mut(arc.to), &row);
-                unite(&mut later, reach.row(arc.to));
+            for next in structure.targets(node, relation) {
+                later.union_with(&reach[next]);
             }
-            unite(&mut row, &later);
             if relation == Relation::Sequence {
-                unite(before.row_mut(node), &later);
+                before[node].clone_from(&later);
             }
         }
     }
-    (before, contains)
+    before
+}
+
+/// For each node, those that it runs after.
+fn after(structure: &Structure, reach: &Matrix) -> Matrix {
+    let mut after = empty_matrix(structure);
+    let mut earlier = FixedBitSet::new();
+    for &node in &structure.sorted {
+        // A node passes down what it is after, and its own earlier sections.
+        earlier.clone_from(&after[node]);
+        for relation in Relation::ALL {
+            if relation == Relation::Sequence {
+                earlier.insert(node);
+            }
+            for next in structure.targets(node, relation) {
+                after[next].union_with(&earlier);
+            }
+            if relation != Relation::Sequence {
+                for next in structure.targets(node, relation) {
+                    earlier.union_with(&reach[next]);
+                }
+            }
+        }
+    }
+    after
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::ser::{Serialize, SerializeSeq, Serializer};
-
+use fixedbitset::FixedBitSet;
+use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde::Deserialize;
 
-use super::bits::Ones;
 use super::ids::NodeId;
 use super::order::{Ordering, Orderings};
+use crate::__private::Style;
 use crate::rules::ORDER_TABLE;
 use crate::{EnumCase, Finding, Path, Value, signal};
 
@@ -40,50 +40,45 @@ pub(super) struct Table(pub(super) Option<Orderings>);
 
 impl Serialize for Table {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let entries = self.0.iter().flat_map(|orderings| {
-            Ordering::DEFINED.map(|ordering| (ordering, Rows(orderings, ordering)))
-        });
-        serializer.collect_map(entries.filter(|(_, rows)| rows.0.rows(rows.1).next().is_some()))
+        let mut map = serializer.serialize_map(None)?;
+        if let Some(orderings) = &self.0 {
+            for ordering in Ordering::DEFINED {
+                if orderings.rows(ordering).next().is_some() {
+                    map.serialize_entry(&ordering, &Rows { orderings, ordering })?;
+                }
+            }
+        }
+        map.end()
     }
 }
 
-struct Rows<'a>(&'a Orderings, Ordering);
+struct Rows<'a> {
+    orderings: &'a Orderings,
+    ordering: Ordering,
+}
 
 impl Serialize for Rows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let ids = &self.orderings.ids;
+        let rows = self.orderings.rows(self.ordering);
         serializer.collect_map(
-            self.0.rows(self.1).map(|(left, rights)| (left, Flow(Rights(&self.0.ids, rights)))),
+            rows.map(|(left, indices)| (left, signal::FLOW.apply(Rights { ids, indices }))),
         )
     }
 }
 
-struct Flow<T>(T);
-
-impl<T: Serialize> Serialize for Flow<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        signal::write(signal::FLOW, &self.0, serializer)
-    }
+struct Rights<'a> {
+    ids: &'a [NodeId],
+    indices: &'a FixedBitSet,
 }
-
-struct Rights<'a>(&'a [NodeId], Ones<'a>);
 
 impl Serialize for Rights<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(Some(self.1.len()))?;
-        for right in self.1.clone() {
-            list.serialize_element(&Right(self.0[right]))?;
+        let mut list = serializer.serialize_seq(Some(self.indices.count_ones(..)))?;
+        for index in self.indices.ones() {
+            list.serialize_element(&self.ids[index].0)?;
         }
         list.end()
-    }
-}
-
-/// An id whose writing is sure to be inlined, as that of a `u32` is not. These are most of a dump.
-struct Right(NodeId);
-
-impl Serialize for Right {
-    #[inline(always)]
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u32(self.0.0)
     }
 }
 
@@ -103,13 +98,12 @@ impl Orderings {
             if ordering == Ordering::RightFirst && !stored.contains_key(&ordering) {
                 continue;
             }
-            let mut rows: BTreeMap<NodeId, &[NodeId]> = BTreeMap::new();
-            for (left, rights) in stored.get(&ordering).into_iter().flatten() {
-                rows.insert(*left, rights);
-            }
+            let stored_rows = stored.get(&ordering).into_iter().flatten();
+            let mut rows: BTreeMap<_, _> =
+                stored_rows.map(|(left, rights)| (*left, &**rights)).collect();
             let mut wrong = Vec::new();
             for (left, rights) in self.rows(ordering) {
-                let expected: Vec<_> = rights.map(|right| self.ids[right]).collect();
+                let expected: Vec<_> = rights.ones().map(|right| self.ids[right]).collect();
                 let row = rows.remove(&left).unwrap_or_default();
                 if let Some(right) = difference(row, &expected) {
                     wrong.push((left, right));

@@ -64,10 +64,9 @@ impl<N, E: ControlEdge> Program<N, E> {
 fn wrong_roots(roots: &[NodeId]) -> String {
     const MOST_NAMED: usize = 10;
     let mut message = format!("the control graph needs one root, but has {}", roots.len());
-    let named =
-        roots.iter().take(MOST_NAMED).map(|root| format!("#{root}")).collect::<Vec<_>>().join(", ");
+    let named: Vec<_> = roots.iter().take(MOST_NAMED).map(|root| format!("#{root}")).collect();
     if !named.is_empty() {
-        message += &format!(": {named}");
+        message += &format!(": {}", named.join(", "));
     }
     if roots.len() > MOST_NAMED {
         message += ", ...";

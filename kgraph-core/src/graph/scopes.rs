@@ -106,13 +106,9 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cycle(nodes) => {
-                let ids = nodes
-                    .iter()
-                    .chain(nodes.first())
-                    .map(ToString::to_string)
-                    .collect::<Vec<_>>()
-                    .join(" -> ");
-                write!(f, "the control graph has a cycle: {ids}")
+                let ids: Vec<_> =
+                    nodes.iter().chain(nodes.first()).map(NodeId::to_string).collect();
+                write!(f, "the control graph has a cycle: {}", ids.join(" -> "))
             }
             Self::CrossesScopes { edge, from, to } => write!(
                 f,
@@ -143,10 +139,6 @@ pub(super) struct Arc {
     pub(super) to: usize,
     pub(super) relation: Relation,
     edge: EdgeId,
-}
-
-fn sort_by_edge(arcs: &mut [Arc]) {
-    arcs.sort_unstable_by_key(|arc| arc.edge);
 }
 
 pub(super) struct Structure {
@@ -190,7 +182,7 @@ impl Structure {
                 ids.push(NodeId(slot.id.0));
                 starts.push(start);
                 arcs.extend(slot.outputs.iter().filter_map(|link| arc(graph.slot(link.id)?)?.ok()));
-                sort_by_edge(&mut arcs[start..]);
+                arcs[start..].sort_unstable_by_key(|arc| arc.edge);
             } else if let Some(Err(fault)) = arc(slot) {
                 faults.push(fault);
             }
@@ -209,6 +201,11 @@ impl Structure {
 
     pub(super) fn index(&self, id: NodeId) -> Result<usize, Fault> {
         self.ids.binary_search(&id).map_err(|_| Fault::NoNode(id))
+    }
+
+    /// The nodes to which a node's arcs of one relation lead.
+    pub(super) fn targets(&self, node: usize, relation: Relation) -> impl Iterator<Item = usize> {
+        self.arcs(node).iter().filter(move |arc| arc.relation == relation).map(|arc| arc.to)
     }
 
     pub(super) fn arcs(&self, node: usize) -> &[Arc] {

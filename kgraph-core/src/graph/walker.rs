@@ -132,10 +132,9 @@ impl<'g, N> Walker<'g, N> {
                 Some((node, [section, later @ ..])) => {
                     frame.open = Some((node, later));
                     let scope = Some(Scope::Within(self.structure.ids[node], *section));
-                    let arcs =
-                        self.structure.arcs(node).iter().filter(|arc| arc.relation == *section);
-                    let starts: Vec<_> = arcs
-                        .map(|arc| arc.to)
+                    let starts: Vec<_> = self
+                        .structure
+                        .targets(node, *section)
                         .filter(|&to| self.structure.scopes[to] == scope)
                         .collect();
                     if !starts.is_empty() {

@@ -17,7 +17,7 @@ mod std_wrappers;
 #[cfg(feature = "derive")]
 pub(crate) use maps::MapKey;
 pub(crate) use maps::write_sorted;
-pub(crate) use sequences::{trimmed, write_list};
+pub(crate) use sequences::{refuse_surplus, trimmed, write_list};
 
 /// Implements serde's traits by way of ours, without a context.
 macro_rules! serde_through_kgraph {
@@ -48,27 +48,28 @@ macro_rules! kgraph_through_serde {
         $crate::impls::kgraph_through_serde!($type: $shape, number = $number, read = serde::Deserialize::deserialize);
     )*};
     ($type:ty: $shape:expr, number = $number:literal, read = $read:path) => {
-        $crate::impls::kgraph_through_serde!($type: $shape, number = $number, read = $read, lender = LEAF);
+        $crate::impls::kgraph_through_serde!($type: $shape, number = $number, read = $read, search = nothing);
     };
-    ($type:ty: $shape:expr, number = $number:literal, read = $read:path, lender = $lender:ident) => {
+    ($type:ty: $shape:expr, number = $number:literal, read = $read:path, search = $search:ident) => {
         impl $crate::Describe for $type {
             const NUMBER: bool = $number;
-            const LENDER: $crate::search::Lender<Self> = $crate::search::Lender::$lender;
 
             fn describe() -> $crate::description::Description {
                 $crate::description::Description::of($shape)
             }
+
+            $crate::search::searches!($search);
         }
 
         impl<'de, C> $crate::Read<'de, C> for $type {
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[inline]
             fn read<D: serde::Deserializer<'de>>(deserializer: D, _: &C) -> Result<Self, D::Error> {
                 $read(deserializer)
             }
         }
 
         impl<C> $crate::Write<C> for $type {
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[inline]
             fn write<S: serde::Serializer>(&self, serializer: S, _: &C) -> Result<S::Ok, S::Error> {
                 serde::Serialize::serialize(self, serializer)
             }

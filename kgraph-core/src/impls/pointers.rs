@@ -44,7 +44,7 @@ impl<T: Describe> Describe for Option<T> {
 }
 
 impl<'de, C, T: Read<'de, C>> Read<'de, C> for Option<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
         struct Optional<'c, T, C>(&'c C, PhantomData<T>);
 
@@ -63,7 +63,7 @@ impl<'de, C, T: Read<'de, C>> Read<'de, C> for Option<T> {
                 Ok(None)
             }
 
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[inline]
             fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Option<T>, D::Error> {
                 T::read(inner, self.0).map(Some)
             }
@@ -74,7 +74,7 @@ impl<'de, C, T: Read<'de, C>> Read<'de, C> for Option<T> {
 }
 
 impl<C, T: Write<C>> Write<C> for Option<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
         match self {
             Some(value) => serializer.serialize_some(&WithContext(value, context)),
@@ -105,7 +105,7 @@ macro_rules! borrowing {
         impl<T: Sequence + ?Sized $(+ $bound)?> Sequence for $pointer {}
 
         impl<C, T: Write<C> + ?Sized $(+ $bound)?> Write<C> for $pointer {
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[inline]
             fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
                 T::write(self, serializer, context)
             }
@@ -124,21 +124,21 @@ borrowing! {
 macro_rules! owning {
     ($($pointer:ident => $exclusive:expr;)*) => {$(
         impl<'de, C, T: Read<'de, C>> Read<'de, C> for $pointer<T> {
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[inline]
             fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
                 T::read(deserializer, context).map($pointer::new)
             }
         }
 
         impl<'de, C, T: Read<'de, C>> Read<'de, C> for $pointer<[T]> {
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[inline]
             fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
                 Vec::read(deserializer, context).map($pointer::from)
             }
         }
 
         impl<'de, C> Read<'de, C> for $pointer<str> {
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[inline]
             fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
                 String::read(deserializer, context).map($pointer::from)
             }
@@ -194,7 +194,7 @@ macro_rules! owning {
         }
 
         impl<'de, C, T: ReadMapping<'de, C>> ReadMapping<'de, C> for $pointer<T> {
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[inline]
             fn offer<A: MapAccess<'de>>(
                 partial: &mut T::Partial,
                 key: &str,
@@ -204,14 +204,14 @@ macro_rules! owning {
                 T::offer(partial, key, map, context)
             }
 
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[inline]
             fn finish<E: Error>(partial: T::Partial, context: &C) -> Result<Self, E> {
                 T::finish(partial, context).map($pointer::new)
             }
         }
 
         impl<C, T: WriteMapping<C>> WriteMapping<C> for $pointer<T> {
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[inline]
             fn entries<M: SerializeMap>(
                 &self,
                 outer: Option<&Tag<'_>>,
@@ -232,21 +232,21 @@ owning! {
 
 /// Read as owned, as serde does, so that `Cow<'static, str>` works. `&str` borrows.
 impl<'de, C> Read<'de, C> for Cow<'_, str> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
         String::read(deserializer, context).map(Cow::Owned)
     }
 }
 
 impl<'de, C, T: Read<'de, C> + Clone> Read<'de, C> for Cow<'_, T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
         T::read(deserializer, context).map(Cow::Owned)
     }
 }
 
 impl<'de, C, T: Read<'de, C> + Clone> Read<'de, C> for Cow<'_, [T]> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
         Vec::read(deserializer, context).map(Cow::Owned)
     }

@@ -43,7 +43,7 @@ kgraph_through_serde! {
     (): Shape::Null, number = false;
 }
 
-kgraph_through_serde!(Value: Shape::Any, number = false, read = Value::deserialize, lender = OF_ITSELF);
+kgraph_through_serde!(Value: Shape::Any, number = false, read = Value::deserialize, search = itself);
 
 impl Describe for str {
     fn describe() -> Description {

@@ -6,15 +6,14 @@ use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
 
 use indexmap::IndexSet;
-use serde::de::{Deserializer, Error, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
 use serde::ser::{Serialize, SerializeSeq, SerializeTuple, Serializer};
 
 use crate::description::{Description, Link, Shape};
 use crate::search::searches;
-use crate::short_array::refuse_surplus;
 use crate::{Describe, Read, Seed, Sequence, WithContext, Write, quirks, signal};
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 pub(crate) fn write_list<'a, T: Write<C> + 'a, C, S: Serializer>(
     items: impl ExactSizeIterator<Item = &'a T> + Clone,
     flow: bool,
@@ -30,7 +29,6 @@ struct List<'c, I, C>(I, &'c C);
 impl<'a, T: Write<C> + 'a, I: ExactSizeIterator<Item = &'a T> + Clone, C> Serialize
     for List<'_, I, C>
 {
-    #[inline(never)]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(items, context) = self;
         let mut list = serializer.serialize_seq(Some(items.len()))?;
@@ -63,18 +61,12 @@ impl<'de, T: Read<'de, C>, C, L: Default, F: Fn(&mut L, T) -> bool> Visitor<'de>
         let mut index = 0_usize;
         while let Some(item) = seq.next_element_seed(Seed::new(self.context))? {
             if !(self.add)(&mut list, item) {
-                return Err(repeated_member(index));
+                return Err(Error::custom(format!("member {index} of this set repeats another")));
             }
             index += 1;
         }
         Ok(list)
     }
-}
-
-#[cold]
-#[inline(never)]
-fn repeated_member<E: Error>(index: usize) -> E {
-    E::custom(format!("member {index} of this set repeats another"))
 }
 
 /// A document has many lists, and the room that they have grown adds up. A little is left, since
@@ -103,7 +95,7 @@ macro_rules! lists {
         impl<'de, C, T: Read<'de, C> $(+ $bound)* $(, $hasher: BuildHasher + Default)?> Read<'de, C>
             for $list<T $(, $hasher)?>
         {
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[inline]
             fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
                 deserializer.deserialize_seq(Items { context, add: $add, output: PhantomData })$(.map($finish))?
             }
@@ -123,7 +115,7 @@ lists! {
 macro_rules! written_in_order {
     ($([$($hasher:ident)?] $list:ty),*) => {$(
         impl<C, T: Write<C> $(, $hasher)?> Write<C> for $list {
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[inline]
             fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
                 write_list(self.iter(), T::NUMBER, serializer, context)
             }
@@ -200,7 +192,7 @@ fn read_tuple<'de, D: Deserializer<'de>, V: Visitor<'de>>(
     visitor: V,
 ) -> Result<V::Value, D::Error> {
     // RON writes `(1, 2)`, and `[1, 2]` will do as well.
-    if const { quirks::may_be_ron::<D::Error>() } && quirks::is_ron::<D::Error>() {
+    if quirks::is_ron::<D::Error>() {
         return deserializer.deserialize_any(visitor);
     }
     deserializer.deserialize_seq(visitor)
@@ -279,4 +271,24 @@ tuples! {
     10: (0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6 7 T7 8 T8 9 T9)
     11: (0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6 7 T7 8 T8 9 T9 10 T10)
     12: (0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6 7 T7 8 T8 9 T9 10 T10 11 T11)
+}
+
+/// Fails if the list goes on after `len` members.
+pub(crate) fn refuse_surplus<'de, A: SeqAccess<'de>>(
+    seq: &mut A,
+    len: usize,
+) -> Result<(), A::Error> {
+    // A seed, so that the error arises at the surplus member and gets its position.
+    struct Surplus(usize);
+
+    impl<'de> DeserializeSeed<'de> for Surplus {
+        type Value = IgnoredAny;
+
+        fn deserialize<D: Deserializer<'de>>(self, _: D) -> Result<IgnoredAny, D::Error> {
+            let len = self.0;
+            Err(Error::custom(format!("too many members: index {len} is past an array of {len}")))
+        }
+    }
+
+    seq.next_element_seed(Surplus(len)).map(drop)
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserializer, Serializer, de, ser};
 
 use crate::description::Description;
-use crate::search::{Lender, Step, searches};
+use crate::search::{Step, searches};
 use crate::{Describe, Mapping, Read, Write};
 
 /// A span of time.
@@ -35,11 +35,11 @@ fn duration(seconds: u64, nanoseconds: u32) -> Option<Duration> {
 }
 
 impl Describe for Duration {
-    const LENDER: Lender<Self> = Lender::LEAF;
-
     fn describe() -> Description {
         DurationKeys::describe()
     }
+
+    searches!(nothing);
 }
 
 impl<'de, C> Read<'de, C> for Duration {
@@ -57,11 +57,11 @@ impl<C> Write<C> for Duration {
 }
 
 impl Describe for SystemTime {
-    const LENDER: Lender<Self> = Lender::LEAF;
-
     fn describe() -> Description {
         TimeKeys::describe()
     }
+
+    searches!(nothing);
 }
 
 impl<'de, C> Read<'de, C> for SystemTime {

@@ -8,8 +8,9 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use crate::__private::{self as private, Outline, Tag, Vacancy};
 use crate::description::Description;
 use crate::search::searches;
-use crate::{Describe, Mapping, Read, ReadMapping, Value, Write, WriteMapping, to_value};
+use crate::{Describe, Mapping, Read, ReadMapping, Write, WriteMapping, to_value};
 use tap::Tap;
+pub use tap::Verbatim;
 
 /// A mapping, and how one of its values is spelled. On the wire it is the mapping alone.
 #[derive(Debug, Clone)]
@@ -22,7 +23,7 @@ pub struct Spelled<T, S> {
 
 /// The spellings of one value of a `T`. The default is the one that a `T` writes itself.
 pub trait Spelling<T>: Default {
-    /// The value's key. It is seen only where a `T` reads it with [`Value::verbatim`].
+    /// The value's key. It is seen only where a `T` reads it with [`Value::verbatim`](crate::Value::verbatim).
     const KEY: &'static str;
 
     /// The spelling of what was read under the key of this mapping.
@@ -30,16 +31,6 @@ pub trait Spelling<T>: Default {
 
     /// What to write under the key in place of the mapping's own value, if anything.
     fn respell(&self, mapping: &T) -> Option<impl Serialize>;
-}
-
-/// A value as the file has it.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Verbatim {
-    /// What [`Value::verbatim`] gives.
-    pub value: Value,
-    /// Whether it is a YAML scalar without quotes.
-    pub is_plain: bool,
 }
 
 impl<T: Mapping, S> Describe for Spelled<T, S> {
@@ -110,14 +101,14 @@ impl<C, T: WriteMapping<C>, S: Spelling<T>> WriteMapping<C> for Spelled<T, S> {
 }
 
 impl<'de, C, T: ReadMapping<'de, C>, S: Spelling<T>> Read<'de, C> for Spelled<T, S> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
         private::read_mapping(deserializer, context)
     }
 }
 
 impl<C, T: WriteMapping<C>, S: Spelling<T>> Write<C> for Spelled<T, S> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn write<Z: Serializer>(&self, serializer: Z, context: &C) -> Result<Z::Ok, Z::Error> {
         private::write_mapping(self, serializer, context)
     }

@@ -4,10 +4,19 @@ use std::fmt;
 
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 
-use super::Verbatim;
 use crate::tokens::Reader;
 use crate::value::{Origin, ValueSource};
 use crate::{Value, signal};
+
+/// A value as the file has it.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Verbatim {
+    /// What [`Value::verbatim`] gives.
+    pub value: Value,
+    /// Whether it is a YAML scalar without quotes.
+    pub is_plain: bool,
+}
 
 /// Wraps a map, then the seed of its next value, and then that value's deserializer. Every request
 /// but that for verbatim text passes through, so other values cost nothing more to read.

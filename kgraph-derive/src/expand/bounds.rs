@@ -8,16 +8,23 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Lifetime, TypeParamBound, WherePredicate};
 
-use super::impls::{Impls, Side};
+use super::snippets::adapter_context;
 use crate::attr::{Attrs, Name};
 use crate::bound::trait_name;
 use crate::model::{Derive, Field, Item, Payload, Role};
 use crate::tokens::{mentions_lifetime, uses, without_marked, without_wrappers};
 
+/// Which traits an impl is of.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Side {
+    Describe,
+    Read,
+    Write,
+}
+
 /// The clause of one side's impls, whose members are read or written in `context`.
-pub(super) fn where_clause(impls: &Impls<'_>, side: Side, context: &TokenStream) -> TokenStream {
-    let item = impls.item;
-    let mut clause = Clause { impls, side, context, bounds: Vec::new() };
+pub(super) fn where_clause(item: &Item<'_>, side: Side, context: &TokenStream) -> TokenStream {
+    let mut clause = Clause { item, side, context, bounds: Vec::new() };
     if let Some(declared) = &item.generics.where_clause {
         clause.bounds.extend(declared.predicates.iter().map(ToTokens::to_token_stream));
     }
@@ -29,7 +36,7 @@ pub(super) fn where_clause(impls: &Impls<'_>, side: Side, context: &TokenStream)
             }
         }
     }
-    if impls.is_generic() || item.states_bounds() {
+    if item.is_generic() || item.states_bounds() {
         clause.add_all();
         // An inferred bound implies that of `Describe`. A stated one, or another type's, need not.
         if item.states_bounds() || item.attrs.from.is_some() || item.attrs.into.is_some() {
@@ -56,7 +63,7 @@ fn is_only_marked(item: &Item<'_>, lifetime: &Lifetime) -> bool {
 }
 
 struct Clause<'a> {
-    impls: &'a Impls<'a>,
+    item: &'a Item<'a>,
     side: Side,
     context: &'a TokenStream,
     bounds: Vec<TokenStream>,
@@ -64,7 +71,7 @@ struct Clause<'a> {
 
 impl Clause<'_> {
     fn add_all(&mut self) {
-        let item = self.impls.item;
+        let item = self.item;
         let infers = !self.add_stated(&item.attrs);
         let other =
             if self.side == Side::Write { item.attrs.into.as_ref() } else { item.read_as() };
@@ -99,7 +106,7 @@ impl Clause<'_> {
                 self.add_inferred(ty, true);
             }
             if let Payload::Flatten(ty) = &variant.payload
-                && self.impls.is_parameter(ty)
+                && self.item.is_parameter(ty)
             {
                 self.bounds.push(quote!(#ty: __p::NamedVariant));
             }
@@ -134,12 +141,12 @@ impl Clause<'_> {
         let ty = &field.ty;
         let is_on_the_wire = matches!(field.role, Role::Keyed | Role::Flatten);
         let infers = !self.add_stated(&field.attrs) && infers;
-        if !self.impls.is_dependent(ty) {
+        if !self.item.is_dependent(ty) {
             return;
         }
         // The generated code cannot do without these, so `bound` does not replace them.
         if let Some(adapter) = &field.attrs.with {
-            let context = self.impls.adapter_context().ty;
+            let context = adapter_context(self.item).ty;
             self.bounds.push(quote!(#adapter: __p::Adapter<#ty, #context>));
         }
         let is_compared = self.side == Side::Write && field.attrs.has(Name::OmitDefault);
@@ -150,7 +157,7 @@ impl Clause<'_> {
         if is_compared {
             self.bounds.push(quote!(#ty: ::core::cmp::PartialEq));
         }
-        if self.side == Side::Write && self.impls.item.is_packed && is_on_the_wire {
+        if self.side == Side::Write && self.item.is_packed && is_on_the_wire {
             self.bounds.push(quote!(#ty: __p::Copy));
         }
         if infers && is_on_the_wire && field.attrs.with.is_none() {
@@ -161,8 +168,8 @@ impl Clause<'_> {
     /// Bounds each parameter in a type. `is_inner` says that the type's keys join other keys.
     fn add_inferred(&mut self, ty: &TokenStream, is_inner: bool) {
         let context = self.context;
-        let is_inner_parameter = is_inner && self.impls.is_parameter(&without_wrappers(ty));
-        for used in uses(without_marked(ty.clone()), &self.impls.parameters) {
+        let is_inner_parameter = is_inner && self.item.is_parameter(&without_wrappers(ty));
+        for used in uses(without_marked(ty.clone()), &self.item.type_parameters()) {
             let is_mapping = is_inner_parameter || self.is_declared_mapping(&used);
             self.bounds.push(match (self.side, is_mapping) {
                 (Side::Describe, false) => quote!(#used: __p::Describe),
@@ -178,7 +185,7 @@ impl Clause<'_> {
     /// Whether the author bounded a parameter by `Mapping` or `NamedVariant`, which is how a type
     /// says that one of its fields' types needs that.
     fn is_declared_mapping(&self, parameter: &TokenStream) -> bool {
-        let generics = self.impls.item.generics;
+        let generics = self.item.generics;
         let name = parameter.to_string();
         let mut declared: Vec<&TypeParamBound> = Vec::new();
         for own in generics.type_params().filter(|own| own.ident == name) {

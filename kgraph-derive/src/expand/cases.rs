@@ -4,8 +4,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::LitStr;
 
+use super::bounds::Side;
+use super::common::Bodies;
 use super::guards::Guards;
-use super::impls::{Bodies, Impls, Side};
+use super::impls::Impls;
 use crate::attr::Name;
 use crate::model::{Payload, Variant};
 

@@ -1,14 +1,16 @@
 //! `from`, `try_from` and `into`: a type that is read, written or both as another type.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::quote;
 use syn::Type;
 
+use super::bounds::Side;
+use super::common::Bodies;
 use super::guards::Guards;
-use super::impls::{Bodies, Impls, Side};
-use super::{inner_without_id, semantics, style};
+use super::impls::Impls;
+use super::semantics;
+use super::snippets::{cloned_into, converted, inner_without_id};
 use crate::model::Derive;
-use crate::tokens::local_at;
 
 /// A type whose own fields are neither read nor written.
 pub(super) fn expand(impls: &Impls<'_>, guards: Guards<'_>) -> TokenStream {
@@ -17,33 +19,6 @@ pub(super) fn expand(impls: &Impls<'_>, guards: Guards<'_>) -> TokenStream {
         tokens.extend(impls.implement(Side::Describe, quote!(Sequence), quote!()));
     }
     tokens
-}
-
-/// Puts the conversions in the place of what a type would do by its own fields.
-pub(super) fn replace_bodies(impls: &Impls<'_>, bodies: &mut Bodies) {
-    let item = impls.item;
-    let context = &impls.inner_context;
-    if let Some(other) = item.read_as() {
-        // A field that is written but has no mapping is reported by its description alone.
-        let own_shape = &bodies.shape;
-        let checked = (!item.is_converted()).then(|| quote!(let _ = #own_shape;));
-        bodies.shape = quote!({ #checked <#other as __p::Describe>::describe().shape });
-        bodies.constants = quote!(const NUMBER: __p::bool = <#other as __p::Describe>::NUMBER;);
-        bodies.read = converted(other, quote!(<#other as __p::Read<#context>>::read(__d, __cx)?));
-    }
-    if let Some(other) = &item.attrs.into {
-        let value = cloned_into(other);
-        let style = style(&item.attrs).unwrap_or(quote!(()));
-        bodies.write = quote!(__p::write_styled(&#value, #style, __s, __cx));
-    }
-}
-
-fn converted(other: &Type, value: TokenStream) -> TokenStream {
-    quote_spanned!(local_at(other)=> __p::converted::<Self, #other, _>(#value))
-}
-
-pub(super) fn cloned_into(other: &Type) -> TokenStream {
-    quote_spanned!(local_at(other)=> <Self as __p::Into<#other>>::into(<Self as __p::Clone>::clone(self)))
 }
 
 /// The impls by which a converted type can be flattened or be a payload, if the other type can.

@@ -59,7 +59,7 @@ pub(super) fn add(impls: &Impls<'_>, guards: &mut Guards<'_>) {
     // A guard of its own points at a field whose key is `id`. It needs a constant argument, which
     // cannot depend on a type parameter.
     let mut passed = "";
-    if reserves && !impls.is_generic() {
+    if reserves && !impls.item.is_generic() {
         let ty = &item.ty;
         guards
             .call(quote!(__p::IfReserved::<#ty, { __p::guards::reserves_id(#outer) }>::WITHOUT_ID));

@@ -5,9 +5,9 @@ use quote::{quote, quote_spanned};
 
 use super::fields::Fields;
 use super::guards::Guards;
-use super::inner_without_id;
+use super::snippets::inner_without_id;
 use crate::model::{Entry, Field, Role, keys};
-use crate::tokens::{is_plain, local_at};
+use crate::tokens::local_at;
 
 impl Fields<'_> {
     pub(super) fn describe(&self) -> TokenStream {
@@ -40,9 +40,6 @@ impl Fields<'_> {
             Role::Unknown => return special(quote!(Unknown), quote!(__p::None)),
             Role::Tail => return special(quote!(Tail), quote!(__p::None)),
             Role::Skip | Role::Faulty => return None,
-        }
-        if is_plain(ty) && attrs.with.is_none() && aliases.is_empty() && !field.has_default() {
-            return Some(quote!(__p::field_of::<#ty>(#key, #doc)));
         }
         let codec = self.codec(field).functions;
         let optional = if field.has_default() { quote!(true) } else { quote!(#codec::OPTIONAL) };

@@ -6,11 +6,11 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::impls::{Context, Impls};
-use super::style;
+use super::impls::Impls;
+use super::snippets::{Context, adapter_context, binding, style};
 use crate::attr::{Attrs, Name};
 use crate::model::{Derive, Entry, Field, Role, entries, keys};
-use crate::tokens::{is_plain, local_at};
+use crate::tokens::local_at;
 
 pub(super) struct Fields<'a> {
     pub(super) impls: &'a Impls<'a>,
@@ -34,15 +34,6 @@ pub(super) struct Codec {
     /// field would be reported as mismatched types.
     arguments: Option<TokenStream>,
     context: TokenStream,
-}
-
-pub(super) fn binding(index: usize) -> Ident {
-    format_ident!("__{index}")
-}
-
-/// The statement `call?;`, in a form that takes the compiler less time.
-fn or_return(call: TokenStream) -> TokenStream {
-    quote!(if let __p::Err(__e) = #call { return __p::Err(__e); })
 }
 
 impl Fields<'_> {
@@ -69,7 +60,7 @@ impl Fields<'_> {
                 context: quote!(__cx),
             };
         };
-        let Context { ty: context, value } = self.impls.adapter_context();
+        let Context { ty: context, value } = adapter_context(self.impls.item);
         Codec {
             functions: quote!(__p::With::<#adapter, #ty, #context>),
             arguments: None,
@@ -214,8 +205,7 @@ impl Fields<'_> {
         }
     }
 
-    /// Statements that refuse a missing key. They come before any value leaves its slot, so that all
-    /// their exits share the code that drops the slots.
+    /// Statements that refuse a missing key.
     pub(super) fn require_keys(&self) -> TokenStream {
         let keyed = self.with_role(Role::Keyed);
         let required = keyed.filter(|(_, field)| !field.inherits_default && !field.has_default());
@@ -331,7 +321,6 @@ impl Fields<'_> {
             Role::Skip | Role::Tail | Role::Faulty => return quote!(),
         }
         let Codec { functions, arguments, context } = self.codec(field);
-        let style = style(attrs);
         let default = self.default(field);
         // Left out, `None` would come back as the default, which may be something else.
         let keeps_absent =
@@ -343,14 +332,9 @@ impl Fields<'_> {
         } else {
             quote!(true)
         };
-        let is_usual =
-            attrs.with.is_none() && style.is_none() && !keeps_absent && !field.inherits_default;
-        let write = or_return(if is_usual && is_plain(ty) {
-            quote!(__p::write_field(#value, #key, __map))
-        } else {
-            let style = style.unwrap_or(quote!(()));
-            quote!(#functions::write #arguments(#value, #key, (#style, #omit), __map, #context))
-        });
+        let style = style(attrs).unwrap_or(quote!(()));
+        let write =
+            quote!(#functions::write #arguments(#value, #key, #style, #omit, __map, #context)?;);
         match (&attrs.omit_if, &attrs.when) {
             (Some(omit), _) if field.inherits_default => {
                 quote!(if !(#omit(#value) && #omit(&#default())) { #write })
@@ -371,8 +355,9 @@ impl Fields<'_> {
     fn default_is_full(&self, field: &Field) -> Option<TokenStream> {
         let ty = &field.ty;
         let default = self.default(field);
-        let has_default =
-            field.attrs.default.is_some() || field.inherits_default || !self.impls.is_dependent(ty);
+        let has_default = field.attrs.default.is_some()
+            || field.inherits_default
+            || !self.impls.item.is_dependent(ty);
         let is_read = !self.impls.item.attrs.has(Name::WriteOnly);
         (has_default && is_read)
             .then(|| quote!(|| !::core::convert::identity::<#ty>(#default()).is_empty()))

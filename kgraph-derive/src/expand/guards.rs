@@ -4,8 +4,8 @@ use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::impls::Impls;
 use crate::attr::Name;
+use crate::model::Item;
 use crate::serde_names;
 use crate::tokens::make_static;
 
@@ -15,7 +15,7 @@ fn guard(span: Span, function: &str, arguments: TokenStream) -> TokenStream {
 }
 
 pub(super) struct Guards<'a> {
-    impls: &'a Impls<'a>,
+    item: &'a Item<'a>,
     /// Free constants, which `cargo check` evaluates each on its own, used or not.
     eager: TokenStream,
     /// Statements that depend on a parameter, and wait for an instance.
@@ -24,11 +24,11 @@ pub(super) struct Guards<'a> {
 
 impl<'a> Guards<'a> {
     /// Starts with the layout guards.
-    pub(super) fn new(impls: &'a Impls<'a>) -> Self {
-        let mut guards = Self { impls, eager: quote!(), deferred: quote!() };
-        let attrs = &impls.item.attrs;
-        let ty = &impls.item.ty;
-        let name = impls.item.ident.to_string();
+    pub(super) fn new(item: &'a Item<'a>) -> Self {
+        let mut guards = Self { item, eager: quote!(), deferred: quote!() };
+        let attrs = &item.attrs;
+        let ty = &item.ty;
+        let name = item.ident.to_string();
         let found = quote!(#name, __p::size_of::<#ty>());
         if let Some(size) = &attrs.size {
             guards.add(attrs.span(Name::Size), "size", quote!(#found, #size));
@@ -48,11 +48,11 @@ impl<'a> Guards<'a> {
     /// Serde's attributes are in order on a type with a context or no reader, if a derive of serde's
     /// is there to read them. Only the compiler can tell.
     fn add_for_serde_attributes(&mut self) {
-        let item = self.impls.item;
+        let item = self.item;
         let Some(first) = item.serde_attributes.first() else { return };
         if !item.leaves_room_for_serde()
             || item.attrs.has(Name::IgnoreSerde)
-            || self.impls.is_generic()
+            || self.item.is_generic()
         {
             return;
         }
@@ -78,22 +78,20 @@ impl<'a> Guards<'a> {
         function: &str,
         arguments: TokenStream,
     ) {
-        let requirement = if self.impls.is_dependent(ty) {
+        let requirement = if self.item.is_dependent(ty) {
             quote!(let () = <#ty as __p::Describe>::GUARDS;)
         } else {
             quote_spanned!(ty.span()=> __p::require_mapping::<#ty>();)
         };
         let guard = guard(ty.span(), function, arguments);
-        // One constant is quicker to build than two.
         self.call(quote!({ #requirement #guard }));
     }
 
     pub(super) fn call(&mut self, call: TokenStream) {
-        if self.impls.is_dependent(&call) {
+        if self.item.is_dependent(&call) {
             self.deferred.extend(quote!(#call;));
         } else {
-            let call =
-                if self.impls.item.generics.params.is_empty() { call } else { make_static(call) };
+            let call = if self.item.generics.params.is_empty() { call } else { make_static(call) };
             self.eager.extend(quote!(const _: () = #call;));
         }
     }

@@ -3,10 +3,13 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::bounds::Side;
+use super::common::MappingBodies;
 use super::fields::{Fields, Slots};
 use super::guards::Guards;
-use super::impls::{HelperGenerics, Impls, MappingBodies, Side};
-use super::{semantics, without_id};
+use super::impls::{HelperGenerics, Impls};
+use super::semantics;
+use super::snippets::without_id;
 use crate::attr::Name;
 
 pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {

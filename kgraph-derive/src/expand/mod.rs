@@ -3,6 +3,7 @@
 
 mod bounds;
 mod cases;
+mod common;
 mod convert;
 mod enum_guards;
 mod field_facts;
@@ -12,6 +13,7 @@ mod impls;
 mod mapping;
 mod search;
 mod semantics;
+mod snippets;
 mod stub;
 mod untagged;
 mod variants;
@@ -20,14 +22,13 @@ mod wrapper;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::attr::{Attrs, Name};
 use crate::model::{Derive, Item};
 use guards::Guards;
 use impls::Impls;
 
 pub(crate) fn expand(item: &Item<'_>) -> TokenStream {
     let impls = Impls::new(item);
-    let guards = Guards::new(&impls);
+    let guards = Guards::new(item);
     let body = match item.derive {
         _ if item.misfit => stub::expand(&impls),
         _ if item.is_converted() => convert::expand(&impls, guards),
@@ -48,33 +49,4 @@ pub(crate) fn expand(item: &Item<'_>) -> TokenStream {
             #body #conversions
         };
     }
-}
-
-/// The signal for the style that the attributes ask for.
-fn style(attrs: &Attrs) -> Option<TokenStream> {
-    if attrs.has(Name::Flow) {
-        Some(quote!(__p::FLOW))
-    } else if attrs.has(Name::Block) {
-        Some(quote!(__p::BLOCK))
-    } else {
-        None
-    }
-}
-
-/// The constant `WITHOUT_ID`, unless it has nothing to check.
-fn without_id(checks: TokenStream) -> Option<TokenStream> {
-    (!checks.is_empty()).then(|| quote!(const WITHOUT_ID: () = { #checks };))
-}
-
-/// A statement of `WITHOUT_ID` that passes on another type's.
-///
-/// Evaluating a constant evaluates all that it names, even in dead code. A lint of the compiler's
-/// would do so in live code though no one uses the constant, and fail every type that has an `id`.
-fn inner_without_id(inner: TokenStream) -> TokenStream {
-    quote!(if false { #inner::WITHOUT_ID })
-}
-
-/// The body of code that an error elsewhere keeps from being built.
-fn never() -> TokenStream {
-    quote!(::core::unreachable!())
 }

@@ -3,8 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::convert::cloned_into;
-use super::fields::binding;
+use super::snippets::{binding, cloned_into};
 use crate::attr::Name;
 use crate::model::{Derive, Field, Item, Payload, Role, Variant};
 use crate::tokens::is_plain;
@@ -49,15 +48,8 @@ pub(super) fn expand(item: &Item<'_>) -> TokenStream {
     let is_plain_data = arms.is_empty() && item.generics.params.is_empty();
     let written_as = item.attrs.into.as_ref().filter(|other| !is_plain(&other.to_token_stream()));
     let copy = written_as.filter(|_| is_plain_data).map(cloned_into);
-    // Most types have nothing to search within, and a constant is quicker to build than functions.
-    if is_plain_data && !is_opaque && copy.is_none() {
-        return quote!(
-            const LENDER: __p::Lender<Self> = __p::Lender::OF_ITSELF;
-        );
-    }
     let shared = body(&arms, is_opaque, copy.as_ref(), quote!(search));
     let exclusive = body(&arms, is_opaque, copy.as_ref(), quote!(search_mut));
-    // Inline, they cost nothing to build unless something is searched.
     quote! {
         #[inline]
         fn search<'__a>(&'__a self, __s: &mut __p::Search<'_, '__a>) where Self: 'static { #shared }

@@ -3,9 +3,11 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::bounds::Side;
+use super::common::MappingBodies;
 use super::guards::Guards;
-use super::impls::{Impls, MappingBodies, Side};
-use super::never;
+use super::impls::Impls;
+use super::snippets::never;
 
 pub(super) fn expand(impls: &Impls<'_>) -> TokenStream {
     let never = never();
@@ -26,6 +28,6 @@ pub(super) fn expand(impls: &Impls<'_>) -> TokenStream {
         finish: quote!(__p::faulty::<Self>()),
         entries: never,
     };
-    let rest = impls.mapping(quote!(__p::Shape::Any), bodies, Guards::new(impls));
+    let rest = impls.mapping(quote!(__p::Shape::Any), bodies, Guards::new(impls.item));
     quote!(#mapping #rest)
 }

@@ -3,10 +3,12 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::fields::{Fields, binding};
+use super::common::Bodies;
+use super::fields::Fields;
 use super::guards::Guards;
-use super::impls::{Bodies, Impls};
-use super::{never, wrapper};
+use super::impls::Impls;
+use super::snippets::{binding, never};
+use super::wrapper;
 use crate::model::{Field, Payload, Variant};
 
 /// The generated code for one variant.

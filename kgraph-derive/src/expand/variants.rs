@@ -4,10 +4,13 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::LitStr;
 
-use super::fields::{Fields, Slots, binding};
+use super::bounds::Side;
+use super::common::MappingBodies;
+use super::enum_guards;
+use super::fields::{Fields, Slots};
 use super::guards::Guards;
-use super::impls::{HelperGenerics, Impls, MappingBodies, Side};
-use super::{enum_guards, inner_without_id, never, without_id};
+use super::impls::{HelperGenerics, Impls};
+use super::snippets::{binding, inner_without_id, never, without_id};
 use crate::attr::Name;
 use crate::model::{Payload, Variant};
 use crate::tokens::local_at;

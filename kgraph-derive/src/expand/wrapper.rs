@@ -3,10 +3,11 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::fields::binding;
+use super::bounds::Side;
+use super::common::Bodies;
 use super::guards::Guards;
-use super::impls::{Bodies, Impls, Side};
-use super::style;
+use super::impls::Impls;
+use super::snippets::{binding, style};
 use crate::attr::Name;
 use crate::model::{Field, Role};
 

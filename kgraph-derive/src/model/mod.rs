@@ -13,7 +13,7 @@ use crate::attr::{Attrs, Name, Place};
 use crate::errors::Errors;
 use crate::rename::Rule;
 use crate::serde_names;
-use crate::tokens::{is_marker, is_plain, replace_self, without_wrappers};
+use crate::tokens::{is_marker, is_plain, replace_self, uses, without_wrappers};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Derive {
@@ -156,6 +156,27 @@ impl<'a> Item<'a> {
                 drop_taken_former_keys(fields, &variant.attrs);
             }
         }
+    }
+
+    pub(crate) fn type_parameters(&self) -> Vec<&Ident> {
+        self.generics.type_params().map(|parameter| &parameter.ident).collect()
+    }
+
+    pub(crate) fn is_parameter(&self, ty: &TokenStream) -> bool {
+        self.generics.type_params().any(|parameter| parameter.ident == ty.to_string())
+    }
+
+    /// Whether guards have to wait for an instance.
+    pub(crate) fn is_generic(&self) -> bool {
+        self.generics.type_params().next().is_some()
+            || self.generics.const_params().next().is_some()
+    }
+
+    /// Whether these tokens mean nothing without an instance.
+    pub(crate) fn is_dependent(&self, tokens: &TokenStream) -> bool {
+        let mut parameters = self.type_parameters();
+        parameters.extend(self.generics.const_params().map(|parameter| &parameter.ident));
+        !parameters.is_empty() && !uses(tokens.clone(), &parameters).is_empty()
     }
 
     pub(crate) fn tag(&self) -> LitStr {

@@ -28,9 +28,7 @@ pub(super) fn visit_any<'de, V: Visitor<'de>>(slot: Slot<'_, 'de>, visitor: V) -
         TagForm::None => None,
     };
     match name {
-        Some(name) if const { TagForm::may_be_entry::<V>() } && form == TagForm::Entry => {
-            visitor.visit_map(Tagged::new(name, slot))
-        }
+        Some(name) if form == TagForm::Entry => visitor.visit_map(Tagged::new(name, slot)),
         Some(name) => visitor.visit_enum(Tagged::new(name, slot)),
         None => {
             let node = slot.reader.parser.resolved(slot.place)?;

@@ -6,7 +6,6 @@ use std::str::FromStr;
 
 use serde::de::{Deserializer, Error, Visitor};
 
-use super::read::expecting_named;
 use crate::text::abridged;
 use crate::{EnumCase, Sequence};
 
@@ -18,7 +17,7 @@ pub fn read_case<'de, T: EnumCase, D: Deserializer<'de>>(deserializer: D) -> Res
         type Value = T;
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            expecting_named(f, "a name", T::describe().name)
+            write!(f, "a name ({})", T::describe().name)
         }
 
         #[inline]

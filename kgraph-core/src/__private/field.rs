@@ -41,7 +41,7 @@ impl<T: Describe> Own<T> {
         value.is_absent()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn read<'de, C, A: MapAccess<'de>>(
         slot: &mut Option<T>,
         key: &'static str,
@@ -69,7 +69,8 @@ impl<T: Describe> Own<T> {
     pub fn write<C, M: SerializeMap>(
         value: &T,
         key: &'static str,
-        (style, omit): (impl Style, bool),
+        style: impl Style,
+        omit: bool,
         map: &mut M,
         context: &C,
     ) -> Result<(), M::Error>
@@ -79,10 +80,10 @@ impl<T: Describe> Own<T> {
         if omit && value.is_absent() {
             return Ok(());
         }
-        map.serialize_entry(key, &style.of(WithContext(value, context)))
+        map.serialize_entry(key, &style.apply(WithContext(value, context)))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn search<'a>(search: &mut Search<'_, 'a>, step: Step, value: &'a T)
     where
         T: 'static,
@@ -90,7 +91,7 @@ impl<T: Describe> Own<T> {
         search.member(step, value);
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn search_mut(search: &mut SearchMut<'_>, step: Step, value: &mut T)
     where
         T: 'static,
@@ -135,7 +136,8 @@ pub trait Unmapped<T> {
     fn write<C, M: SerializeMap>(
         _: &T,
         _: &str,
-        _: (impl Style, bool),
+        _: impl Style,
+        _: bool,
         _: &mut M,
         _: &C,
     ) -> Result<(), M::Error> {
@@ -158,14 +160,14 @@ struct Adapted<'a, A, T, C> {
 impl<'de, A: Adapter<T, C>, T, C> DeserializeSeed<'de> for Adapted<'_, A, PhantomData<T>, C> {
     type Value = T;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
         A::read(deserializer, self.context)
     }
 }
 
 impl<A: Adapter<T, C>, T, C> Serialize for Adapted<'_, A, &T, C> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         A::write(self.value, serializer, self.context)
     }
@@ -186,7 +188,7 @@ impl<A: Adapter<T, C>, T, C> With<A, T, C> {
         A::is_absent(value)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn read<'de, M: MapAccess<'de>>(
         slot: &mut Option<T>,
         key: &'static str,
@@ -208,7 +210,8 @@ impl<A: Adapter<T, C>, T, C> With<A, T, C> {
     pub fn write<M: SerializeMap>(
         value: &T,
         key: &'static str,
-        (style, omit): (impl Style, bool),
+        style: impl Style,
+        omit: bool,
         map: &mut M,
         context: &C,
     ) -> Result<(), M::Error> {
@@ -216,7 +219,7 @@ impl<A: Adapter<T, C>, T, C> With<A, T, C> {
             return Ok(());
         }
         let value = Adapted { value, context, adapter: PhantomData::<A> };
-        map.serialize_entry(key, &style.of(value))
+        map.serialize_entry(key, &style.apply(value))
     }
 }
 
@@ -229,16 +232,6 @@ pub fn skip_computed<'de, A: MapAccess<'de>>(
     read_field(slot, key, map, PhantomData)
 }
 
-/// Writes a field that needs no context and has no attributes.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn write_field<T: Write, M: SerializeMap>(
-    value: &T,
-    key: &'static str,
-    map: &mut M,
-) -> Result<(), M::Error> {
-    Own::write(value, key, ((), true), map, &())
-}
-
 /// Writes a computed key, whose type only the compiler knows.
 pub fn write_computed<T: Write<C>, C, M: SerializeMap>(
     value: &T,
@@ -246,7 +239,7 @@ pub fn write_computed<T: Write<C>, C, M: SerializeMap>(
     map: &mut M,
     context: &C,
 ) -> Result<(), M::Error> {
-    Own::write(value, key, ((), true), map, context)
+    Own::write(value, key, (), true, map, context)
 }
 
 /// Checks a key with a `when` condition.

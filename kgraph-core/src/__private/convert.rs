@@ -5,7 +5,8 @@ use std::fmt::Display;
 use serde::de::Error;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::write::{Style, Tag};
+use super::tag::Tag;
+use super::write::{Style, write_entries};
 
 /// A `From` is a `TryFrom` too, so this serves both.
 pub fn converted<T: TryFrom<Other, Error: Display>, Other, E: Error>(other: Other) -> Result<T, E> {
@@ -36,9 +37,9 @@ pub fn write_own_entries<T: OwnEntries<C>, C, S: Serializer>(
 
     impl<T: OwnEntries<C>, C> Serialize for Unstyled<'_, T, C> {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            super::write_entries(serializer, |map| self.value.entries(None, map, self.context))
+            write_entries(serializer, |map| self.value.entries(None, map, self.context))
         }
     }
 
-    style.of(Unstyled { value, context }).serialize(serializer)
+    style.apply(Unstyled { value, context }).serialize(serializer)
 }

@@ -6,9 +6,10 @@ use std::marker::PhantomData;
 use serde::de::{Error, MapAccess};
 use serde::ser::SerializeMap;
 
+use super::key_action::Vacancy;
 use super::outline::{Names, Outline};
-use super::read::Vacancy;
-use super::write::{Tag, write_beside, write_tag};
+use super::tag::{Leaf, Tag};
+use super::write::{write_beside, write_tag};
 use crate::description::Description;
 use crate::{Mapping, ReadMapping, WriteMapping};
 
@@ -16,8 +17,6 @@ use crate::{Mapping, ReadMapping, WriteMapping};
 ///
 /// If `T` is no mapping, calls resolve to [`NoMapping`] instead. The build then fails at
 /// [`require_mapping`] alone, with one error rather than one for each use.
-///
-/// Tests of `T`'s tag are in `const` blocks, so that the branch not taken is never compiled.
 pub struct Inner<T>(PhantomData<T>);
 
 pub const fn require_mapping<T: Mapping>() {}
@@ -55,8 +54,8 @@ impl<T: Mapping> Inner<T> {
     /// Starts on a variant's payload, given what is left of the tag under `key`.
     #[inline]
     pub fn select(key: &str, tail: Option<&str>, fallback: bool) -> Option<T::Partial> {
-        let untagged = const { T::OUTLINE.tag.is_none() };
-        let nests = const { T::OUTLINE.tag.is_some() } && T::OUTLINE.tag == Some(key);
+        let untagged = T::OUTLINE.tag.is_none();
+        let nests = T::OUTLINE.tag == Some(key);
         match tail {
             Some(tail) if nests || untagged => T::select(tail, fallback),
             None if !nests => Some(T::start()),
@@ -82,7 +81,7 @@ impl<T: Mapping> Inner<T> {
         has_former_names && other_has_it()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn offer<'de, C, A: MapAccess<'de>>(
         partial: &mut T::Partial,
         key: &str,
@@ -95,7 +94,7 @@ impl<T: Mapping> Inner<T> {
         T::offer(partial, key, map, context)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn finish<'de, C, E: Error>(partial: T::Partial, context: &C) -> Result<T, E>
     where
         T: ReadMapping<'de, C>,
@@ -103,7 +102,7 @@ impl<T: Mapping> Inner<T> {
         T::finish(partial, context)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn entries<C, M: SerializeMap>(
         value: &T,
         outer: Option<&Tag<'_>>,
@@ -131,7 +130,7 @@ impl<T: Mapping> Inner<T> {
     }
 
     /// Writes the tag under `key`, and the payload beside it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn variant<C, M: SerializeMap>(
         payload: &T,
         (key, name): (&'static str, &str),
@@ -143,10 +142,10 @@ impl<T: Mapping> Inner<T> {
         T: WriteMapping<C>,
     {
         // A payload with a tag under the same key writes the whole dotted tag.
-        if const { T::OUTLINE.tag.is_some() } && T::OUTLINE.tag == Some(key) {
+        if T::OUTLINE.tag == Some(key) {
             return payload.entries(Some(&Tag { outer, name }), map, context);
         }
-        let tail = if const { T::OUTLINE.tag.is_none() } { payload.tail() } else { "" };
+        let tail = if T::OUTLINE.tag.is_none() { payload.tail() } else { "" };
         write_tag(key, outer, name, tail, map)?;
         write_beside(payload, |other| other == key, map, context)
     }
@@ -157,7 +156,7 @@ impl<T: Mapping> Inner<T> {
     where
         T: 'static,
     {
-        if const { T::OUTLINE.tag.is_none() } {
+        if T::OUTLINE.tag.is_none() {
             Leaf { name, tail: payload.tail(), ..payload.leaf() }
         } else if T::OUTLINE.tag == Some(key) {
             payload.leaf()
@@ -174,29 +173,6 @@ impl<T: Mapping> Inner<T> {
         match T::OUTLINE.tag {
             Some(tag) if tag != key => Some(payload),
             _ => payload.leaf_mut(),
-        }
-    }
-}
-
-/// The innermost variant of a dotted tag.
-pub struct Leaf<'a> {
-    pub name: &'a str,
-    pub tail: &'a str,
-    pub payload: &'a dyn Any,
-    /// What the payload's attributes say that it does, as a type of the crate that gives them meaning.
-    pub semantics: Option<&'static dyn Any>,
-}
-
-impl<'a> Leaf<'a> {
-    #[inline]
-    pub fn new(name: &'a str, payload: &'a dyn Any) -> Self {
-        Self { name, tail: "", payload, semantics: None }
-    }
-
-    pub fn kind(&self) -> String {
-        match self.tail {
-            "" => self.name.to_owned(),
-            tail => format!("{}.{tail}", self.name),
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use serde::de::{Deserialize, Deserializer, Error, MapAccess};
 
-use super::read::{KeySeed, Placed, Vacancy, place};
+use super::key::KeySeed;
+use super::key_action::{Placed, Vacancy, place};
 use crate::tokens::{Members, Reader};
 use crate::value::{self, Origin, ValueSource};
 use crate::{Read, Value};

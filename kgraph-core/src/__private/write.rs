@@ -1,28 +1,26 @@
 //! Writing mappings, tags and styles.
 
-use std::fmt;
-
 use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 
+use super::tag::Tag;
 use crate::text::abridged;
 use crate::{UnknownKeys, UnknownVariant, WithContext, Write, WriteMapping, signal, to_value};
 
-/// A style's signal, or `()` for none. It is a type, so that the code for a signal is compiled only
-/// for the few values that have one.
+/// A style's signal, or `()` for none. It is a type, so that a value with no style pays nothing.
 pub trait Style: Copy {
-    fn of(self, value: impl Serialize) -> impl Serialize;
+    fn apply(self, value: impl Serialize) -> impl Serialize;
 }
 
 impl Style for () {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn of(self, value: impl Serialize) -> impl Serialize {
+    #[inline]
+    fn apply(self, value: impl Serialize) -> impl Serialize {
         value
     }
 }
 
 impl Style for &'static str {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn of(self, value: impl Serialize) -> impl Serialize {
+    #[inline]
+    fn apply(self, value: impl Serialize) -> impl Serialize {
         Styled { signal: self, value }
     }
 }
@@ -33,24 +31,22 @@ struct Styled<T> {
 }
 
 impl<T: Serialize> Serialize for Styled<T> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         signal::write(self.signal, &self.value, serializer)
     }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 pub fn write_styled<T: Write<C> + ?Sized, C, S: Serializer>(
     value: &T,
     style: impl Style,
     serializer: S,
     context: &C,
 ) -> Result<S::Ok, S::Error> {
-    style.of(WithContext(value, context)).serialize(serializer)
+    style.apply(WithContext(value, context)).serialize(serializer)
 }
 
-/// Out of line: each caller that took this in would have it optimized once more.
-#[inline(never)]
 pub fn write_mapping<T: WriteMapping<C>, C, S: Serializer>(
     value: &T,
     serializer: S,
@@ -141,7 +137,7 @@ pub fn write_entries<S: Serializer>(
     map.end()
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 pub fn write_styled_mapping<T: WriteMapping<C>, C, S: Serializer>(
     value: &T,
     style: &'static str,
@@ -151,39 +147,13 @@ pub fn write_styled_mapping<T: WriteMapping<C>, C, S: Serializer>(
     struct Unstyled<'a, T, C>(&'a T, &'a C);
 
     impl<T: WriteMapping<C>, C> Serialize for Unstyled<'_, T, C> {
-        #[cfg_attr(not(debug_assertions), inline(always))]
+        #[inline]
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
             write_mapping(self.0, serializer, self.1)
         }
     }
 
     signal::write(style, &Unstyled(value, context), serializer)
-}
-
-/// A dotted tag: its last part, and those before.
-pub struct Tag<'a> {
-    pub(super) outer: Option<&'a Tag<'a>>,
-    pub(super) name: &'a str,
-}
-
-impl fmt::Display for Tag<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(outer) = self.outer {
-            outer.fmt(f)?;
-            f.write_str(".")?;
-        }
-        f.write_str(self.name)
-    }
-}
-
-impl Serialize for Tag<'_> {
-    #[inline]
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.outer {
-            None => serializer.serialize_str(self.name),
-            Some(_) => serializer.collect_str(self),
-        }
-    }
 }
 
 pub fn write_tag<M: SerializeMap>(

@@ -25,12 +25,14 @@
 //! It cannot enter a packed struct, a type that has no mapping, or a collection whose
 //! [`Describe`] is written by hand. If one of these may own what is sought, the search fails.
 
-use std::any::Any;
-use std::fmt;
-use std::mem::needs_drop;
+pub(crate) mod state;
 
-use crate::description::Shape;
-use crate::{Describe, Path, Segment, UnknownCase, UnknownKeys, UnknownVariant, Value};
+use std::any::Any;
+
+use crate::{Describe, Path, UnknownCase, UnknownKeys, UnknownVariant, Value};
+use state::Sought;
+pub use state::{Hidden, Trail, Unchangeable};
+pub(crate) use state::{Search, SearchMut, Step};
 
 /// Calls `visit` with each `T` in `value`, in the order of the fields, and the way to it.
 ///
@@ -54,7 +56,7 @@ pub fn keeps_unknown(value: &(impl Describe + 'static)) -> bool {
         // What is taken is not entered, so after the first the search soon ends.
         is_found
     };
-    value.search(&mut Search::new(Sought::of::<UnknownKeys>(), Trail::default(), &mut take));
+    value.search(&mut Search::new(Sought::new::<UnknownKeys>(), Trail::default(), &mut take));
     is_found
 }
 
@@ -84,7 +86,7 @@ pub(crate) fn run<'a, T: 'static>(
         }
         false
     };
-    let mut search = Search::new(Sought::of::<T>(), Trail::default(), &mut take);
+    let mut search = Search::new(Sought::new::<T>(), Trail::default(), &mut take);
     start(&mut search);
     search.hidden.map_or(Ok(()), Err)
 }
@@ -117,7 +119,7 @@ pub fn each_mut<T: 'static>(
     let mut search = SearchMut {
         trail: Trail::default(),
         take: &mut take,
-        sought: Sought::of::<T>(),
+        sought: Sought::new::<T>(),
         lent: 0,
         unchangeable: None,
     };
@@ -125,103 +127,7 @@ pub fn each_mut<T: 'static>(
     search.unchangeable.map_or(Ok(()), Err)
 }
 
-/// The way from where a search started to what it found.
-#[derive(Debug, Clone, Default)]
-pub struct Trail(Vec<Step>);
-
-impl Trail {
-    /// The way as a path. The entries of a map go by their place in it.
-    pub fn path(&self) -> Path {
-        let segment = |step: &Step| match *step {
-            Step::Key(key) => Some(Segment::from(key)),
-            Step::Index(index) => Some(Segment::from(index)),
-            Step::Inline => None,
-        };
-        Path(self.0.iter().filter_map(segment).collect())
-    }
-
-    #[inline(never)]
-    fn push(&mut self, step: Step) {
-        self.0.push(step);
-    }
-}
-
-#[doc(hidden)]
-#[derive(Debug, Clone, Copy)]
-pub enum Step {
-    Key(&'static str),
-    Index(usize),
-    /// To a member that stands in its owner's place on the wire, as a flattened one does.
-    Inline,
-}
-
-/// A part that may hold what [`each`] looks for, and that it cannot reach.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Hidden {
-    /// Where it is.
-    pub path: Path,
-}
-
-impl fmt::Display for Hidden {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.path.is_root() {
-            f.write_str("the value")?;
-        } else {
-            write!(f, "`{}`", self.path)?;
-        }
-        f.write_str(
-            " cannot be searched; derive a mapping for its type, or mark the field `skip_search` \
-             if it holds nothing to find",
-        )
-    }
-}
-
-impl std::error::Error for Hidden {}
-
-/// A value that [`each_mut`] found and could not borrow, or a part that it could not enter.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Unchangeable {
-    /// Where it is.
-    pub path: Path,
-    is_hidden: bool,
-}
-
-impl From<Hidden> for Unchangeable {
-    fn from(hidden: Hidden) -> Self {
-        Self { path: hidden.path, is_hidden: true }
-    }
-}
-
-impl fmt::Display for Unchangeable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_hidden {
-            return Hidden { path: self.path.clone() }.fmt(f);
-        }
-        write!(f, "`{}` cannot be changed: it is shared, or is a key of a set or map", self.path)
-    }
-}
-
-impl std::error::Error for Unchangeable {}
-
-/// The type that a search looks for.
-#[derive(Clone, Copy)]
-struct Sought {
-    is: fn(&dyn Any) -> bool,
-    needs_drop: bool,
-}
-
 impl Sought {
-    fn of<T: 'static>() -> Self {
-        Self { is: |candidate| candidate.is::<T>(), needs_drop: needs_drop::<T>() }
-    }
-
-    /// Whatever owns a value that needs dropping needs it too. So plain data hides no tree.
-    fn may_be_in<T: ?Sized>(self) -> bool {
-        needs_drop::<T>() || !self.needs_drop
-    }
-
     /// Searches a value that cannot be handed out. Gives the path of the first that is found, and
     /// the first part that cannot be entered.
     fn first_in<T>(self, value: &T, trail: &Trail) -> (Option<Path>, Option<Hidden>)
@@ -251,90 +157,12 @@ impl Sought {
     }
 }
 
-/// How a `T` meets a search that it does not pass on to any members.
-#[doc(hidden)]
-#[derive(Debug)]
-pub struct Lender<T: ?Sized> {
-    shared: fn(&T) -> Option<&dyn Any>,
-    exclusive: fn(&mut T) -> Option<&mut dyn Any>,
-    /// Whether it is known to have no members.
-    is_leaf: bool,
-}
-
-impl<T: 'static> Lender<T> {
-    /// For a type that has no members, and can be found itself.
-    pub const OF_ITSELF: Self =
-        Self { shared: |it| Some(it), exclusive: |it| Some(it), is_leaf: true };
-}
-
-impl<T: Describe + ?Sized> Lender<T> {
-    /// For a type that says nothing of searches, as in an impl that is written by hand.
-    pub(crate) const UNKNOWN: Self = Self { shared: |_| None, exclusive: |_| None, is_leaf: false };
-
-    /// For a type that holds no derived type.
-    pub(crate) const LEAF: Self = Self { is_leaf: true, ..Self::UNKNOWN };
-
-    pub(crate) fn offer<'a>(self, value: &'a T, search: &mut Search<'_, 'a>) {
-        if let Some(candidate) = (self.shared)(value) {
-            search.takes(candidate);
-        } else if self.may_have_members() {
-            search.opaque::<T>();
-        }
-    }
-
-    pub(crate) fn offer_mut(self, value: &mut T, search: &mut SearchMut<'_>) {
-        if let Some(candidate) = (self.exclusive)(value) {
-            search.takes(candidate);
-        } else if self.may_have_members() {
-            search.opaque::<T>();
-        }
-    }
-
-    fn may_have_members(self) -> bool {
-        use Shape::{Bool, Cases, Integer, Null, Number, Text};
-        !self.is_leaf
-            && !matches!(
-                T::describe().shape,
-                Null | Bool | Integer(..) | Number | Text | Cases { .. }
-            )
-    }
-}
-
-/// The state of [`each`].
-#[doc(hidden)]
-pub struct Search<'s, 'a> {
-    trail: Trail,
-    take: &'s mut dyn FnMut(&'a dyn Any, &Trail) -> bool,
-    sought: Sought,
-    hidden: Option<Hidden>,
-}
-
-impl<'s, 'a> Search<'s, 'a> {
-    fn new(
-        sought: Sought,
-        trail: Trail,
-        take: &'s mut dyn FnMut(&'a dyn Any, &Trail) -> bool,
-    ) -> Self {
-        Self { trail, take, sought, hidden: None }
-    }
-
-    /// Notes a `T` that cannot be entered.
-    pub fn opaque<T: ?Sized>(&mut self) {
-        if self.hidden.is_none() && self.sought.may_be_in::<T>() {
-            self.hidden = Some(Hidden { path: self.trail.path() });
-        }
-    }
-
+impl<'a> Search<'_, 'a> {
     /// Searches a temporary copy in place of the value.
     pub fn copy<T: Describe + 'static>(&mut self, copy: &T) {
         if self.hidden.is_none() {
             self.hidden = self.sought.hidden_in_copy(copy, &self.trail);
         }
-    }
-
-    /// Offers a value, and says whether it was what is sought.
-    pub fn takes(&mut self, candidate: &'a dyn Any) -> bool {
-        (self.take)(candidate, &self.trail)
     }
 
     pub(crate) fn item<T: Describe + 'static>(&mut self, index: usize, value: &'a T) {
@@ -347,54 +175,17 @@ impl<'s, 'a> Search<'s, 'a> {
         }
     }
 
-    #[inline(never)]
     pub(crate) fn member<T: Describe + 'static>(&mut self, step: Step, value: &'a T) {
         self.within(step, |search| value.search(search));
     }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn within(&mut self, step: Step, search: impl FnOnce(&mut Self)) {
-        self.trail.push(step);
-        search(self);
-        self.trail.0.pop();
-    }
-}
-
-/// The state of [`each_mut`].
-#[doc(hidden)]
-pub struct SearchMut<'s> {
-    trail: Trail,
-    take: &'s mut dyn FnMut(&mut dyn Any) -> bool,
-    sought: Sought,
-    lent: usize,
-    unchangeable: Option<Unchangeable>,
 }
 
 impl SearchMut<'_> {
-    /// Offers a value, and says whether it was what is sought.
-    pub fn takes(&mut self, candidate: &mut dyn Any) -> bool {
-        let is_taken = (self.take)(candidate);
-        self.lent += usize::from(is_taken);
-        is_taken
-    }
-
-    /// Notes a `T` that cannot be entered.
-    pub fn opaque<T: ?Sized>(&mut self) {
-        if self.unchangeable.is_none() && self.sought.may_be_in::<T>() {
-            self.unchangeable = Some(Hidden { path: self.trail.path() }.into());
-        }
-    }
-
     /// Searches a temporary copy in place of the value.
     pub fn copy<T: Describe + 'static>(&mut self, copy: &T) {
         if self.unchangeable.is_none() {
             self.unchangeable = self.sought.hidden_in_copy(copy, &self.trail).map(Into::into);
         }
-    }
-
-    /// How many values have been lent out so far.
-    pub fn lent(&self) -> usize {
-        self.lent
     }
 
     pub(crate) fn item<T: Describe + 'static>(&mut self, index: usize, value: &mut T) {
@@ -421,33 +212,28 @@ impl SearchMut<'_> {
         };
     }
 
-    #[inline(never)]
     pub(crate) fn member<T: Describe + 'static>(&mut self, step: Step, value: &mut T) {
         self.within(step, |search| value.search_mut(search));
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn within(&mut self, step: Step, search: impl FnOnce(&mut Self)) {
-        self.trail.push(step);
-        search(self);
-        self.trail.0.pop();
-    }
-}
-
-impl fmt::Debug for Search<'_, '_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search").field("trail", &self.trail).finish_non_exhaustive()
-    }
-}
-
-impl fmt::Debug for SearchMut<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SearchMut").field("trail", &self.trail).finish_non_exhaustive()
     }
 }
 
 /// The two methods of `Describe` with which a container passes a search on to its members.
 macro_rules! searches {
+    // For a type that holds no derived type.
+    (nothing) => {
+        $crate::search::searches!(|_value, _search| {}, {});
+    };
+    // For a type that has no members, and can be found itself.
+    (itself) => {
+        $crate::search::searches!(
+            |value, search| {
+                search.takes(value);
+            },
+            {
+                search.takes(value);
+            }
+        );
+    };
     (|$this:ident, $search:ident| $shared:expr, $exclusive:expr) => {
         fn search<'a>(&'a self, $search: &mut $crate::search::Search<'_, 'a>)
         where

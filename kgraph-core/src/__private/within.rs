@@ -68,11 +68,12 @@ pub trait Within<A: Reaches<T, C, Way>, T, C, Way> {
     fn write<M: SerializeMap>(
         value: &T,
         key: &'static str,
-        manner: (impl Style, bool),
+        style: impl Style,
+        omit: bool,
         map: &mut M,
         context: &C,
     ) -> Result<(), M::Error> {
-        With::<A::Whole, T, C>::write(value, key, manner, map, context)
+        With::<A::Whole, T, C>::write(value, key, style, omit, map, context)
     }
 }
 

@@ -5,21 +5,18 @@ use std::sync::{Mutex, PoisonError};
 
 use serde::de::{Deserialize, Deserializer, Error, MapAccess};
 
+use super::key::KeySeed;
+use super::key_action::{Placed, Vacancy, place};
 use super::outline::{Names, Outline};
-use super::read::{KeySeed, Keys, Placed, Vacancy, place};
 use crate::tokens::Members;
 use crate::value::{self, Mapping, Origin, ValueSource};
 use crate::{ReadMapping, Value};
 
-#[cold]
+/// Reads a type that keeps unknown keys, which must see all that serde's other fields have left.
 pub(super) fn read<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
     deserializer: D,
     context: &C,
 ) -> Result<T, D::Error> {
-    if const { !T::OUTLINE.keeps_unknown() } {
-        // Serde hands over the keys that are listed, and leaves the others to its other fields.
-        return deserializer.deserialize_struct(T::NAME, all_keys(T::OUTLINE), Keys::new(context));
-    }
     let origin = Origin::of(&deserializer);
     let remaining = Value::deserialize(deserializer)?;
     let remaining = remaining.as_mapping().unwrap_or(Mapping::EMPTY);
@@ -52,7 +49,7 @@ fn read_among_others<'de, T: ReadMapping<'de, C>, C>(
 ///
 /// Serde wants a static list, whose length a generic type cannot state. So the list of each
 /// outline is made once, and stays.
-fn all_keys(outline: &'static Outline) -> Names {
+pub(super) fn all_keys(outline: &'static Outline) -> Names {
     static LISTS: Mutex<BTreeMap<usize, Names>> = Mutex::new(BTreeMap::new());
 
     fn gather(outline: &Outline, keys: &mut Vec<&'static str>) {

@@ -1,0 +1,153 @@
+//! The one loop that reads every derived mapping.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Unexpected, Visitor};
+
+use super::flattened;
+use super::key::KeySeed;
+use super::key_action::{Placed, place};
+use crate::tokens::Members;
+use crate::value::{self, Origin, ValueSource};
+use crate::{ReadMapping, Value, quirks, signal};
+
+#[inline]
+pub fn read_mapping<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
+    deserializer: D,
+    context: &C,
+) -> Result<T, D::Error> {
+    if quirks::is_flattening::<D>() {
+        if const { T::OUTLINE.keeps_unknown() } {
+            return flattened::read(deserializer, context);
+        }
+        // Serde hands over the keys that are listed, and leaves the others to its other fields.
+        let keys = flattened::all_keys(T::OUTLINE);
+        return deserializer.deserialize_struct(T::NAME, keys, Keys::new(context));
+    }
+    // RON writes `{"a": 1}`, and `(a: 1)` will do as well.
+    if quirks::is_ron::<D::Error>() {
+        return deserializer.deserialize_any(Keys::new(context));
+    }
+    // The list has every key or none, so that no one takes a key for unknown that is not in it.
+    let keys = const { if T::OUTLINE.has_only_own_keys() { T::OUTLINE.keys } else { &[] } };
+    deserializer.deserialize_struct(T::NAME, keys, Keys::new(context))
+}
+
+/// Like [`read_mapping`], after a [signal] to the format.
+pub fn read_signalled_mapping<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
+    signal: &'static str,
+    deserializer: D,
+    context: &C,
+) -> Result<T, D::Error> {
+    signal::read(signal, Keys::new(context), deserializer)
+}
+
+/// A mapping whose values are each read under [`signal::STRICT_STRINGS`]. A type that is flattened
+/// or is a payload has no value of its own to send that signal for.
+pub struct StrictValues<A>(pub A);
+
+impl<'de, A: MapAccess<'de>> MapAccess<'de> for StrictValues<A> {
+    type Error = A::Error;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, A::Error> {
+        self.0.next_key_seed(seed)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
+        self.0.next_value_seed(StrictSeed(seed))
+    }
+}
+
+struct StrictSeed<S>(S);
+
+impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for StrictSeed<S> {
+    type Value = S::Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<S::Value, D::Error> {
+        signal::read(signal::STRICT_STRINGS, self, deserializer)
+    }
+}
+
+impl<'de, S: DeserializeSeed<'de>> Visitor<'de> for StrictSeed<S> {
+    type Value = S::Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("any value")
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<S::Value, D::Error> {
+        self.0.deserialize(inner)
+    }
+}
+
+struct Keys<'c, T, C>(&'c C, PhantomData<T>);
+
+impl<'c, T, C> Keys<'c, T, C> {
+    fn new(context: &'c C) -> Self {
+        Self(context, PhantomData)
+    }
+}
+
+impl<'de, T: ReadMapping<'de, C>, C> Visitor<'de> for Keys<'_, T, C> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a mapping ({})", T::NAME)
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<T, D::Error> {
+        read_mapping(inner, self.0)
+    }
+
+    /// RON's `()` is a struct with no keys as well.
+    fn visit_unit<E: Error>(self) -> Result<T, E> {
+        if quirks::is_ron::<E>() {
+            return T::finish(T::start(), self.0);
+        }
+        Err(E::invalid_type(Unexpected::Unit, &self))
+    }
+
+    #[inline]
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
+        let mut partial = T::start();
+        fill::<T, C, A>(&mut partial, &mut map, self.0)?;
+        T::finish(partial, self.0)
+    }
+}
+
+#[inline]
+fn fill<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
+    partial: &mut T::Partial,
+    map: &mut A,
+    context: &C,
+) -> Result<(), A::Error> {
+    while let Some(key) = map.next_key_seed(KeySeed)? {
+        while !T::offer(partial, key.name(), map, context)? {
+            match place(T::vacancy(partial), &key, map)? {
+                Placed::Kept => break,
+                Placed::OfferAgain => {}
+                Placed::Buffered(rest, origin) => {
+                    return fill_from_buffer::<T, C>(partial, rest, origin, context)
+                        .map_err(Error::custom);
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+#[cold]
+fn fill_from_buffer<'de, T: ReadMapping<'de, C>, C>(
+    partial: &mut T::Partial,
+    entries: Vec<(Value, Value)>,
+    origin: Origin,
+    context: &C,
+) -> Result<(), value::Error> {
+    let mut source = ValueSource::of_entries(&entries, origin);
+    let mut members = Members::outermost(&mut source, entries.len());
+    fill::<T, C, _>(partial, &mut &mut members, context)
+}
