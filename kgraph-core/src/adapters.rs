@@ -11,7 +11,7 @@ use crate::description::{Description, Shape};
 use crate::truth::Truth;
 use crate::{Describe, Read, ShortArray, Write};
 
-/// Reads and writes a field of type `T` in place of `T`'s own mapping, if it has one.
+/// Reads and writes a field of type `T` instead of `T`'s own mapping, if it has one.
 ///
 /// `C` is the context that the field's struct names, and `()` if it names none.
 ///
@@ -23,7 +23,7 @@ pub trait Adapter<T, C = ()> {
 
     /// The form on the wire; anything, unless this says otherwise.
     fn describe() -> Description {
-        Description::of(Shape::Any)
+        Description::new(Shape::Any)
     }
 
     /// What the field holds when its key is absent. `None` makes the key required.
@@ -89,7 +89,7 @@ pub enum Text {}
 
 impl<T: Display + FromStr<Err: Display>, C> Adapter<T, C> for Text {
     fn describe() -> Description {
-        Description::of(Shape::Text)
+        Description::new(Shape::Text)
     }
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<T, D::Error> {
@@ -134,7 +134,7 @@ where
     V: Write<C>,
 {
     fn describe() -> Description {
-        Description::of(Shape::Map(K::describe, V::describe))
+        Description::new(Shape::Map(K::describe, V::describe))
     }
 
     fn read<'de, D: Deserializer<'de>>(

@@ -16,7 +16,7 @@ use crate::truth::Truth;
 use crate::value::{Mapping, spelling};
 use crate::{Describe, Finding, Number, Path, Rule, Scalars, Segment, Severity, Tally, Value};
 
-/// All the places where `value` does not fit `T`, as errors, and the unknown keys and names that
+/// All the ways in which `value` does not fit `T`, as errors, and the unknown keys and names that
 /// a `T` would keep, as warnings.
 ///
 /// ```
@@ -104,7 +104,10 @@ impl<'v> Checker<'v> {
     fn is_like(&self, value: &Value, shape: Shape) -> bool {
         let textual = self.scalars != Scalars::Typed;
         let unquoted = || {
-            let text = value.as_str().filter(|_| textual)?;
+            if !textual {
+                return None;
+            }
+            let text = value.as_str()?;
             // The reader refuses `010` with a better message than could be given here.
             spelling::meaning(text).or_else(|| text.parse::<Number>().ok().map(Value::from))
         };

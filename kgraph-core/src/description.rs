@@ -35,7 +35,7 @@ pub struct Description {
 
 impl Description {
     /// Describes a type that needs no name.
-    pub const fn of(shape: Shape) -> Self {
+    pub const fn new(shape: Shape) -> Self {
         Self { name: "", rust_type: "", doc: "", shape }
     }
 
@@ -72,7 +72,7 @@ pub enum Shape {
         /// The greatest length.
         max: Option<usize>,
     },
-    /// A list with one type for each place.
+    /// A list with one type for each index.
     Tuple(&'static [Link]),
     /// A map from the first type to the second.
     Map(Link, Link),
@@ -187,9 +187,9 @@ pub enum Role {
 pub struct Variant {
     /// Its name; empty if it is flattened or unknown.
     pub case: Case,
-    /// What stands beside the tag.
+    /// What is beside the tag.
     pub payload: Payload,
-    /// Whether a graph keeps the keys that it does not know, in place of refusing them.
+    /// Whether a graph keeps the keys that it does not know, instead of refusing them.
     pub keeps_unknown_keys: bool,
 }
 
@@ -209,7 +209,7 @@ pub enum Payload {
     Unknown,
 }
 
-/// The variants with those of flattened enums in their place.
+/// The variants, with each flattened enum replaced by its own.
 pub(crate) fn flattened(variants: &'static [Variant]) -> Vec<&'static Variant> {
     let mut all = Vec::new();
     for variant in variants {
@@ -231,7 +231,7 @@ pub(crate) fn takes_tail(shape: Shape) -> bool {
 }
 
 pub(crate) fn any() -> Description {
-    Description::of(Shape::Any)
+    Description::new(Shape::Any)
 }
 
 /// Constructors for generated code.

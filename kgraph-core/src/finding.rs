@@ -19,7 +19,7 @@ pub struct Finding {
     pub message: String,
     /// Where it is, or where the first of its kind is.
     pub path: Path,
-    /// How many like findings this one stands for.
+    /// How many like findings this one represents.
     pub count: usize,
 }
 
@@ -49,7 +49,7 @@ impl Finding {
         self
     }
 
-    /// The same finding, standing for this many.
+    /// The same finding, representing this many.
     #[must_use]
     pub fn with_count(mut self, count: usize) -> Self {
         self.count = count;
@@ -77,7 +77,7 @@ impl fmt::Display for Finding {
     }
 }
 
-/// Counts like findings as one: the first under each key stands for the rest.
+/// Counts like findings as one: the first under each key represents the rest.
 #[derive(Debug, Clone)]
 pub struct Tally<K = String>(IndexMap<K, Finding>);
 

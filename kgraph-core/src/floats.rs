@@ -66,7 +66,7 @@ impl Format {
         u32::from(self.signed) + self.exponent + self.mantissa
     }
 
-    /// The place of the sign, just above the magnitude.
+    /// The sign bit, just above the magnitude.
     fn sign(self) -> u16 {
         1 << (self.exponent + self.mantissa)
     }
@@ -284,7 +284,7 @@ macro_rules! small_floats {
             const NUMBER: bool = true;
 
             fn describe() -> Description {
-                Description::of(Shape::OneOf(const { &[f32::describe as Link, str::describe] }))
+                Description::new(Shape::OneOf(const { &[f32::describe as Link, str::describe] }))
             }
         }
 

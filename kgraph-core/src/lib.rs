@@ -62,6 +62,7 @@ pub mod text;
 #[allow(missing_debug_implementations, reason = "a reader is only passed on")]
 pub mod tokens;
 mod traits;
+mod trim;
 mod truth;
 mod unknown;
 pub mod value;

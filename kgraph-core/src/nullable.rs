@@ -3,7 +3,7 @@
 use serde::de::{Deserializer, Error, MapAccess};
 use serde::ser::{SerializeMap, Serializer};
 
-use crate::__private::{self as private, Outline, Part, Tag, Vacancy};
+use crate::__private::{self as private, KeyAction, Outline, Part, Tag};
 use crate::description::{Description, Shape};
 use crate::search::searches;
 use crate::truth::Truth;
@@ -16,7 +16,7 @@ pub(crate) const NOT_EMPTY: &str =
 
 /// A mapping, or `{is-null: true}` for none: the way C++ serializers write a null pointer.
 ///
-/// `is-null: false` is accepted beside the mapping's own keys, and an integer in place of the
+/// `is-null: false` is accepted beside the mapping's own keys, and an integer instead of the
 /// boolean. Beside `is-null: true`, only a tag is. The mapping's style is not inherited: put `flow`
 /// on the field.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ impl<T: Mapping> Describe for Nullable<T> {
         private::guards::flatten(&Outline { keys: &[NULL_KEY], ..Outline::EMPTY }, T::OUTLINE);
 
     fn describe() -> Description {
-        Description::of(Shape::Nullable(T::describe))
+        Description::new(Shape::Nullable(T::describe))
     }
 
     searches!(|nullable, search| nullable.0.search(search), nullable.0.search_mut(search));
@@ -62,14 +62,14 @@ impl<T: Mapping> Mapping for Nullable<T> {
         PartialNullable { null: None, inner: T::start(), has_data: false }
     }
 
-    fn vacancy(partial: &mut Self::Partial) -> Vacancy<'_> {
-        T::vacancy(&mut partial.inner)
+    fn key_action(partial: &mut Self::Partial) -> KeyAction<'_> {
+        T::key_action(&mut partial.inner)
     }
 }
 
 impl<'de, C, T: ReadMapping<'de, C>> ReadMapping<'de, C> for Nullable<T> {
     #[inline]
-    fn offer<A: MapAccess<'de>>(
+    fn read_entry<A: MapAccess<'de>>(
         partial: &mut Self::Partial,
         key: &str,
         map: &mut A,
@@ -78,7 +78,7 @@ impl<'de, C, T: ReadMapping<'de, C>> ReadMapping<'de, C> for Nullable<T> {
         if key == NULL_KEY {
             return private::read_field(&mut partial.null, NULL_KEY, map, Seed::new(&()));
         }
-        let is_taken = T::offer(&mut partial.inner, key, map, context)?;
+        let is_taken = T::read_entry(&mut partial.inner, key, map, context)?;
         if is_taken && !partial.has_data {
             partial.has_data = !T::OUTLINE.has_tag_key(key);
         }
@@ -90,7 +90,7 @@ impl<'de, C, T: ReadMapping<'de, C>> ReadMapping<'de, C> for Nullable<T> {
         if partial.null != Some(Truth(true)) {
             return Ok(Self(Some(T::finish(partial.inner, context)?)));
         }
-        if partial.has_data || T::vacancy(&mut partial.inner).has_kept_a_key() {
+        if partial.has_data || T::key_action(&mut partial.inner).has_kept_a_key() {
             return Err(E::custom(NOT_EMPTY));
         }
         Ok(Self(None))

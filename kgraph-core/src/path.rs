@@ -1,4 +1,4 @@
-//! The place of a value within a document.
+//! The path to a value within a document.
 
 use std::fmt;
 
@@ -53,13 +53,13 @@ impl Path {
 
     fn text(&self, show_key: fn(&str) -> String) -> String {
         let mut text = String::new();
-        for (place, segment) in self.0.iter().enumerate() {
+        for (index, segment) in self.0.iter().enumerate() {
             text += &match segment {
                 Segment::Index(index) => format!("[{index}]"),
                 Segment::Key(key) if key.is_empty() || key.contains(['.', '[', ' ']) => {
                     format!("[\"{}\"]", show_key(key))
                 }
-                Segment::Key(key) if place == 0 => show_key(key),
+                Segment::Key(key) if index == 0 => show_key(key),
                 Segment::Key(key) => format!(".{}", show_key(key)),
             };
         }

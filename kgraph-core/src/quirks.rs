@@ -41,7 +41,7 @@ pub(crate) fn is_serdes_buffer<T>() -> bool {
         && matches!(path_of::<T>().rsplit("::").next(), Some("Content" | "TagOrContent"))
 }
 
-/// Whether this is a visitor of serde_json, whose `Value` has no place for a tag.
+/// Whether this is a visitor of serde_json, whose `Value` cannot hold a tag.
 pub(crate) fn is_of_serde_json<V>() -> bool {
     let name = type_name::<V>();
     let owner = deserialize_impl_around(name).unwrap_or(name);

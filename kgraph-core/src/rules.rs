@@ -15,7 +15,7 @@ crate::rules! {
     );
     INVALID_VALUE = fatal(
         "invalid-value",
-        "A value has the right type, but cannot stand where it does.",
+        "A value has the right type, but is not allowed where it is.",
         "Change it as the message says.",
     );
     MISSING_KEY = fatal(
@@ -27,7 +27,7 @@ crate::rules! {
     REPEATED_KEY = fatal(
         "repeated-key",
         "A mapping has a key twice, or under two of its spellings. In a Tensile logic file it is a \
-         warning, and the last value stands.",
+         warning, and the last value wins.",
         "Remove one of the two.",
     );
     UNKNOWN_KEY = warning(

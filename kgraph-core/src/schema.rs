@@ -69,7 +69,7 @@ fn scalars_of(name: &str) -> impl Iterator<Item = Value> + use<> {
 
 /// The rule that at most one of a field's spellings is there, and one if it is required.
 fn one_spelling(field: &Field) -> Mapping {
-    // `required` alone would hold for null, which stands for a mapping with no keys.
+    // `required` alone would hold for null, which represents a mapping with no keys.
     let present = |key| object([("type", "object".into()), ("required", Value::from_iter([key]))]);
     let mut choices: Vec<_> = field.spellings().map(present).collect();
     if !field.is_required() {

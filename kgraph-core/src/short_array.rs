@@ -86,7 +86,7 @@ impl<T: Eq, const N: usize> Eq for ShortArray<T, N> {}
 
 impl<T: Describe, const N: usize> Describe for ShortArray<T, N> {
     fn describe() -> Description {
-        Description::of(Shape::List { item: T::describe, min: 0, max: Some(N) })
+        Description::new(Shape::List { item: T::describe, min: 0, max: Some(N) })
     }
 
     searches!(|array, search| search.items(array.iter()), search.items(array.iter_mut()));

@@ -23,7 +23,7 @@ pub const NON_FINITE: &str = "$kgraph::non-finite";
 /// Writing: the string within is C's `inf`, `-inf`, `nan` or `-nan`, and stays so, without quotes.
 pub const C_NON_FINITE: &str = "$kgraph::c-non-finite";
 
-/// Reading: block items (`- x`) may stand inside flow collections, as LLVM writes them.
+/// Reading: block items (`- x`) may appear inside flow collections, as LLVM writes them.
 pub const BLOCK_ITEMS_IN_FLOW: &str = "$kgraph::block-items-in-flow";
 
 /// Reading: within, a plain scalar that is a number, a boolean or null is no string.
@@ -33,7 +33,7 @@ pub const STRICT_STRINGS: &str = "$kgraph::strict-strings";
 /// quotes has nothing to resolve, and comes as the newtype's content.
 pub const VERBATIM: &str = "$kgraph::verbatim";
 
-/// Reading: followed by a key, and asked in place of a map's value, this requests the value of
+/// Reading: followed by a key, and asked instead of a map's value, this requests the value of
 /// that key further on in the same map. A format that can look ahead answers with that value, or
 /// with `visit_none`, and consumes nothing.
 pub const LOOK_AHEAD: &str = "$kgraph::look-ahead::";

@@ -5,7 +5,7 @@ use std::any::Any;
 use serde::de::{Deserializer, Error, MapAccess};
 use serde::ser::{SerializeMap, Serializer};
 
-use crate::__private::{Leaf, Outline, Tag, Vacancy};
+use crate::__private::{KeyAction, Leaf, Outline, Tag};
 use crate::description::Description;
 use crate::search::state::{Search, SearchMut};
 
@@ -42,7 +42,7 @@ pub trait Describe {
         false
     }
 
-    /// Offers this value to a search or, if that declines, passes the search on to the members.
+    /// Shows this value to a search and, unless it is what is sought, goes on to the members.
     /// The default, for an impl that is written by hand, reports a collection as out of reach.
     #[doc(hidden)]
     fn search<'a>(&'a self, search: &mut Search<'_, 'a>)
@@ -122,10 +122,10 @@ pub trait Mapping: Describe + Sized {
         None
     }
 
-    /// What can be done about a key that `offer` declined.
+    /// What can be done about a key that `read_entry` declined.
     #[doc(hidden)]
-    fn vacancy(_partial: &mut Self::Partial) -> Vacancy<'_> {
-        Vacancy::closed(Self::KEYS)
+    fn key_action(_partial: &mut Self::Partial) -> KeyAction<'_> {
+        KeyAction::refuse(Self::KEYS)
     }
 
     #[doc(hidden)]
@@ -155,7 +155,7 @@ pub trait Mapping: Describe + Sized {
 pub trait ReadMapping<'de, C = ()>: Mapping + Read<'de, C> {
     /// Reads the value of `key` if it is one of this type's, and says whether it was.
     #[doc(hidden)]
-    fn offer<A: MapAccess<'de>>(
+    fn read_entry<A: MapAccess<'de>>(
         partial: &mut Self::Partial,
         key: &str,
         map: &mut A,

@@ -21,7 +21,7 @@ impl Truth {
 
 impl Describe for Truth {
     fn describe() -> Description {
-        Description::of(Shape::OneOf(const { &[bool::describe as Link, i64::describe] }))
+        Description::new(Shape::OneOf(const { &[bool::describe as Link, i64::describe] }))
     }
 }
 
@@ -69,7 +69,7 @@ impl<'de> Visitor<'de> for TruthVisitor {
         }
     }
 
-    /// A YAML tag is passed over, as it is on any typed scalar.
+    /// A YAML tag is skipped, as it is on any typed scalar.
     fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<bool, A::Error> {
         let (_, value) = tagged.variant::<String>()?;
         let Truth(truth) = value.newtype_variant_seed(Seed::new(&()))?;

@@ -64,11 +64,11 @@ macro_rules! mapping_via {
                     if search.takes(self) {
                         return;
                     }
-                    let lent_before = search.lent();
+                    let found_before = search.found_count();
                     let mut keys = <$keys>::from(&*self);
                     __p::Describe::search_mut(&mut keys, search);
                     // Converting back resets what is not among the keys.
-                    if search.lent() > lent_before && !__p::write_alike(&keys, self) {
+                    if search.found_count() > found_before && !__p::write_alike(&keys, self) {
                         *self = Self::from(keys);
                     }
                 }
@@ -89,19 +89,19 @@ macro_rules! mapping_via {
                     __Partial(<$keys as __p::Mapping>::start())
                 }
 
-                fn vacancy(partial: &mut __Partial) -> __p::Vacancy<'_> {
-                    <$keys as __p::Mapping>::vacancy(&mut partial.0)
+                fn key_action(partial: &mut __Partial) -> __p::KeyAction<'_> {
+                    <$keys as __p::Mapping>::key_action(&mut partial.0)
                 }
             }
 
             impl<'de, C> __p::ReadMapping<'de, C> for $type {
-                fn offer<A: __p::MapAccess<'de>>(
+                fn read_entry<A: __p::MapAccess<'de>>(
                     partial: &mut __Partial,
                     key: &str,
                     map: &mut A,
                     _: &C,
                 ) -> __p::Result<bool, A::Error> {
-                    <$keys as __p::ReadMapping<'de>>::offer(&mut partial.0, key, map, &())
+                    <$keys as __p::ReadMapping<'de>>::read_entry(&mut partial.0, key, map, &())
                 }
 
                 fn finish<E: __p::Error>(partial: __Partial, _: &C) -> __p::Result<Self, E> {

@@ -11,9 +11,9 @@ use crate::rename::Rule;
 use crate::semantics::Semantics;
 use crate::serde_names;
 
-/// What an attribute stands on.
+/// What an attribute is put on.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Place {
+pub(crate) enum Target {
     Struct,
     Enum,
     Cases,
@@ -30,7 +30,7 @@ pub(crate) enum Place {
     Member,
 }
 
-impl Place {
+impl Target {
     fn phrase(self) -> &'static str {
         match self {
             Self::Struct => "a `Mapping`",
@@ -48,19 +48,19 @@ impl Place {
     }
 }
 
-/// An attribute, and where it may stand.
+/// An attribute, and where it is allowed.
 struct Known {
     name: Name,
     text: &'static str,
-    places: &'static [Place],
+    targets: &'static [Target],
 }
 
 macro_rules! names {
-    ($($name:ident $text:literal [$($place:ident)*],)*) => {
+    ($($name:ident $text:literal [$($target:ident)*],)*) => {
         #[derive(Clone, Copy, PartialEq)]
         pub(crate) enum Name { $($name),* }
 
-        const KNOWN: &[Known] = &[$(Known { name: Name::$name, text: $text, places: &[$(Place::$place),*] }),*];
+        const KNOWN: &[Known] = &[$(Known { name: Name::$name, text: $text, targets: &[$(Target::$target),*] }),*];
     };
 }
 
@@ -198,10 +198,10 @@ pub(crate) struct Attrs {
 }
 
 impl Attrs {
-    pub(crate) fn new(attributes: &[Attribute], place: Place, errors: &mut Errors) -> Self {
+    pub(crate) fn new(attributes: &[Attribute], target: Target, errors: &mut Errors) -> Self {
         let mut attrs = Self { doc: doc_comment(attributes), ..Self::default() };
         let before = errors.count();
-        each_entry(attributes, "kgraph", errors, |ident, input| attrs.entry(ident, input, place));
+        each_entry(attributes, "kgraph", errors, |ident, input| attrs.entry(ident, input, target));
         attrs.faulty = errors.count() > before;
         attrs
     }
@@ -225,8 +225,8 @@ impl Attrs {
         self.get(name).map_or_else(Span::call_site, Ident::span)
     }
 
-    fn entry(&mut self, ident: &Ident, input: ParseStream<'_>, place: Place) -> syn::Result<()> {
-        let name = self.admit(ident, place)?;
+    fn entry(&mut self, ident: &Ident, input: ParseStream<'_>, target: Target) -> syn::Result<()> {
+        let name = self.admit(ident, target)?;
         match name {
             Name::Rename | Name::RenameAll | Name::RenameAllFields
                 if input.peek(syn::token::Paren) =>
@@ -255,8 +255,8 @@ impl Attrs {
             Name::SameSizeAs => self.same_size_as = Some(code(input)?),
             Name::Size => self.size = Some(value(input)?),
             Name::Tag => self.tag = Some(value(input)?),
-            Name::Tail if place == Place::Variant => self.tail = Some(code(input)?),
-            Name::Unknown if place == Place::Field && input.peek(syn::token::Paren) => {
+            Name::Tail if target == Target::Variant => self.tail = Some(code(input)?),
+            Name::Unknown if target == Target::Field && input.peek(syn::token::Paren) => {
                 on_request(input)?;
                 self.on_request = true;
             }
@@ -283,19 +283,19 @@ impl Attrs {
         Ok(())
     }
 
-    /// Finds the attribute, if it may stand here and beside those already given.
-    fn admit(&self, ident: &Ident, place: Place) -> syn::Result<Name> {
+    /// Finds the attribute, if it is allowed here and beside those already given.
+    fn admit(&self, ident: &Ident, target: Target) -> syn::Result<Name> {
         let refuse = |message: String| Err(syn::Error::new(ident.span(), message));
-        let Some(&Known { name, places, .. }) = KNOWN.iter().find(|known| ident == known.text)
+        let Some(&Known { name, targets, .. }) = KNOWN.iter().find(|known| ident == known.text)
         else {
-            return refuse(unknown_attribute(&ident.to_string(), place));
+            return refuse(unknown_attribute(&ident.to_string(), target));
         };
-        if !places.contains(&place) {
-            let places: Vec<_> = places.iter().map(|place| place.phrase()).collect();
+        if !targets.contains(&target) {
+            let targets: Vec<_> = targets.iter().map(|target| target.phrase()).collect();
             return refuse(format!(
-                "`{ident}` cannot stand on {}; it goes on {}",
-                place.phrase(),
-                places.join(" or ")
+                "`{ident}` is not allowed on {}; it goes on {}",
+                target.phrase(),
+                targets.join(" or ")
             ));
         }
         if self.has(name)
@@ -303,7 +303,7 @@ impl Attrs {
         {
             return refuse(format!("`{ident}` is given twice; remove one"));
         }
-        let keyless = |name| name == Name::Tail && place == Place::Field;
+        let keyless = |name| name == Name::Tail && target == Target::Field;
         for (given, other) in &self.given {
             if *given != name && (contradict(*given, name) || keyless(*given) || keyless(name)) {
                 return refuse(format!("`{ident}` contradicts `{other}`; remove one of them"));
@@ -313,15 +313,15 @@ impl Attrs {
     }
 }
 
-fn unknown_attribute(name: &str, place: Place) -> String {
+fn unknown_attribute(name: &str, target: Target) -> String {
     if let Some(remedy) = serde_names::remedy(name) {
         return format!("`{name}` is serde's attribute; {remedy}");
     }
-    let allowed = KNOWN.iter().filter(|known| known.places.contains(&place));
+    let allowed = KNOWN.iter().filter(|known| known.targets.contains(&target));
     let allowed: Vec<_> = allowed.map(|known| known.text).collect();
     let mut hint = suggestion(name, allowed.iter());
     if hint.is_empty() {
-        hint = format!("; {} takes {}", place.phrase(), allowed.join(", "));
+        hint = format!("; {} takes {}", target.phrase(), allowed.join(", "));
     }
     format!("unknown attribute `{name}`{hint}")
 }

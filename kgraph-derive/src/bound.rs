@@ -1,4 +1,4 @@
-//! The attribute `bound`: predicates that an author states in place of the inferred ones.
+//! The attribute `bound`: predicates that an author states instead of the inferred ones.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};

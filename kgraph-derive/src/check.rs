@@ -48,7 +48,7 @@ pub(crate) fn check(item: &Item<'_>, errors: &mut Errors) {
     }
 }
 
-/// Serde's own derives cannot stand beside ours, so its attributes would be lost in silence.
+/// Serde's own derives cannot be used beside ours, so its attributes would be lost in silence.
 fn serde_attributes(item: &Item<'_>, errors: &mut Errors) {
     if !item.leaves_room_for_serde() {
         for attribute in &item.serde_attributes {
@@ -83,7 +83,7 @@ fn omitted_comes_back(attrs: &Attrs, errors: &mut Errors) {
     {
         let message = format!(
             "`{omit}` leaves out an empty value, which would come back as this default; remove \
-             `default`, or use `omit_default` in place of `{omit}`"
+             `default`, or use `omit_default` instead of `{omit}`"
         );
         errors.at(default, message);
     }

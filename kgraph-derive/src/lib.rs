@@ -49,7 +49,7 @@ use crate::model::{Derive, Item};
 /// | `strict_strings` | struct, enum | refuses YAML's plain `3`, `true` or `null` for a string |
 /// | `none_as_null` | struct | a field that is `None` is written as null, and not left out |
 /// | `from = T`, `try_from = T`, `into = T` | type | read or written as a `T` |
-/// | `bound = "..."`, `bound(serialize = "...", deserialize = "...")` | type, variant, field | in place of the inferred bounds |
+/// | `bound = "..."`, `bound(serialize = "...", deserialize = "...")` | type, variant, field | instead of the inferred bounds |
 /// | `ignore_serde` | type | its `#[serde(...)]` attributes are meant for another derive |
 /// | `crate = path` | type | where `kgraph_core` is |
 ///
@@ -62,7 +62,7 @@ use crate::model::{Derive, Item};
 /// | `binds(...)`, `frees(...)` | it gives them a value within its body, or gives up their storage |
 /// | `inert` | it reads and writes no connection |
 /// | `memory`, `memory(unordered)` | it loads or stores; two of its kind must be ordered, unless `unordered` |
-/// | `memory(through_views)` | it reads and writes the far end of a View edge in place of the near one |
+/// | `memory(through_views)` | it reads and writes the far end of a View edge instead of the near one |
 /// | `barrier` | it waits for the whole workgroup |
 /// | `body`, `body(optional, repeated)` | it contains operations, which may not run, or may run again |
 /// | `verify = path` | a function of `(&Self, &Site)` that returns findings |

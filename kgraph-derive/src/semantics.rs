@@ -21,7 +21,7 @@ const EFFECTS: [(&str, &str); 5] = [
 #[derive(Default)]
 pub(crate) struct Semantics {
     pub(crate) accesses: Vec<Access>,
-    /// Whether rocRoller's tracer passes over the operation's expressions.
+    /// Whether rocRoller's tracer skips the operation's expressions.
     pub(crate) untraced_expressions: bool,
     /// The words in `memory(...)` and `body(...)`.
     pub(crate) options: Vec<Ident>,

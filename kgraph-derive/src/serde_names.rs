@@ -44,7 +44,7 @@ const REMEDIES: [(&str, &str); 13] = [
     ("field_identifier", "derive `EnumCase` instead"),
 ];
 
-/// What to do in place of an attribute that only serde has.
+/// What to do instead of an attribute that only serde has.
 pub(crate) fn remedy(name: &str) -> Option<&'static str> {
     let (_, remedy) = REMEDIES.iter().find(|(serdes, _)| *serdes == name)?;
     Some(remedy)

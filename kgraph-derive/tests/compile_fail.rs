@@ -1,4 +1,4 @@
-//! One case for each diagnostic. `TRYBUILD=overwrite` renews the expected messages.
+//! One case for each diagnostic. `TRYBUILD=overwrite` regenerates the expected messages.
 
 /// With no case that passes, trybuild runs `cargo check`, which is where these must fail.
 #[test]

@@ -2,9 +2,9 @@
 
 use serde::de::{Error, IgnoredAny, MapAccess};
 
-use super::key_action::Vacancy;
+use super::key_action::KeyAction;
 use super::outline::Outline;
-use super::tag::{Awaiting, Choose};
+use super::tag::{Choose, PendingTag};
 use crate::{UnknownKeys, UnknownVariant};
 
 /// The generated enum of a tagged enum's partly read variants.
@@ -52,10 +52,13 @@ impl<V: Variants> Choice<V> {
     }
 
     #[inline]
-    pub fn vacancy<'a>(&'a mut self, of: impl FnOnce(&'a mut V) -> Vacancy<'a>) -> Vacancy<'a> {
+    pub fn key_action<'a>(
+        &'a mut self,
+        of_variant: impl FnOnce(&'a mut V) -> KeyAction<'a>,
+    ) -> KeyAction<'a> {
         match self {
-            Self { variant: Some(variant), .. } => of(variant),
-            awaiting => Vacancy::Tag(awaiting),
+            Self { variant: Some(variant), .. } => of_variant(variant),
+            pending => KeyAction::FindTag(pending),
         }
     }
 
@@ -65,7 +68,7 @@ impl<V: Variants> Choice<V> {
     }
 }
 
-impl<V: Variants> Awaiting for Choice<V> {
+impl<V: Variants> PendingTag for Choice<V> {
     fn request(&self) -> &'static str {
         V::REQUEST
     }
@@ -88,6 +91,6 @@ pub fn unknown_variant(tag: &str, fallback: bool) -> Option<UnknownVariant> {
         .then(|| UnknownVariant { name: tag.into(), keys: UnknownKeys::default() })
 }
 
-pub fn unknown_vacancy(variant: &mut UnknownVariant) -> Vacancy<'_> {
-    Vacancy::Keys(&mut variant.keys)
+pub fn unknown_key_action(variant: &mut UnknownVariant) -> KeyAction<'_> {
+    KeyAction::Keep(&mut variant.keys)
 }

@@ -15,7 +15,7 @@ use crate::{Describe, Read, Seed, WithContext, Write};
 const NOT_MISSING: &str = "a missing key has been refused";
 
 #[inline]
-pub fn read_field<'de, S: DeserializeSeed<'de>, A: MapAccess<'de>>(
+pub(crate) fn read_field<'de, S: DeserializeSeed<'de>, A: MapAccess<'de>>(
     slot: &mut Option<S::Value>,
     key: &'static str,
     map: &mut A,
@@ -223,7 +223,7 @@ impl<A: Adapter<T, C>, T, C> With<A, T, C> {
     }
 }
 
-/// Passes over the value of a computed key.
+/// Skips the value of a computed key.
 pub fn skip_computed<'de, A: MapAccess<'de>>(
     slot: &mut Option<IgnoredAny>,
     key: &'static str,
@@ -255,7 +255,7 @@ pub fn validated<E: Error>(verdict: Result<(), impl Display>) -> Result<(), E> {
     verdict.map_err(E::custom)
 }
 
-/// Stands for a field whose attributes failed the build.
+/// Represents a field whose attributes failed the build.
 pub fn faulty<T>() -> T {
     unreachable!("a faulty attribute fails the build")
 }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use serde::de::{Deserialize, Deserializer, Error, MapAccess};
 
 use super::key::KeySeed;
-use super::key_action::{Placed, Vacancy, place};
+use super::key_action::{KeyAction, Outcome, apply};
 use super::outline::{Names, Outline};
 use crate::tokens::Members;
 use crate::value::{self, Mapping, Origin, ValueSource};
@@ -23,7 +23,7 @@ pub(super) fn read<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
     read_among_others(remaining, origin, context).map_err(Error::custom)
 }
 
-/// Passes over the keys that a `T` neither knows nor keeps.
+/// Skips the keys that a `T` neither knows nor keeps.
 fn read_among_others<'de, T: ReadMapping<'de, C>, C>(
     remaining: &Mapping,
     origin: Origin,
@@ -33,10 +33,10 @@ fn read_among_others<'de, T: ReadMapping<'de, C>, C>(
     let mut entries = &mut Members::outermost(&mut source, remaining.len());
     let mut partial = T::start();
     while let Some(key) = entries.next_key_seed(KeySeed)? {
-        while !T::offer(&mut partial, key.name(), &mut entries, context)? {
-            let vacancy = T::vacancy(&mut partial);
-            if matches!(vacancy, Vacancy::Closed { .. })
-                || matches!(place(vacancy, &key, &mut entries)?, Placed::Kept)
+        while !T::read_entry(&mut partial, key.name(), &mut entries, context)? {
+            let action = T::key_action(&mut partial);
+            if matches!(action, KeyAction::Refuse { .. })
+                || matches!(apply(action, &key, &mut entries)?, Outcome::Kept)
             {
                 break;
             }

@@ -112,7 +112,7 @@ pub const fn keys(found: Names, listed: Names) {
     }
 }
 
-/// A flattened field shares no key with what stands around it, and has no tail.
+/// A flattened field shares no key with what is around it, and has no tail.
 #[track_caller]
 pub const fn flatten(outer: &Outline, inner: &Outline) {
     without_tail(inner);

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use serde::de::{Error, MapAccess};
 use serde::ser::SerializeMap;
 
-use super::key_action::Vacancy;
+use super::key_action::KeyAction;
 use super::outline::{Names, Outline};
 use super::tag::{Leaf, Tag};
 use super::write::{write_beside, write_tag};
@@ -63,15 +63,15 @@ impl<T: Mapping> Inner<T> {
         }
     }
 
-    pub fn vacancy(partial: &mut T::Partial) -> Vacancy<'_> {
-        T::vacancy(partial)
+    pub fn key_action(partial: &mut T::Partial) -> KeyAction<'_> {
+        T::key_action(partial)
     }
 
-    /// The vacancy of a payload in an enum with `keep_unknown_keys`, whose tag is under `key`. An
+    /// The key action of a payload in an enum with `keep_unknown_keys`, whose tag is under `key`. An
     /// enum that shares the tag decides for its own variants.
-    pub fn vacancy_asking_to_keep<'a>(partial: &'a mut T::Partial, key: &str) -> Vacancy<'a> {
-        let vacancy = T::vacancy(partial);
-        if T::OUTLINE.nests(key) { vacancy } else { vacancy.asking_to_keep() }
+    pub fn key_action_asking_to_keep<'a>(partial: &'a mut T::Partial, key: &str) -> KeyAction<'a> {
+        let action = T::key_action(partial);
+        if T::OUTLINE.nests(key) { action } else { action.asking_to_keep() }
     }
 
     /// Whether `T` has to leave a name to another type, since at most a former name of `T` equals it.
@@ -82,7 +82,7 @@ impl<T: Mapping> Inner<T> {
     }
 
     #[inline]
-    pub fn offer<'de, C, A: MapAccess<'de>>(
+    pub fn read_entry<'de, C, A: MapAccess<'de>>(
         partial: &mut T::Partial,
         key: &str,
         map: &mut A,
@@ -91,7 +91,7 @@ impl<T: Mapping> Inner<T> {
     where
         T: ReadMapping<'de, C>,
     {
-        T::offer(partial, key, map, context)
+        T::read_entry(partial, key, map, context)
     }
 
     #[inline]
@@ -197,11 +197,11 @@ pub trait NoMapping<T> {
         fn describe[]() -> Description;
         fn start[P]() -> P;
         fn select[P](&str, Option<&str>, bool) -> Option<P>;
-        fn vacancy[P](&mut P) -> Vacancy<'_>;
-        fn vacancy_asking_to_keep['a, P](&'a mut P, &str) -> Vacancy<'a>;
+        fn key_action[P](&mut P) -> KeyAction<'_>;
+        fn key_action_asking_to_keep['a, P](&'a mut P, &str) -> KeyAction<'a>;
         fn leaves_name[](impl FnOnce() -> bool) -> bool;
         fn beside[C, M: SerializeMap](&T, impl Fn(&str) -> bool, &mut M, &C) -> Result<(), M::Error>;
-        fn offer['de, P, C, A: MapAccess<'de>](&mut P, &str, &mut A, &C) -> Result<bool, A::Error>;
+        fn read_entry['de, P, C, A: MapAccess<'de>](&mut P, &str, &mut A, &C) -> Result<bool, A::Error>;
         fn finish[C, E]((), &C) -> Result<T, E>;
         fn entries[C, M: SerializeMap](&T, Option<&Tag<'_>>, &mut M, &C) -> Result<(), M::Error>;
         fn variant[C, M: SerializeMap](&T, (&str, &str), Option<&Tag<'_>>, &mut M, &C) -> Result<(), M::Error>;

@@ -53,22 +53,12 @@ impl Outline {
     }
 
     /// Whether an enum with this tag key shares its tag with this type.
-    pub const fn nests(&self, key: &str) -> bool {
+    pub(crate) const fn nests(&self, key: &str) -> bool {
         matches!(self.tag, Some(tag) if equal(tag, key))
     }
 
-    pub const fn has_tag(&self) -> bool {
-        let mut found = self.tag.is_some();
-        let mut part = 0;
-        while !found && part < self.parts.len() {
-            found = self.parts[part].outline.has_tag();
-            part += 1;
-        }
-        found
-    }
-
     /// Whether this type or a part of it keeps unknown keys.
-    pub const fn keeps_unknown(&self) -> bool {
+    pub(crate) const fn keeps_unknown(&self) -> bool {
         let mut found = self.open;
         let mut part = 0;
         while !found && part < self.parts.len() {
@@ -159,7 +149,7 @@ impl Outline {
     }
 }
 
-pub const fn equal(left: &str, right: &str) -> bool {
+pub(crate) const fn equal(left: &str, right: &str) -> bool {
     let left = left.as_bytes();
     let right = right.as_bytes();
     if left.len() != right.len() {

@@ -7,7 +7,7 @@ use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Unexpected, Vis
 
 use super::flattened;
 use super::key::KeySeed;
-use super::key_action::{Placed, place};
+use super::key_action::{Outcome, apply};
 use crate::tokens::Members;
 use crate::value::{self, Origin, ValueSource};
 use crate::{ReadMapping, Value, quirks, signal};
@@ -126,11 +126,11 @@ fn fill<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
     context: &C,
 ) -> Result<(), A::Error> {
     while let Some(key) = map.next_key_seed(KeySeed)? {
-        while !T::offer(partial, key.name(), map, context)? {
-            match place(T::vacancy(partial), &key, map)? {
-                Placed::Kept => break,
-                Placed::OfferAgain => {}
-                Placed::Buffered(rest, origin) => {
+        while !T::read_entry(partial, key.name(), map, context)? {
+            match apply(T::key_action(partial), &key, map)? {
+                Outcome::Kept => break,
+                Outcome::Retry => {}
+                Outcome::Buffered(rest, origin) => {
                     return fill_from_buffer::<T, C>(partial, rest, origin, context)
                         .map_err(Error::custom);
                 }

@@ -29,7 +29,7 @@ pub fn read_case<'de, T: EnumCase, D: Deserializer<'de>>(deserializer: D) -> Res
     deserializer.deserialize_str(Name(PhantomData))
 }
 
-pub fn read_parsed<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(
+pub(crate) fn read_parsed<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<T, D::Error> {
     struct Parse<T>(PhantomData<T>);

@@ -50,7 +50,7 @@ impl<'a> Leaf<'a> {
         Self { name, tail: "", payload, semantics: None }
     }
 
-    pub fn kind(&self) -> String {
+    pub(crate) fn kind(&self) -> String {
         match self.tail {
             "" => self.name.to_owned(),
             tail => format!("{}.{tail}", self.name),
@@ -59,7 +59,7 @@ impl<'a> Leaf<'a> {
 }
 
 /// An enum that waits for its tag.
-pub trait Awaiting {
+pub trait PendingTag {
     fn request(&self) -> &'static str;
 
     fn outline(&self) -> &'static Outline;
@@ -68,7 +68,7 @@ pub trait Awaiting {
 }
 
 /// Reads a tag, and has the enum choose its variant.
-pub(super) struct Choose<'a>(pub(super) &'a mut dyn Awaiting);
+pub(super) struct Choose<'a>(pub(super) &'a mut dyn PendingTag);
 
 impl<'de> DeserializeSeed<'de> for Choose<'_> {
     type Value = ();
@@ -96,7 +96,7 @@ impl Visitor<'_> for Choose<'_> {
     }
 }
 
-/// The part of a dotted tag that none of these enums knows, and what could stand there.
+/// The part of a dotted tag that none of these enums knows, and the names that are possible there.
 #[cold]
 fn unknown_part<'a>(enums: Vec<&'static Outline>, tag: &'a str) -> (&'a str, Names) {
     let (name, tail) = cut(tag);

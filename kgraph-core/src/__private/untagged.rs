@@ -3,7 +3,7 @@
 use serde::de::{Deserialize, Deserializer, Error, MapAccess};
 
 use super::key::KeySeed;
-use super::key_action::{Placed, Vacancy, place};
+use super::key_action::{KeyAction, Outcome, apply};
 use crate::tokens::{Members, Reader};
 use crate::value::{self, Origin, ValueSource};
 use crate::{Read, Value};
@@ -46,8 +46,8 @@ impl Attempts {
         &mut self,
         variant: &str,
         mut partial: P,
-        offer: impl Fn(&mut P, &str, &mut &mut Members<'_, 'de>) -> Result<bool, value::Error>,
-        vacancy: impl Fn(&mut P) -> Vacancy<'_>,
+        read_entry: impl Fn(&mut P, &str, &mut &mut Members<'_, 'de>) -> Result<bool, value::Error>,
+        key_action: impl Fn(&mut P) -> KeyAction<'_>,
         finish: impl FnOnce(P) -> Result<T, value::Error>,
     ) -> Option<T> {
         let read = || {
@@ -57,8 +57,8 @@ impl Attempts {
             let mut source = ValueSource::of_entries(map.entries(), self.origin);
             let mut entries = &mut Members::outermost(&mut source, map.len());
             while let Some(key) = entries.next_key_seed(KeySeed)? {
-                while !offer(&mut partial, key.name(), &mut entries)? {
-                    if let Placed::Kept = place(vacancy(&mut partial), &key, &mut entries)? {
+                while !read_entry(&mut partial, key.name(), &mut entries)? {
+                    if let Outcome::Kept = apply(key_action(&mut partial), &key, &mut entries)? {
                         break;
                     }
                 }

@@ -67,7 +67,7 @@ pub fn write_mapping<T: WriteMapping<C>, C, S: Serializer>(
 /// Writes the entries of a mapping beside other keys. A flattened map within it must have none of
 /// those, or the key would be there twice, or be read back as a field's.
 #[inline]
-pub fn write_beside<T: WriteMapping<C>, C, M: SerializeMap>(
+pub(crate) fn write_beside<T: WriteMapping<C>, C, M: SerializeMap>(
     value: &T,
     is_taken: impl Fn(&str) -> bool,
     map: &mut M,

@@ -20,7 +20,7 @@ pub(super) struct Adjacency(pub(super) Vec<Member>);
 pub(super) struct Member {
     pub(super) key: Id,
     pub(super) id: Id,
-    /// Its place in the key's list.
+    /// Its index in the key's list.
     pub(super) rank: u32,
 }
 

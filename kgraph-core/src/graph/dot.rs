@@ -44,8 +44,8 @@ impl Layer {
 /// A label, cut to what Graphviz takes. It reads backslashes and entities even inside quotes.
 fn quoted<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
     let mut label = String::from('"');
-    for (place, line) in lines.into_iter().enumerate() {
-        if place > 0 {
+    for (index, line) in lines.into_iter().enumerate() {
+        if index > 0 {
             label += "\\n";
         }
         if label.len() > LABEL_SIZE {
@@ -72,7 +72,7 @@ fn colours(relation: Relation) -> (&'static str, &'static str) {
 }
 
 impl Dot {
-    /// Sets what stands before each id in the graphs that are added from now on, in place of `#`.
+    /// Sets what comes before each id in the graphs that are added from now on, instead of `#`.
     pub fn mark_ids(&mut self, mark: char) {
         self.id_mark = Some(mark);
     }
@@ -254,7 +254,9 @@ impl Dot {
                 node(self, step.id);
             }
         }
-        open.iter().for_each(|_| self.line(format_args!("}}")));
+        for _ in open {
+            self.line(format_args!("}}"));
+        }
     }
 
     /// Adds a hypergraph, with a small box for each edge.

@@ -9,7 +9,7 @@ use super::scopes::{Arc, ControlEdge, Relation, Structure};
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Order {
-    /// How left stands to right.
+    /// How left is ordered against right.
     pub ordering: Ordering,
     /// Why. `None` if the nodes are the same, or have no ancestor in common.
     pub reason: Option<Reason>,
@@ -31,7 +31,7 @@ pub struct Reason {
 /// How far each node is from a target, if it leads there.
 struct Distances<'a> {
     structure: &'a Structure,
-    of_node: Vec<Option<usize>>,
+    by_node: Vec<Option<usize>>,
 }
 
 /// An ancestor of two nodes, its first step towards each, and the order that those give.
@@ -44,10 +44,10 @@ struct Candidate<'a> {
 
 impl<'a> Distances<'a> {
     fn new(structure: &'a Structure, target: usize) -> Self {
-        let mut distances = Self { structure, of_node: vec![None; structure.ids.len()] };
+        let mut distances = Self { structure, by_node: vec![None; structure.ids.len()] };
         for &node in structure.sorted.iter().rev() {
-            let onward = distances.step(node, None).and_then(|arc| distances.of_node[arc.to]);
-            distances.of_node[node] =
+            let onward = distances.step(node, None).and_then(|arc| distances.by_node[arc.to]);
+            distances.by_node[node] =
                 if node == target { Some(0) } else { onward.map(|distance| distance + 1) };
         }
         distances
@@ -60,12 +60,12 @@ impl<'a> Distances<'a> {
             .arcs(node)
             .iter()
             .filter(|arc| relation.is_none_or(|kind| kind == arc.relation));
-        arcs.filter(|arc| self.of_node[arc.to].is_some()).min_by_key(|arc| self.of_node[arc.to])
+        arcs.filter(|arc| self.by_node[arc.to].is_some()).min_by_key(|arc| self.by_node[arc.to])
     }
 
     /// The ways in which a node leads to the target: `None` if it is the target.
     fn starts(&self, node: usize) -> Vec<Option<&'a Arc>> {
-        match self.of_node[node] {
+        match self.by_node[node] {
             Some(0) => vec![None],
             Some(_) => Relation::ALL
                 .iter()
@@ -77,7 +77,7 @@ impl<'a> Distances<'a> {
     }
 
     fn length(&self, start: Option<&Arc>) -> usize {
-        start.and_then(|arc| self.of_node[arc.to]).map_or(0, |distance| distance + 1)
+        start.and_then(|arc| self.by_node[arc.to]).map_or(0, |distance| distance + 1)
     }
 
     fn way(&self, start: Option<&'a Arc>) -> Vec<(Relation, NodeId)> {
@@ -97,7 +97,7 @@ fn verdict(to_left: Option<&Arc>, to_right: Option<&Arc>) -> Ordering {
 }
 
 impl<N, E: ControlEdge> Hypergraph<N, E> {
-    /// How `left` stands to `right`, and why.
+    /// How `left` is ordered against `right`, and why.
     pub fn order(&self, left: NodeId, right: NodeId) -> Result<Order, OrderError> {
         let structure = Structure::new(self).acyclic()?;
         let to_left = Distances::new(&structure, structure.index(left)?);
@@ -122,7 +122,7 @@ impl<N, E: ControlEdge> Hypergraph<N, E> {
         let mut defined = candidates
             .iter()
             .map(|candidate| candidate.ordering)
-            .filter(|&o| o != Ordering::Undefined);
+            .filter(|&ordering| ordering != Ordering::Undefined);
         let ordering = defined.next().unwrap_or(Ordering::Undefined);
         if defined.any(|other| other != ordering) {
             return Err(OrderError::Conflict(left, right));

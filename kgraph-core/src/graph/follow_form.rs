@@ -34,7 +34,7 @@ impl<N, E> Hypergraph<N, E> {
         self.list_flags = flags;
     }
 
-    /// Whether an element is as it was read: not added, and not lent out to be changed.
+    /// Whether an element is as it was read: not added, and not borrowed mutably.
     pub fn is_as_read(&self, id: impl Into<Id>) -> bool {
         self.slot(id).is_some_and(|slot| slot.origin == Origin::Read)
     }
@@ -99,7 +99,7 @@ impl<'a, M> WithFlags<'a, M> {
             }
         }
         match self.pending.iter().position(|choice| key.as_str() == Some(choice.flag.key)) {
-            Some(place) => self.pending.remove(place).present || value.as_bool() != Some(false),
+            Some(index) => self.pending.remove(index).present || value.as_bool() != Some(false),
             None => true,
         }
     }

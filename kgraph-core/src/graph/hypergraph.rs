@@ -19,7 +19,7 @@ use crate::{Mapping, NamedVariant, Path, UnknownKeys};
 pub struct Hypergraph<N, E> {
     /// In ascending id. A removed element leaves its slot, so that nothing has to move.
     pub(super) slots: Vec<Slot<N, E>>,
-    /// By id, to spare a search among the slots. An id that no element has may have any position
+    /// By id, to avoid a search among the slots. An id that no element has may have any position
     /// here, and those past the end are searched for.
     pub(super) positions: Vec<u32>,
     pub(super) next_id: u64,
@@ -78,9 +78,9 @@ pub enum GraphError {
     NoNode(NodeId),
     /// There is no such edge.
     NoEdge(EdgeId),
-    /// The node stands twice among an edge's inputs, or among its outputs.
+    /// The node appears twice among an edge's inputs, or among its outputs.
     RepeatedEnd(NodeId),
-    /// The last id has been given out.
+    /// The last id has been used.
     OutOfIds,
 }
 
@@ -89,7 +89,7 @@ impl fmt::Display for GraphError {
         match self {
             Self::NoNode(id) => write!(f, "there is no node {id}"),
             Self::NoEdge(id) => write!(f, "there is no edge {id}"),
-            Self::RepeatedEnd(id) => write!(f, "node {id} stands twice on one side of an edge"),
+            Self::RepeatedEnd(id) => write!(f, "node {id} appears twice on one side of an edge"),
             Self::OutOfIds => write!(f, "no id is left above {}", u32::MAX),
         }
     }
@@ -218,7 +218,7 @@ impl<N, E> Hypergraph<N, E> {
     }
 
     /// Gives an edge other inputs and outputs, each in order.
-    pub fn set_ends(
+    pub(super) fn set_ends(
         &mut self,
         edge: EdgeId,
         inputs: impl IntoIterator<Item = NodeId>,
@@ -240,7 +240,7 @@ impl<N, E> Hypergraph<N, E> {
     }
 
     /// Adds a copy of a node, with its unknown keys and without its edges, under the next id.
-    pub fn copy_node(&mut self, original: NodeId) -> Result<NodeId, GraphError>
+    pub(super) fn copy_node(&mut self, original: NodeId) -> Result<NodeId, GraphError>
     where
         N: Clone,
     {
@@ -273,8 +273,8 @@ impl<N, E> Hypergraph<N, E> {
             let links = other.links(side.opposite());
             // Links mostly ascend, as they were made, and then a node with many is not scanned.
             let guess = links.binary_search_by_key(&id, |link| link.id).ok();
-            if let Some(place) = guess.or_else(|| links.iter().position(|link| link.id == id)) {
-                links.remove(place);
+            if let Some(index) = guess.or_else(|| links.iter().position(|link| link.id == id)) {
+                links.remove(index);
             }
         }
     }
@@ -291,21 +291,10 @@ impl<N, E> Hypergraph<N, E> {
     /// Puts another node under an id, with the same edges, and returns the old one.
     pub fn replace_node(&mut self, id: NodeId, node: impl Into<N>) -> Result<N, GraphError> {
         let old = std::mem::replace(self.node_mut(id).ok_or(GraphError::NoNode(id))?, node.into());
-        self.forget_unknown_keys(id.into());
-        Ok(old)
-    }
-
-    /// Puts another edge under an id, with the same ends, and returns the old one.
-    pub fn replace_edge(&mut self, id: EdgeId, edge: impl Into<E>) -> Result<E, GraphError> {
-        let old = std::mem::replace(self.edge_mut(id).ok_or(GraphError::NoEdge(id))?, edge.into());
-        self.forget_unknown_keys(id.into());
-        Ok(old)
-    }
-
-    fn forget_unknown_keys(&mut self, id: Id) {
         if let Some(slot) = self.slot_mut(id) {
             slot.unknown = UnknownKeys::default();
         }
+        Ok(old)
     }
 
     /// The edges for which a node is the only input or the only output.
@@ -452,8 +441,8 @@ impl<N, E> Hypergraph<N, E> {
         leaves.map(|slot| NodeId(slot.id.0))
     }
 
-    /// The nodes within `distance` edges of these elements, in either direction. An edge stands
-    /// for its ends.
+    /// The nodes within `distance` edges of these elements, in either direction. An edge counts
+    /// as its ends.
     pub fn around(
         &self,
         centres: impl IntoIterator<Item = Id>,
@@ -514,7 +503,7 @@ impl<N, E> Hypergraph<N, E> {
         }
     }
 
-    /// Where an element stood in the file that this graph was read from.
+    /// Where an element was in the file that this graph was read from.
     pub fn path_of(&self, id: impl Into<Id>) -> Path {
         let elements = Path::of("elements");
         self.slot(id).map_or(elements.clone(), |slot| elements.join(slot.listed as usize))
@@ -541,7 +530,7 @@ impl<N: Named, E: Named> Hypergraph<N, E> {
     }
 }
 
-/// An id that stands twice.
+/// An id that appears twice.
 pub(super) fn repeated(ids: impl IntoIterator<Item = Id>) -> Option<Id> {
     let mut sorted: SmallVec<[Id; 8]> = ids.into_iter().collect();
     sorted.sort_unstable();

@@ -112,7 +112,7 @@ enum Incidences {
 
 impl Describe for Incidences {
     fn describe() -> Description {
-        Description::of(Shape::OneOf(
+        Description::new(Shape::OneOf(
             const { &[Vec::<Incidence>::describe as Described, AdjacencyMaps::describe] },
         ))
     }
@@ -260,7 +260,7 @@ fn positions_by_id<N, E>(slots: &[Slot<N, E>]) -> Vec<u32> {
 
 struct Builder<'a, N, E> {
     graph: Hypergraph<N, E>,
-    /// What stands before an id in a message.
+    /// What comes before an id in a message.
     prefix: &'a str,
     faults: Vec<Finding>,
 }
@@ -303,7 +303,7 @@ impl<N, E> Builder<'_, N, E> {
                 slot.outputs.sort_by_key(|link| link.rank);
             }
         }
-        // A set of all incidences is dear, so it is made only once a repeat is known to be there.
+        // A set of all incidences is costly, so it is made only once a repeat is known to be there.
         if !repeats {
             return;
         }
@@ -381,7 +381,9 @@ impl AdjacencyMaps {
             for Mention { side, rank, .. } in same.iter().map(|&(_, index)| self.mention(index)) {
                 first[side].get_or_insert(rank);
             }
-            same.iter().for_each(|&(_, index)| ranks[index] = first);
+            for &(_, index) in same {
+                ranks[index] = first;
+            }
         }
         ranks
     }
@@ -516,9 +518,9 @@ impl<N: Mapping, E: Mapping> Describe for Hypergraph<N, E> {
         },
         search.within(Step::Key("elements"), |search| {
             for slot in &mut graph.slots {
-                let lent = search.lent();
+                let found_before = search.found_count();
                 search.item(slot.listed as usize, &mut slot.element);
-                if search.lent() > lent {
+                if search.found_count() > found_before {
                     slot.origin.edit();
                 }
             }

@@ -13,7 +13,7 @@ use super::ids::NodeId;
 use super::scopes::{ControlEdge, Fault, Relation, Structure};
 use crate::EnumCase;
 
-/// How a left node stands to a right one.
+/// How a left node is ordered against a right one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, EnumCase)]
 pub enum Ordering {
     /// Left runs before right.
@@ -118,13 +118,13 @@ impl Orderings {
         Ok(Self { ids, matrices })
     }
 
-    /// How `left` stands to `right`, if both are nodes.
+    /// How `left` is ordered against `right`, if both are nodes.
     pub fn get(&self, left: NodeId, right: NodeId) -> Option<Ordering> {
         Some(self.at(self.index(left)?, self.index(right)?))
     }
 
     /// Calls `visit` with each pair of these nodes, in their order, that `other` orders differently,
-    /// and with its ordering here and there. A node that either lacks is passed over.
+    /// and with its ordering here and there. A node that either lacks is skipped.
     pub fn each_difference(
         &self,
         other: &Self,
@@ -133,8 +133,8 @@ impl Orderings {
     ) {
         let indices = |&id: &NodeId| Some((id, self.index(id)?, other.index(id)?));
         let nodes: Vec<_> = nodes.iter().filter_map(indices).collect();
-        for (place, &(left, left_here, left_there)) in nodes.iter().enumerate() {
-            for &(right, right_here, right_there) in &nodes[place + 1..] {
+        for (index, &(left, left_here, left_there)) in nodes.iter().enumerate() {
+            for &(right, right_here, right_there) in &nodes[index + 1..] {
                 let here = self.at(left_here, right_here);
                 let there = other.at(left_there, right_there);
                 if here != there {

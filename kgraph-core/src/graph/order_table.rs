@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use fixedbitset::FixedBitSet;
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
-use serde::Deserialize;
 
 use super::ids::NodeId;
 use super::order::{Ordering, Orderings};
 use crate::__private::Style;
 use crate::rules::ORDER_TABLE;
-use crate::{EnumCase, Finding, Path, Value, signal};
+use crate::{EnumCase, Finding, Path, signal};
 
 /// Whether a graph is written with its `orderTable`, which is quadratic in size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -84,14 +83,6 @@ impl Serialize for Rights<'_> {
 
 impl Orderings {
     /// Compares a stored `orderTable` with these orderings, as sets. It may lack `RightFirst`.
-    pub fn check_table(&self, stored: &Value) -> Vec<Finding> {
-        // What is no table at all is for `conform` to report.
-        Deserialize::deserialize(stored)
-            .map(|stored| self.check_stored(&stored))
-            .unwrap_or_default()
-    }
-
-    /// Like [`check_table`](Self::check_table), for a table that has been read as one.
     pub fn check_stored(&self, stored: &StoredOrderTable) -> Vec<Finding> {
         let mut findings = Vec::new();
         for ordering in Ordering::DEFINED {
@@ -115,7 +106,7 @@ impl Orderings {
             );
             if let Some(&(left, right)) = wrong.first() {
                 let name = ordering.name();
-                let actual = self.get(left, right).filter(|_| left < right);
+                let actual = if left < right { self.get(left, right) } else { None };
                 let message = match actual {
                     Some(actual) if actual == ordering => {
                         format!("`orderTable` lacks ({left}, {right}) under {name}")

@@ -50,8 +50,8 @@ impl<N, E: ControlEdge> Program<N, E> {
         findings
     }
 
-    /// A fault of this graph, under its rule and at its place.
-    pub fn finding(&self, fault: &Fault) -> Finding {
+    /// A fault of this graph, under its rule and at its path.
+    fn finding(&self, fault: &Fault) -> Finding {
         let rule = match fault {
             Fault::Cycle(_) => &CYCLE,
             Fault::NotBinary(_) => &CONTROL_EDGE,

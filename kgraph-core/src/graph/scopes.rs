@@ -83,8 +83,6 @@ pub enum Fault {
     },
     /// An edge has not exactly one input and one output.
     NotBinary(EdgeId),
-    /// A walk was to start from nodes of different scopes.
-    MixedStart([(NodeId, Scope); 2]),
     /// A node that was asked for does not exist.
     NoNode(NodeId),
 }
@@ -97,7 +95,7 @@ impl Fault {
             Self::CrossesScopes { edge, .. }
             | Self::TwoScopes { edge, .. }
             | Self::NotBinary(edge) => (*edge).into(),
-            Self::MixedStart([_, (node, _)]) | Self::NoNode(node) => (*node).into(),
+            Self::NoNode(node) => (*node).into(),
         }
     }
 }
@@ -121,11 +119,6 @@ impl fmt::Display for Fault {
             Self::NotBinary(edge) => {
                 write!(f, "control edge {edge} needs exactly one input and one output")
             }
-            Self::MixedStart([first, second]) => write!(
-                f,
-                "the nodes of a walk must share a scope: node {} is in {}, but node {} is in {}",
-                first.0, first.1, second.0, second.1
-            ),
             Self::NoNode(node) => write!(f, "there is no node {node}"),
         }
     }
@@ -284,7 +277,7 @@ impl Structure {
             if let Some(start) = trail.iter().position(|&earlier| earlier == node) {
                 let mut cycle: Vec<_> =
                     trail[start..].iter().rev().map(|&node| self.ids[node]).collect();
-                let lowest = (0..cycle.len()).min_by_key(|&place| cycle[place]).unwrap_or_default();
+                let lowest = (0..cycle.len()).min_by_key(|&index| cycle[index]).unwrap_or_default();
                 cycle.rotate_left(lowest);
                 cycles.push(Fault::Cycle(cycle));
             }

@@ -80,28 +80,6 @@ impl<'g, N> Walker<'g, N> {
         Ok(())
     }
 
-    /// Walks nodes that share a scope, and all that follows them in it. It does not wait for
-    /// their other predecessors.
-    pub fn walk_nodes(
-        &mut self,
-        ids: impl IntoIterator<Item = NodeId>,
-        visitor: &mut impl Visitor<'g, N>,
-    ) -> Result<(), Fault> {
-        let nodes =
-            ids.into_iter().map(|id| self.structure.index(id)).collect::<Result<Vec<_>, _>>()?;
-        self.report(visitor)?;
-        let Structure { ids, scopes, .. } = &self.structure;
-        let mut placed = nodes.iter().filter_map(|&node| Some((ids[node], scopes[node]?)));
-        if let Some(first) = placed.next()
-            && let Some(other) = placed.find(|other| other.1 != first.1)
-        {
-            return Err(Fault::MixedStart([first, other]));
-        }
-        let frame = self.enter(nodes);
-        self.run(frame, visitor);
-        Ok(())
-    }
-
     fn report(&self, visitor: &mut impl Visitor<'g, N>) -> Result<(), Fault> {
         self.structure.faults.iter().try_for_each(|fault| visitor.fault(fault.clone()))
     }

@@ -9,14 +9,14 @@ use indexmap::IndexMap;
 use serde::de::{Error, MapAccess};
 use serde::ser::SerializeMap;
 
-use crate::__private::{Outline, Part, Tag, Vacancy, guards};
+use crate::__private::{KeyAction, Outline, Part, Tag, guards};
 use crate::text::abridged;
 use crate::{Describe, Mapping, Read, ReadMapping, Seed, Value, WithContext, Write, WriteMapping};
 
 /// A flattened map, as far as it has been read.
 ///
-/// It must get only the keys that no field takes, wherever it stands among the fields. So it
-/// declines each key at first, and takes one that comes round again by way of its vacancy.
+/// It must get only the keys that no field takes, wherever it is among the fields. So it
+/// declines each key at first, and takes one that is tried again after its [`KeyAction`].
 #[derive(Default)]
 pub struct PartialMap<M> {
     map: M,
@@ -35,8 +35,8 @@ macro_rules! maps {
                 PartialMap::default()
             }
 
-            fn vacancy(partial: &mut Self::Partial) -> Vacancy<'_> {
-                Vacancy::Entry(&mut partial.unclaimed_key)
+            fn key_action(partial: &mut Self::Partial) -> KeyAction<'_> {
+                KeyAction::Insert(&mut partial.unclaimed_key)
             }
         }
 
@@ -46,7 +46,7 @@ macro_rules! maps {
             K: Read<'de, C> $(+ $bound)*,
             V: Read<'de, C>,
         {
-            fn offer<A: MapAccess<'de>>(
+            fn read_entry<A: MapAccess<'de>>(
                 partial: &mut Self::Partial,
                 name: &str,
                 entries: &mut A,
@@ -139,30 +139,32 @@ impl<T: Mapping> Mapping for Option<T> {
         PartialOption { inner: T::start(), has_a_key: false, lacks_tag: false }
     }
 
-    fn vacancy(partial: &mut Self::Partial) -> Vacancy<'_> {
-        match T::vacancy(&mut partial.inner) {
-            vacancy if partial.has_a_key => vacancy,
-            Vacancy::Tag(_) if partial.lacks_tag => Vacancy::closed(T::KEYS),
-            Vacancy::Tag(awaiting) => Vacancy::OptionalTag(awaiting, &mut partial.lacks_tag),
-            vacancy => vacancy,
+    fn key_action(partial: &mut Self::Partial) -> KeyAction<'_> {
+        match T::key_action(&mut partial.inner) {
+            action if partial.has_a_key => action,
+            KeyAction::FindTag(_) if partial.lacks_tag => KeyAction::refuse(T::KEYS),
+            KeyAction::FindTag(pending) => {
+                KeyAction::FindOptionalTag(pending, &mut partial.lacks_tag)
+            }
+            action => action,
         }
     }
 }
 
 impl<'de, C, T: ReadMapping<'de, C>> ReadMapping<'de, C> for Option<T> {
-    fn offer<A: MapAccess<'de>>(
+    fn read_entry<A: MapAccess<'de>>(
         partial: &mut Self::Partial,
         key: &str,
         map: &mut A,
         context: &C,
     ) -> Result<bool, A::Error> {
-        let is_taken = T::offer(&mut partial.inner, key, map, context)?;
+        let is_taken = T::read_entry(&mut partial.inner, key, map, context)?;
         partial.has_a_key |= is_taken;
         Ok(is_taken)
     }
 
     fn finish<E: Error>(mut partial: Self::Partial, context: &C) -> Result<Self, E> {
-        if !partial.has_a_key && !T::vacancy(&mut partial.inner).has_kept_a_key() {
+        if !partial.has_a_key && !T::key_action(&mut partial.inner).has_kept_a_key() {
             return Ok(None);
         }
         T::finish(partial.inner, context).map(Some)

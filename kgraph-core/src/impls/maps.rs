@@ -42,7 +42,7 @@ macro_rules! maps {
     ($($map:ident<K, V $(, $hasher:ident)?> [$($bound:path),*])*) => {$(
         impl<K: Describe, V: Describe $(, $hasher)?> Describe for $map<K, V $(, $hasher)?> {
             fn describe() -> Description {
-                Description::of(Shape::Map(K::describe, V::describe))
+                Description::new(Shape::Map(K::describe, V::describe))
             }
 
             searches!(

@@ -17,7 +17,7 @@ mod std_wrappers;
 #[cfg(feature = "derive")]
 pub(crate) use maps::MapKey;
 pub(crate) use maps::write_sorted;
-pub(crate) use sequences::{refuse_surplus, trimmed, write_list};
+pub(crate) use sequences::{refuse_surplus, write_list};
 
 /// Implements serde's traits by way of ours, without a context.
 macro_rules! serde_through_kgraph {
@@ -55,7 +55,7 @@ macro_rules! kgraph_through_serde {
             const NUMBER: bool = $number;
 
             fn describe() -> $crate::description::Description {
-                $crate::description::Description::of($shape)
+                $crate::description::Description::new($shape)
             }
 
             $crate::search::searches!($search);

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use serde::de::{Deserializer, Error, MapAccess, Visitor};
 use serde::ser::{SerializeMap, Serializer};
 
-use crate::__private::{Leaf, Outline, Tag, Vacancy};
+use crate::__private::{KeyAction, Leaf, Outline, Tag};
 use crate::description::{Description, Link, Shape};
 use crate::search::searches;
 use crate::{
@@ -22,7 +22,7 @@ impl<T: Describe> Describe for Option<T> {
     const OPTIONAL: bool = true;
 
     fn describe() -> Description {
-        Description::of(Shape::OneOf(const { &[T::describe as Link, <()>::describe] }))
+        Description::new(Shape::OneOf(const { &[T::describe as Link, <()>::describe] }))
     }
 
     fn if_absent() -> Option<Self> {
@@ -160,8 +160,8 @@ macro_rules! owning {
                 T::select(tail, fallback)
             }
 
-            fn vacancy(partial: &mut T::Partial) -> Vacancy<'_> {
-                T::vacancy(partial)
+            fn key_action(partial: &mut T::Partial) -> KeyAction<'_> {
+                T::key_action(partial)
             }
 
             fn tail(&self) -> &str {
@@ -195,13 +195,13 @@ macro_rules! owning {
 
         impl<'de, C, T: ReadMapping<'de, C>> ReadMapping<'de, C> for $pointer<T> {
             #[inline]
-            fn offer<A: MapAccess<'de>>(
+            fn read_entry<A: MapAccess<'de>>(
                 partial: &mut T::Partial,
                 key: &str,
                 map: &mut A,
                 context: &C,
             ) -> Result<bool, A::Error> {
-                T::offer(partial, key, map, context)
+                T::read_entry(partial, key, map, context)
             }
 
             #[inline]

@@ -47,7 +47,7 @@ kgraph_through_serde!(Value: Shape::Any, number = false, read = Value::deseriali
 
 impl Describe for str {
     fn describe() -> Description {
-        Description::of(Shape::Text)
+        Description::new(Shape::Text)
     }
 }
 

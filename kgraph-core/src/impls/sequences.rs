@@ -11,6 +11,7 @@ use serde::ser::{Serialize, SerializeSeq, SerializeTuple, Serializer};
 
 use crate::description::{Description, Link, Shape};
 use crate::search::searches;
+use crate::trim::trimmed;
 use crate::{Describe, Read, Seed, Sequence, WithContext, Write, quirks, signal};
 
 #[inline]
@@ -69,16 +70,6 @@ impl<'de, T: Read<'de, C>, C, L: Default, F: Fn(&mut L, T) -> bool> Visitor<'de>
     }
 }
 
-/// A document has many lists, and the room that they have grown adds up. A little is left, since
-/// giving it back costs as much as reading a short list.
-#[inline]
-pub(crate) fn trimmed<T>(mut list: Vec<T>) -> Vec<T> {
-    if (list.capacity() - list.len()).saturating_mul(size_of::<T>()) >= 128 {
-        list.shrink_to_fit();
-    }
-    list
-}
-
 /// `$reach` is how a search gets at the members to change them: a set's are `frozen`.
 macro_rules! lists {
     ($($list:ident<T $(, $hasher:ident)?> [$($bound:path),*] $reach:ident $add:expr $(, then $finish:expr)?;)*) => {$(
@@ -134,7 +125,7 @@ impl<C, T: Write<C> + Ord, H> Write<C> for HashSet<T, H> {
 
 impl<T: Describe> Describe for [T] {
     fn describe() -> Description {
-        Description::of(Shape::List { item: T::describe, min: 0, max: None })
+        Description::new(Shape::List { item: T::describe, min: 0, max: None })
     }
 
     searches!(|list, search| search.items(list), search.items(list));
@@ -144,7 +135,7 @@ impl<T: Describe> Sequence for [T] {}
 
 impl<T: Describe, const N: usize> Describe for [T; N] {
     fn describe() -> Description {
-        Description::of(Shape::List { item: T::describe, min: N, max: Some(N) })
+        Description::new(Shape::List { item: T::describe, min: N, max: Some(N) })
     }
 
     searches!(|list, search| search.items(list), search.items(list));
@@ -205,7 +196,7 @@ macro_rules! tuples {
     ($($len:literal: ($($index:tt $member:ident)*))*) => {$(
         impl<$($member: Describe),*> Describe for ($($member,)*) {
             fn describe() -> Description {
-                Description::of(Shape::Tuple(const { &[$($member::describe as Link),*] }))
+                Description::new(Shape::Tuple(const { &[$($member::describe as Link),*] }))
             }
 
             searches!(

@@ -26,7 +26,7 @@ non_zero!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 impl Describe for Path {
     fn describe() -> Description {
-        Description::of(Shape::Text)
+        Description::new(Shape::Text)
     }
 }
 
@@ -53,7 +53,7 @@ macro_rules! addresses {
     ($($type:ty)*) => {$(
         impl Describe for $type {
             fn describe() -> Description {
-                Description::of(Shape::Text)
+                Description::new(Shape::Text)
             }
         }
 

@@ -140,7 +140,7 @@ ranges! {
     RangeTo as End { end }
 }
 
-// This range lends its ends only to be read.
+// The ends of this range cannot be borrowed mutably.
 impl<T: Describe> Describe for RangeInclusive<T> {
     fn describe() -> Description {
         Ends::<T>::describe()

@@ -43,7 +43,7 @@ impl<T: ?Sized> Describe for PhantomData<T> {
     const OPTIONAL: bool = true;
 
     fn describe() -> Description {
-        Description::of(Shape::Null)
+        Description::new(Shape::Null)
     }
 
     fn if_absent() -> Option<Self> {

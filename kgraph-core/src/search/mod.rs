@@ -31,8 +31,10 @@ use std::any::Any;
 
 use crate::{Describe, Path, UnknownCase, UnknownKeys, UnknownVariant, Value};
 use state::Sought;
+pub(crate) use state::Step;
 pub use state::{Hidden, Trail, Unchangeable};
-pub(crate) use state::{Search, SearchMut, Step};
+#[doc(hidden)]
+pub use state::{Search, SearchMut};
 
 /// Calls `visit` with each `T` in `value`, in the order of the fields, and the way to it.
 ///
@@ -91,7 +93,7 @@ pub(crate) fn run<'a, T: 'static>(
     search.hidden.map_or(Ok(()), Err)
 }
 
-/// A visitor that passes over what is untyped.
+/// A visitor that skips what is untyped.
 pub(crate) fn typed<'a, T: 'static>(
     mut visit: impl FnMut(&'a T, &Trail),
 ) -> impl FnMut(Found<'a, T>, &Trail) {
@@ -120,7 +122,7 @@ pub fn each_mut<T: 'static>(
         trail: Trail::default(),
         take: &mut take,
         sought: Sought::new::<T>(),
-        lent: 0,
+        found_count: 0,
         unchangeable: None,
     };
     value.search_mut(&mut search);
@@ -128,7 +130,7 @@ pub fn each_mut<T: 'static>(
 }
 
 impl Sought {
-    /// Searches a value that cannot be handed out. Gives the path of the first that is found, and
+    /// Searches a value that cannot be borrowed for the visitor. Gives the path of the first that is found, and
     /// the first part that cannot be entered.
     fn first_in<T>(self, value: &T, trail: &Trail) -> (Option<Path>, Option<Hidden>)
     where
@@ -158,7 +160,7 @@ impl Sought {
 }
 
 impl<'a> Search<'_, 'a> {
-    /// Searches a temporary copy in place of the value.
+    /// Searches a temporary copy instead of the value.
     pub fn copy<T: Describe + 'static>(&mut self, copy: &T) {
         if self.hidden.is_none() {
             self.hidden = self.sought.hidden_in_copy(copy, &self.trail);
@@ -181,7 +183,7 @@ impl<'a> Search<'_, 'a> {
 }
 
 impl SearchMut<'_> {
-    /// Searches a temporary copy in place of the value.
+    /// Searches a temporary copy instead of the value.
     pub fn copy<T: Describe + 'static>(&mut self, copy: &T) {
         if self.unchangeable.is_none() {
             self.unchangeable = self.sought.hidden_in_copy(copy, &self.trail).map(Into::into);

@@ -11,7 +11,7 @@ use crate::{Path, Segment};
 pub struct Trail(Vec<Step>);
 
 impl Trail {
-    /// The way as a path. The entries of a map go by their place in it.
+    /// The way as a path. The entries of a map go by their index in it.
     pub fn path(&self) -> Path {
         let segment = |step: &Step| match *step {
             Step::Key(key) => Some(Segment::from(key)),
@@ -27,7 +27,7 @@ impl Trail {
 pub enum Step {
     Key(&'static str),
     Index(usize),
-    /// To a member that stands in its owner's place on the wire, as a flattened one does.
+    /// To a member that has its owner's path on the wire, as a flattened one does.
     Inline,
 }
 
@@ -123,7 +123,7 @@ impl<'s, 'a> Search<'s, 'a> {
         }
     }
 
-    /// Offers a value, and says whether it was what is sought.
+    /// Shows a value to the search, and says whether it was what is sought.
     pub fn takes(&mut self, candidate: &'a dyn Any) -> bool {
         (self.take)(candidate, &self.trail)
     }
@@ -141,15 +141,15 @@ pub struct SearchMut<'s> {
     pub(super) trail: Trail,
     pub(super) take: &'s mut dyn FnMut(&mut dyn Any) -> bool,
     pub(super) sought: Sought,
-    pub(super) lent: usize,
+    pub(super) found_count: usize,
     pub(super) unchangeable: Option<Unchangeable>,
 }
 
 impl SearchMut<'_> {
-    /// Offers a value, and says whether it was what is sought.
+    /// Shows a value to the search, and says whether it was what is sought.
     pub fn takes(&mut self, candidate: &mut dyn Any) -> bool {
         let is_taken = (self.take)(candidate);
-        self.lent += usize::from(is_taken);
+        self.found_count += usize::from(is_taken);
         is_taken
     }
 
@@ -160,9 +160,9 @@ impl SearchMut<'_> {
         }
     }
 
-    /// How many values have been lent out so far.
-    pub fn lent(&self) -> usize {
-        self.lent
+    /// How many values have been found so far.
+    pub fn found_count(&self) -> usize {
+        self.found_count
     }
 
     #[inline]

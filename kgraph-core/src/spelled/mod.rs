@@ -5,7 +5,7 @@ mod tap;
 use serde::de::{Deserializer, Error, MapAccess};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::__private::{self as private, Outline, Tag, Vacancy};
+use crate::__private::{self as private, KeyAction, Outline, Tag};
 use crate::description::Description;
 use crate::search::searches;
 use crate::{Describe, Mapping, Read, ReadMapping, Write, WriteMapping, to_value};
@@ -29,7 +29,7 @@ pub trait Spelling<T>: Default {
     /// The spelling of what was read under the key of this mapping.
     fn of(mapping: &T, read: &Verbatim) -> Self;
 
-    /// What to write under the key in place of the mapping's own value, if anything.
+    /// What to write under the key instead of the mapping's own value, if anything.
     fn respell(&self, mapping: &T) -> Option<impl Serialize>;
 }
 
@@ -56,23 +56,23 @@ impl<T: Mapping, S: Spelling<T>> Mapping for Spelled<T, S> {
     }
 
     #[inline]
-    fn vacancy((inner, _): &mut Self::Partial) -> Vacancy<'_> {
-        T::vacancy(inner)
+    fn key_action((inner, _): &mut Self::Partial) -> KeyAction<'_> {
+        T::key_action(inner)
     }
 }
 
 impl<'de, C, T: ReadMapping<'de, C>, S: Spelling<T>> ReadMapping<'de, C> for Spelled<T, S> {
     #[inline]
-    fn offer<A: MapAccess<'de>>(
+    fn read_entry<A: MapAccess<'de>>(
         (inner, read): &mut Self::Partial,
         key: &str,
         map: &mut A,
         context: &C,
     ) -> Result<bool, A::Error> {
         if key != S::KEY {
-            return T::offer(inner, key, map, context);
+            return T::read_entry(inner, key, map, context);
         }
-        T::offer(inner, key, &mut Tap { inner: map, read }, context)
+        T::read_entry(inner, key, &mut Tap { inner: map, read }, context)
     }
 
     #[inline]

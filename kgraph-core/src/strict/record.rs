@@ -21,9 +21,9 @@ type Names = &'static [&'static str];
 pub(super) struct Record {
     /// The copy.
     pub(super) value: Value,
-    /// The keys that structs of serde's passed over, which no description could show.
+    /// The keys that structs of serde's skipped, which no description could show.
     pub(super) dropped: Vec<Finding>,
-    /// Whether the type passed over this value.
+    /// Whether the type skipped this value.
     ignored: bool,
     copies: Copies,
 }

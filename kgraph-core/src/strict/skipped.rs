@@ -16,7 +16,7 @@ pub(super) fn skipped_keys(value: &impl Serialize) -> Vec<&'static str> {
 
 struct SkippedKeys(Vec<&'static str>);
 
-macro_rules! pass_over {
+macro_rules! ignore {
     ($($method:ident($($argument:ty),*))*) => {$(
         fn $method(&mut self, $(_: $argument),*) -> Result<(), Error> {
             Ok(())
@@ -35,7 +35,7 @@ impl Sink for SkippedKeys {
         }
     }
 
-    pass_over! {
+    ignore! {
         scalar(Scalar<'_>) tagged(Value) begin(Shape, Option<usize>) begin_variant(&'static str)
         item() key(Scalar<'_>) compound_key(Value) close()
     }

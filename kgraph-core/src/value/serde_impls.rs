@@ -8,9 +8,9 @@ use serde::ser::{Serialize, Serializer};
 
 use super::number::visit_numbers;
 use super::{Mapping, TaggedValue, Value, json_number};
-use crate::impls::trimmed;
 use crate::signal;
 use crate::text::abridged;
+use crate::trim::trimmed;
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

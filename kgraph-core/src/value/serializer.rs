@@ -4,8 +4,8 @@ use serde::ser::{self, Error as _, Serialize};
 
 use super::serde_impls::repeated;
 use super::{Error, Mapping, Value, json_number};
-use crate::impls::trimmed;
 use crate::signal;
+use crate::trim::trimmed;
 
 /// The value that a `T` is written as. Serde's enum variants with data become [`Value::Tagged`].
 pub fn to_value<T: Serialize>(value: T) -> Result<Value, Error> {

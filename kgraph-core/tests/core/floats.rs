@@ -1,7 +1,13 @@
-//! `Half` and `BFloat16` beside the `half` crate.
+//! The small floats: each code in each format, and `Half` and `BFloat16` beside the `half` crate.
 
 use half::{bf16, f16};
-use kgraph_core::floats::{BFloat16, Half, SmallFloat};
+use kgraph_core::floats::{
+    BFloat16, Bf6, Bf8, Bf8Fnuz, E4M3, E5M3, E8M0, Fp4, Fp6, Fp8, Fp8Fnuz, Half, Raw32, SmallFloat,
+};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::round_trip;
 
 /// The conversions of a type of the `half` crate, between codes and floats.
 struct Reference {
@@ -71,4 +77,38 @@ fn half_agrees_on_every_code_and_midpoint() {
 #[test]
 fn bfloat16_agrees_on_every_code_and_midpoint() {
     agrees::<BFloat16>(&reference!(bf16));
+}
+
+fn every_code<T: SmallFloat + Serialize + DeserializeOwned + PartialEq>(count: usize) {
+    let all: Vec<T> = (0..=u16::MAX).filter_map(T::from_code).collect();
+    assert_eq!(all.len(), count);
+    assert!(
+        kgraph_yaml::from_str::<Vec<T>>(&kgraph_yaml::to_string(&all).unwrap()).unwrap() == all
+    );
+    assert!(serde_json::from_str::<Vec<T>>(&serde_json::to_string(&all).unwrap()).unwrap() == all);
+    assert!(rmp_serde::from_slice::<Vec<T>>(&rmp_serde::to_vec(&all).unwrap()).unwrap() == all);
+}
+
+#[test]
+fn every_code_of_every_type_survives() {
+    every_code::<Half>(1 << 16);
+    every_code::<BFloat16>(1 << 16);
+    every_code::<Fp8>(256);
+    every_code::<Fp8Fnuz>(256);
+    every_code::<Bf8>(256);
+    every_code::<Bf8Fnuz>(256);
+    every_code::<Fp6>(64);
+    every_code::<Bf6>(64);
+    every_code::<Fp4>(16);
+    every_code::<E8M0>(256);
+    every_code::<E5M3>(256);
+    every_code::<E4M3>(256);
+}
+
+#[test]
+fn values_are_written_and_not_codes() {
+    round_trip(&Fp4::from_f32(1.4), "1.5\n");
+    round_trip(&E5M3::from_f32(1.0), "1.0\n");
+    round_trip(&Half::from_f32(1e6), ".inf\n");
+    round_trip(&Raw32(u32::MAX), "4294967295\n");
 }

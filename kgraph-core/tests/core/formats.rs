@@ -16,9 +16,9 @@ trait Subject: Serialize + DeserializeOwned + PartialEq + Debug {}
 
 impl<T: Serialize + DeserializeOwned + PartialEq + Debug> Subject for T {}
 
-/// A value in each of the places in which serde reads it from a buffer.
+/// A value in each of the ways in which serde reads it from a buffer.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct Places<T> {
+struct Uses<T> {
     first: u8,
     #[serde(flatten)]
     flattened: T,
@@ -49,22 +49,22 @@ enum Adjacent<T> {
 #[track_caller]
 fn works_everywhere<T: Subject>(yaml: &str) {
     let it = || kgraph_yaml::from_str::<T>(yaml).unwrap();
-    let places = Places {
+    let uses = Uses {
         first: 1,
         flattened: it(),
         untagged: Untagged::It(it()),
         internal: Internal::It(it()),
         adjacent: Adjacent::It(it()),
     };
-    let same = |read: Places<T>| assert_eq!(read, places);
-    same(kgraph_yaml::from_str(&kgraph_yaml::to_string(&places).unwrap()).unwrap());
-    same(serde_yaml::from_str(&serde_yaml::to_string(&places).unwrap()).unwrap());
-    same(serde_json::from_str(&serde_json::to_string(&places).unwrap()).unwrap());
-    same(rmp_serde::from_slice(&rmp_serde::to_vec_named(&places).unwrap()).unwrap());
-    same(kgraph_core::from_value(kgraph_core::to_value(&places).unwrap()).unwrap());
+    let same = |read: Uses<T>| assert_eq!(read, uses);
+    same(kgraph_yaml::from_str(&kgraph_yaml::to_string(&uses).unwrap()).unwrap());
+    same(serde_yaml::from_str(&serde_yaml::to_string(&uses).unwrap()).unwrap());
+    same(serde_json::from_str(&serde_json::to_string(&uses).unwrap()).unwrap());
+    same(rmp_serde::from_slice(&rmp_serde::to_vec_named(&uses).unwrap()).unwrap());
+    same(kgraph_core::from_value(kgraph_core::to_value(&uses).unwrap()).unwrap());
 
     // With the keys reversed every tag is late, serde's too.
-    let reversed = reversed(kgraph_core::to_value(&places).unwrap());
+    let reversed = reversed(kgraph_core::to_value(&uses).unwrap());
     same(serde_json::from_str(&serde_json::to_string(&reversed).unwrap()).unwrap());
 
     assert_eq!(ron::from_str::<T>(&ron::to_string(&it()).unwrap()).unwrap(), it());

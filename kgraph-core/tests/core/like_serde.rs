@@ -163,7 +163,7 @@ fn a_stated_bound_replaces_the_inferred_ones() {
     let text = "[{type: Word, word: 3}, {type: Other, id: {index: 4}, inferred: true}]";
     assert_eq!(rewritten::<Vec<Apart<Gpu, bool>>>(text), text);
     assert_eq!(read::<Foreign<u8>>("value: 5").value, 5);
-    // It can still stand within a type that has a context.
+    // It can still be within a type that has a context.
     let yaml = kgraph_yaml::Deserializer::from_str("word: 6");
     assert_eq!(Seed::<Both<Gpu>, _>::new(&Gpu).deserialize(yaml).unwrap().word, 6);
 }

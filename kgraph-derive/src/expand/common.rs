@@ -22,7 +22,7 @@ pub(super) struct Bodies {
 
 /// The bodies of the functions that read and write a mapping's entries.
 pub(super) struct MappingBodies {
-    pub(super) offer: TokenStream,
+    pub(super) read_entry: TokenStream,
     pub(super) finish: TokenStream,
     pub(super) entries: TokenStream,
 }
@@ -110,8 +110,10 @@ impl Impls<'_> {
         let is_read_as_other = attrs.from.is_some() && !self.item.misfit;
         let mut tokens = quote!();
         if !is_read_as_other {
-            let functions =
-                self.offer_and_finish(bodies.offer, self.validated(bodies.finish, quote!(__E)));
+            let functions = self.read_entry_and_finish(
+                bodies.read_entry,
+                self.validated(bodies.finish, quote!(__E)),
+            );
             tokens.extend(self.implement(Side::Read, quote!(ReadMapping), functions));
         }
         if attrs.into.is_none() {

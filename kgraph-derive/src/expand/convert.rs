@@ -89,8 +89,8 @@ fn mapping(impls: &Impls<'_>, other: &Type) -> TokenStream {
             __p::Some(__Partial(#other::select(__tag, __fallback)?, __p::PhantomData))
         }
 
-        fn vacancy(__partial: &mut Self::Partial) -> __p::Vacancy<'_> {
-            #other::vacancy(&mut __partial.0)
+        fn key_action(__partial: &mut Self::Partial) -> __p::KeyAction<'_> {
+            #other::key_action(&mut __partial.0)
         }
 
         #leaf
@@ -108,12 +108,12 @@ fn reading(impls: &Impls<'_>, other: &Type) -> TokenStream {
     let context = &impls.inner_context;
     let condition = quote!(for<'__a> #other: __p::ReadMapping<'__de, #context>,);
     let inner = quote!(<#other as __p::ReadMapping<'__de, #context>>);
-    let offer = quote!(#inner::offer(&mut __partial.0, __key, __map, __cx));
+    let read_entry = quote!(#inner::read_entry(&mut __partial.0, __key, __map, __cx));
     let finish = converted(other, quote!(#inner::finish::<__E>(__partial.0, __cx)?));
     impls.implement_if(
         &condition,
         Side::Read,
         quote!(ReadMapping),
-        impls.offer_and_finish(offer, finish),
+        impls.read_entry_and_finish(read_entry, finish),
     )
 }

@@ -126,7 +126,7 @@ impl Fields<'_> {
         statements
     }
 
-    pub(super) fn offer(&self) -> TokenStream {
+    pub(super) fn read_entry(&self) -> TokenStream {
         let read = |slot: Ident, field: &Field| {
             let key = &field.key;
             let Codec { functions, arguments, context } = self.codec(field);
@@ -153,33 +153,33 @@ impl Fields<'_> {
         });
         let inner =
             self.with_role(Role::Flatten).enumerate().map(|(index, (slot, Field { ty, .. }))| {
-                let offer = quote!(__p::Inner::<#ty>::offer(#slot, __key, __map, __cx)?);
+                let read_entry = quote!(__p::Inner::<#ty>::read_entry(#slot, __key, __map, __cx)?);
                 let later: Vec<_> = self.flattened().skip(index + 1).collect();
                 if later.is_empty() {
-                    return offer;
+                    return read_entry;
                 }
                 let has_key = quote!(#(__p::Inner::<#later>::OUTLINE.has_key(__key))||*);
-                quote!((!__p::Inner::<#ty>::leaves_name(|| #has_key) && #offer))
+                quote!((!__p::Inner::<#ty>::leaves_name(|| #has_key) && #read_entry))
             });
         quote!(match __key { #(#keyed)* #(#computed)* _ => __p::Ok(#(#inner ||)* #(#former ||)* false) })
     }
 
     /// `None` if the mapping takes no more than its own keys.
-    pub(super) fn vacancy(&self, own_keys: &TokenStream) -> Option<TokenStream> {
+    pub(super) fn key_action(&self, own_keys: &TokenStream) -> Option<TokenStream> {
         let inner = self
             .with_role(Role::Flatten)
-            .map(|(slot, Field { ty, .. })| quote!(__p::Inner::<#ty>::vacancy(#slot)));
-        let mut vacancies: Vec<_> = inner.collect();
-        let closed = quote!(__p::Vacancy::closed(#own_keys));
+            .map(|(slot, Field { ty, .. })| quote!(__p::Inner::<#ty>::key_action(#slot)));
+        let mut actions: Vec<_> = inner.collect();
+        let closed = quote!(__p::KeyAction::refuse(#own_keys));
         match self.with_role(Role::Unknown).next() {
-            None if vacancies.is_empty() => return None,
-            None => vacancies.push(closed),
+            None if actions.is_empty() => return None,
+            None => actions.push(closed),
             Some((slot, field)) if field.attrs.on_request => {
-                return Some(quote!(#closed #(.or(#vacancies))*.on_request(#slot)));
+                return Some(quote!(#closed #(.or(#actions))*.on_request(#slot)));
             }
-            Some((slot, _)) => vacancies.push(quote!(__p::Vacancy::Keys(#slot))),
+            Some((slot, _)) => actions.push(quote!(__p::KeyAction::Keep(#slot))),
         }
-        vacancies.into_iter().reduce(|first, second| quote!(#first.or(#second)))
+        actions.into_iter().reduce(|first, second| quote!(#first.or(#second)))
     }
 
     /// The function that gives the whole struct's default.

@@ -120,17 +120,21 @@ impl<'a> Impls<'a> {
     }
 
     /// The functions of a `ReadMapping`.
-    pub(super) fn offer_and_finish(&self, offer: TokenStream, finish: TokenStream) -> TokenStream {
+    pub(super) fn read_entry_and_finish(
+        &self,
+        read_entry: TokenStream,
+        finish: TokenStream,
+    ) -> TokenStream {
         let context = &self.context;
         let rebind = &self.rebind_context;
         let is_strict = self.item.attrs.has(Name::StrictStrings);
         let strict = is_strict.then(|| quote!(let __map = &mut __p::StrictValues(__map);));
         quote! {
             #[inline]
-            fn offer<__A: __p::MapAccess<'__de>>(
+            fn read_entry<__A: __p::MapAccess<'__de>>(
                 __partial: &mut Self::Partial, __key: &__p::str, __map: &mut __A, __cx: &#context,
             ) -> __p::Result<__p::bool, __A::Error> {
-                #rebind #strict #offer
+                #rebind #strict #read_entry
             }
 
             #[inline]

@@ -26,13 +26,13 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
     }
 
     let slots = fields.slot_pattern();
-    let offer = fields.offer();
+    let read_entry = fields.read_entry();
     let finish = fields.finish(&quote!(Self));
     let bind_values = fields.bind_values();
     let write = fields.write();
     let description = fields.describe();
     let bodies = MappingBodies {
-        offer: quote!(let __Partial #slots = __partial; #offer),
+        read_entry: quote!(let __Partial #slots = __partial; #read_entry),
         finish: quote!({ let __Partial #slots = __partial; #finish }),
         entries: quote!(#bind_values #write),
     };
@@ -56,11 +56,11 @@ fn own_mapping(impls: &Impls<'_>, fields: &Fields<'_>) -> TokenStream {
         starts.push(quote!(__p::PhantomData));
     }
     let slots = fields.slot_pattern();
-    let vacancy = fields.vacancy(&fields.own_keys()).map(|vacancy| {
+    let key_action = fields.key_action(&fields.own_keys()).map(|key_action| {
         quote! {
             #[inline]
-            fn vacancy(__Partial #slots: &mut Self::Partial) -> __p::Vacancy<'_> {
-                #vacancy
+            fn key_action(__Partial #slots: &mut Self::Partial) -> __p::KeyAction<'_> {
+                #key_action
             }
         }
     });
@@ -86,7 +86,7 @@ fn own_mapping(impls: &Impls<'_>, fields: &Fields<'_>) -> TokenStream {
                 #run __Partial(#(#starts),*)
             }
 
-            #without_id #vacancy #tail #leaf
+            #without_id #key_action #tail #leaf
         },
     );
 

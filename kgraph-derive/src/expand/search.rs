@@ -1,4 +1,4 @@
-//! The methods with which a value offers itself, and then its members, to `kgraph_core::search`.
+//! The methods with which a value shows itself, and then its members, to `kgraph_core::search`.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -47,7 +47,7 @@ pub(super) fn expand(item: &Item<'_>) -> TokenStream {
     // `Clone` where it is described.
     let is_plain_data = arms.is_empty() && item.generics.params.is_empty();
     let written_as = item.attrs.into.as_ref().filter(|other| !is_plain(&other.to_token_stream()));
-    let copy = written_as.filter(|_| is_plain_data).map(cloned_into);
+    let copy = if is_plain_data { written_as.map(cloned_into) } else { None };
     let shared = body(&arms, is_opaque, copy.as_ref(), quote!(search));
     let exclusive = body(&arms, is_opaque, copy.as_ref(), quote!(search_mut));
     quote! {
@@ -67,7 +67,7 @@ fn is_searched(field: &Field) -> bool {
     is_written(field) && !is_plain(&field.ty) && !field.attrs.has(Name::SkipSearch)
 }
 
-/// `copy` makes a value to search in place of the fields.
+/// `copy` makes a value to search instead of the fields.
 fn body(
     arms: &[Arm],
     is_opaque: bool,

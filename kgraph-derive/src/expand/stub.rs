@@ -24,7 +24,7 @@ pub(super) fn expand(impls: &Impls<'_>) -> TokenStream {
         },
     );
     let bodies = MappingBodies {
-        offer: never.clone(),
+        read_entry: never.clone(),
         finish: quote!(__p::faulty::<Self>()),
         entries: never,
     };

@@ -95,21 +95,21 @@ fn named(variant: &Variant, fields: &Fields<'_>) -> Arm {
     let types = &slots.types;
     let starts = &slots.starts;
     let bindings = fields.slot_pattern();
-    let offer = fields.offer();
+    let read_entry = fields.read_entry();
     let keys = fields.own_keys();
-    let vacancy = fields.vacancy(&keys).unwrap_or(quote!(__p::Vacancy::closed(#keys)));
+    let key_action = fields.key_action(&keys).unwrap_or(quote!(__p::KeyAction::refuse(#keys)));
     let finish = fields.finish(&quote!(Self::#ident));
     let values = fields.value_pattern();
     let write = fields.write();
     let description = fields.describe();
     Arm {
-        link: quote!((|| __p::Description::of(__p::Shape::Struct(const { #description })))),
+        link: quote!((|| __p::Description::new(__p::Shape::Struct(const { #description })))),
         attempt: quote! {
             let __fit = __attempts.named::<(#(#types,)*), Self>(
                 #name,
                 (#(#starts,)*),
-                |#bindings, __key, __map| #offer,
-                |#bindings| #vacancy,
+                |#bindings, __key, __map| #read_entry,
+                |#bindings| #key_action,
                 |#bindings| __p::Ok(#finish),
             );
             if __fit.is_some() {

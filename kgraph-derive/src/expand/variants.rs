@@ -23,8 +23,8 @@ struct Arms {
     /// Tried in turn if no name matches.
     flattened: TokenStream,
     unknown: TokenStream,
-    vacancy: TokenStream,
-    offer: TokenStream,
+    key_action: TokenStream,
+    read_entry: TokenStream,
     finish: TokenStream,
     write: TokenStream,
     name: TokenStream,
@@ -50,18 +50,18 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
     enum_guards::add(impls, &mut guards);
 
     let tag = &expander.tag;
-    let Arms { offer, finish, write, description, .. } = &expander.arms;
+    let Arms { read_entry, finish, write, description, .. } = &expander.arms;
     let never = never();
     // The partial value of a generic enum has a marker among its variants.
     let rest = (!item.generics.params.is_empty()).then(|| quote!(_ => #never,));
     let subject = if item.variants.is_empty() { quote!(*self) } else { quote!(self) };
     let bodies = MappingBodies {
-        offer: quote! {
+        read_entry: quote! {
             if __key == #tag {
                 return __partial.read_tag(#tag, __map);
             }
             let __p::Some(__variant) = &mut __partial.variant else { return __p::Ok(false) };
-            match __variant { #offer _ => __p::Ok(false) }
+            match __variant { #read_entry _ => __p::Ok(false) }
         },
         finish: quote!(match __partial.finish::<__E>(#tag)? { #finish #rest }),
         entries: quote!(match #subject { #write }),
@@ -77,7 +77,7 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
 /// The impls of `Mapping` and `NamedVariant`, and the partial value.
 fn own_mapping(expander: &Expander<'_>) -> TokenStream {
     let Expander { impls, tag, arms } = expander;
-    let Arms { partials, select, flattened, unknown, vacancy, name, leaf, leaf_mut, .. } = arms;
+    let Arms { partials, select, flattened, unknown, key_action, name, leaf, leaf_mut, .. } = arms;
     let item = impls.item;
     let ty = &item.ty;
     let type_name = &item.name;
@@ -136,8 +136,8 @@ fn own_mapping(expander: &Expander<'_>) -> TokenStream {
         }
 
         #[inline]
-        fn vacancy(__partial: &mut Self::Partial) -> __p::Vacancy<'_> {
-            __partial.vacancy(|__variant| match __variant { #vacancy _ => __p::Vacancy::closed(&[]) #asking })
+        fn key_action(__partial: &mut Self::Partial) -> __p::KeyAction<'_> {
+            __partial.key_action(|__variant| match __variant { #key_action _ => __p::KeyAction::refuse(&[]) #asking })
         }
 
         #[inline]
@@ -264,12 +264,13 @@ impl Expander<'_> {
             Self::#ident #values => { __p::write_tag(#tag, __outer, #name, "", __map)?; #write }
         });
         if !types.is_empty() {
-            let offer = fields.offer();
+            let read_entry = fields.read_entry();
             let keys = fields.own_keys();
             let outline = fields.outline(usize::MAX);
-            let vacancy = fields.vacancy(&keys).unwrap_or(quote!(__p::Vacancy::closed(#keys)));
-            arms.offer.extend(quote!(__Partial::#ident #slots => #offer,));
-            arms.vacancy.extend(quote!(__Partial::#ident #slots => #vacancy #asking,));
+            let key_action =
+                fields.key_action(&keys).unwrap_or(quote!(__p::KeyAction::refuse(#keys)));
+            arms.read_entry.extend(quote!(__Partial::#ident #slots => #read_entry,));
+            arms.key_action.extend(quote!(__Partial::#ident #slots => #key_action #asking,));
             arms.parts.extend(quote!(__p::Part { name: #name, outline: #outline },));
             arms.id_checks.extend(fields.id_checks());
         }
@@ -283,16 +284,16 @@ impl Expander<'_> {
         let partial = self.impls.partial_of(ty);
         let inner = quote!(__p::Inner::<#ty>);
         let tag = &self.tag;
-        let vacancy = if self.keeps_unknown_keys() {
-            quote!(#inner::vacancy_asking_to_keep(__0, #tag))
+        let key_action = if self.keeps_unknown_keys() {
+            quote!(#inner::key_action_asking_to_keep(__0, #tag))
         } else {
-            quote!(#inner::vacancy(__0))
+            quote!(#inner::key_action(__0))
         };
         let arms = &mut self.arms;
         arms.partials.extend(partial_variant(ident, quote!(#partial)));
-        arms.vacancy.extend(quote!(__Partial::#ident(__0) => #vacancy,));
-        arms.offer
-            .extend(quote!(__Partial::#ident(__0) => #inner::offer(__0, __key, __map, __cx),));
+        arms.key_action.extend(quote!(__Partial::#ident(__0) => #key_action,));
+        arms.read_entry
+            .extend(quote!(__Partial::#ident(__0) => #inner::read_entry(__0, __key, __map, __cx),));
         arms.finish.extend(
             quote!(__Partial::#ident(__0) => Self::#ident(#inner::finish::<_, __E>(__0, __cx)?),),
         );
@@ -358,7 +359,7 @@ impl Expander<'_> {
         arms.partials.extend(partial_variant(ident, quote!(__p::UnknownVariant)));
         arms.unknown =
             quote!(.or_else(|| __p::unknown_variant(__tag, __fallback).map(Self::#ident)));
-        arms.vacancy.extend(quote!(__Partial::#ident(__0) => __p::unknown_vacancy(__0),));
+        arms.key_action.extend(quote!(__Partial::#ident(__0) => __p::unknown_key_action(__0),));
         arms.finish.extend(quote!(__Partial::#ident(#kept) => Self::#ident(#kept),));
         arms.write.extend(
             quote!(Self::#ident(#kept) => __p::write_unknown_variant(#kept, #tag, __outer, __map),),

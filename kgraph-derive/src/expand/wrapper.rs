@@ -59,14 +59,14 @@ fn wrapping(impls: &Impls<'_>, shape: TokenStream) -> Bodies {
     let bindings: Vec<_> = (0..members.len()).map(binding).collect();
     let style = style(&item.attrs).unwrap_or(quote!(()));
     // The braces make an aligned copy of a packed field.
-    let lend =
+    let borrow =
         |member| if item.is_packed { quote!(&{ self.#member }) } else { quote!(&self.#member) };
-    let lent: Vec<_> = members.iter().map(lend).collect();
+    let borrowed: Vec<_> = members.iter().map(borrow).collect();
     let pattern = match &bindings[..] {
         [only] => quote!(#only),
         all => quote!((#(#all),*)),
     };
-    let value = match &lent[..] {
+    let value = match &borrowed[..] {
         [only] => quote!(#only),
         all => quote!(&(#(#all),*)),
     };

@@ -9,7 +9,7 @@ use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::{Attribute, Data, DeriveInput, Generics, Ident, LitStr, Member, Meta, Type};
 
-use crate::attr::{Attrs, Name, Place};
+use crate::attr::{Attrs, Name, Target};
 use crate::errors::Errors;
 use crate::rename::Rule;
 use crate::serde_names;
@@ -92,15 +92,15 @@ impl<'a> Item<'a> {
     pub(crate) fn new(derive: Derive, input: &'a DeriveInput, errors: &mut Errors) -> Self {
         let ident = &input.ident;
         let (_, arguments, _) = input.generics.split_for_impl();
-        let place = match derive {
-            Derive::Mapping => Place::Struct,
-            Derive::NamedVariant => Place::Enum,
-            Derive::EnumCase => Place::Cases,
-            Derive::Sequence => Place::List,
-            Derive::Scalar => Place::Scalar,
+        let target = match derive {
+            Derive::Mapping => Target::Struct,
+            Derive::NamedVariant => Target::Enum,
+            Derive::EnumCase => Target::Cases,
+            Derive::Sequence => Target::List,
+            Derive::Scalar => Target::Scalar,
         };
         let mut mistakes = Errors::default();
-        let attrs = Attrs::new(&input.attrs, place, &mut mistakes);
+        let attrs = Attrs::new(&input.attrs, target, &mut mistakes);
         let misfit = misfit(derive, input, &attrs);
         // Under the wrong derive, sound attributes would look misplaced.
         if misfit.is_none() {
@@ -186,7 +186,7 @@ impl<'a> Item<'a> {
             .unwrap_or_else(|| LitStr::new("type", proc_macro2::Span::call_site()))
     }
 
-    /// The type whose form on the wire stands for this one's.
+    /// The type whose form on the wire this one has.
     pub(crate) fn read_as(&self) -> Option<&Type> {
         if self.attrs.has(Name::WriteOnly) {
             self.attrs.into.as_ref()
@@ -227,9 +227,9 @@ impl<'a> Item<'a> {
             || self.all_fields().any(|field| field.attrs.bound.is_some())
     }
 
-    /// Whether a type has this one's keys, and so cannot stand among them.
+    /// Whether a type has this one's keys, and so cannot be among them.
     fn is_itself(&self, ty: &TokenStream) -> bool {
-        // Parsing is spared for the many types that do not even have the name.
+        // Parsing is skipped for the many types that do not even have the name.
         ty.to_string().contains(&self.ident.to_string())
             && without_wrappers(ty).to_string().replace(' ', "")
                 == self.ty.to_string().replace(' ', "")
@@ -246,8 +246,8 @@ impl<'a> Item<'a> {
 
     fn struct_fields(&self, fields: &syn::Fields, errors: &mut Errors) -> Vec<Field> {
         let keyed = self.derive == Derive::Mapping && matches!(fields, syn::Fields::Named(_));
-        let place = if keyed { Place::Field } else { Place::Member };
-        let mut fields = self.fields(fields, place, self.attrs.rename_all, errors);
+        let target = if keyed { Target::Field } else { Target::Member };
+        let mut fields = self.fields(fields, target, self.attrs.rename_all, errors);
         let is_newtype = self.derive == Derive::Mapping && !keyed;
         if is_newtype || self.attrs.has(Name::Transparent) {
             let has_several = fields.len() > 1;
@@ -271,12 +271,12 @@ impl<'a> Item<'a> {
     fn fields(
         &self,
         fields: &syn::Fields,
-        place: Place,
+        target: Target,
         rule: Option<Rule>,
         errors: &mut Errors,
     ) -> Vec<Field> {
         let field = |(field, member): (&syn::Field, Member)| {
-            let attrs = Attrs::new(&field.attrs, place, errors);
+            let attrs = Attrs::new(&field.attrs, target, errors);
             let key = match &field.ident {
                 Some(ident) => wire_name(
                     ident,
@@ -328,7 +328,7 @@ impl Field {
         std::iter::once(&self.key).chain(&self.attrs.aliases)
     }
 
-    /// All that is read in place of the key.
+    /// All that is read instead of the key.
     pub(crate) fn aliases(&self) -> impl Iterator<Item = &LitStr> {
         self.attrs.aliases.iter().chain(&self.former_key)
     }
@@ -362,13 +362,13 @@ impl Variant {
         std::iter::once(&self.name).chain(&self.attrs.aliases).filter(move |_| named)
     }
 
-    /// All that is read in place of the name.
+    /// All that is read instead of the name.
     pub(crate) fn aliases(&self) -> impl Iterator<Item = &LitStr> {
         let has_name = self.spellings().next().is_some();
         self.attrs.aliases.iter().chain(self.former_name.iter().filter(move |_| has_name))
     }
 
-    /// The name, then all that is read in its place.
+    /// The name, then all that is read instead of it.
     pub(crate) fn read_names(&self) -> impl Iterator<Item = &LitStr> {
         self.spellings().take(1).chain(self.aliases())
     }
@@ -391,19 +391,19 @@ pub(crate) enum Entry<'a> {
 
 pub(crate) fn entries<'a>(fields: &'a [Field], attrs: &'a Attrs) -> Vec<Entry<'a>> {
     let position = |ident: &Ident| fields.iter().position(|field| field.is_named(ident));
-    // Each entry has the index of the field that it stands at or after. Unknown keys go last.
+    // Each entry has the index of the field that it is at or after. Unknown keys go last.
     let mut entries = Vec::new();
     for (index, field) in fields.iter().enumerate() {
-        let place = if field.role == Role::Unknown { usize::MAX } else { index };
-        entries.push((place, Entry::Field(index, field)));
+        let index_of_field = if field.role == Role::Unknown { usize::MAX } else { index };
+        entries.push((index_of_field, Entry::Field(index, field)));
     }
     for (index, computed) in attrs.computed.iter().enumerate() {
-        let place = computed.after.as_ref().and_then(position).unwrap_or(fields.len());
+        let index_of_field = computed.after.as_ref().and_then(position).unwrap_or(fields.len());
         if let Some(of) = position(&computed.of) {
-            entries.push((place, Entry::Computed(index, of, computed)));
+            entries.push((index_of_field, Entry::Computed(index, of, computed)));
         }
     }
-    entries.sort_by_key(|(place, _)| *place);
+    entries.sort_by_key(|(index, _)| *index);
     entries.into_iter().map(|(_, entry)| entry).collect()
 }
 

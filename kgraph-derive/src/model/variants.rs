@@ -4,22 +4,22 @@ use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 
 use super::{Derive, Field, Item, Payload, Role, Variant, wire_name};
-use crate::attr::{Attrs, Name, Place};
+use crate::attr::{Attrs, Name, Target};
 use crate::errors::Errors;
 
 impl Item<'_> {
     pub(super) fn variant(&self, variant: &syn::Variant, errors: &mut Errors) -> Variant {
-        let place = match self.derive {
-            Derive::EnumCase => Place::Case,
-            _ if self.has_tag() => Place::Variant,
-            _ => Place::Nameless,
+        let target = match self.derive {
+            Derive::EnumCase => Target::Case,
+            _ if self.has_tag() => Target::Variant,
+            _ => Target::Nameless,
         };
-        let attrs = Attrs::new(&variant.attrs, place, errors);
+        let attrs = Attrs::new(&variant.attrs, target, errors);
         let ident = variant.ident.clone();
         let renamed = self.attrs.rename_all.map(|rule| rule.variant(&ident.unraw().to_string()));
-        let payload = match place {
+        let payload = match target {
             _ if attrs.faulty => Ok(Payload::Faulty),
-            Place::Nameless => self.untagged_payload(variant, &attrs, errors),
+            Target::Nameless => self.untagged_payload(variant, &attrs, errors),
             _ => self.payload(variant, &attrs, errors),
         };
         let payload = payload.unwrap_or_else(|error| {
@@ -34,7 +34,7 @@ impl Item<'_> {
 
     fn named_fields(&self, variant: &syn::Variant, attrs: &Attrs, errors: &mut Errors) -> Payload {
         let rule = attrs.rename_all.or(self.attrs.rename_all_fields);
-        Payload::Fields(self.fields(&variant.fields, Place::Field, rule, errors))
+        Payload::Fields(self.fields(&variant.fields, Target::Field, rule, errors))
     }
 
     fn untagged_payload(
@@ -46,7 +46,7 @@ impl Item<'_> {
         if let syn::Fields::Named(_) = variant.fields {
             return Ok(self.named_fields(variant, attrs, errors));
         }
-        let fields = self.fields(&variant.fields, Place::Member, None, errors);
+        let fields = self.fields(&variant.fields, Target::Member, None, errors);
         if let [only] = &fields[..]
             && self.is_itself(&only.ty)
             && !self.is_converted()
@@ -84,7 +84,7 @@ impl Item<'_> {
                 None => Ok(self.named_fields(variant, attrs, errors)),
             },
             (None, Some(key)) if types.len() == 1 => {
-                let mut fields = self.fields(fields, Place::Content, None, errors);
+                let mut fields = self.fields(fields, Target::Content, None, errors);
                 fields[0].key = key.clone();
                 Ok(Payload::Fields(fields))
             }
@@ -94,16 +94,18 @@ impl Item<'_> {
             ),
             _ if types.len() == 1 && self.is_itself(&types[0]) => refuse(
                 &types[0],
-                "this variant holds its own enum, whose keys cannot stand beside themselves; put it under a key with `#[kgraph(content = \"value\")]`, or name the field",
+                "this variant holds its own enum, whose keys cannot appear beside themselves; put it under a key with `#[kgraph(content = \"value\")]`, or name the field",
             ),
             _ => {
-                for member in self.fields(fields, Place::Member, None, errors) {
+                for member in self.fields(fields, Target::Member, None, errors) {
                     if let Some(bound) = member.attrs.get(Name::Bound) {
                         errors.at(bound, "put this `bound` on the variant");
                     }
                     if let Some(skip) = member.attrs.get(Name::SkipSearch) {
-                        errors
-                            .at(skip, "`skip_search` cannot stand on this payload; name the field");
+                        errors.at(
+                            skip,
+                            "`skip_search` is not allowed on this payload; name the field",
+                        );
                     }
                 }
                 Ok(match content {

@@ -19,7 +19,7 @@ pub enum MinK {
 
 impl Describe for MinK {
     fn describe() -> Description {
-        Description::of(Shape::OneOf(const { &[u64::describe as Link, Pair::describe] }))
+        Description::new(Shape::OneOf(const { &[u64::describe as Link, Pair::describe] }))
     }
 }
 

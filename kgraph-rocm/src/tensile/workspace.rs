@@ -12,7 +12,7 @@ pub(super) enum OneOrThree {}
 
 impl Adapter<Sizes> for OneOrThree {
     fn describe() -> Description {
-        Description::of(Shape::OneOf(const { &[i32::describe as Link, Sizes::describe] }))
+        Description::new(Shape::OneOf(const { &[i32::describe as Link, Sizes::describe] }))
     }
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D, (): &()) -> Result<Sizes, D::Error> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashSet;
 
-use super::{EditError, Editor, Seat, Wire};
+use super::{BinaryEdge, EditError, Editor, Location};
 use crate::graph::{ControlEdge, NodeId, Relation, Scope};
 
 /// The nodes that a copy has made.
@@ -18,7 +18,7 @@ pub struct Copies {
 }
 
 impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
-    /// Puts nodes of one scope in the body of a new one, which takes their place.
+    /// Puts nodes of one scope in the body of a new one, which replaces them.
     ///
     /// What ran before any of them then runs before all of them, and likewise after.
     pub fn wrap(
@@ -27,26 +27,27 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         wrapper: impl Into<N>,
     ) -> Result<NodeId, EditError> {
         let members: BTreeSet<_> = nodes.into_iter().collect();
-        let seat = self.common_seat(&members)?;
+        let location = self.common_seat(&members)?;
         let mut entering = Vec::new();
         let mut leaving = Vec::new();
         for &member in &members {
             entering.extend(
-                self.wires_to(member).into_iter().filter(|wire| !members.contains(&wire.from)),
+                self.edges_to(member).into_iter().filter(|wire| !members.contains(&wire.from)),
             );
-            let is_leaving =
-                |wire: &Wire| wire.relation == Relation::Sequence && !members.contains(&wire.to);
-            leaving.extend(self.wires_from(member).into_iter().filter(is_leaving));
+            let is_leaving = |wire: &BinaryEdge| {
+                wire.relation == Relation::Sequence && !members.contains(&wire.to)
+            };
+            leaving.extend(self.edges_from(member).into_iter().filter(is_leaving));
         }
         let overtaken =
-            self.following_up_to(leaving.iter().map(|wire| wire.to).collect(), seat.rank, None);
+            self.following_up_to(leaving.iter().map(|wire| wire.to).collect(), location.rank, None);
         if let Some(back) = entering.iter().find(|wire| overtaken.contains(&wire.from)) {
             return Err(EditError::InBetween(back.from));
         }
         self.reserve_ids(1 + members.len())?;
 
-        let id = self.add(wrapper.into(), seat)?;
-        self.raise(overtaken, seat.rank);
+        let id = self.add(wrapper.into(), location)?;
+        self.raise(overtaken, location.rank);
         // Members that shared a neighbour would leave the wrapper with that edge twice.
         let mut moved = HashSet::default();
         let entering = entering.iter().map(|wire| (wire, wire.from, id));
@@ -58,10 +59,10 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
             }
         }
         for member in members {
-            self.seats
+            self.locations
                 .entry(member)
-                .and_modify(|seat| seat.scope = Scope::Within(id, Relation::Body));
-            if self.wires_to(member).is_empty() {
+                .and_modify(|location| location.scope = Scope::Within(id, Relation::Body));
+            if self.edges_to(member).is_empty() {
                 self.link(Relation::Body, id, member)?;
             }
         }
@@ -69,10 +70,10 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
     }
 
     /// The scope of these nodes, and their highest rank.
-    fn common_seat(&self, nodes: &BTreeSet<NodeId>) -> Result<Seat, EditError> {
-        let mut common = self.seat(*nodes.first().ok_or(EditError::NothingToWrap)?)?;
+    fn common_seat(&self, nodes: &BTreeSet<NodeId>) -> Result<Location, EditError> {
+        let mut common = self.location(*nodes.first().ok_or(EditError::NothingToWrap)?)?;
         for &node in nodes {
-            let Seat { scope, rank } = self.seat(node)?;
+            let Location { scope, rank } = self.location(node)?;
             if scope != common.scope {
                 return Err(EditError::OtherScope { node, actual: scope, wanted: common.scope });
             }
@@ -87,13 +88,13 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
     where
         N: Clone,
     {
-        self.seat(original)?;
-        let seat = self.seat(previous)?;
+        self.location(original)?;
+        let location = self.location(previous)?;
         let mut originals = self.with_contents(original);
         // Ids break ties in a walk, so the copies get theirs in the order of the originals'.
         originals.sort_unstable();
         let inner = originals.iter().filter(|&&node| node != original);
-        let wires: Vec<_> = inner.flat_map(|&node| self.wires_to(node)).collect();
+        let wires: Vec<_> = inner.flat_map(|&node| self.edges_to(node)).collect();
         self.reserve_ids(originals.len() + wires.len() + 1)?;
 
         let mut copy_of = BTreeMap::new();
@@ -101,13 +102,13 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
             copy_of.insert(node, self.program.copy_node(node)?);
         }
         for &node in &originals {
-            let seat = match self.seats[&node] {
-                Seat { scope: Scope::Within(parent, section), rank } if node != original => {
-                    Seat { scope: Scope::Within(copy_of[&parent], section), rank }
+            let location = match self.locations[&node] {
+                Location { scope: Scope::Within(parent, section), rank } if node != original => {
+                    Location { scope: Scope::Within(copy_of[&parent], section), rank }
                 }
-                _ => seat,
+                _ => location,
             };
-            self.seats.insert(copy_of[&node], seat);
+            self.locations.insert(copy_of[&node], location);
         }
         for wire in wires {
             self.link(wire.relation, copy_of[&wire.from], copy_of[&wire.to])?;

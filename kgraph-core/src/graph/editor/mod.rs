@@ -43,12 +43,12 @@ use super::scopes::{ControlEdge, Fault, Relation, Scope};
 #[derive(Debug)]
 pub struct Editor<'g, N, E> {
     program: &'g mut Program<N, E>,
-    seats: HashMap<NodeId, Seat>,
+    locations: HashMap<NodeId, Location>,
 }
 
 /// Where a node is.
 #[derive(Debug, Clone, Copy)]
-struct Seat {
+struct Location {
     scope: Scope,
     /// It never falls along a Sequence edge. So a search for a node need not pass one of a higher
     /// rank, and stays near the edit.
@@ -57,7 +57,7 @@ struct Seat {
 
 /// A control edge that bears on the order.
 #[derive(Clone, Copy)]
-struct Wire {
+struct BinaryEdge {
     id: EdgeId,
     relation: Relation,
     from: NodeId,
@@ -68,8 +68,9 @@ impl<N, E: ControlEdge + From<Relation>> Program<N, E> {
     /// Starts to edit a graph that can be walked.
     pub fn edit(&mut self) -> Result<Editor<'_, N, E>, Fault> {
         let steps = self.walk()?.into_iter().enumerate();
-        let seats = steps.map(|(rank, step)| (step.id, Seat { scope: step.scope, rank })).collect();
-        Ok(Editor { program: self, seats })
+        let locations =
+            steps.map(|(rank, step)| (step.id, Location { scope: step.scope, rank })).collect();
+        Ok(Editor { program: self, locations })
     }
 }
 
@@ -84,7 +85,7 @@ impl<N, E> Deref for Editor<'_, N, E> {
 impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
     /// The scope that a node is in, which names its parent.
     pub fn scope(&self, node: NodeId) -> Option<Scope> {
-        self.seats.get(&node).map(|seat| seat.scope)
+        self.locations.get(&node).map(|location| location.scope)
     }
 
     /// A node, to change.
@@ -92,17 +93,17 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         self.program.node_mut(node)
     }
 
-    /// Puts another node in one's place, with the same id, edges and contents. Gives the old one.
+    /// Replaces a node, and keeps its id, edges and contents. Gives the old one.
     pub fn replace(&mut self, id: NodeId, node: impl Into<N>) -> Result<N, EditError> {
         Ok(self.program.replace_node(id, node)?)
     }
 
     /// Adds a node that runs before `next`, and after all that `next` ran after.
     pub fn insert_before(&mut self, next: NodeId, node: impl Into<N>) -> Result<NodeId, EditError> {
-        let seat = self.seat(next)?;
+        let location = self.location(next)?;
         self.reserve_ids(2)?;
-        let id = self.add(node.into(), seat)?;
-        for wire in self.wires_to(next) {
+        let id = self.add(node.into(), location)?;
+        for wire in self.edges_to(next) {
             self.program.set_ends(wire.id, [wire.from], [id])?;
         }
         self.link(Relation::Sequence, id, next)?;
@@ -115,9 +116,9 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         previous: NodeId,
         node: impl Into<N>,
     ) -> Result<NodeId, EditError> {
-        let seat = self.seat(previous)?;
+        let location = self.location(previous)?;
         self.reserve_ids(2)?;
-        let id = self.add(node.into(), seat)?;
+        let id = self.add(node.into(), location)?;
         self.splice_after(previous, id)?;
         Ok(id)
     }
@@ -129,15 +130,15 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         section: Relation,
         node: impl Into<N>,
     ) -> Result<NodeId, EditError> {
-        self.seat(parent)?;
+        self.location(parent)?;
         if section == Relation::Sequence {
             return Err(EditError::NoSection);
         }
         let mut last = self.children(parent, section);
         last.retain(|&child| self.followers(child).is_empty());
         self.reserve_ids(2 + last.len())?;
-        let rank = last.iter().map(|child| self.seats[child].rank).max().unwrap_or(0);
-        let id = self.add(node.into(), Seat { scope: Scope::Within(parent, section), rank })?;
+        let rank = last.iter().map(|child| self.locations[child].rank).max().unwrap_or(0);
+        let id = self.add(node.into(), Location { scope: Scope::Within(parent, section), rank })?;
         if last.is_empty() {
             self.link(section, parent, id)?;
         }
@@ -150,21 +151,21 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
     /// Removes a node with all that it contains, and gives them, the node first. What ran before it
     /// still runs before what ran after it.
     pub fn erase(&mut self, node: NodeId) -> Result<Vec<(NodeId, N)>, EditError> {
-        self.seat(node)?;
-        let incoming = self.wires_to(node);
+        self.location(node)?;
+        let incoming = self.edges_to(node);
         if incoming.is_empty() {
             return Err(EditError::Root(node));
         }
         let followers = self.followers(node);
         self.reserve_ids(incoming.len().saturating_mul(followers.len()))?;
-        for (place, &follower) in followers.iter().enumerate() {
+        for (index, &follower) in followers.iter().enumerate() {
             let present: HashSet<_> =
-                self.wires_to(follower).iter().map(|wire| (wire.from, wire.relation)).collect();
+                self.edges_to(follower).iter().map(|wire| (wire.from, wire.relation)).collect();
             for wire in
                 incoming.iter().filter(|wire| !present.contains(&(wire.from, wire.relation)))
             {
                 // The first follower takes over the edges, so that their ids and their order stay.
-                if place == 0 {
+                if index == 0 {
                     self.program.set_ends(wire.id, [wire.from], [follower])?;
                 } else {
                     self.link(wire.relation, wire.from, follower)?;
@@ -173,14 +174,14 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         }
         let mut erased = Vec::new();
         for id in self.with_contents(node) {
-            self.seats.remove(&id);
+            self.locations.remove(&id);
             erased.push((id, self.program.remove_node(id)?));
         }
         Ok(erased)
     }
 
-    fn seat(&self, node: NodeId) -> Result<Seat, EditError> {
-        self.seats.get(&node).copied().ok_or(GraphError::NoNode(node).into())
+    fn location(&self, node: NodeId) -> Result<Location, EditError> {
+        self.locations.get(&node).copied().ok_or(GraphError::NoNode(node).into())
     }
 
     /// Fails unless this many more elements can get an id, so that no edit stops halfway.
@@ -189,9 +190,9 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         if end > u64::from(u32::MAX) + 1 { Err(GraphError::OutOfIds.into()) } else { Ok(()) }
     }
 
-    fn add(&mut self, node: N, seat: Seat) -> Result<NodeId, GraphError> {
+    fn add(&mut self, node: N, location: Location) -> Result<NodeId, GraphError> {
         let id = self.program.add_node(node)?;
-        self.seats.insert(id, seat);
+        self.locations.insert(id, location);
         Ok(id)
     }
 
@@ -202,7 +203,7 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
     /// Puts a node that has no Sequence edge yet between `previous` and its followers.
     fn splice_after(&mut self, previous: NodeId, node: NodeId) -> Result<(), GraphError> {
         for wire in
-            self.wires_from(previous).into_iter().filter(|wire| wire.relation == Relation::Sequence)
+            self.edges_from(previous).into_iter().filter(|wire| wire.relation == Relation::Sequence)
         {
             self.program.set_ends(wire.id, [node], [wire.to])?;
         }
@@ -210,9 +211,9 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         Ok(())
     }
 
-    fn wire(&self, id: EdgeId) -> Option<Wire> {
+    fn binary_edge(&self, id: EdgeId) -> Option<BinaryEdge> {
         let relation = self.program.edge(id)?.relation()?;
-        Some(Wire {
+        Some(BinaryEdge {
             id,
             relation,
             from: self.program.inputs(id).next()?,
@@ -220,12 +221,12 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         })
     }
 
-    fn wires_to(&self, node: NodeId) -> Vec<Wire> {
-        self.program.incoming(node).filter_map(|id| self.wire(id)).collect()
+    fn edges_to(&self, node: NodeId) -> Vec<BinaryEdge> {
+        self.program.incoming(node).filter_map(|id| self.binary_edge(id)).collect()
     }
 
-    fn wires_from(&self, node: NodeId) -> Vec<Wire> {
-        self.program.outgoing(node).filter_map(|id| self.wire(id)).collect()
+    fn edges_from(&self, node: NodeId) -> Vec<BinaryEdge> {
+        self.program.outgoing(node).filter_map(|id| self.binary_edge(id)).collect()
     }
 
     /// The nodes that a Sequence edge puts after this one, each once.
@@ -243,7 +244,7 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         let mut seen = HashSet::default();
         let mut next = 0;
         while let Some(&outer) = found.get(next) {
-            for wire in self.wires_from(outer) {
+            for wire in self.edges_from(outer) {
                 let leaves_the_node = outer == node && wire.relation == Relation::Sequence;
                 if !leaves_the_node && seen.insert(wire.to) {
                     found.push(wire.to);
@@ -265,11 +266,12 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         let mut found = HashSet::default();
         let mut waiting = starts;
         while let Some(node) = waiting.pop() {
-            if self.seats[&node].rank <= rank && found.insert(node) {
-                let is_onward =
-                    |wire: &Wire| wire.relation == Relation::Sequence && Some(wire.id) != going;
+            if self.locations[&node].rank <= rank && found.insert(node) {
+                let is_onward = |wire: &BinaryEdge| {
+                    wire.relation == Relation::Sequence && Some(wire.id) != going
+                };
                 waiting.extend(
-                    self.wires_from(node).into_iter().filter(is_onward).map(|wire| wire.to),
+                    self.edges_from(node).into_iter().filter(is_onward).map(|wire| wire.to),
                 );
             }
         }
@@ -279,7 +281,7 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
     /// Gives nodes a rank, so that they may follow another of that rank.
     fn raise(&mut self, nodes: HashSet<NodeId>, rank: usize) {
         for node in nodes {
-            self.seats.entry(node).and_modify(|seat| seat.rank = rank);
+            self.locations.entry(node).and_modify(|location| location.rank = rank);
         }
     }
 }

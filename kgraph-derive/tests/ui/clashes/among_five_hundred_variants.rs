@@ -1,6 +1,6 @@
 use kgraph_core::NamedVariant;
 
-include!("../../../../tests/samples/five_hundred.rs");
+include!("../../samples/five_hundred.rs");
 
 #[derive(NamedVariant)]
 enum More {

@@ -192,7 +192,7 @@ enum MaybeBare {}
 
 impl Adapter<VarType> for MaybeBare {
     fn describe() -> Description {
-        Description::of(Shape::OneOf(const { &[VarType::describe as Link, DataType::describe] }))
+        Description::new(Shape::OneOf(const { &[VarType::describe as Link, DataType::describe] }))
     }
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D, (): &()) -> Result<VarType, D::Error> {

@@ -145,7 +145,7 @@ impl Serialize for LogicFile {
 impl Describe for LogicFile {
     fn describe() -> Description {
         fn items() -> Description {
-            Description::of(Shape::List { item: Value::describe, min: LEAST_ITEMS, max: None })
+            Description::new(Shape::List { item: Value::describe, min: LEAST_ITEMS, max: None })
         }
 
         let shape = Shape::OneOf(const { &[items as Link, Contents::describe] });

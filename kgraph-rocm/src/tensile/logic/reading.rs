@@ -20,7 +20,7 @@ use super::{Parameters, Solution};
 
 impl Describe for Parameters {
     fn describe() -> Description {
-        Description::of(Shape::Map(String::describe, Value::describe))
+        Description::new(Shape::Map(String::describe, Value::describe))
     }
 }
 

@@ -1,3 +1,5 @@
+//! Lists, arrays, maps and pointers, and their styles.
+
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::net::Ipv4Addr;
@@ -6,8 +8,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use kgraph_core::adapters::{Padded, Sorted, Text};
-use kgraph_core::{EnumCase, Mapping, Read, ShortArray, Write};
-use kgraph_rocm::rocroller::command::ArgumentKey;
+use kgraph_core::{EnumCase, Mapping, Read, Scalar, ShortArray, Write};
 
 use crate::{refusal, round_trip};
 
@@ -108,6 +109,20 @@ fn keys_and_scalars_of_your_own() {
     enum Side {
         Left,
     }
+    #[derive(Debug, PartialEq, Eq, Hash, Scalar)]
+    struct Lane(u8);
+    impl std::fmt::Display for Lane {
+        fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            write!(f, "lane {}", self.0)
+        }
+    }
+    impl std::str::FromStr for Lane {
+        type Err = std::num::ParseIntError;
+
+        fn from_str(text: &str) -> Result<Self, Self::Err> {
+            text.trim_start_matches("lane ").parse().map(Self)
+        }
+    }
     #[derive(Debug, PartialEq, Mapping)]
     struct Host {
         #[kgraph(with = Text)]
@@ -115,10 +130,7 @@ fn keys_and_scalars_of_your_own() {
     }
 
     writes(BTreeMap::from([(Side::Left, 1)]), "\n  Left: 1");
-    writes(
-        IndexMap::<ArgumentKey, u8>::from([("0 Size 1".parse().unwrap(), 8)]),
-        "\n  0 Size 1: 8",
-    );
+    writes(IndexMap::<Lane, u8>::from([(Lane(1), 8)]), "\n  lane 1: 8");
     round_trip(&Host { address: Ipv4Addr::LOCALHOST }, "address: 127.0.0.1\n");
     assert_eq!(
         refusal::<Of<BTreeMap<u32, u8>>>("it: {12x: 1}"),

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use kgraph_core::NamedVariant;
 use kgraph_core::graph::Relation::{self, Body, Else, Increment, Initialize, Sequence};
 use kgraph_core::graph::{
-    Dispatch, Fault, Flow, GraphError, Hypergraph, NodeId, OrderTable, Ordering, Orderings,
-    Program, Walker,
+    Dispatch, Flow, GraphError, Hypergraph, NodeId, OrderTable, Ordering, Orderings, Program,
+    Walker,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -170,12 +170,8 @@ fn a_walk_can_start_anywhere_be_steered_and_be_reset() {
     walker.walk_node(NodeId(2), &mut steps).unwrap();
     walker.walk(&mut steps).unwrap();
     walker.reset();
-    walker.walk_nodes([NodeId(2)], &mut steps).unwrap();
-    assert_eq!(steps.iter().map(|step| step.id.0).collect::<Vec<_>>(), [2, 4, 1, 3, 5, 2, 4, 3]);
-    assert!(matches!(
-        walker.walk_nodes([NodeId(3), NodeId(5)], &mut steps),
-        Err(Fault::MixedStart(_))
-    ));
+    walker.walk_node(NodeId(2), &mut steps).unwrap();
+    assert_eq!(steps.iter().map(|step| step.id.0).collect::<Vec<_>>(), [2, 4, 1, 3, 5, 2, 4]);
 
     let mut seen = Vec::new();
     let steer = Dispatch::new().otherwise(|step| {

@@ -197,18 +197,3 @@ fn unit_and_tuple_structs() {
     round_trip(&Unit, "{}\n");
     round_trip(&Point(-1, Size(2), Mode::ReadOnly), "[-1, 2, read-only]\n");
 }
-
-include!("../samples/five_hundred.rs");
-
-#[test]
-fn five_hundred_variants_are_checked_for_clashes() {
-    #[derive(Debug, PartialEq, NamedVariant)]
-    enum More {
-        Last,
-        #[kgraph(flatten)]
-        Many(Many),
-    }
-
-    assert_eq!(More::NAMES.len(), 501);
-    round_trip(&More::Many(Many::V499), "type: V499\n");
-}

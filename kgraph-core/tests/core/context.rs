@@ -1,3 +1,5 @@
+//! A caller's context reaches each adapter.
+
 use std::rc::Rc;
 
 use kgraph_core::adapters::Adapter;
