@@ -133,7 +133,8 @@ impl<T: Mapping> Inner<T> {
     #[inline]
     pub fn variant<C, M: SerializeMap>(
         payload: &T,
-        (key, name): (&'static str, &str),
+        key: &'static str,
+        name: &str,
         outer: Option<&Tag<'_>>,
         map: &mut M,
         context: &C,
@@ -204,7 +205,7 @@ pub trait NoMapping<T> {
         fn read_entry['de, P, C, A: MapAccess<'de>](&mut P, &str, &mut A, &C) -> Result<bool, A::Error>;
         fn finish[C, E]((), &C) -> Result<T, E>;
         fn entries[C, M: SerializeMap](&T, Option<&Tag<'_>>, &mut M, &C) -> Result<(), M::Error>;
-        fn variant[C, M: SerializeMap](&T, (&str, &str), Option<&Tag<'_>>, &mut M, &C) -> Result<(), M::Error>;
+        fn variant[C, M: SerializeMap](&T, &str, &str, Option<&Tag<'_>>, &mut M, &C) -> Result<(), M::Error>;
         fn leaf['a](&'a T, &str, &'a str) -> Leaf<'a>;
         fn leaf_mut['a](&'a mut T, &str) -> Option<&'a mut dyn Any>;
     }

@@ -23,15 +23,15 @@ pub fn read_mapping<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
         }
         // Serde hands over the keys that are listed, and leaves the others to its other fields.
         let keys = flattened::all_keys(T::OUTLINE);
-        return deserializer.deserialize_struct(T::NAME, keys, Keys::new(context));
+        return deserializer.deserialize_struct(T::NAME, keys, MappingVisitor::new(context));
     }
     // RON writes `{"a": 1}`, and `(a: 1)` will do as well.
     if quirks::is_ron::<D::Error>() {
-        return deserializer.deserialize_any(Keys::new(context));
+        return deserializer.deserialize_any(MappingVisitor::new(context));
     }
     // The list has every key or none, so that no one takes a key for unknown that is not in it.
     let keys = const { if T::OUTLINE.has_only_own_keys() { T::OUTLINE.keys } else { &[] } };
-    deserializer.deserialize_struct(T::NAME, keys, Keys::new(context))
+    deserializer.deserialize_struct(T::NAME, keys, MappingVisitor::new(context))
 }
 
 /// Like [`read_mapping`], after a [signal] to the format.
@@ -40,7 +40,7 @@ pub fn read_signalled_mapping<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'d
     deserializer: D,
     context: &C,
 ) -> Result<T, D::Error> {
-    signal::read(signal, Keys::new(context), deserializer)
+    signal::read(signal, MappingVisitor::new(context), deserializer)
 }
 
 /// A mapping whose values are each read under [`signal::STRICT_STRINGS`]. A type that is flattened
@@ -84,15 +84,18 @@ impl<'de, S: DeserializeSeed<'de>> Visitor<'de> for StrictSeed<S> {
     }
 }
 
-struct Keys<'c, T, C>(&'c C, PhantomData<T>);
+struct MappingVisitor<'c, T, C> {
+    context: &'c C,
+    output: PhantomData<T>,
+}
 
-impl<'c, T, C> Keys<'c, T, C> {
+impl<'c, T, C> MappingVisitor<'c, T, C> {
     fn new(context: &'c C) -> Self {
-        Self(context, PhantomData)
+        Self { context, output: PhantomData }
     }
 }
 
-impl<'de, T: ReadMapping<'de, C>, C> Visitor<'de> for Keys<'_, T, C> {
+impl<'de, T: ReadMapping<'de, C>, C> Visitor<'de> for MappingVisitor<'_, T, C> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -100,13 +103,13 @@ impl<'de, T: ReadMapping<'de, C>, C> Visitor<'de> for Keys<'_, T, C> {
     }
 
     fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<T, D::Error> {
-        read_mapping(inner, self.0)
+        read_mapping(inner, self.context)
     }
 
     /// RON's `()` is a struct with no keys as well.
     fn visit_unit<E: Error>(self) -> Result<T, E> {
         if quirks::is_ron::<E>() {
-            return T::finish(T::start(), self.0);
+            return T::finish(T::start(), self.context);
         }
         Err(E::invalid_type(Unexpected::Unit, &self))
     }
@@ -114,8 +117,8 @@ impl<'de, T: ReadMapping<'de, C>, C> Visitor<'de> for Keys<'_, T, C> {
     #[inline]
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
         let mut partial = T::start();
-        fill::<T, C, A>(&mut partial, &mut map, self.0)?;
-        T::finish(partial, self.0)
+        fill::<T, C, A>(&mut partial, &mut map, self.context)?;
+        T::finish(partial, self.context)
     }
 }
 
@@ -131,8 +134,12 @@ fn fill<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
                 Outcome::Kept => break,
                 Outcome::Retry => {}
                 Outcome::Buffered(rest, origin) => {
-                    return fill_from_buffer::<T, C>(partial, rest, origin, context)
-                        .map_err(Error::custom);
+                    // Only a tag leads here. Any other type's loop then has one caller, and is inlined.
+                    if const { T::OUTLINE.has_tag() } {
+                        fill_from_buffer::<T, C>(partial, rest, origin, context)
+                            .map_err(Error::custom)?;
+                    }
+                    return Ok(());
                 }
             }
         }

@@ -144,16 +144,19 @@ pub fn write_styled_mapping<T: WriteMapping<C>, C, S: Serializer>(
     serializer: S,
     context: &C,
 ) -> Result<S::Ok, S::Error> {
-    struct Unstyled<'a, T, C>(&'a T, &'a C);
+    struct Unstyled<'a, T, C> {
+        value: &'a T,
+        context: &'a C,
+    }
 
     impl<T: WriteMapping<C>, C> Serialize for Unstyled<'_, T, C> {
         #[inline]
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            write_mapping(self.0, serializer, self.1)
+            write_mapping(self.value, serializer, self.context)
         }
     }
 
-    signal::write(style, &Unstyled(value, context), serializer)
+    signal::write(style, &Unstyled { value, context }, serializer)
 }
 
 pub fn write_tag<M: SerializeMap>(

@@ -109,13 +109,16 @@ impl Dot {
     /// An element under its kind and id. One whose neighbours are not all shown is dashed.
     fn element<N: Named, E: Named>(
         &mut self,
-        (layer, graph, id): (Layer, &Hypergraph<N, E>, Id),
+        layer: Layer,
+        graph: &Hypergraph<N, E>,
+        id: Id,
         details: &[String],
-        (look, cut): (&str, bool),
+        look: &str,
+        is_cut: bool,
     ) {
         let title = self.title(graph, id);
         let label = quoted([&title].into_iter().chain(details).map(String::as_str));
-        let style = if cut { ", style=\"rounded,filled,dashed\"" } else { "" };
+        let style = if is_cut { ", style=\"rounded,filled,dashed\"" } else { "" };
         self.line(format_args!("{} [label={label}, {look}{style}];", layer.name(id)));
     }
 
@@ -144,7 +147,7 @@ impl Dot {
                 .next()
                 .is_some();
             let look = if contains { "fillcolor=\"#dce9f9\"" } else { "fillcolor=white" };
-            dot.element((layer, graph, id.into()), &shown[&id], (look, cut.contains(&id)));
+            dot.element(layer, graph, id.into(), &shown[&id], look, cut.contains(&id));
         };
         self.scopes(layer, graph, &steps, &shown, node);
         for (id, _) in
@@ -237,7 +240,7 @@ impl Dot {
             }
             if let Scope::Within(parent, relation) = step.scope
                 && boxed.contains(&step.scope)
-                && open.last().is_none_or(|last| last.1 != step.scope)
+                && open.last().is_none_or(|(_, scope)| *scope != step.scope)
             {
                 let (line, fill) = colours(relation);
                 let section = relation.name();
@@ -276,9 +279,12 @@ impl Dot {
         let cut = with_hidden_neighbours(graph, &shown);
         for (id, _) in graph.nodes().filter(|(id, _)| shown.contains_key(id)) {
             self.element(
-                (layer, graph, id.into()),
+                layer,
+                graph,
+                id.into(),
                 &shown[&id],
-                ("fillcolor=\"#fff3d6\"", cut.contains(&id)),
+                "fillcolor=\"#fff3d6\"",
+                cut.contains(&id),
             );
         }
         for (id, edge) in graph.edges() {
@@ -293,7 +299,7 @@ impl Dot {
             let (lines, dashed) = edges(id, edge);
             let look =
                 "style=filled, fillcolor=\"#eeeeee\", color=\"#999999\", fontsize=9, height=0.2";
-            self.element((layer, graph, id.into()), &lines, (look, false));
+            self.element(layer, graph, id.into(), &lines, look, false);
             for (side, is_input) in [(&inputs, true), (&outputs, false)] {
                 for (rank, node) in
                     side.iter().enumerate().filter(|(_, node)| shown.contains_key(node))
@@ -316,10 +322,12 @@ impl Dot {
 
     /// Joins elements of two layers with a dotted line.
     pub fn link(&mut self, from: (Layer, Id), to: (Layer, Id), label: &str) {
+        let (from_layer, from) = from;
+        let (to_layer, to) = to;
         self.line(format_args!(
             "{} -> {} [label={}, style=dotted, color=\"#e07b00\", fontcolor=\"#b35f00\"];",
-            from.0.name(from.1),
-            to.0.name(to.1),
+            from_layer.name(from),
+            to_layer.name(to),
             quoted([label])
         ));
     }

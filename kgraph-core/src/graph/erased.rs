@@ -43,7 +43,7 @@ impl<T: NamedVariant + 'static> Erased for T {
 impl<'a> AnyVariant<'a> {
     /// Refers to a value.
     pub fn new<T: NamedVariant + Serialize + 'static>(variant: &'a T) -> Self {
-        Self { variant, write: |variant| to_value(&variant.downcast_ref::<T>()) }
+        Self { variant, write: |variant| to_value(variant.downcast_ref::<T>()) }
     }
 
     /// Refers to a value that need not be `Serialize`. Its [`value`](Self::value) is null.

@@ -51,7 +51,7 @@ impl<N, E> Hypergraph<N, E> {
         let mut precedents = vec![None; self.list_flags.len()];
         for slot in self.live().filter(|slot| slot.origin != Origin::New) {
             // An element that cannot be written is reported when its turn comes.
-            let written = to_value(&WithContext(slot, context)).unwrap_or_default();
+            let written = to_value(WithContext(slot, context)).unwrap_or_default();
             for (flag, precedent) in self.list_flags.iter().zip(&mut precedents) {
                 if written["type"].as_str() != Some(flag.tag) {
                     continue;

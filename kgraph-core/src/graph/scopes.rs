@@ -108,10 +108,10 @@ impl fmt::Display for Fault {
                     nodes.iter().chain(nodes.first()).map(NodeId::to_string).collect();
                 write!(f, "the control graph has a cycle: {}", ids.join(" -> "))
             }
-            Self::CrossesScopes { edge, from, to } => write!(
+            Self::CrossesScopes { edge, from: (from, from_scope), to: (to, to_scope) } => write!(
                 f,
-                "Sequence edge {edge} crosses scopes: node {} is in {}, but node {} is in {}",
-                from.0, from.1, to.0, to.1
+                "Sequence edge {edge} crosses scopes: node {from} is in {from_scope}, \
+                 but node {to} is in {to_scope}"
             ),
             Self::TwoScopes { edge, node, scopes: [first, second] } => {
                 write!(f, "edge {edge} puts node {node} in {second}, but it is already in {first}")

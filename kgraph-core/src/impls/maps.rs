@@ -12,11 +12,14 @@ use crate::search::searches;
 use crate::{Describe, Read, Seed, Value, WithContext, Write, quirks};
 
 /// Reads the key of a map.
-pub(crate) struct MapKey<'c, K, C>(&'c C, PhantomData<K>);
+pub(crate) struct MapKey<'c, K, C> {
+    context: &'c C,
+    output: PhantomData<K>,
+}
 
 impl<'c, K, C> MapKey<'c, K, C> {
     pub(crate) fn new(context: &'c C) -> Self {
-        Self(context, PhantomData)
+        Self { context, output: PhantomData }
     }
 }
 
@@ -30,13 +33,16 @@ impl<'de, K: Read<'de, C>, C> DeserializeSeed<'de> for MapKey<'_, K, C> {
             && matches!(K::describe().shape, Shape::Integer(..) | Shape::Number | Shape::Bool)
         {
             let key = Value::deserialize(deserializer)?;
-            return K::read(&key, self.0).map_err(Error::custom);
+            return K::read(&key, self.context).map_err(Error::custom);
         }
-        K::read(deserializer, self.0)
+        K::read(deserializer, self.context)
     }
 }
 
-struct Entries<'c, M, C>(&'c C, PhantomData<M>);
+struct Entries<'c, M, C> {
+    context: &'c C,
+    output: PhantomData<M>,
+}
 
 macro_rules! maps {
     ($($map:ident<K, V $(, $hasher:ident)?> [$($bound:path),*])*) => {$(
@@ -71,12 +77,12 @@ macro_rules! maps {
 
             fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
                 let mut map = Self::Value::default();
-                while let Some(key) = entries.next_key_seed(MapKey::<K, C>::new(self.0))? {
+                while let Some(key) = entries.next_key_seed(MapKey::<K, C>::new(self.context))? {
                     if map.contains_key(&key) {
                         let index = map.len();
                         return Err(Error::custom(format!("entry {index} repeats an earlier key")));
                     }
-                    map.insert(key, entries.next_value_seed(Seed::new(self.0))?);
+                    map.insert(key, entries.next_value_seed(Seed::new(self.context))?);
                 }
                 Ok(map)
             }
@@ -89,7 +95,7 @@ macro_rules! maps {
             V: Read<'de, C>,
         {
             fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-                deserializer.deserialize_map(Entries::<Self, C>(context, PhantomData))
+                deserializer.deserialize_map(Entries::<Self, C> { context, output: PhantomData })
             }
         }
     )*};

@@ -46,7 +46,10 @@ impl<T: Describe> Describe for Option<T> {
 impl<'de, C, T: Read<'de, C>> Read<'de, C> for Option<T> {
     #[inline]
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-        struct Optional<'c, T, C>(&'c C, PhantomData<T>);
+        struct Optional<'c, T, C> {
+            context: &'c C,
+            output: PhantomData<T>,
+        }
 
         impl<'de, C, T: Read<'de, C>> Visitor<'de> for Optional<'_, T, C> {
             type Value = Option<T>;
@@ -65,11 +68,11 @@ impl<'de, C, T: Read<'de, C>> Read<'de, C> for Option<T> {
 
             #[inline]
             fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Option<T>, D::Error> {
-                T::read(inner, self.0).map(Some)
+                T::read(inner, self.context).map(Some)
             }
         }
 
-        deserializer.deserialize_option(Optional(context, PhantomData))
+        deserializer.deserialize_option(Optional { context, output: PhantomData })
     }
 }
 

@@ -21,17 +21,20 @@ pub(crate) fn write_list<'a, T: Write<C> + 'a, C, S: Serializer>(
     serializer: S,
     context: &C,
 ) -> Result<S::Ok, S::Error> {
-    let list = List(items, context);
+    let list = List { items, context };
     if flow { signal::write(signal::FLOW, &list, serializer) } else { list.serialize(serializer) }
 }
 
-struct List<'c, I, C>(I, &'c C);
+struct List<'c, I, C> {
+    items: I,
+    context: &'c C,
+}
 
 impl<'a, T: Write<C> + 'a, I: ExactSizeIterator<Item = &'a T> + Clone, C> Serialize
     for List<'_, I, C>
 {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(items, context) = self;
+        let Self { items, context } = self;
         let mut list = serializer.serialize_seq(Some(items.len()))?;
         for item in items.clone() {
             list.serialize_element(&WithContext(item, *context))?;
@@ -144,7 +147,10 @@ impl<T: Describe, const N: usize> Describe for [T; N] {
 impl<T: Describe, const N: usize> Sequence for [T; N] {}
 
 /// Reads a list of a fixed length as a `T`.
-struct Fixed<'c, T, C>(&'c C, PhantomData<T>);
+struct Fixed<'c, T, C> {
+    context: &'c C,
+    output: PhantomData<T>,
+}
 
 impl<'de, C, T: Read<'de, C>, const N: usize> Visitor<'de> for Fixed<'_, [T; N], C> {
     type Value = [T; N];
@@ -156,7 +162,7 @@ impl<'de, C, T: Read<'de, C>, const N: usize> Visitor<'de> for Fixed<'_, [T; N],
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<[T; N], A::Error> {
         let mut members = Vec::with_capacity(N);
         while members.len() < N {
-            let Some(member) = seq.next_element_seed(Seed::new(self.0))? else { break };
+            let Some(member) = seq.next_element_seed(Seed::new(self.context))? else { break };
             members.push(member);
         }
         let array = <[T; N]>::try_from(members);
@@ -167,7 +173,7 @@ impl<'de, C, T: Read<'de, C>, const N: usize> Visitor<'de> for Fixed<'_, [T; N],
 
 impl<'de, C, T: Read<'de, C>, const N: usize> Read<'de, C> for [T; N] {
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(Fixed::<Self, C>(context, PhantomData))
+        deserializer.deserialize_seq(Fixed::<Self, C> { context, output: PhantomData })
     }
 }
 
@@ -190,7 +196,10 @@ fn read_tuple<'de, D: Deserializer<'de>, V: Visitor<'de>>(
 }
 
 /// Writes a tuple with no style.
-struct Members<'a, T, C>(&'a T, &'a C);
+struct Members<'a, T, C> {
+    tuple: &'a T,
+    context: &'a C,
+}
 
 macro_rules! tuples {
     ($($len:literal: ($($index:tt $member:ident)*))*) => {$(
@@ -216,7 +225,7 @@ macro_rules! tuples {
 
             fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Self::Value, A::Error> {
                 let tuple = ($(
-                    seq.next_element_seed(Seed::<$member, C>::new(self.0))?
+                    seq.next_element_seed(Seed::<$member, C>::new(self.context))?
                         .ok_or_else(|| Error::invalid_length($index, &self))?,
                 )*);
                 refuse_surplus(&mut seq, $len).map(|()| tuple)
@@ -225,24 +234,25 @@ macro_rules! tuples {
 
         impl<'de, C, $($member: Read<'de, C>),*> Read<'de, C> for ($($member,)*) {
             fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-                read_tuple(deserializer, Fixed::<Self, C>(context, PhantomData))
+                read_tuple(deserializer, Fixed::<Self, C> { context, output: PhantomData })
             }
         }
 
         impl<C, $($member: Write<C>),*> Serialize for Members<'_, ($($member,)*), C> {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 let mut tuple = serializer.serialize_tuple($len)?;
-                $(tuple.serialize_element(&WithContext(&self.0.$index, self.1))?;)*
+                $(tuple.serialize_element(&WithContext(&self.tuple.$index, self.context))?;)*
                 tuple.end()
             }
         }
 
         impl<C, $($member: Write<C>),*> Write<C> for ($($member,)*) {
             fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
+                let members = Members { tuple: self, context };
                 if $($member::NUMBER)&&* {
-                    signal::write(signal::FLOW, &Members(self, context), serializer)
+                    signal::write(signal::FLOW, &members, serializer)
                 } else {
-                    Members(self, context).serialize(serializer)
+                    members.serialize(serializer)
                 }
             }
         }

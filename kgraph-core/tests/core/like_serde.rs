@@ -41,7 +41,7 @@ pub(crate) fn read<T: Subject>(yaml: &str) -> T {
 /// What is written for a document that has been [`read`].
 #[track_caller]
 pub(crate) fn rewritten<T: Subject>(yaml: &str) -> String {
-    kgraph_core::to_value(&read::<T>(yaml)).unwrap().to_string()
+    kgraph_core::to_value(read::<T>(yaml)).unwrap().to_string()
 }
 
 /// The reader's error for a document that `conform` and the schema refuse too.

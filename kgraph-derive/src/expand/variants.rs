@@ -314,7 +314,7 @@ impl Expander<'_> {
                 #(#spellings)|* => #inner::select(#tag, __tail, __fallback).map(Self::#ident),
             });
             arms.write.extend(quote! {
-                Self::#ident(__0) => #inner::variant(__0, (#tag, #name), __outer, __map, __cx),
+                Self::#ident(__0) => #inner::variant(__0, #tag, #name, __outer, __map, __cx),
             });
             return quote!(Mapping(#inner::describe));
         };
