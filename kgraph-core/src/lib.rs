@@ -66,7 +66,6 @@ mod trim;
 mod truth;
 mod unknown;
 pub mod value;
-mod via;
 
 #[doc(hidden)]
 #[allow(missing_debug_implementations, reason = "only generated code names these types")]

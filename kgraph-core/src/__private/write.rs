@@ -191,8 +191,3 @@ pub fn write_unknown_variant<M: SerializeMap>(
     write_tag(key, outer, variant.name(), "", map)?;
     write_unknown_keys(variant.keys(), map)
 }
-
-/// Whether two values are known to be written alike.
-pub fn write_alike(one: &impl Serialize, other: &impl Serialize) -> bool {
-    matches!((to_value(one), to_value(other)), (Ok(one), Ok(other)) if one == other)
-}

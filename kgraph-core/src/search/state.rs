@@ -161,7 +161,7 @@ impl SearchMut<'_> {
     }
 
     /// How many values have been found so far.
-    pub fn found_count(&self) -> usize {
+    pub(crate) fn found_count(&self) -> usize {
         self.found_count
     }
 

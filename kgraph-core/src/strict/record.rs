@@ -131,8 +131,8 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Recording<'_, V> {
             => |scalar| scalar.into();
         visit_char(char) visit_str(&str) visit_borrowed_str(&'de str) visit_string(String)
             => |text| text.to_string().into();
-        visit_bytes(&[u8]) visit_borrowed_bytes(&'de [u8]) visit_byte_buf(Vec<u8>)
-            => |bytes| Value::from_bytes(&bytes[..]);
+        visit_bytes(&[u8]) visit_borrowed_bytes(&'de [u8]) => |bytes| Value::from_bytes(bytes);
+        visit_byte_buf(Vec<u8>) => |bytes| Value::from_bytes(&bytes);
     }
 
     fn visit_unit<E: Error>(self) -> Result<V::Value, E> {

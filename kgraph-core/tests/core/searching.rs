@@ -8,9 +8,7 @@ use std::time::Duration;
 
 use kgraph_core::adapters::{Adapter, Serde, Text};
 use kgraph_core::description::Description;
-use kgraph_core::{
-    Describe, Mapping, NamedVariant, Read, Scalar, Value, Write, mapping_via, search,
-};
+use kgraph_core::{Describe, Mapping, NamedVariant, Read, Scalar, Value, Write, search};
 use serde::{Deserializer, Serializer};
 
 #[derive(Debug, Clone, Default, Mapping)]
@@ -167,63 +165,6 @@ fn a_scalar_is_searched_by_its_fields() {
 
     assert_eq!(outcome::<Name>(&[Quoted(Name::default())]), (vec!["[0]".into()], None));
     assert_hides_a_name([Either::Left(Name::default())], "[0]");
-}
-
-struct Via(Name);
-
-#[derive(Mapping)]
-struct ViaKeys {
-    name: Name,
-}
-
-impl From<ViaKeys> for Via {
-    fn from(keys: ViaKeys) -> Self {
-        Self(keys.name)
-    }
-}
-
-impl From<&Via> for ViaKeys {
-    fn from(via: &Via) -> Self {
-        Self { name: via.0.clone() }
-    }
-}
-
-mapping_via!(Via, ViaKeys);
-
-#[test]
-fn a_mapping_via_another_is_changed_through_that_but_cannot_be_borrowed_from() {
-    let mut via = [Via(Name::default())];
-    search::each_mut(&mut via, |name: &mut Name| name.text.push('x')).unwrap();
-    assert_eq!(via[0].0.text, "x");
-    assert_eq!(outcome::<Name>(&via), (vec![], Some("[0]".into())));
-    assert_eq!(outcome::<Via>(&via), (vec!["[0]".into()], None));
-    assert_eq!(outcome::<Adapted>(&via), (vec![], None));
-}
-
-#[test]
-fn a_mapping_via_another_is_converted_back_only_after_a_change() {
-    struct Cached {
-        name: Name,
-        hits: u32,
-    }
-
-    impl From<ViaKeys> for Cached {
-        fn from(keys: ViaKeys) -> Self {
-            Self { name: keys.name, hits: 0 }
-        }
-    }
-
-    impl From<&Cached> for ViaKeys {
-        fn from(cached: &Cached) -> Self {
-            Self { name: cached.name.clone() }
-        }
-    }
-
-    mapping_via!(Cached, ViaKeys);
-
-    let mut cached = Cached { name: Name::default(), hits: 7 };
-    search::each_mut(&mut cached, |_: &mut Name| {}).unwrap();
-    assert_eq!(cached.hits, 7);
 }
 
 #[test]

@@ -1,14 +1,15 @@
 //! The operation that is a constant.
 
+use kgraph_core::Mapping;
 use kgraph_core::spelled::Spelled;
-use kgraph_core::{Mapping, mapping_via};
 
 use super::{DataFlow, Tag};
 use crate::rocroller;
 use crate::rocroller::literal::{RoundedFloats, Spelling};
 
 /// A constant.
-#[derive(Debug, Clone, DataFlow)]
+#[derive(Debug, Clone, DataFlow, Mapping)]
+#[kgraph(rename = "LiteralOperation", from = Keys, into = Keys)]
 #[non_exhaustive]
 pub struct Literal {
     /// Its tag.
@@ -16,6 +17,7 @@ pub struct Literal {
     pub tag: Tag,
     /// Its value.
     pub value: rocroller::Literal,
+    #[kgraph(skip)]
     spelling: Spelling,
 }
 
@@ -36,7 +38,7 @@ impl PartialEq for Literal {
     }
 }
 
-/// A constant.
+/// How a [`Literal`] is written.
 #[derive(Mapping)]
 #[kgraph(rename = "LiteralOperation")]
 struct Keys {
@@ -53,11 +55,8 @@ impl From<Keys> for Literal {
     }
 }
 
-impl From<&Literal> for Keys {
-    fn from(literal: &Literal) -> Self {
-        let value = Spelled { value: literal.value.clone(), spelling: literal.spelling };
-        Self { tag: literal.tag, value }
+impl From<Literal> for Keys {
+    fn from(Literal { tag, value, spelling }: Literal) -> Self {
+        Self { tag, value: Spelled { value, spelling } }
     }
 }
-
-mapping_via!(Literal, Keys);

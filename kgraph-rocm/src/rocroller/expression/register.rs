@@ -1,17 +1,20 @@
 //! A register that holds a literal (upstream: `Register::Value`).
 
+use kgraph_core::Mapping;
 use kgraph_core::spelled::Spelled;
-use kgraph_core::{Mapping, mapping_via};
 
 use crate::rocroller::Literal;
 use crate::rocroller::literal::{RoundedFloats, Spelling};
 
 /// A register. Only one that holds a literal can be written.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Mapping)]
+#[kgraph(from = Keys, into = Keys)]
 #[non_exhaustive]
 pub struct Register {
     /// The literal.
+    #[kgraph(rename = "literalValue")]
     pub literal_value: Literal,
+    #[kgraph(skip)]
     spelling: Spelling,
 }
 
@@ -33,7 +36,7 @@ impl PartialEq for Register {
     }
 }
 
-/// A register. Only one that holds a literal can be written.
+/// How a [`Register`] is written.
 #[derive(Mapping)]
 #[kgraph(rename = "Register", rename_all = "camelCase")]
 struct Keys {
@@ -48,11 +51,8 @@ impl From<Keys> for Register {
     }
 }
 
-impl From<&Register> for Keys {
-    fn from(register: &Register) -> Self {
-        let value = register.literal_value.clone();
-        Self { literal_value: Spelled { value, spelling: register.spelling } }
+impl From<Register> for Keys {
+    fn from(Register { literal_value: value, spelling }: Register) -> Self {
+        Self { literal_value: Spelled { value, spelling } }
     }
 }
-
-mapping_via!(Register, Keys);
