@@ -21,7 +21,6 @@ mod locate;
 mod options;
 mod parse;
 mod read;
-mod resolve;
 mod search;
 mod survey;
 mod tag;

@@ -1,4 +1,4 @@
-//! Searches that look at sixteen bytes at a time.
+//! Searches and tests that look at several bytes at a time.
 
 use wide::{CmpGt, i8x16, u8x16};
 
@@ -206,4 +206,34 @@ pub(crate) fn is_long_word(bytes: &[u8]) -> bool {
     let Some(last) = bytes.last_chunk() else { return false };
     let (chunks, _) = bytes.as_chunks();
     chunks.iter().chain([last]).all(|chunk| word_bytes(*chunk) == 0xffff)
+}
+
+/// Whether text starts with a letter, and not as `null`, `true` or `false` do. It goes by the first
+/// four bytes.
+#[inline(always)]
+pub(crate) fn starts_as_text(start: &[u8; 4]) -> bool {
+    // This bit makes a capital small. `&` and `|` below spare the branches.
+    let lower = u32::from_le_bytes(*start) | 0x2020_2020;
+    let like = |word: &[u8; 4]| lower == u32::from_le_bytes(*word);
+    (lower as u8).is_ascii_lowercase() & !(like(b"null") | like(b"true") | like(b"fals"))
+}
+
+/// The value and the count of the leading digits, if there are from one to seven. It has no loop,
+/// whose end the processor would have to guess.
+#[inline(always)]
+pub(crate) fn few_digits(bytes: [u8; 8]) -> Option<(u64, usize)> {
+    // Each digit becomes its value, and any other byte more than 9.
+    let values = u64::from_le_bytes(bytes) ^ 0x3030_3030_3030_3030;
+    // Adding 6 carries such a byte into its upper half, if it has no bits there already.
+    let others = (values.wrapping_add(0x0606_0606_0606_0606) | values) & 0xf0f0_f0f0_f0f0_f0f0;
+    let count = others.trailing_zeros() as usize / 8;
+    if !(1..8).contains(&count) {
+        return None;
+    }
+    // The shift drops what follows the digits, and puts zeros before them. Each multiplication
+    // then joins neighbours: into numbers of two digits, of four, and of eight.
+    let digits = values << (64 - 8 * count);
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32, count))
 }

@@ -3,6 +3,7 @@
 use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
+use kgraph_core::value::resolve::is_huge_float_text;
 use kgraph_core::{Path, Segment};
 
 use crate::parse::{Body, Collection, Leniency, Mark, Parser, Place, Text};
@@ -71,7 +72,7 @@ fn note_leniencies(parser: &mut Parser<'_>, place: Place) -> Result<()> {
         return Ok(());
     }
     if let Some(word) = parser.quick_word(place) {
-        if crate::resolve::is_huge_float_text(parser.str(Text::Source(word))) {
+        if is_huge_float_text(parser.str(Text::Source(word))) {
             parser.note(Leniency::HugeFloat, word.start);
         }
         return Ok(());

@@ -3,8 +3,8 @@
 use serde::ser::Error as _;
 
 use super::{Scalar, Shape, Sink};
+use crate::Error;
 use crate::Value;
-use crate::value::Error;
 
 /// Gives a scalar to a sink as a key, and stops at anything else.
 pub(super) struct ScalarKey<'s> {

@@ -6,8 +6,8 @@ use serde::de::{
 };
 
 use super::{Newtype, Place, Source, Token, Want};
+use crate::Error;
 use crate::signal::TagForm;
-use crate::value::Error;
 
 type Name = &'static str;
 
@@ -36,25 +36,7 @@ impl<'s, 'de> Reader<'s, 'de> {
         Members { source: self.source, depth: self.place.depth + 1, length, read: 0 }
     }
 
-    /// Whether the value is null. If not, the reader now stands within one more option.
-    #[inline(never)]
-    fn open_option(&mut self) -> Result<bool, Error> {
-        let is_null = self.source.take_null(self.place)?;
-        if !is_null {
-            self.count_wrapper()?;
-        }
-        Ok(is_null)
-    }
-
-    /// Moves the reader to a newtype's content.
-    #[inline(never)]
-    fn open_newtype(&mut self, name: Name) -> Result<Newtype, Error> {
-        self.count_wrapper()?;
-        let newtype = self.source.newtype(self.place, name)?;
-        self.place = Place { depth: self.place.depth + 1, member: 0 };
-        Ok(newtype)
-    }
-
+    #[inline]
     fn count_wrapper(&mut self) -> Result<(), Error> {
         let too_many =
             || Error::custom(format!("options and newtypes nest deeper than {} levels", u8::MAX));
@@ -62,12 +44,8 @@ impl<'s, 'de> Reader<'s, 'de> {
         Ok(())
     }
 
-    /// Hands over a value of any kind. Without `TAGS`, the code for a tag is not compiled.
-    fn visit<V: Visitor<'de>, const TAGS: bool>(
-        self,
-        want: Want,
-        visitor: V,
-    ) -> Result<V::Value, Error> {
+    /// Hands over whatever value the source gives for `want`.
+    fn visit<V: Visitor<'de>>(self, want: Want, visitor: V) -> Result<V::Value, Error> {
         match self.source.token(self.place, want)? {
             Token::Unit => visitor.visit_unit(),
             Token::Bool(value) => visitor.visit_bool(value),
@@ -78,21 +56,9 @@ impl<'s, 'de> Reader<'s, 'de> {
             Token::BorrowedBytes(bytes) => visitor.visit_borrowed_bytes(bytes),
             Token::List(length) => self.visit_list(length, visitor),
             Token::Map(length) => self.visit_map(length, visitor),
-            Token::Tagged if TAGS => {
-                self.visit::<V, TAGS>(Want::AnyWithTag(TagForm::taken_by(&visitor)), visitor)
-            }
-            Token::Variant if TAGS => visitor.visit_enum(Variant(self.members(1))),
+            Token::Tagged => self.visit(Want::AnyWithTag(TagForm::taken_by(&visitor)), visitor),
+            Token::Variant => visitor.visit_enum(Variant(self.members(1))),
             other => Err(wrong_type(&other, &visitor)),
-        }
-    }
-
-    /// Hands over what is asked for as a list or a mapping.
-    #[inline(never)]
-    fn collection<V: Visitor<'de>>(self, want: Want, visitor: V) -> Result<V::Value, Error> {
-        match self.source.token(self.place, want)? {
-            Token::Map(length) => self.visit_map(length, visitor),
-            Token::List(length) => self.visit_list(length, visitor),
-            other => visit_unasked(&other, visitor),
         }
     }
 
@@ -111,41 +77,14 @@ impl<'s, 'de> Reader<'s, 'de> {
     }
 }
 
-/// A scalar of another kind than was asked for. Few visitors take one, so this leaves out their
-/// methods for rare numbers, which take long to compile.
 #[cold]
-#[inline(never)]
-fn visit_unasked<'de, V: Visitor<'de>>(
-    token: &Token<'_, '_>,
-    visitor: V,
-) -> Result<V::Value, Error> {
-    match found(token) {
-        Unexpected::Unit => visitor.visit_unit(),
-        Unexpected::Bool(value) => visitor.visit_bool(value),
-        Unexpected::Unsigned(number) => visitor.visit_u64(number),
-        Unexpected::Signed(number) => visitor.visit_i64(number),
-        Unexpected::Float(number) => visitor.visit_f64(number),
-        Unexpected::Str(text) => visitor.visit_str(text),
-        Unexpected::Bytes(bytes) => visitor.visit_bytes(bytes),
-        other => Err(Error::invalid_type(other, &visitor)),
-    }
-}
-
-#[cold]
-#[inline(never)]
 fn too_long(length: usize) -> Error {
     Error::invalid_length(length, &"fewer members")
 }
 
 #[cold]
-#[inline(never)]
 fn wrong_type(token: &Token<'_, '_>, wanted: &dyn Expected) -> Error {
-    Error::invalid_type(found(token), wanted)
-}
-
-#[inline(never)]
-fn found<'t>(token: &'t Token<'_, '_>) -> Unexpected<'t> {
-    match *token {
+    let found = match *token {
         Token::Unit => Unexpected::Unit,
         Token::Bool(value) => Unexpected::Bool(value),
         Token::Number(number) => number.unexpected(),
@@ -155,14 +94,15 @@ fn found<'t>(token: &'t Token<'_, '_>) -> Unexpected<'t> {
         Token::Map(_) => Unexpected::Map,
         Token::Variant | Token::Tagged => Unexpected::Enum,
         Token::Refused(found) => found,
-    }
+    };
+    Error::invalid_type(found, wanted)
 }
 
 macro_rules! requests {
     ($($($method:ident($($argument:ty),*))+ => $want:ident;)*) => {$($(
-        #[cfg_attr(not(debug_assertions), inline(always))]
+        #[inline]
         fn $method<V: Visitor<'de>>(self, $(_: $argument,)* visitor: V) -> Result<V::Value, Error> {
-            self.visit::<V, false>(Want::$want, visitor)
+            self.visit(Want::$want, visitor)
         }
     )+)*};
 }
@@ -177,68 +117,24 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         deserialize_u128() => WideUnsigned;
         deserialize_f32() => Single;
         deserialize_f64() => Double;
-        deserialize_char() deserialize_identifier() deserialize_bytes() deserialize_byte_buf() => Text;
+        deserialize_char() deserialize_str() deserialize_string() deserialize_identifier()
+        deserialize_bytes() deserialize_byte_buf() => Text;
+        deserialize_seq() deserialize_tuple(usize) deserialize_tuple_struct(Name, usize) => List;
+        deserialize_map() => Map;
+        deserialize_struct(Name, &'static [Name]) => Struct;
+        deserialize_any() => Any;
         deserialize_unit() => Unit;
         deserialize_unit_struct(Name) => UnitStruct;
         deserialize_ignored_any() => Ignored;
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.visit::<V, true>(Want::Any, visitor)
-    }
-
-    #[inline(never)]
-    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match self.source.token(self.place, Want::Text)? {
-            Token::Text(text) => visitor.visit_str(text),
-            Token::BorrowedText(text) => visitor.visit_borrowed_str(text),
-            Token::BorrowedBytes(bytes) => visitor.visit_borrowed_bytes(bytes),
-            Token::List(length) => self.visit_list(length, visitor),
-            Token::Map(length) => self.visit_map(length, visitor),
-            other => visit_unasked(&other, visitor),
-        }
-    }
-
-    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.deserialize_str(visitor)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.collection(Want::List, visitor)
-    }
-
-    fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
-        self.deserialize_seq(visitor)
-    }
-
-    fn deserialize_tuple_struct<V: Visitor<'de>>(
-        self,
-        _: Name,
-        _: usize,
-        visitor: V,
-    ) -> Result<V::Value, Error> {
-        self.deserialize_seq(visitor)
-    }
-
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.collection(Want::Map, visitor)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn deserialize_struct<V: Visitor<'de>>(
-        self,
-        _: Name,
-        _: &'static [Name],
-        visitor: V,
-    ) -> Result<V::Value, Error> {
-        self.collection(Want::Struct, visitor)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn deserialize_option<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Error> {
-        if self.open_option()? { visitor.visit_none() } else { visitor.visit_some(self) }
+        if self.source.take_null(self.place)? {
+            return visitor.visit_none();
+        }
+        self.count_wrapper()?;
+        visitor.visit_some(self)
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
@@ -246,7 +142,10 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         name: Name,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        match self.open_newtype(name)? {
+        self.count_wrapper()?;
+        let newtype = self.source.newtype(self.place, name)?;
+        self.place = Place { depth: self.place.depth + 1, member: 0 };
+        match newtype {
             Newtype::Content => visitor.visit_newtype_struct(self),
             Newtype::Reply => self.deserialize_str(visitor),
             Newtype::NoReply => visitor.visit_none(),
@@ -308,29 +207,21 @@ impl<'s, 'de> Members<'s, 'de> {
         self.read < self.length && !self.source.can_skip_entries()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn member<S: DeserializeSeed<'de>>(
         &mut self,
         member: usize,
         seed: S,
     ) -> Result<S::Value, Error> {
-        match seed.deserialize(Reader::at(self.source, self.depth, member)) {
-            Err(error) => Err(self.locate(member, error)),
-            value => value,
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn locate(&self, member: usize, error: Error) -> Error {
-        self.source.locate(Place { depth: self.depth, member }, error)
+        seed.deserialize(Reader::at(self.source, self.depth, member))
+            .map_err(|error| self.source.locate(Place { depth: self.depth, member }, error))
     }
 }
 
 impl<'de> SeqAccess<'de> for &mut Members<'_, 'de> {
     type Error = Error;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn next_element_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
@@ -347,7 +238,7 @@ impl<'de> SeqAccess<'de> for &mut Members<'_, 'de> {
 impl<'de> MapAccess<'de> for &mut Members<'_, 'de> {
     type Error = Error;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn next_key_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
@@ -356,7 +247,6 @@ impl<'de> MapAccess<'de> for &mut Members<'_, 'de> {
         seed.deserialize(Reader::at(self.source, self.depth, 2 * entry)).map(Some)
     }
 
-    #[inline(never)]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
         // Before the first key this is a member that no mapping has, which the source refuses.
         self.member((2 * self.read).wrapping_sub(1), seed)

@@ -1,7 +1,7 @@
 //! What takes the tokens of a value that is written.
 
+use crate::Error;
 use crate::Value;
-use crate::value::Error;
 
 /// A value without members.
 #[derive(Debug, Clone, Copy)]

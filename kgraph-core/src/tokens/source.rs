@@ -1,8 +1,8 @@
 //! What gives the tokens of a value that is read.
 
+use crate::Error;
 use crate::Number;
 use crate::signal::TagForm;
-use crate::value::Error;
 
 /// Which value is meant. A source that can only give its values in order needs no places.
 #[derive(Debug, Clone, Copy)]

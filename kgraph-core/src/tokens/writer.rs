@@ -20,16 +20,13 @@ struct Tokens<'s> {
     in_json_number: bool,
 }
 
-// These are out of line, so that each field of a type costs only a call.
 impl Tokens<'_> {
-    #[inline(never)]
     fn key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<(), Error> {
         let mut as_scalar = ScalarKey { sink: self.sink, is_compound: false };
         let written = write(key, &mut as_scalar);
         if as_scalar.is_compound { self.sink.compound_key(to_value(key)?) } else { written }
     }
 
-    #[inline(never)]
     fn tagged(&mut self, entry: Result<Value, Error>) -> Result<(), Error> {
         self.sink.tagged(value::from_tag_entry(entry?))
     }
@@ -42,7 +39,7 @@ impl Tokens<'_> {
 
 macro_rules! scalars {
     ($($method:ident($type:ty) => $variant:ident,)*) => {$(
-        #[inline(never)]
+        #[inline]
         fn $method(self, value: $type) -> Result<(), Error> {
             self.sink.scalar(Scalar::$variant(value.into()))
         }
@@ -90,12 +87,11 @@ impl Serializer for &mut Tokens<'_> {
         self.serialize_unit()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<(), Error> {
         value.serialize(self)
     }
 
-    #[inline(never)]
     fn serialize_unit(self) -> Result<(), Error> {
         self.sink.scalar(Scalar::Null)
     }
@@ -108,7 +104,7 @@ impl Serializer for &mut Tokens<'_> {
         self.serialize_str(variant)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn serialize_newtype_struct<T: Serialize + ?Sized>(
         self,
         name: Name,
@@ -188,7 +184,7 @@ macro_rules! collections {
             type Ok = ();
             type Error = Error;
 
-            #[cfg_attr(not(debug_assertions), inline(always))]
+            #[inline]
             fn $method<T: Serialize + ?Sized>(&mut self, $($key: Name,)? value: &T) -> Result<(), Error> {
                 collections!(@begin self $($key)?)?;
                 value.serialize(&mut **self)
@@ -253,7 +249,7 @@ impl ser::SerializeMap for &mut Tokens<'_> {
         value.serialize(&mut **self)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn serialize_entry<K, V>(&mut self, key: &K, value: &V) -> Result<(), Error>
     where
         K: Serialize + ?Sized,

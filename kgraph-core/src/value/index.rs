@@ -1,12 +1,10 @@
-//! Reaching a member of a value by its key or its index.
+//! What names a member of a collection: a key or an index.
 
-use std::ops;
-
-use super::{Mapping, Value};
+use super::Value;
 use sealed::Sealed;
 pub(super) use sealed::Subscript;
 
-/// What names a member of a [`Value`] or a [`Mapping`]: a string or any other value as a key, or a
+/// What names a member of a [`Value`] or a [`Mapping`](super::Mapping): a string or any other value as a key, or a
 /// `usize`, which is an index in a list and a key in a mapping.
 pub trait Index: Sealed {}
 
@@ -27,7 +25,13 @@ mod sealed {
     }
 }
 
-impl Subscript<'_> {
+impl<'a> Subscript<'a> {
+    /// A string is always `Text`, which is quicker to compare, and hashes as a `str`.
+    #[inline]
+    pub(super) fn from_key(key: &'a Value) -> Self {
+        if let Value::String(text) = key { Self::Text(text) } else { Self::Key(key) }
+    }
+
     #[inline]
     pub(super) fn matches(self, key: &Value) -> bool {
         match self {
@@ -37,7 +41,7 @@ impl Subscript<'_> {
         }
     }
 
-    fn to_key(self) -> Value {
+    pub(super) fn to_key(self) -> Value {
         match self {
             Self::Index(index) => index.into(),
             Self::Text(text) => text.into(),
@@ -68,66 +72,10 @@ macro_rules! values_as_keys {
     ($($type:ty),*) => {$(
         impl Sealed for $type {
             fn subscript(&self) -> Subscript<'_> {
-                Subscript::Key(self)
+                Subscript::from_key(self)
             }
         }
     )*};
 }
 
 values_as_keys!(Value, &Value, &&Value);
-
-impl Value {
-    /// The member with this key or at this index, if there is one. Tags are skipped.
-    #[inline]
-    pub fn get(&self, index: impl Index) -> Option<&Self> {
-        match (self.untagged(), index.subscript()) {
-            (Self::Sequence(items), Subscript::Index(index)) => items.get(index),
-            (Self::Mapping(map), _) => map.get(index),
-            _ => None,
-        }
-    }
-
-    /// Like [`get`](Self::get), to change the member.
-    pub fn get_mut(&mut self, index: impl Index) -> Option<&mut Self> {
-        match (self.untagged_mut(), index.subscript()) {
-            (Self::Sequence(items), Subscript::Index(index)) => items.get_mut(index),
-            (Self::Mapping(map), _) => map.get_mut(index),
-            _ => None,
-        }
-    }
-
-    #[track_caller]
-    fn get_or_insert(&mut self, subscript: Subscript<'_>) -> &mut Self {
-        if self.is_null() && !matches!(subscript, Subscript::Index(_)) {
-            *self = Mapping::new().into();
-        }
-        match (self.untagged_mut(), subscript) {
-            (Self::Sequence(items), Subscript::Index(index)) => &mut items[index],
-            (Self::Mapping(map), _) => map.entry(subscript.to_key()).or_insert(Self::Null),
-            _ => panic!("this value cannot have a member `{}`", subscript.to_key()),
-        }
-    }
-}
-
-/// Gives `Null` where there is nothing.
-impl<I: Index> ops::Index<I> for Value {
-    type Output = Self;
-
-    fn index(&self, index: I) -> &Self {
-        static NULL: Value = Value::Null;
-        self.get(index).unwrap_or(&NULL)
-    }
-}
-
-/// Adds a key that is not there, and makes a mapping of null to do so.
-///
-/// # Panics
-///
-/// At an index past the end of a list, and on a value that can have no such member.
-/// [`get_mut`](Value::get_mut) gives `None` there.
-impl<I: Index> ops::IndexMut<I> for Value {
-    #[track_caller]
-    fn index_mut(&mut self, index: I) -> &mut Self {
-        self.get_or_insert(index.subscript())
-    }
-}

@@ -8,8 +8,11 @@ mod frames;
 mod index;
 pub(crate) mod json_number;
 pub mod mapping;
+mod members;
 mod merge;
 mod number;
+#[doc(hidden)]
+pub mod resolve;
 mod serde_impls;
 mod serializer;
 mod source;

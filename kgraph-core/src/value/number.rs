@@ -6,8 +6,10 @@ use std::hash::{Hash, Hasher};
 use std::num::ParseFloatError;
 use std::str::FromStr;
 
-use serde::de::{Deserialize, Deserializer, Error, Unexpected, Visitor};
+use serde::de::{Error, Unexpected, Visitor};
 use serde::ser::{Serialize, Serializer};
+
+use super::resolve::{self, Meaning, Wide, resolve};
 
 /// An integer of up to 128 bits, or a float, which is written back as the same kind of number.
 ///
@@ -32,11 +34,26 @@ fn split(number: u128) -> [u64; 2] {
     [number as u64, (number >> 64) as u64]
 }
 
-fn joined([low, high]: [u64; 2]) -> u128 {
+fn join([low, high]: [u64; 2]) -> u128 {
     u128::from(high) << 64 | u128::from(low)
 }
 
 impl Number {
+    /// The number that `text` is, if its meaning is one.
+    #[doc(hidden)]
+    pub fn from_meaning(meaning: Meaning, text: &str) -> Option<Self> {
+        match meaning {
+            Meaning::Unsigned(number) => Some(number.into()),
+            Meaning::Negative(number) => Some(number.into()),
+            Meaning::Float(number) => Some(number.into()),
+            Meaning::Wide => Some(match resolve::wide(text) {
+                Wide::Unsigned(number) => number.into(),
+                Wide::Negative(number) => number.into(),
+            }),
+            _ => None,
+        }
+    }
+
     /// Whether this is a float, even a whole one.
     pub fn is_float(self) -> bool {
         matches!(self.0, Repr::Single(_) | Repr::Double(_))
@@ -46,7 +63,7 @@ impl Number {
     pub fn as_u128(self) -> Option<u128> {
         match self.0 {
             Repr::Unsigned(number) => Some(number.into()),
-            Repr::WideUnsigned(words) => Some(joined(words)),
+            Repr::WideUnsigned(words) => Some(join(words)),
             _ => None,
         }
     }
@@ -55,7 +72,7 @@ impl Number {
     pub fn as_i128(self) -> Option<i128> {
         match self.0 {
             Repr::Negative(number) => Some(number.into()),
-            Repr::WideNegative(words) => Some(joined(words).cast_signed()),
+            Repr::WideNegative(words) => Some(join(words).cast_signed()),
             _ => self.as_u128()?.try_into().ok(),
         }
     }
@@ -65,20 +82,20 @@ impl Number {
         match self.0 {
             Repr::Unsigned(number) => number as f64,
             Repr::Negative(number) => number as f64,
-            Repr::WideUnsigned(words) => joined(words) as f64,
-            Repr::WideNegative(words) => joined(words).cast_signed() as f64,
+            Repr::WideUnsigned(words) => join(words) as f64,
+            Repr::WideNegative(words) => join(words).cast_signed() as f64,
             Repr::Single(number) => number.into(),
             Repr::Double(number) => number,
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(crate) fn visit<'de, V: Visitor<'de>, E: Error>(self, visitor: V) -> Result<V::Value, E> {
         match self.0 {
             Repr::Unsigned(number) => visitor.visit_u64(number),
             Repr::Negative(number) => visitor.visit_i64(number),
-            Repr::WideUnsigned(words) => visitor.visit_u128(joined(words)),
-            Repr::WideNegative(words) => visitor.visit_i128(joined(words).cast_signed()),
+            Repr::WideUnsigned(words) => visitor.visit_u128(join(words)),
+            Repr::WideNegative(words) => visitor.visit_i128(join(words).cast_signed()),
             Repr::Single(number) => visitor.visit_f32(number),
             Repr::Double(number) => visitor.visit_f64(number),
         }
@@ -215,7 +232,7 @@ impl FromStr for Number {
         }
         match text.parse::<f64>() {
             Ok(number) => Ok(number.into()),
-            Err(error) => super::spelling::meaning(text).and_then(|it| it.as_number()).ok_or(error),
+            Err(error) => Self::from_meaning(resolve(text), text).ok_or(error),
         }
     }
 }
@@ -253,8 +270,8 @@ impl fmt::Display for Number {
         match self.0 {
             Repr::Unsigned(number) => number.fmt(f),
             Repr::Negative(number) => number.fmt(f),
-            Repr::WideUnsigned(words) => joined(words).fmt(f),
-            Repr::WideNegative(words) => joined(words).cast_signed().fmt(f),
+            Repr::WideUnsigned(words) => join(words).fmt(f),
+            Repr::WideNegative(words) => join(words).cast_signed().fmt(f),
             _ if self.is_nan() => f.write_str(".nan"),
             _ if self.to_f64() == f64::INFINITY => f.write_str(".inf"),
             _ if self.to_f64() == f64::NEG_INFINITY => f.write_str("-.inf"),
@@ -283,65 +300,11 @@ impl Serialize for Number {
                     "{self} is too large for this format's integers"
                 )))
             }
-            Repr::WideUnsigned(words) => serializer.serialize_u128(joined(words)),
-            Repr::WideNegative(words) => serializer.serialize_i128(joined(words).cast_signed()),
+            Repr::WideUnsigned(words) => serializer.serialize_u128(join(words)),
+            Repr::WideNegative(words) => serializer.serialize_i128(join(words).cast_signed()),
             Repr::Single(number) => serializer.serialize_f32(number),
             Repr::Double(number) => serializer.serialize_f64(number),
         }
-    }
-}
-
-/// Implements the visitor methods for numbers through `From`.
-macro_rules! visit_numbers {
-    () => {
-        visit_numbers! {
-            visit_i64(i64) visit_u64(u64) visit_i128(i128) visit_u128(u128)
-            visit_f32(f32) visit_f64(f64)
-        }
-    };
-    ($($visit:ident($type:ty))+) => {$(
-        #[inline]
-        fn $visit<E>(self, number: $type) -> Result<Self::Value, E> {
-            Ok(number.into())
-        }
-    )+};
-}
-
-pub(super) use visit_numbers;
-
-impl<'de> Deserialize<'de> for Number {
-    #[inline]
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct AnyNumber {
-            /// People quote numbers in text. In a binary format a string is a string.
-            quoted: bool,
-        }
-
-        impl<'de> Visitor<'de> for AnyNumber {
-            type Value = Number;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                crate::signal::expecting_any_tag(f, "a number")
-            }
-
-            visit_numbers!();
-
-            fn visit_str<E: Error>(self, text: &str) -> Result<Number, E> {
-                match text.parse::<Number>() {
-                    Ok(number) if self.quoted && number.to_f64().is_finite() => Ok(number),
-                    _ => Err(E::invalid_type(Unexpected::Str(text), &self)),
-                }
-            }
-
-            /// serde_json may pass a number as a mapping.
-            fn visit_map<A: serde::de::MapAccess<'de>>(self, map: A) -> Result<Number, A::Error> {
-                let number = super::ValueVisitor.visit_map(map)?.as_number();
-                number.ok_or_else(|| Error::invalid_type(Unexpected::Map, &self))
-            }
-        }
-
-        let quoted = deserializer.is_human_readable();
-        deserializer.deserialize_any(AnyNumber { quoted })
     }
 }
 

@@ -3,11 +3,12 @@
 use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{self, Deserializer, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
+use serde::de::{
+    self, Deserializer, EnumAccess, MapAccess, SeqAccess, Unexpected, VariantAccess, Visitor,
+};
 use serde::ser::{Serialize, Serializer};
 
-use super::number::visit_numbers;
-use super::{Mapping, TaggedValue, Value, json_number};
+use super::{Mapping, Number, TaggedValue, Value, json_number};
 use crate::signal;
 use crate::text::abridged;
 use crate::trim::trimmed;
@@ -19,11 +20,17 @@ impl Serialize for Value {
             Self::Bool(value) => serializer.serialize_bool(*value),
             Self::Number(number) => number.serialize(serializer),
             Self::String(text) => serializer.serialize_str(text),
-            Self::Sequence(items) => serializer.collect_seq(items),
+            Self::Sequence(items) => serialize_items(items, serializer),
             Self::Mapping(map) => map.serialize(serializer),
             Self::Tagged(tagged) => tagged.serialize(serializer),
         }
     }
+}
+
+/// Out of line, like the other collections, so that writing a scalar needs no large stack frame.
+#[inline(never)]
+fn serialize_items<S: Serializer>(items: &[Value], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(items)
 }
 
 impl Serialize for TaggedValue {
@@ -103,6 +110,58 @@ fn read_entries<'de, A: MapAccess<'de>>(mut map: A) -> Result<Mapping, A::Error>
         entries.push(entry);
     }
     Mapping::from_unique(trimmed(entries)).map_err(|key| de::Error::custom(repeated(&key)))
+}
+
+/// Implements the visitor methods for numbers through `From`.
+macro_rules! visit_numbers {
+    () => {
+        visit_numbers! {
+            visit_i64(i64) visit_u64(u64) visit_i128(i128) visit_u128(u128)
+            visit_f32(f32) visit_f64(f64)
+        }
+    };
+    ($($visit:ident($type:ty))+) => {$(
+        #[inline]
+        fn $visit<E>(self, number: $type) -> Result<Self::Value, E> {
+            Ok(number.into())
+        }
+    )+};
+}
+
+impl<'de> Deserialize<'de> for Number {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct AnyNumber {
+            /// People quote numbers in text. In a binary format a string is a string.
+            quoted: bool,
+        }
+
+        impl<'de> Visitor<'de> for AnyNumber {
+            type Value = Number;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                signal::expecting_any_tag(f, "a number")
+            }
+
+            visit_numbers!();
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Number, E> {
+                match text.parse::<Number>() {
+                    Ok(number) if self.quoted && number.to_f64().is_finite() => Ok(number),
+                    _ => Err(E::invalid_type(Unexpected::Str(text), &self)),
+                }
+            }
+
+            /// serde_json may pass a number as a mapping.
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Number, A::Error> {
+                let number = ValueVisitor.visit_map(map)?.as_number();
+                number.ok_or_else(|| de::Error::invalid_type(Unexpected::Map, &self))
+            }
+        }
+
+        let quoted = deserializer.is_human_readable();
+        deserializer.deserialize_any(AnyNumber { quoted })
+    }
 }
 
 pub(crate) struct ValueVisitor;

@@ -3,9 +3,10 @@
 use serde::de::{Deserializer, Error as _, Unexpected};
 
 use super::frames::{Frame, Node, Role};
+use super::resolve::resolve;
 use super::serde_impls::repeated;
 use super::spelling::{self, Scalars};
-use super::{Error, Number, Value};
+use super::{Error, Number, TaggedValue, Value};
 use crate::signal::{self, TagForm};
 use crate::tokens::{Newtype, Place, Source, Token, Want};
 
@@ -25,7 +26,7 @@ impl Origin {
     }
 }
 
-/// Strings are copied, never lent, so that a buffer can stand in for input of any lifetime.
+/// Strings are copied, never borrowed, so that a buffer can replace input of any lifetime.
 pub(crate) struct ValueSource<'a> {
     outermost: Frame<'a>,
     /// The frames within that, by depth. Those that have ended stay until another takes their depth.
@@ -75,6 +76,7 @@ impl<'a> ValueSource<'a> {
     }
 
     /// The value within any tags, as it is.
+    #[inline(always)]
     fn plain<'de>(&mut self, place: Place, node: Node<'a>) -> Token<'_, 'de> {
         match node.value.untagged() {
             Value::Null => Token::Unit,
@@ -82,13 +84,7 @@ impl<'a> ValueSource<'a> {
             Value::Number(number) => Token::Number(*number),
             Value::String(text) => Token::Text(text),
             // The only tag that is left is that of binary data.
-            Value::Tagged(binary) => {
-                let Some(bytes) = binary.bytes() else {
-                    return Token::Refused(Unexpected::Other("a `!!binary` that is not base64"));
-                };
-                self.decoded = bytes;
-                Token::Bytes(&self.decoded)
-            }
+            Value::Tagged(binary) => self.bytes(binary),
             Value::Sequence(items) => {
                 self.push(place, Frame::Items(items, node.scalars));
                 Token::List(items.len())
@@ -98,6 +94,15 @@ impl<'a> ValueSource<'a> {
                 Token::Map(map.len())
             }
         }
+    }
+
+    #[cold]
+    fn bytes<'de>(&mut self, binary: &TaggedValue) -> Token<'_, 'de> {
+        let Some(bytes) = binary.bytes() else {
+            return Token::Refused(Unexpected::Other("a `!!binary` that is not base64"));
+        };
+        self.decoded = bytes;
+        Token::Bytes(&self.decoded)
     }
 
     /// Hands a tag over in the form that the visitor can take, as kgraph-yaml does.
@@ -123,7 +128,7 @@ impl<'a> ValueSource<'a> {
                 if node.is_textual()
                     && let Some(name) = spelling::text(value) =>
             {
-                return self.lend(name.into_owned());
+                return self.spelled_token(name);
             }
             // A number is an index only to a format that writes one.
             (_, Value::Number(_)) => return Token::Refused(Unexpected::Other("a number")),
@@ -133,7 +138,7 @@ impl<'a> ValueSource<'a> {
         Token::Variant
     }
 
-    fn lend<'de>(&mut self, text: String) -> Token<'_, 'de> {
+    fn spelled_token<'de>(&mut self, text: String) -> Token<'_, 'de> {
         self.spelled = text;
         Token::Text(&self.spelled)
     }
@@ -174,7 +179,7 @@ impl<'de> Source<'de> for ValueSource<'_> {
                     && let Some(text) = spelling::text(value) =>
             {
                 node.refuse_twin()?;
-                Ok(self.lend(text.into_owned()))
+                Ok(self.spelled_token(text))
             }
             (Want::List, Value::Null) if node.is_textual() => {
                 self.push(place, Frame::Items(&[], node.scalars));
@@ -267,11 +272,7 @@ impl<'a> Node<'a> {
     /// The number, where a float is wanted.
     fn float(&self) -> Result<Option<Number>, Error> {
         let Some(text) = self.quoted()? else { return Ok(self.value.untagged().as_number()) };
-        if spelling::has_leading_zero(text) {
-            return Ok(None);
-        }
-        let decimal = spelling::float(text).map(Number::from);
-        Ok(decimal.or_else(|| spelling::meaning(text)?.as_number()))
+        Ok(Number::from_meaning(resolve(text).as_float(text), text))
     }
 }
 

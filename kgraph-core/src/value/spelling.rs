@@ -1,7 +1,6 @@
-//! Scalars as text, in the spellings of YAML 1.2's core schema that kgraph-yaml reads.
+//! A `Value`'s scalars as text, and its strings as other scalars.
 
-use std::borrow::Cow;
-
+use super::resolve::{Meaning, resolve};
 use super::{Number, Value};
 
 /// How the format that a value came from types its scalars.
@@ -16,64 +15,20 @@ pub enum Scalars {
     Typed,
 }
 
-/// The null, boolean or number that text spells.
+/// The null, boolean or number that text spells, to a type that wants one.
 pub(crate) fn meaning(text: &str) -> Option<Value> {
-    match text {
-        "" | "~" | "null" | "Null" | "NULL" => Some(Value::Null),
-        "true" | "True" | "TRUE" => Some(true.into()),
-        "false" | "False" | "FALSE" => Some(false.into()),
-        _ => integer(text).or_else(|| float(text).map(Number::from)).map(Value::from),
+    match resolve(text).as_integer(text) {
+        Meaning::Null => Some(Value::Null),
+        Meaning::Bool(value) => Some(value.into()),
+        other => Number::from_meaning(other, text).map(Value::from),
     }
 }
 
 /// The usual text of a scalar that is no string. That of null is empty.
-pub(super) fn text(value: &Value) -> Option<Cow<'static, str>> {
+pub(super) fn text(value: &Value) -> Option<String> {
     match value {
-        Value::Null => Some("".into()),
-        Value::Bool(value) => Some(value.to_string().into()),
-        Value::Number(number) => Some(number.to_string().into()),
+        Value::Null => Some(String::new()),
+        Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
         _ => None,
     }
-}
-
-fn without_sign(text: &str) -> &str {
-    text.strip_prefix(['-', '+']).unwrap_or(text)
-}
-
-fn integer(text: &str) -> Option<Number> {
-    let unsigned = without_sign(text);
-    let (radix, digits) = match unsigned.as_bytes() {
-        [b'0', b'x', ..] => (16, &unsigned[2..]),
-        [b'0', b'o', ..] => (8, &unsigned[2..]),
-        [b'0', b'b', ..] => (2, &unsigned[2..]),
-        _ => (10, unsigned),
-    };
-    if digits.starts_with('+') {
-        return None;
-    }
-    let size = u128::from_str_radix(digits, radix).ok()?;
-    // A leading zero is octal to YAML 1.1 and decimal to 1.2, which agree only below 8.
-    if radix == 10 && digits.starts_with('0') && size >= 8 {
-        return None;
-    }
-    if text.starts_with('-') {
-        return 0_i128.checked_sub_unsigned(size).map(Number::from);
-    }
-    Some(size.into())
-}
-
-/// The float that text spells, if it is in decimal or is one of YAML's special values.
-pub(super) fn float(text: &str) -> Option<f64> {
-    match without_sign(text) {
-        ".inf" | ".Inf" | ".INF" if text.starts_with('-') => Some(f64::NEG_INFINITY),
-        ".inf" | ".Inf" | ".INF" => Some(f64::INFINITY),
-        _ if matches!(text, ".nan" | ".NaN" | ".NAN") => Some(f64::NAN),
-        _ if has_leading_zero(text) => None,
-        _ => text.parse().ok().filter(|number: &f64| number.is_finite()),
-    }
-}
-
-/// Whether these are digits such as `010`, whose radix is in doubt.
-pub(super) fn has_leading_zero(text: &str) -> bool {
-    text.len() > 1 && text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit())
 }

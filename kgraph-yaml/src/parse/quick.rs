@@ -3,9 +3,11 @@
 //! Each gives what [`Parser::node`] would, or gives nothing and leaves the parser where it was.
 //! Those that are marked `inline(never)` serve every type, so one copy stays in the cache.
 
+use kgraph_core::value::resolve::POWERS_OF_TEN;
+
 use super::window::{Window, starts_word};
 use super::{Collection, Cursor, Form, Mark, Parser, Place, Role, Span, Text};
-use crate::{resolve, search};
+use crate::search;
 
 /// A key of one word, which the parser has passed together with its colon.
 pub(crate) struct QuickKey {
@@ -41,7 +43,7 @@ fn float(window: Window<'_>, start: usize) -> Option<(f64, usize)> {
     }
     let (fraction, end) = window.digits(dot + 1)?;
     // With at most 14 digits, the product and the sum are exact, and one division rounds correctly.
-    let scale = resolve::POWERS_OF_TEN.get(end - dot - 1)?;
+    let scale = POWERS_OF_TEN.get(end - dot - 1)?;
     Some(((f64::from(whole as u32) * scale + f64::from(fraction as u32)) / scale, end))
 }
 

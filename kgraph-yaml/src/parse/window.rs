@@ -5,7 +5,7 @@
 //! no stack frame, which cost as much as reading a number did.
 
 use super::{Cursor, Parser, Place, Role};
-use crate::{resolve, search};
+use crate::search;
 
 /// Enough for the longest spaces, word and indentation that the searches take, one after another.
 const WIDTH: usize = 256;
@@ -90,7 +90,7 @@ impl Window<'_> {
     /// Likewise, for a word that cannot be a number, a boolean or null.
     #[inline(always)]
     pub(super) fn text_end(self, start: usize) -> Option<usize> {
-        if !resolve::starts_as_text(&self.bytes(start)?) {
+        if !search::starts_as_text(&self.bytes(start)?) {
             return None;
         }
         search::word_end_within(self.0, start)
@@ -99,7 +99,7 @@ impl Window<'_> {
     /// The value of one to seven digits, and their end.
     #[inline(always)]
     pub(super) fn digits(self, start: usize) -> Option<(u64, usize)> {
-        let (value, count) = resolve::few_digits(self.bytes(start)?)?;
+        let (value, count) = search::few_digits(self.bytes(start)?)?;
         Some((value, start + count))
     }
 

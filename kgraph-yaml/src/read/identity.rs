@@ -1,11 +1,10 @@
 //! What a key is called, and what makes two keys one.
 
-use kgraph_core::Value;
+use kgraph_core::value::resolve::Meaning;
+use kgraph_core::{Number, Value};
 
 use super::scalar::{self, Want};
-use super::tagged;
 use crate::parse::{Body, Collection, Mark, Node, Parser, Place};
-use crate::resolve::{self, Meaning};
 use crate::{Result, tag};
 
 /// The text by which a path names a key. A collection goes by its source.
@@ -39,7 +38,7 @@ pub(crate) fn identity(parser: &mut Parser<'_>, key: Mark, want: Want) -> Result
 fn value(parser: &mut Parser<'_>, place: Place, want: Want) -> Result<Value> {
     let node = parser.resolved(place)?;
     if want == Want::Any
-        && let Ok(Some(bytes)) = tagged::binary(parser, &node)
+        && let Ok(Some(bytes)) = scalar::binary(parser, &node)
     {
         return Ok(Value::from_bytes(&bytes));
     }
@@ -85,13 +84,6 @@ fn scalar_value(node: &Node, text: &str, want: Want) -> Value {
     match scalar::meaning(node, text, want).unwrap_or(Meaning::Text) {
         Meaning::Null => Value::Null,
         Meaning::Bool(value) => value.into(),
-        Meaning::Unsigned(number) => number.into(),
-        Meaning::Negative(number) => number.into(),
-        Meaning::Float(number) => number.into(),
-        Meaning::Wide => match resolve::wide(text) {
-            resolve::Wide::Unsigned(number) => number.into(),
-            resolve::Wide::Negative(number) => number.into(),
-        },
-        Meaning::Text | Meaning::Huge => text.into(),
+        other => Number::from_meaning(other, text).map_or_else(|| text.into(), Value::from),
     }
 }

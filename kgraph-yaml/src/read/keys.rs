@@ -4,12 +4,12 @@ use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 
+use kgraph_core::value::resolve::{Meaning, resolve};
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 
 use super::scalar::Want;
 use super::{Reader, identity};
 use crate::parse::{MapStart, Mark, Parser, Span, Text};
-use crate::resolve::{Meaning, resolve};
 use crate::wrappers::Wrappers;
 use crate::{Error, Result};
 

@@ -2,8 +2,7 @@
 
 use serde::de::{DeserializeSeed, SeqAccess, Visitor};
 
-use super::Reader;
-use super::slot::Slot;
+use super::{Reader, Slot};
 use crate::parse::{Collection, Mark, Place};
 use crate::{Error, ErrorKind, Result};
 

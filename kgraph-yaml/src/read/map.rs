@@ -6,8 +6,7 @@ use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
 use super::keys::{self, Seen, Word, WordText};
 use super::merge::{self, Plan};
 use super::scalar::Want;
-use super::slot::Slot;
-use super::{Reader, key_name};
+use super::{Reader, Slot, key_name};
 use crate::parse::{Collection, Cursor, MapStart, Mark, Place, Span, Text};
 use crate::{Error, ErrorKind, Location, Result, error};
 
@@ -307,24 +306,20 @@ impl<'de, const CHECKED: bool> MapAccess<'de> for &mut Access<'_, 'de, CHECKED> 
             entries.value = Place::ABSENT;
         }
         let start = entries.reader.parser.cursor();
-        seed.deserialize(Value { place: entries.value, entries })
-            .map_err(|error| entries.in_value(error, start))
+        seed.deserialize(Value { entries }).map_err(|error| entries.in_value(error, start))
     }
 }
 
 /// The value of the present entry.
 struct Value<'e, 'r, 'de> {
     entries: &'e mut Entries<'r, 'de>,
-    /// `entries` has it too. But a reader that is one reference may be that of `#[serde(flatten)]`,
-    /// and kgraph-core compiles a second way to read each mapping for such readers.
-    place: Place,
 }
 
 impl<'e, 'de> Value<'e, '_, 'de> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn with_slot<T>(self, read: impl FnOnce(Slot<'e, 'de>) -> T) -> T {
         self.entries.unread = false;
-        read(Slot { place: self.place, reader: self.entries.reader })
+        read(Slot { place: self.entries.value, reader: self.entries.reader })
     }
 }
 

@@ -11,7 +11,7 @@ use crate::parse::{Body, Collection, Cursor, MapStart, Mark, Parser, Place};
 use crate::{Error, ErrorKind, Location, Result, ScalarStyle, error};
 
 /// Whether a key with this first byte could be `<<`, perhaps with a tag or by an alias.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 pub(super) fn may_start_key(first: u8) -> bool {
     // White space starts a key that follows `?`.
     matches!(first, b'<' | b'!' | b'&' | b'*' | b' ' | b'\t' | b'\n' | b'\r')

@@ -9,6 +9,7 @@ mod scalar;
 mod slot;
 mod stream;
 mod tagged;
+mod untyped;
 
 use std::borrow::Cow;
 
@@ -16,7 +17,6 @@ use foldhash::HashSet;
 pub(crate) use identity::{identity, key_name};
 pub(crate) use merge::is_merge;
 pub(crate) use scalar::{Want, huge_float_as_text};
-use slot::Slot;
 pub use stream::Deserializer;
 pub(crate) use stream::decode;
 
@@ -35,7 +35,13 @@ struct Reader<'de> {
     key_sets: Vec<HashSet<u64>>,
 }
 
-impl Reader<'_> {
+/// The node that is due next.
+struct Slot<'r, 'de> {
+    reader: &'r mut Reader<'de>,
+    place: Place,
+}
+
+impl<'de> Reader<'de> {
     /// Places an error that a type raised about the node at `mark`.
     #[cold]
     fn place(&mut self, error: Error, mark: Mark) -> Error {
@@ -44,9 +50,7 @@ impl Reader<'_> {
         }
         error.at(self.parser.start_of(mark))
     }
-}
 
-impl<'de> Reader<'de> {
     fn new(text: Cow<'de, str>, options: Options) -> Self {
         Self {
             parser: Parser::new(text, options),
@@ -86,7 +90,7 @@ impl<'de> Reader<'de> {
     }
 
     /// A type may make a value without asking for one, and then its text is still to be passed.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn pass_if_unread(&mut self, mark: Mark) -> Result<()> {
         #[cold]
         fn pass(parser: &mut Parser<'_>, place: Place) -> Result<()> {
@@ -138,9 +142,9 @@ macro_rules! forward_to_slot {
         }
     };
     ($($method:ident($($argument:ident: $type:ty),*))+) => {$(
-        #[cfg_attr(not(debug_assertions), inline(always))]
+        #[inline]
         fn $method<V: Visitor<'de>>(self, $($argument: $type,)* visitor: V) -> Result<V::Value> {
-            self.with_slot(#[inline(always)] |slot| slot.$method($($argument,)* visitor))
+            self.with_slot(|slot| slot.$method($($argument,)* visitor))
         }
     )+};
 }

@@ -1,10 +1,11 @@
 //! Handing a scalar to a visitor, as the type that was asked for.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use kgraph_core::text::abridged;
+use kgraph_core::value::resolve::{self, Meaning, Wide, resolve};
 use serde::de::{Error as _, Expected, Unexpected, Visitor};
 
 use crate::parse::{Body, Leniency, Node, Parser, Span, Text};
-use crate::resolve::{self, Meaning, Wide, resolve};
 use crate::tag::CORE;
 use crate::{Error, ErrorKind, Result, ScalarStyle};
 
@@ -26,7 +27,7 @@ pub(super) struct Scalar {
 
 impl Scalar {
     /// A plain scalar with no tag.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub(super) fn plain(parser: &Parser<'_>, word: Span) -> Self {
         let text = Text::Source(word);
         Self { text, meaning: resolve(parser.str(text)) }
@@ -56,7 +57,7 @@ pub(super) fn meaning(node: &Node, text: &str, want: Want) -> Result<Meaning> {
     fitting.ok_or_else(|| Error::invalid_value(Unexpected::Str(text), &tag().as_str()))
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 pub(super) fn visit_text<'de, V: Visitor<'de>>(
     parser: &Parser<'de>,
     text: Text,
@@ -127,32 +128,16 @@ pub(super) fn as_integer(
     wide: bool,
     wanted: &dyn Expected,
 ) -> Result<Meaning> {
-    let digits = text.trim_start_matches(['-', '+']);
+    let meaning = meaning.as_integer(text);
     let message = match meaning {
-        Meaning::Text if resolve::is_decimal(text) && digits.starts_with('0') => {
-            match text.parse() {
-                // Below 8, octal and decimal agree.
-                Ok(number @ -7..0) => return Ok(Meaning::Negative(number)),
-                Ok(number @ 0..8) => return Ok(Meaning::Unsigned(number.unsigned_abs())),
-                _ => "is octal to YAML 1.1 and decimal to YAML 1.2; drop the zero, or write `0o`"
-                    .into(),
-            }
+        Meaning::Text if resolve::has_leading_zero(text) => {
+            "is octal to YAML 1.1 and decimal to YAML 1.2; drop the zero, or write `0o`".into()
         }
         Meaning::Huge if resolve::is_integer(text) => format!("is out of range for {wanted}"),
         Meaning::Wide if !wide => format!("is out of range for {wanted}"),
         _ => return Ok(meaning),
     };
     Err(Error::new(ErrorKind::InvalidValue, format!("integer `{}` {message}", abridged(text))))
-}
-
-/// Reads decimal digits as a float, which keeps the sign of `-0` and takes any number of them.
-pub(super) fn as_float(text: &str, meaning: Meaning) -> Meaning {
-    match meaning {
-        Meaning::Float(_) => meaning,
-        // The radix of `010` is in doubt for a float too.
-        Meaning::Text if resolve::integer(text).is_none() && text.starts_with('0') => meaning,
-        _ => resolve::float(text).map_or(meaning, Meaning::Float),
-    }
 }
 
 /// Rounds the digits once, rather than by way of the `f64` that they gave.
@@ -180,6 +165,16 @@ pub(super) fn wrong_type(parser: &Parser<'_>, node: &Node, wanted: &dyn Expected
         _ => Unexpected::Seq,
     };
     Error::invalid_type(found, wanted)
+}
+
+/// The bytes of a node that has the tag `!!binary`.
+pub(super) fn binary(parser: &Parser<'_>, node: &Node) -> Result<Option<Vec<u8>>> {
+    let core = node.tag.as_deref().and_then(|tag| tag.strip_prefix(CORE));
+    let (Body::Scalar(text, _), Some("binary")) = (node.body, core) else { return Ok(None) };
+    let digits: String = parser.str(text).split_ascii_whitespace().collect();
+    let malformed =
+        |why| Error::new(ErrorKind::InvalidValue, format!("`!!binary` needs base64: {why}"));
+    BASE64_STANDARD.decode(digits).map(Some).map_err(malformed)
 }
 
 /// Whether a node is null, with no tag that makes it something else.

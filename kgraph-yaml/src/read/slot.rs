@@ -1,20 +1,15 @@
 //! One node as a serde `Deserializer`.
 
 use kgraph_core::signal;
+use kgraph_core::value::resolve::{Meaning, resolve};
 use serde::de::{Deserializer, Expected, Visitor};
 
 use super::scalar::{self, Scalar, Want, visit, visit_text};
-use super::{Reader, list, map, tagged};
+use super::untyped::{visit_collection, visit_node};
+use super::{Reader, Slot, list, map, tagged};
 use crate::parse::{Body, Collection, Node, Place, QuickScalar, ScalarStyle, Text};
-use crate::resolve::{Meaning, resolve};
 use crate::{Error, Result, tag};
 
-pub(super) struct Slot<'r, 'de> {
-    pub(super) reader: &'r mut Reader<'de>,
-    pub(super) place: Place,
-}
-
-// What does not depend on the visitor is kept out of generic code, which is built for each type.
 impl Reader<'_> {
     fn scalar(&mut self, place: Place, want: Want, wanted: &dyn Expected) -> Result<Scalar> {
         let node = self.parser.resolved(place)?;
@@ -142,7 +137,7 @@ impl Reader<'_> {
 }
 
 impl<'de> Slot<'_, 'de> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn integer<V: Visitor<'de>>(self, wide: bool, visitor: V) -> Result<V::Value> {
         match self.reader.parser.quick_integer(self.place) {
             Some(number) => visitor.visit_u64(number),
@@ -175,7 +170,7 @@ impl<'de> Slot<'_, 'de> {
         }
         let Scalar { text, meaning } = self.reader.typed(self.place, &visitor)?;
         let digits = self.reader.parser.str(text);
-        match scalar::as_float(digits, meaning) {
+        match meaning.as_float(digits) {
             Meaning::Float(double) if single => {
                 visitor.visit_f32(scalar::as_single(digits, double)?)
             }
@@ -204,35 +199,9 @@ impl<'de> Slot<'_, 'de> {
     }
 }
 
-fn visit_collection<'de, V: Visitor<'de>>(
-    reader: &mut Reader<'de>,
-    collection: Collection,
-    visitor: V,
-) -> Result<V::Value> {
-    if collection.is_map {
-        map::visit::<V, true>(reader, collection, visitor)
-    } else {
-        list::visit(reader, collection, visitor)
-    }
-}
-
-pub(super) fn visit_node<'de, V: Visitor<'de>>(
-    reader: &mut Reader<'de>,
-    node: &Node,
-    visitor: V,
-) -> Result<V::Value> {
-    let text = match node.body {
-        Body::Collection(collection) => return visit_collection(reader, collection, visitor),
-        Body::Scalar(text, _) => text,
-        Body::Alias(name) => Text::Source(name),
-    };
-    let meaning = scalar::meaning(node, reader.parser.str(text), Want::Any)?;
-    visit(&reader.parser, Scalar { text, meaning }, visitor)
-}
-
 macro_rules! methods {
     ($($($method:ident($($argument:ty),*))+ => |$slot:ident, $visitor:ident| $body:expr;)*) => {$($(
-        #[cfg_attr(not(debug_assertions), inline(always))]
+        #[inline]
         fn $method<V: Visitor<'de>>(self, $(_: $argument,)* $visitor: V) -> Result<V::Value> {
             let $slot = self;
             $body
@@ -294,7 +263,7 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
         visit(&self.reader.parser, scalar, visitor)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn deserialize_option<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value> {
         if !self.reader.parser.quick_not_null(self.place) && self.reader.pass_null(self.place)? {
             return visitor.visit_none();
@@ -329,21 +298,17 @@ impl<'de> Deserializer<'de> for Slot<'_, 'de> {
         value
     }
 
-    // Collections are read out of line: each caller that took one in would have it optimized again.
-    #[inline(never)]
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let list = self.reader.open::<false>(self.place, false, &visitor)?;
         list::visit(self.reader, list, visitor)
     }
 
-    #[inline(never)]
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let map = self.reader.open::<true>(self.place, true, &visitor)?;
         map::visit::<V, true>(self.reader, map, visitor)
     }
 
     /// A struct notices repeated keys itself.
-    #[inline(never)]
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         _: &'static str,

@@ -6,8 +6,7 @@ use std::{fmt, io};
 
 use serde::de::{Deserialize, DeserializeOwned, Visitor};
 
-use super::slot::Slot;
-use super::{Reader, forward_to_slot};
+use super::{Reader, Slot, forward_to_slot};
 use crate::parse::{Cursor, Place};
 use crate::{Error, ErrorKind, Options, Result};
 
@@ -159,19 +158,6 @@ impl<'de> Deserializer<'de> {
 
     /// Reads the only document. A text with none is taken for null.
     fn with_slot<T>(self, read: impl FnOnce(Slot<'_, 'de>) -> Result<T>) -> Result<T> {
-        // All but the reading itself is behind a trait object, and so is compiled once.
-        let mut read = Some(read);
-        let mut value = None;
-        self.lend_slot(&mut |slot| {
-            if let Some(read) = read.take() {
-                value = Some(read(slot)?);
-            }
-            Ok(())
-        })?;
-        value.ok_or_else(|| Error::new(ErrorKind::InvalidValue, "no document was read"))
-    }
-
-    fn lend_slot(self, read: &mut dyn FnMut(Slot<'_, 'de>) -> Result<()>) -> Result<()> {
         let text = match self.input {
             Input::Text(text) => text?,
             Input::Part(part) => return part.reader(self.options).only_document(part.extent, read),
@@ -182,17 +168,17 @@ impl<'de> Deserializer<'de> {
 }
 
 impl<'de> Reader<'de> {
-    fn only_document(
+    fn only_document<T>(
         &mut self,
         extent: Extent,
-        read: &mut dyn FnMut(Slot<'_, 'de>) -> Result<()>,
-    ) -> Result<()> {
+        read: impl FnOnce(Slot<'_, 'de>) -> Result<T>,
+    ) -> Result<T> {
         let root = self.start()?.unwrap_or(Place::ABSENT);
-        self.document(root, read)?;
+        let value = self.document(root, read)?;
         if extent == Extent::ToTheEnd {
             self.refuse_more_documents()?;
         }
-        Ok(())
+        Ok(value)
     }
 
     fn refuse_more_documents(&mut self) -> Result<()> {

@@ -1,6 +1,5 @@
 //! What tags mean to serde: enum variants and binary data.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use kgraph_core::signal::TagForm;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{
@@ -8,12 +7,12 @@ use serde::de::{
     VariantAccess, Visitor,
 };
 
-use super::map;
-use super::scalar::visit_text;
-use super::slot::{Slot, visit_node};
-use crate::parse::{Body, Node, Parser, Place};
+use super::scalar::{binary, visit_text};
+use super::untyped::visit_node;
+use super::{Slot, map};
+use crate::parse::{Body, Place};
 use crate::tag::{self, CORE};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 /// `deserialize_any`, for a node that may have a tag.
 #[cold]
@@ -49,15 +48,6 @@ pub(super) fn visit_bytes<'de, V: Visitor<'de>>(
         (None, Body::Scalar(text, _)) => visit_text(&slot.reader.parser, text, visitor),
         (None, _) => visit_node(slot.reader, &node, visitor),
     }
-}
-
-pub(super) fn binary(parser: &Parser<'_>, node: &Node) -> Result<Option<Vec<u8>>> {
-    let core = node.tag.as_deref().and_then(|tag| tag.strip_prefix(CORE));
-    let (Body::Scalar(text, _), Some("binary")) = (node.body, core) else { return Ok(None) };
-    let digits: String = parser.str(text).split_ascii_whitespace().collect();
-    let malformed =
-        |why| Error::new(ErrorKind::InvalidValue, format!("`!!binary` needs base64: {why}"));
-    BASE64_STANDARD.decode(digits).map(Some).map_err(malformed)
 }
 
 /// Takes `!Variant payload`, `{Variant: payload}`, or a unit variant's name.

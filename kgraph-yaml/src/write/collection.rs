@@ -2,9 +2,8 @@
 
 use serde::ser::{self, Serialize};
 
-use super::Writer;
-use super::slot::Slot;
 use super::spot::{Lead, Signal, Spot};
+use super::{Slot, Writer};
 use crate::{Error, Result, error};
 
 /// Readers look only 1024 characters ahead for a key's colon, so a longer key needs `? `.
@@ -136,8 +135,7 @@ impl<'a, 'w> Collection<'a, 'w> {
         Self { has_one_entry, ..self }
     }
 
-    /// Writes a key, and gives the spot for its value. All that is out of line, since each field
-    /// of each type comes here.
+    /// Writes a key, and gives the spot for its value.
     #[inline(never)]
     fn key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<Spot> {
         if self.has_one_entry && is_serde_yaml_tag(std::any::type_name::<T>()) {
@@ -207,7 +205,7 @@ impl<'a, 'w> Collection<'a, 'w> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn value_spot(&self) -> Spot {
         match self.layout {
             Layout::Block => Spot::new(self.spot.indent() + 2, Lead::Label),
@@ -219,7 +217,7 @@ impl<'a, 'w> Collection<'a, 'w> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn entry<K, V>(&mut self, key: &K, value: &V) -> Result<()>
     where
         K: Serialize + ?Sized,
@@ -259,7 +257,6 @@ impl<'a, 'w> Collection<'a, 'w> {
 /// serde_yaml's `Value` gives a tag as the only key of a mapping, through `Display`. Only the key's
 /// type tells that from a key of the user's that displays as `!name`. Its forks have the same type,
 /// so the crate's name is left open.
-#[inline(never)]
 fn is_serde_yaml_tag(type_name: &str) -> bool {
     const WITHIN_CRATE: &str =
         "value::tagged::TaggedValue as serde_core::ser::Serialize>::serialize::SerializeTag";
@@ -275,7 +272,7 @@ macro_rules! implement {
             type Error = Error;
 
             $(
-                #[cfg_attr(not(debug_assertions), inline(always))]
+                #[inline]
                 fn $method<T: Serialize + ?Sized>(&mut self, $($key: &'static str,)? member: &T) -> Result<()> {
                     self.$write($($key,)? member)
                 }
@@ -300,18 +297,18 @@ impl ser::SerializeMap for Collection<'_, '_> {
     type Ok = ();
     type Error = Error;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
         self.key(key).map(drop)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
         let spot = self.value_spot();
         value.serialize(self.writer.slot(spot))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn serialize_entry<K, V>(&mut self, key: &K, value: &V) -> Result<()>
     where
         K: Serialize + ?Sized,

@@ -30,7 +30,18 @@ struct Writer<'w> {
     scratch: String,
 }
 
+/// The value that is due next.
+struct Slot<'a, 'w> {
+    writer: &'a mut Writer<'w>,
+    spot: Spot,
+}
+
 impl<'w> Writer<'w> {
+    #[inline(always)]
+    fn slot(&mut self, spot: Spot) -> Slot<'_, 'w> {
+        Slot { writer: self, spot }
+    }
+
     fn new(sink: Option<&'w mut dyn io::Write>, options: Options) -> Self {
         let flush_at = if sink.is_some() { FLUSH_AT } else { usize::MAX };
         Self {

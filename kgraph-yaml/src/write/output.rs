@@ -47,7 +47,6 @@ impl Output {
         self.len += bytes.len();
     }
 
-    /// `copy_from_slice` is a call unless it is inlined, which not every build does.
     #[inline(always)]
     pub(super) fn append_array<const N: usize>(&mut self, bytes: &[u8; N]) {
         self.append_start(bytes, N);

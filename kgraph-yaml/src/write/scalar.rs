@@ -1,10 +1,10 @@
 //! Writing scalars so that YAML 1.1, YAML 1.2 and yaml-cpp read the same.
 
 use kgraph_core::text::is_control;
+use kgraph_core::value::resolve::without_sign;
 
 use super::output::Output;
-use crate::resolve::{may_be_misread, starts_as_text};
-use crate::search::{are_word_bytes, is_long_word};
+use crate::search::{are_word_bytes, is_long_word, starts_as_text};
 
 /// The four decimal digits of each number, the first in the lowest byte.
 static DIGITS: [u32; 10_000] = {
@@ -187,6 +187,29 @@ fn any_string(out: &mut Output, text: &str, block: Option<usize>) {
         out.push(b'\'');
         out.append(part.as_bytes());
         out.push(b'\'');
+    }
+}
+
+/// Whether any reader, of YAML 1.1 or 1.2, might take this plain scalar for other than a string.
+fn may_be_misread(text: &str) -> bool {
+    const WORDS: [&str; 14] = [
+        "y", "n", "no", "on", "yes", "off", "true", "null", "false", ".inf", ".nan", "~", "=", "<<",
+    ];
+    let is_word = |text: &str| WORDS.iter().any(|word| word.eq_ignore_ascii_case(text));
+    // The characters of numbers in any radix, of base 60, and of dates and times.
+    let in_number = |byte: u8| byte.is_ascii_hexdigit() || b"+-._:, xXoOtTZ".contains(&byte);
+    match text.as_bytes() {
+        [b'0'..=b'9' | b'-' | b'+' | b'.', ..] => {
+            // No number or time has two dots, as the version `1.0.0` does.
+            let dots = || text.bytes().filter(|&byte| byte == b'.').count();
+            is_word(without_sign(text)) || text.bytes().all(in_number) && dots() < 2
+        }
+        [
+            b'y' | b'Y' | b'n' | b'N' | b'o' | b'O' | b't' | b'T' | b'f' | b'F' | b'~' | b'='
+            | b'<',
+            ..,
+        ] => text.len() <= 5 && is_word(text),
+        _ => text.is_empty(),
     }
 }
 

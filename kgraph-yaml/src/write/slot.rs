@@ -8,20 +8,8 @@ use serde::ser::{Error as _, Serialize, Serializer};
 
 use super::collection::Collection;
 use super::spot::{Lead, Signal, Spot};
-use super::{Writer, scalar};
+use super::{Slot, scalar};
 use crate::{Error, Options, Result, Value, tag};
-
-pub(super) struct Slot<'a, 'w> {
-    pub(super) writer: &'a mut Writer<'w>,
-    pub(super) spot: Spot,
-}
-
-impl<'w> Writer<'w> {
-    #[inline(always)]
-    pub(super) fn slot(&mut self, spot: Spot) -> Slot<'_, 'w> {
-        Slot { writer: self, spot }
-    }
-}
 
 impl<'a, 'w> Slot<'a, 'w> {
     #[inline]
@@ -50,7 +38,7 @@ impl<'a, 'w> Slot<'a, 'w> {
         Ok(Collection::open(slot, is_map)?.in_braces(owes_brace))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn string(self, text: &str) {
         let in_flow = matches!(self.spot.lead(), Lead::Flow | Lead::Lines);
         let block = (!in_flow).then_some(self.spot.indent() as usize);
@@ -154,7 +142,7 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
         self.serialize_str(character.encode_utf8(&mut [0; 4]))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn serialize_str(self, text: &str) -> Result<()> {
         match self.spot.signal() {
             Signal::None | Signal::Flow | Signal::Block | Signal::Tagged => self.string(text),
@@ -191,7 +179,7 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
         self.serialize_unit()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn serialize_some<T: Serialize + ?Sized>(mut self, value: &T) -> Result<()> {
         self.spot = self.spot.wrapped()?;
         value.serialize(self)
@@ -237,7 +225,7 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
         writer.slot(spot).raw("}")
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn serialize_seq(self, _: Option<usize>) -> Result<Collection<'a, 'w>> {
         Collection::open(self, false)
     }
@@ -261,7 +249,7 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
         self.variant_collection(name, false)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn serialize_map(self, length: Option<usize>) -> Result<Collection<'a, 'w>> {
         Ok(Collection::open(self, true)?.of_one_entry(length == Some(1)))
     }

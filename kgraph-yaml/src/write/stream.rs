@@ -4,10 +4,9 @@ use std::{fmt, io};
 
 use serde::ser::{self, Serialize};
 
-use super::Writer;
 use super::collection::Collection;
-use super::slot::Slot;
 use super::spot::{Lead, Spot};
+use super::{Slot, Writer};
 use crate::{Error, Options, Result};
 
 type Name = &'static str;

@@ -1,5 +1,7 @@
 //! The type of a plain scalar with no tag.
 
+use kgraph_core::value::resolve::without_sign;
+
 use super::Timestamp;
 
 /// The types of scalars.
@@ -62,10 +64,6 @@ impl Type {
             Self::String
         }
     }
-}
-
-pub(super) fn without_sign(text: &str) -> &str {
-    text.strip_prefix(['-', '+']).unwrap_or(text)
 }
 
 /// Whether the text holds only underscores and digits of this radix, if anything.

@@ -3,8 +3,8 @@
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use kgraph_core::text::abridged;
+use kgraph_core::value::resolve::without_sign;
 
-use super::implicit::without_sign;
 use super::{Timestamp, Type};
 use crate::{Error, ErrorKind, Result};
 

@@ -12,6 +12,7 @@ use table::KeyTable;
 
 use super::Value;
 pub use super::index::Index;
+use super::index::Subscript;
 
 /// The entries of a mapping, in order. No key repeats, and equality ignores the order.
 ///
@@ -275,7 +276,8 @@ fn first_repeat(entries: &[Pair]) -> Option<usize> {
     }
     (1..entries.len()).find(|&index| {
         let (key, _) = &entries[index];
-        entries[..index].iter().any(|(earlier, _)| earlier == key)
+        let key = Subscript::from_key(key);
+        entries[..index].iter().any(|(earlier, _)| key.matches(earlier))
     })
 }
 

@@ -16,19 +16,19 @@ pub(super) struct KeyTable {
     hasher: RandomState,
 }
 
-/// A string has one hash, whether it is given as a `str` or as a `Value`.
+#[inline]
 fn hash(hasher: &RandomState, key: Subscript<'_>) -> u64 {
     match key {
         Subscript::Text(text) => hasher.hash_one(text),
-        Subscript::Key(Value::String(text)) => hasher.hash_one(text.as_str()),
         Subscript::Key(key) => hasher.hash_one(key),
         Subscript::Index(index) => hasher.hash_one(Value::from(index)),
     }
 }
 
+#[inline]
 fn key_at(entries: &[Pair], index: usize) -> Subscript<'_> {
     let (key, _) = &entries[index];
-    Subscript::Key(key)
+    Subscript::from_key(key)
 }
 
 impl KeyTable {
@@ -53,7 +53,7 @@ impl KeyTable {
     #[inline]
     pub(super) fn insert(&mut self, entries: &[Pair], index: usize) -> bool {
         let hash_at = |&index: &usize| hash(&self.hasher, key_at(entries, index));
-        let has_same_key = |&other: &usize| entries[other].0 == entries[index].0;
+        let has_same_key = |&other: &usize| key_at(entries, index).matches(&entries[other].0);
         match self.indices.entry(hash_at(&index), has_same_key, hash_at) {
             hash_table::Entry::Occupied(_) => false,
             hash_table::Entry::Vacant(entry) => {

@@ -23,12 +23,11 @@ mod rewrite;
 mod scalars;
 mod spelling;
 
-use kgraph_core::Value;
+use kgraph_core::{Value, to_value};
 pub use node::{Content, Node};
 use serde::Serialize;
-use serde::ser::Error as _;
 
-use crate::{Error, Options, Result};
+use crate::{Options, Result};
 
 /// Which collections are written in brackets: PyYAML's `default_flow_style`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -130,7 +129,7 @@ impl Style {
     /// Writes one document. Unlike PyYAML, this also quotes a string that only YAML 1.2 would
     /// misread, such as `1e5`.
     pub fn to_string<T: Serialize + ?Sized>(self, value: &T) -> Result<String> {
-        self.value_to_string(&untyped(value)?)
+        self.value_to_string(&to_value(value)?)
     }
 
     /// Writes `value` as a new version of the document `original`, so that the two texts differ
@@ -150,7 +149,7 @@ impl Style {
     /// # Ok::<(), kgraph_yaml::Error>(())
     /// ```
     pub fn rewrite<T: Serialize + ?Sized>(self, value: &T, original: &str) -> Result<String> {
-        rewrite::document(self, &untyped(value)?, original)
+        rewrite::document(self, &to_value(value)?, original)
     }
 
     /// Writes a stream of documents, byte for byte as PyYAML's `safe_dump_all` does.
@@ -171,8 +170,4 @@ impl Default for Style {
     fn default() -> Self {
         Self::new()
     }
-}
-
-fn untyped<T: Serialize + ?Sized>(value: &T) -> Result<Value> {
-    kgraph_core::to_value(value).map_err(Error::custom)
 }

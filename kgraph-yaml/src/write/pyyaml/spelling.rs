@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use kgraph_core::value::resolve::{Meaning, resolve};
+
 use super::Style;
-use crate::resolve::{Meaning, resolve};
 use crate::yaml11::{Type, is_break};
 
 /// Each of these can hold all that the one before it can.
