@@ -43,9 +43,9 @@ fn main() -> serde_yaml::Result<()> {
     }
 
     if let Err(error) = serde_yaml::from_str::<Kernel>("name: odd\ntile: [64, wide]")
-        && let Some(place) = error.location()
+        && let Some(location) = error.location()
     {
-        println!("# a mistake would be reported so: line {}: {error}", place.line());
+        println!("# a mistake would be reported so: line {}: {error}", location.line());
     }
     Ok(())
 }

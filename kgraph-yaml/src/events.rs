@@ -1,9 +1,9 @@
 //! A text as a stream of events, for tools that care how it was written.
 
-use crate::parse::{Body, Parser, Place, ScalarStyle, Text};
+use crate::parse::{Body, Context, Parser, ScalarStyle, Text};
 use crate::{Options, Result};
 
-/// What stands before a node.
+/// What comes before a node.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Properties<'a> {
     /// The anchor's name.
@@ -51,8 +51,8 @@ fn documents(parser: &mut Parser<'_>, visit: &mut dyn FnMut(Event<'_>)) -> Resul
     Ok(())
 }
 
-fn node(parser: &mut Parser<'_>, place: Place, visit: &mut dyn FnMut(Event<'_>)) -> Result<()> {
-    let found = parser.node(place)?;
+fn node(parser: &mut Parser<'_>, context: Context, visit: &mut dyn FnMut(Event<'_>)) -> Result<()> {
+    let found = parser.node(context)?;
     let anchor = found.anchor.map(|name| parser.str(Text::Source(name)));
     let properties = Properties { anchor, tag: found.tag.as_deref() };
     match found.body {
@@ -66,10 +66,10 @@ fn node(parser: &mut Parser<'_>, place: Place, visit: &mut dyn FnMut(Event<'_>))
         Body::Collection(mut map) if map.is_map => {
             visit(Event::MapStart { properties, flow: !map.is_block() });
             parser.enter()?;
-            while let Some(place) = parser.next_key(&mut map)? {
-                let key = parser.mark(place);
-                node(parser, place, visit)?;
-                let value = parser.value_place(key)?;
+            while let Some(context) = parser.next_key(&mut map)? {
+                let key = parser.mark(context);
+                node(parser, context, visit)?;
+                let value = parser.value_context(key)?;
                 node(parser, value, visit)?;
             }
             parser.leave();

@@ -3,14 +3,14 @@
 use foldhash::HashMap;
 use kgraph_core::{Path, Segment, Value};
 
-use crate::parse::{Body, Mark, Parser, Place};
+use crate::parse::{Body, Context, Mark, Parser};
 use crate::read::{Want, identity, key_name};
 use crate::{Location, Options, Result};
 
 /// A path that is being followed.
 #[derive(Clone, Copy)]
 struct Wanted<'a> {
-    /// Its place among the paths that were asked for.
+    /// Its index among the paths that were asked for.
     index: usize,
     /// The steps that are still to be taken.
     rest: &'a [Segment],
@@ -20,7 +20,8 @@ impl Options {
     /// Where each path leads in the first document of a text: to a scalar or a flow collection
     /// itself, and to the key of a block collection.
     ///
-    /// A path that goes astray, or through an alias, gives the place of the last value on its way.
+    /// A path that goes astray, or through an alias, gives the position of the last value on its
+    /// way.
     pub fn locate(self, text: &str, paths: &[&Path]) -> Vec<Location> {
         let in_first: Vec<_> = paths.iter().map(|&path| (0, path)).collect();
         self.locate_in_stream(text, &in_first)
@@ -35,7 +36,7 @@ impl Options {
         }
         let parser = Parser::new(text.into(), self);
         let mut search = Search { parser, offsets: vec![0; paths.len()] };
-        // What was found before a syntax error stands.
+        // What was found before a syntax error is kept.
         search.stream(documents).ok();
         Location::of_each(text, &search.offsets)
     }
@@ -78,11 +79,11 @@ impl Search<'_> {
     }
 
     /// `wanted` is sorted by what is left of the paths.
-    fn node(&mut self, place: Place, key: Option<usize>, wanted: &[Wanted<'_>]) -> Result<()> {
+    fn node(&mut self, context: Context, key: Option<usize>, wanted: &[Wanted<'_>]) -> Result<()> {
         if wanted.is_empty() {
-            return self.parser.skip(place);
+            return self.parser.skip(context);
         }
-        let node = self.parser.node(place)?;
+        let node = self.parser.node(context)?;
         let is_block = matches!(node.body, Body::Collection(collection) if collection.is_block());
         let offset = match key {
             Some(key) if is_block => key,
@@ -95,11 +96,11 @@ impl Search<'_> {
         let Body::Collection(mut collection) = node.body else { return Ok(()) };
         self.parser.enter()?;
         if collection.is_map {
-            while let Some(place) = self.parser.next_key(&mut collection)? {
-                let key = self.parser.mark(place);
+            while let Some(context) = self.parser.next_key(&mut collection)? {
+                let key = self.parser.mark(context);
                 let below = self.under_key(wanted, key)?;
-                self.parser.skip(place)?;
-                let value = self.parser.value_place(key)?;
+                self.parser.skip(context)?;
+                let value = self.parser.value_context(key)?;
                 self.node(value, Some(key.cursor.at), &below)?;
             }
         } else {

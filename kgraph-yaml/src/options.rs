@@ -48,19 +48,19 @@ impl Options {
         Self { max_depth: levels, ..self }
     }
 
-    /// How much aliases may stand for in all, as a multiple of the input's size. It bounds their
+    /// How much aliases may expand to in all, as a multiple of the input's size. It bounds their
     /// text, for which an input under 256 KiB counts as that much. It also bounds their nodes, at
     /// 32 bytes each, for which an input under 4 MiB counts as that much.
     pub const fn max_alias_growth(self, factor: usize) -> Self {
         Self { max_alias_growth: factor, ..self }
     }
 
-    /// Whether a mapping may repeat a key. The last value then stands.
+    /// Whether a mapping may repeat a key. The last value then wins.
     pub const fn repeated_keys(self, accept: bool) -> Self {
         Self { repeated_keys: accept, ..self }
     }
 
-    /// Whether block items (`- x`) may stand inside flow collections, as LLVM writes them. A type
+    /// Whether block items (`- x`) may appear inside flow collections, as LLVM writes them. A type
     /// can ask for this itself, with `#[kgraph(block_items_in_flow)]`.
     pub const fn block_items_in_flow(self, accept: bool) -> Self {
         Self { block_items_in_flow: accept, ..self }
@@ -82,8 +82,8 @@ impl Options {
         Self { stop_at_first_error: stop, ..self }
     }
 
-    /// Whether to refuse null for an option or a collection, and a number or a boolean for a string,
-    /// even as a key. A checker that reads so knows that the loaded value hides neither.
+    /// Whether to refuse null for an option or a collection, and a number or a boolean for a
+    /// string, even as a key. A checker that reads so knows that the loaded value hides neither.
     #[doc(hidden)]
     pub const fn literal(self, literal: bool) -> Self {
         Self { literal, ..self }

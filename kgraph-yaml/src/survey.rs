@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use kgraph_core::value::resolve::is_huge_float_text;
 use kgraph_core::{Path, Segment};
 
-use crate::parse::{Body, Collection, Leniency, Mark, Parser, Place, Text};
+use crate::parse::{Body, Collection, Context, Leniency, Mark, Parser, Text};
 use crate::read::{Want, huge_float_as_text, identity, is_merge, key_name};
 use crate::{Error, Location, Options, Result, error};
 
@@ -14,8 +14,8 @@ use crate::{Error, Location, Options, Result, error};
 const PATHS_SIZE: usize = 64 << 20;
 
 impl Options {
-    /// Each place that the default reader takes and [`strict`](Self::strict) mode refuses, as the
-    /// error that strict mode has for it, in the order of the text and up to any syntax error.
+    /// Each construct that the default reader takes and [`strict`](Self::strict) mode refuses, as
+    /// the error that strict mode has for it, in the order of the text and up to any syntax error.
     ///
     /// Block items inside flow, which a type may ask for, are among them unless
     /// [`block_items_in_flow`](Self::block_items_in_flow) is on.
@@ -66,21 +66,21 @@ impl Options {
     }
 }
 
-/// Passes a node. The parser notes the leniencies of syntax, and this adds those of scalars.
-fn note_leniencies(parser: &mut Parser<'_>, place: Place) -> Result<()> {
-    if parser.quick_integer(place).is_some() {
+/// Skips a node. The parser notes the leniencies of syntax, and this adds those of scalars.
+fn note_leniencies(parser: &mut Parser<'_>, context: Context) -> Result<()> {
+    if parser.quick_integer(context).is_some() {
         return Ok(());
     }
-    if let Some(word) = parser.quick_word(place) {
+    if let Some(word) = parser.quick_word(context) {
         if is_huge_float_text(parser.str(Text::Source(word))) {
             parser.note(Leniency::HugeFloat, word.start);
         }
         return Ok(());
     }
-    let mut collection = match parser.quick_open(place, true) {
+    let mut collection = match parser.quick_open(context, true) {
         Some(collection) => collection,
         None => {
-            let node = parser.node(place)?;
+            let node = parser.node(context)?;
             if huge_float_as_text(parser, &node) {
                 parser.note(Leniency::HugeFloat, node.start);
             }
@@ -90,10 +90,10 @@ fn note_leniencies(parser: &mut Parser<'_>, place: Place) -> Result<()> {
     };
     parser.enter()?;
     if collection.is_map {
-        while let Some(place) = parser.next_key(&mut collection)? {
-            let key = parser.mark(place);
-            note_leniencies(parser, place)?;
-            let value = parser.value_place(key)?;
+        while let Some(context) = parser.next_key(&mut collection)? {
+            let key = parser.mark(context);
+            note_leniencies(parser, context)?;
+            let value = parser.value_context(key)?;
             note_leniencies(parser, value)?;
         }
     } else {
@@ -120,11 +120,11 @@ struct Repeats {
 }
 
 impl Repeats {
-    fn node(&mut self, parser: &mut Parser<'_>, place: Place) -> Result<()> {
-        if parser.quick_word(place).is_some() {
+    fn node(&mut self, parser: &mut Parser<'_>, context: Context) -> Result<()> {
+        if parser.quick_word(context).is_some() {
             return Ok(());
         }
-        let Body::Collection(collection) = parser.node(place)?.body else { return Ok(()) };
+        let Body::Collection(collection) = parser.node(context)?.body else { return Ok(()) };
         parser.enter()?;
         if collection.is_map {
             self.map(parser, collection)?;
@@ -135,9 +135,9 @@ impl Repeats {
         Ok(())
     }
 
-    fn member(&mut self, parser: &mut Parser<'_>, place: Place, step: Segment) -> Result<()> {
+    fn member(&mut self, parser: &mut Parser<'_>, context: Context, step: Segment) -> Result<()> {
         self.path.push(step);
-        self.node(parser, place)?;
+        self.node(parser, context)?;
         self.path.pop();
         Ok(())
     }
@@ -153,10 +153,10 @@ impl Repeats {
 
     fn map(&mut self, parser: &mut Parser<'_>, mut map: Collection) -> Result<()> {
         let mut firsts = HashMap::default();
-        while let Some(place) = parser.next_key(&mut map)? {
-            let key = parser.mark(place);
-            self.node(parser, place)?;
-            let value = parser.value_place(key)?;
+        while let Some(context) = parser.next_key(&mut map)? {
+            let key = parser.mark(context);
+            self.node(parser, context)?;
+            let value = parser.value_context(key)?;
             if !is_merge(parser, key, value)? {
                 match firsts.entry(identity(parser, key, Want::Any)?) {
                     Entry::Occupied(first) => self.report(parser, key, *first.get()),

@@ -4,7 +4,7 @@ use serde::ser::Error as _;
 
 use crate::Error;
 
-/// What `!!` stands for.
+/// What `!!` is short for.
 pub(crate) const CORE: &str = "tag:yaml.org,2002:";
 
 /// The tag as it is written, without its first `!`: `Local`, `!set`, `<tag:example.com,2000:x>`.

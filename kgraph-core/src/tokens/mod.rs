@@ -1,9 +1,8 @@
-//! One serde `Serializer` and one `Deserializer`, for `Value` and for formats that need not be the
-//! fastest.
+//! A serde `Serializer` and a `Deserializer` that only pass tokens, to a [`Sink`] or from a
+//! [`Source`].
 //!
-//! The code that reads or writes a type is compiled again for each deserializer and serializer.
-//! These two only pass tokens from a [`Source`] or to a [`Sink`], so that code is compiled once for
-//! all sources, and once for all sinks.
+//! A format that need not be the fastest implements one of those two small traits, in place of
+//! serde's many methods.
 
 mod key;
 mod reader;

@@ -15,7 +15,7 @@ type Name = &'static str;
 pub struct Reader<'s, 'de> {
     source: &'s mut dyn Source<'de>,
     place: Place,
-    /// How many options and newtypes stand around it. `struct S(Option<Box<S>>)` has no end.
+    /// How many options and newtypes are around it. `struct S(Option<Box<S>>)` has no end.
     wrappers: u8,
 }
 
@@ -73,7 +73,7 @@ impl<'s, 'de> Reader<'s, 'de> {
     fn visit_map<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
         let mut entries = self.members(length);
         let map = visitor.visit_map(&mut entries);
-        if map.is_ok() && entries.must_go_on() { Err(too_long(length)) } else { map }
+        if map.is_ok() && entries.has_unread_entries() { Err(too_long(length)) } else { map }
     }
 }
 
@@ -201,9 +201,9 @@ impl<'s, 'de> Members<'s, 'de> {
         Some(self.read - 1)
     }
 
-    /// Whether entries are left that the source cannot pass over.
+    /// Whether entries are left that the source cannot skip.
     #[inline]
-    fn must_go_on(&self) -> bool {
+    fn has_unread_entries(&self) -> bool {
         self.read < self.length && !self.source.can_skip_entries()
     }
 

@@ -4,7 +4,7 @@ use crate::Error;
 use crate::Number;
 use crate::signal::TagForm;
 
-/// Which value is meant. A source that can only give its values in order needs no places.
+/// Which value is meant. A source that can only give its values in order can ignore it.
 #[derive(Debug, Clone, Copy)]
 pub struct Place {
     /// How many collections, variants and newtypes are open around it.

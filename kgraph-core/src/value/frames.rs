@@ -15,12 +15,12 @@ pub(super) struct Node<'a> {
     pub(super) role: Role<'a>,
 }
 
-/// Where a value stands.
+/// What a value is to its collection.
 #[derive(Clone, Copy)]
 pub(super) enum Role<'a> {
     Alone,
     /// A key that repeats another if it is read as another type, as `1` does beside `'1'`.
-    Twin,
+    AmbiguousKey,
     /// The value of an entry, with the entries after it, in which a tag can be looked up.
     ValueBefore(&'a [(Value, Value)]),
 }
@@ -39,8 +39,8 @@ pub(super) enum Frame<'a> {
     Entries {
         entries: &'a [(Value, Value)],
         scalars: Scalars,
-        /// The places of the keys that have [`Role::Twin`], ascending.
-        twins: Vec<usize>,
+        /// The indices of the keys that have [`Role::AmbiguousKey`], ascending.
+        ambiguous: Vec<usize>,
     },
     /// A variant's name or a tag, and its payload.
     Named(Cow<'a, str>, Node<'a>),
@@ -48,13 +48,13 @@ pub(super) enum Frame<'a> {
 
 impl<'a> Frame<'a> {
     /// For a struct, which notices repeated keys itself.
-    pub(super) fn of_struct(entries: &'a [(Value, Value)], scalars: Scalars) -> Self {
-        Self::Entries { entries, scalars, twins: Vec::new() }
+    pub(super) fn for_struct(entries: &'a [(Value, Value)], scalars: Scalars) -> Self {
+        Self::Entries { entries, scalars, ambiguous: Vec::new() }
     }
 
     /// For a map, which would drop one of two keys that it reads as the same.
-    pub(super) fn of_map(entries: &'a [(Value, Value)], scalars: Scalars) -> Self {
-        Self::Entries { entries, scalars, twins: twins(entries) }
+    pub(super) fn for_map(entries: &'a [(Value, Value)], scalars: Scalars) -> Self {
+        Self::Entries { entries, scalars, ambiguous: ambiguous(entries) }
     }
 
     /// A member that is a value, as all but a name are.
@@ -62,14 +62,17 @@ impl<'a> Frame<'a> {
         match self {
             Self::One(node) => Some(*node),
             Self::Items(items, scalars) => Some(Node::alone(items.get(member)?, *scalars)),
-            Self::Entries { entries, scalars, twins } => {
-                let place = member / 2;
-                let ((key, value), later) = entries.get(place..)?.split_first()?;
+            Self::Entries { entries, scalars, ambiguous } => {
+                let index = member / 2;
+                let ((key, value), later) = entries.get(index..)?.split_first()?;
                 if member % 2 == 1 {
                     return Some(Node { value, scalars: *scalars, role: Role::ValueBefore(later) });
                 }
-                let role =
-                    if twins.binary_search(&place).is_ok() { Role::Twin } else { Role::Alone };
+                let role = if ambiguous.binary_search(&index).is_ok() {
+                    Role::AmbiguousKey
+                } else {
+                    Role::Alone
+                };
                 // Keys are text in JSON, so in any format one may be a quoted number.
                 Some(Node { value: key, scalars: Scalars::Textual, role })
             }
@@ -91,19 +94,19 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// The places of the keys that mean the same as another, once quotes are disregarded.
-fn twins(entries: &[(Value, Value)]) -> Vec<usize> {
+/// The indices of the keys that mean the same as another, once quotes are disregarded.
+fn ambiguous(entries: &[(Value, Value)]) -> Vec<usize> {
     let unquoted = |key: &Value| key.as_str().and_then(spelling::meaning);
-    let mut twins = Vec::new();
+    let mut ambiguous = Vec::new();
     if entries.iter().all(|(key, _)| unquoted(key).is_none()) {
-        return twins;
+        return ambiguous;
     }
-    let mut places = HashMap::new();
-    for (place, (key, _)) in entries.iter().enumerate() {
-        if let Some(earlier) = places.insert(unquoted(key).unwrap_or_else(|| key.clone()), place) {
-            twins.extend([earlier, place]);
+    let mut indices = HashMap::new();
+    for (index, (key, _)) in entries.iter().enumerate() {
+        if let Some(earlier) = indices.insert(unquoted(key).unwrap_or_else(|| key.clone()), index) {
+            ambiguous.extend([earlier, index]);
         }
     }
-    twins.sort_unstable();
-    twins
+    ambiguous.sort_unstable();
+    ambiguous
 }

@@ -4,8 +4,8 @@ use super::Value;
 use sealed::Sealed;
 pub(super) use sealed::Subscript;
 
-/// What names a member of a [`Value`] or a [`Mapping`](super::Mapping): a string or any other value as a key, or a
-/// `usize`, which is an index in a list and a key in a mapping.
+/// What names a member of a [`Value`] or a [`Mapping`](super::Mapping): a string or any other value
+/// as a key, or a `usize`, which is an index in a list and a key in a mapping.
 pub trait Index: Sealed {}
 
 impl<T: Sealed> Index for T {}

@@ -45,7 +45,7 @@ impl<'a> ValueSource<'a> {
 
     /// For [`Members::outermost`](crate::tokens::Members::outermost). Keys may repeat.
     pub(crate) fn of_entries(entries: &'a [(Value, Value)], origin: Origin) -> Self {
-        Self::within(Frame::of_struct(entries, origin.scalars), origin)
+        Self::within(Frame::for_struct(entries, origin.scalars), origin)
     }
 
     fn within(outermost: Frame<'a>, origin: Origin) -> Self {
@@ -90,7 +90,7 @@ impl<'a> ValueSource<'a> {
                 Token::List(items.len())
             }
             Value::Mapping(map) => {
-                self.push(place, Frame::of_map(map.entries(), node.scalars));
+                self.push(place, Frame::for_map(map.entries(), node.scalars));
                 Token::Map(map.len())
             }
         }
@@ -178,7 +178,7 @@ impl<'de> Source<'de> for ValueSource<'_> {
                 if node.scalars == Scalars::Textual
                     && let Some(text) = spelling::text(value) =>
             {
-                node.refuse_twin()?;
+                node.refuse_ambiguous_key()?;
                 Ok(self.spelled_token(text))
             }
             (Want::List, Value::Null) if node.is_textual() => {
@@ -186,14 +186,14 @@ impl<'de> Source<'de> for ValueSource<'_> {
                 Ok(Token::List(0))
             }
             (Want::Map | Want::Struct, Value::Null) if node.is_textual() => {
-                self.push(place, Frame::of_struct(&[], node.scalars));
+                self.push(place, Frame::for_struct(&[], node.scalars));
                 Ok(Token::Map(0))
             }
             (Want::Map | Want::Struct, Value::Sequence(_)) if node.is_textual() => {
                 Ok(Token::Refused(Unexpected::Seq))
             }
             (Want::Struct, Value::Mapping(map)) => {
-                self.push(place, Frame::of_struct(map.entries(), node.scalars));
+                self.push(place, Frame::for_struct(map.entries(), node.scalars));
                 Ok(Token::Map(map.len()))
             }
             _ => Ok(self.plain(place, node)),
@@ -255,16 +255,16 @@ impl<'a> Node<'a> {
     fn quoted(&self) -> Result<Option<&'a str>, Error> {
         match self.value.untagged() {
             Value::String(text) if self.is_textual() => {
-                self.refuse_twin()?;
+                self.refuse_ambiguous_key()?;
                 Ok(Some(text))
             }
             _ => Ok(None),
         }
     }
 
-    fn refuse_twin(&self) -> Result<(), Error> {
+    fn refuse_ambiguous_key(&self) -> Result<(), Error> {
         match self.role {
-            Role::Twin => Err(Error::custom(repeated(self.value))),
+            Role::AmbiguousKey => Err(Error::custom(repeated(self.value))),
             _ => Ok(()),
         }
     }

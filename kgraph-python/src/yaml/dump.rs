@@ -94,7 +94,7 @@ enum Class {
 
 impl Class {
     #[inline]
-    fn of(object: &Bound<'_, PyAny>) -> Self {
+    fn new(object: &Bound<'_, PyAny>) -> Self {
         if object.is_exact_instance_of::<PyString>() {
             Self::Str
         } else if object.is_exact_instance_of::<PyInt>() {
@@ -108,11 +108,11 @@ impl Class {
         } else if object.is_exact_instance_of::<PyDict>() {
             Self::Dict
         } else {
-            Self::of_rare(object)
+            Self::rare(object)
         }
     }
 
-    fn of_rare(object: &Bound<'_, PyAny>) -> Self {
+    fn rare(object: &Bound<'_, PyAny>) -> Self {
         if object.is_none() {
             Self::None
         } else if object.is_exact_instance_of::<PyTuple>() {
@@ -134,7 +134,7 @@ impl Class {
 impl<'py> Object<'py> {
     #[inline]
     fn new(object: Bound<'py, PyAny>, tag_tuples: bool) -> Self {
-        Self { class: Class::of(&object), object, tag_tuples }
+        Self { class: Class::new(&object), object, tag_tuples }
     }
 
     #[inline]

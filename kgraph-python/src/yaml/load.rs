@@ -74,8 +74,8 @@ fn exception(error: &Error, text: Option<&str>, name: &Bound<'_, PyAny>) -> PyEr
 fn marked(problem: String, at: Location, text: Option<&str>, name: &Bound<'_, PyAny>) -> PyErr {
     let index = text.map_or(at.index(), |text| text[..at.index()].chars().count());
     let errors = name.py().import("kgraph_rocm._errors");
-    let place = (name, index, at.line() - 1, at.column() - 1);
-    match errors.and_then(|errors| errors.call_method1("Mark", place)) {
+    let position = (name, index, at.line() - 1, at.column() - 1);
+    match errors.and_then(|errors| errors.call_method1("Mark", position)) {
         Ok(mark) => MarkedYAMLError::new_err((problem, mark.unbind())),
         Err(failure) => failure,
     }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use kgraph_core::text::abridged;
 
-use super::{Body, Cursor, Mark, Node, Parser, Place, Span};
+use super::{Body, Context, Cursor, Mark, Node, Parser, Span};
 use crate::{Error, ErrorKind, Result};
 
 #[derive(Default)]
@@ -54,7 +54,7 @@ impl Parser<'_> {
         Some(anchors[..before].last()?.node)
     }
 
-    /// The node that an alias stands for.
+    /// The node that an alias refers to.
     pub(crate) fn anchored(&self, alias: Span) -> Result<Mark> {
         if let Some(node) = self.anchor_before(alias) {
             return Ok(node);
@@ -64,13 +64,13 @@ impl Parser<'_> {
     }
 
     /// Like [`node`](Self::node), but never an alias, and without a tag that has been taken.
-    pub(crate) fn resolved(&mut self, place: Place) -> Result<Node> {
-        let mut node = self.node(place)?;
+    pub(crate) fn resolved(&mut self, context: Context) -> Result<Node> {
+        let mut node = self.node(context)?;
         if let Body::Alias(name) = node.body {
             // An error about the node points at the alias, where it was wanted.
             node = Node { start: node.start, ..self.follow(name)? };
         }
-        if place.is_tag_taken() {
+        if context.is_tag_taken() {
             node.tag = None;
         }
         Ok(node)
@@ -88,7 +88,7 @@ impl Parser<'_> {
             after: self.cursor(),
         });
         self.jump(anchored.cursor);
-        let mut node = self.node(anchored.place)?;
+        let mut node = self.node(anchored.context)?;
         match &mut node.body {
             // Its members are still to be read, so the way back is taken when it closes.
             Body::Collection(collection) => collection.aliased = true,
@@ -106,7 +106,7 @@ impl Parser<'_> {
         self.pay_for_alias(replay.node, end).map_err(|error| error.at(outermost - 1))
     }
 
-    /// Runs `read` from another place, and comes back.
+    /// Runs `read` from another position, and comes back.
     #[inline]
     pub(crate) fn detour<T>(&mut self, from: Cursor, read: impl FnOnce(&mut Self) -> T) -> T {
         let cursor = self.cursor();

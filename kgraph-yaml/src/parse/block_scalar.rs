@@ -26,7 +26,7 @@ impl Parser<'_> {
         let mut start = self.break_end(self.at).min(self.text.len());
         let indent = match header.indent {
             Some(more) => parent.max(0) as usize + more,
-            None if self.older_blocks => self.detect_indent(start, parent.max(0) as usize + 1)?,
+            None if self.yaml11_blocks => self.detect_indent(start, parent.max(0) as usize + 1)?,
             None => self.detect_indent(start, (parent + 1) as usize)?,
         };
         self.scratch.clear();
@@ -55,7 +55,7 @@ impl Parser<'_> {
                 breaks = 0;
             }
             // A last line of spaces alone counts as ended, though the text has no break after it.
-            if self.is_break(end) || end == spaces_end && !self.older_blocks {
+            if self.is_break(end) || end == spaces_end && !self.yaml11_blocks {
                 breaks += 1;
             }
             start = self.break_end(end).min(self.text.len());

@@ -1,12 +1,12 @@
 //! Stepping from one member of a collection to the next.
 
-use super::{Collection, Form, Leniency, Mark, Parser, Place, Role};
+use super::{Collection, Context, Form, Leniency, Mark, Parser, Role};
 use crate::Result;
 
 impl Parser<'_> {
-    /// The place of a list's next item.
+    /// The context of a list's next item.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn next_item(&mut self, list: &mut Collection) -> Result<Option<Place>> {
+    pub(crate) fn next_item(&mut self, list: &mut Collection) -> Result<Option<Context>> {
         let form = list.form;
         let role = match form {
             Form::Block if self.indent == list.indent && self.at_indicator(b'-') => {
@@ -17,12 +17,12 @@ impl Parser<'_> {
             Form::Dashed if self.next_dash(list.indent)? => Role::DashedItem,
             _ => return self.close(list).map(|()| None),
         };
-        Ok(Some(Place::new(list.indent, role)))
+        Ok(Some(Context::new(list.indent, role)))
     }
 
-    /// The place of a mapping's next key.
+    /// The context of a mapping's next key.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn next_key(&mut self, map: &mut Collection) -> Result<Option<Place>> {
+    pub(crate) fn next_key(&mut self, map: &mut Collection) -> Result<Option<Context>> {
         let form = map.form;
         let role = match form {
             Form::Block if self.indent == map.indent => Role::Key,
@@ -35,10 +35,10 @@ impl Parser<'_> {
         };
         // All that `unusual_key` looks for comes before the letters, so most keys cost one test.
         let role = if self.peek() < b'A' { self.unusual_key(role)? } else { role };
-        Ok(Some(Place::new(map.indent, role)))
+        Ok(Some(Context::new(map.indent, role)))
     }
 
-    /// Passes the `?` of an explicit key, and refuses what can start no key.
+    /// Skips the `?` of an explicit key, and refuses what can start no key.
     fn unusual_key(&mut self, role: Role) -> Result<Role> {
         if self.at_indicator(b'?') {
             self.at += 1;
@@ -55,27 +55,27 @@ impl Parser<'_> {
         Ok(role)
     }
 
-    /// The place of the value whose key, at `key`, has just been read.
+    /// The context of the value whose key, at `key`, has just been read.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn value_place(&mut self, key: Mark) -> Result<Place> {
+    pub(crate) fn value_context(&mut self, key: Mark) -> Result<Context> {
         // The key's last byte, and the two after it. They settle the usual cases at once.
         let around = self.bytes().get(self.at.wrapping_sub(1)..self.at + 2);
-        let role = match (key.place.role(), around) {
+        let role = match (key.context.role(), around) {
             (Role::FlowKey, Some([_, b':', b' '] | [b'"', b':', _])) => Role::FlowValue,
             // A key in brackets may have run over several lines, which has to be checked.
             (Role::Key, Some([last, b':', ..=b' '])) if !matches!(last, b']' | b'}') => Role::Value,
-            _ => return self.any_value_place(key),
+            _ => return self.any_value_context(key),
         };
         self.at += 1;
-        Ok(Place::new(key.place.indent(), role))
+        Ok(Context::new(key.context.indent(), role))
     }
 
-    /// The general case of [`value_place`](Self::value_place). A key may have no value at all.
-    fn any_value_place(&mut self, key: Mark) -> Result<Place> {
-        let indent = key.place.indent();
-        let role = match key.place.role() {
+    /// The general case of [`value_context`](Self::value_context). A key may have no value at all.
+    fn any_value_context(&mut self, key: Mark) -> Result<Context> {
+        let indent = key.context.indent();
+        let role = match key.context.role() {
             Role::Explicit if self.indent == indent && self.at_indicator(b':') => Role::Explicit,
-            Role::Explicit => return Ok(Place::ABSENT),
+            Role::Explicit => return Ok(Context::ABSENT),
             Role::Key => {
                 self.at = self.blanks_end(self.at);
                 if !self.at_indicator(b':') {
@@ -91,7 +91,7 @@ impl Parser<'_> {
                 let like_json = matches!(self.byte(self.at - 1), b'"' | b'\'' | b']' | b'}');
                 self.flow_space(indent)?;
                 if self.peek() != b':' {
-                    return Ok(Place::ABSENT);
+                    return Ok(Context::ABSENT);
                 }
                 let is_explicit = self.byte(key.cursor.at.wrapping_sub(1)) == b'?';
                 if !is_explicit && self.starts_shallow_line(indent) {
@@ -104,13 +104,13 @@ impl Parser<'_> {
             }
         };
         self.at += 1;
-        Ok(Place::new(indent, role))
+        Ok(Context::new(indent, role))
     }
 
-    /// Passes a comma if one is due. Then either a member follows, or the bracket is passed too.
+    /// Skips a comma if one is due. Then either a member follows, or the bracket is skipped too.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_in_flow(&mut self, collection: &mut Collection, closer: u8) -> Result<bool> {
-        // No byte from `$` on is white space or starts a comment, so there is nothing to pass.
+        // No byte from `$` on is white space or starts a comment, so there is nothing to skip.
         match (collection.form, self.bytes().get(self.at..self.at + 3)) {
             (Form::Flow, Some(&[b',', b' ', next @ b'$'..=u8::MAX])) if next != closer => {
                 self.at += 2;
@@ -155,7 +155,7 @@ impl Parser<'_> {
         Ok(!closes)
     }
 
-    /// Passes the dash of the next block item inside flow, and says whether there was one.
+    /// Consumes the dash of the next block item inside flow, and says whether there was one.
     fn next_dash(&mut self, indent: i32) -> Result<bool> {
         self.flow_space(indent)?;
         let more = self.at_indicator(b'-');
@@ -175,7 +175,7 @@ impl Parser<'_> {
         if collection.aliased { self.finish(collection) } else { Ok(()) }
     }
 
-    /// Closes a collection whose text has been passed, perhaps by way of a detached copy, and
+    /// Closes a collection whose text has been consumed, perhaps by way of a detached copy, and
     /// returns to the alias that led to it.
     pub(crate) fn finish(&mut self, collection: &mut Collection) -> Result<()> {
         collection.form = Form::Closed;

@@ -1,10 +1,10 @@
 //! Document markers and directives.
 
 use super::space::BOM;
-use super::{Cursor, Leniency, OUTSIDE, Parser, Place, Role};
+use super::{Context, Cursor, Leniency, OUTSIDE, Parser, Role};
 use crate::{Options, Result};
 
-impl Place {
+impl Context {
     /// Whether this root follows `---`.
     pub(crate) fn follows_marker(self) -> bool {
         self.role() == Role::Value
@@ -12,27 +12,27 @@ impl Place {
 }
 
 impl Parser<'_> {
-    /// Calls `pass` with each document's root, which it must move past.
+    /// Calls `consume` with each document's root, which it must move past.
     pub(crate) fn each_document(
         &mut self,
-        mut pass: impl FnMut(&mut Self, Place) -> Result<()>,
+        mut consume: impl FnMut(&mut Self, Context) -> Result<()>,
     ) -> Result<()> {
         while let Some(root) = self.start_document()? {
-            pass(self, root)?;
+            consume(self, root)?;
             self.end_document()?;
         }
         Ok(())
     }
 
-    /// Goes to a place between documents, from one where collections may still be open.
+    /// Goes to a position between documents, from one where collections may still be open.
     pub(crate) fn restart(&mut self, start: Cursor, options: Options) {
         self.jump(start);
         self.depth = 0;
         self.options = options;
     }
 
-    /// The place of the next document's root.
-    pub(crate) fn start_document(&mut self) -> Result<Option<Place>> {
+    /// The context of the next document's root.
+    pub(crate) fn start_document(&mut self) -> Result<Option<Context>> {
         // Anchors and tag handles hold for one document only.
         self.aliases.forget();
         self.handles = Default::default();
@@ -45,24 +45,24 @@ impl Parser<'_> {
             } else if self.indent <= 0 && self.peek() == b'%' {
                 self.directive(&mut versioned)?;
                 directives = true;
-            } else if self.pass_marker(b'-') {
-                return Ok(Some(Place::new(OUTSIDE, Role::Value)));
+            } else if self.take_marker(b'-') {
+                return Ok(Some(Context::new(OUTSIDE, Role::Value)));
             } else if directives {
                 return self.unexpected("`---` after the directives");
-            } else if self.pass_marker(b'.') {
+            } else if self.take_marker(b'.') {
                 self.end_line()?;
             } else if self.indent == OUTSIDE {
                 // With markers and directives ruled out, this is the end of the text.
                 return Ok(None);
             } else {
-                return Ok(Some(Place::new(OUTSIDE, Role::Root)));
+                return Ok(Some(Context::new(OUTSIDE, Role::Root)));
             }
         }
     }
 
     /// Ends a document whose root has been read, and says whether `...` ended it.
     pub(crate) fn end_document(&mut self) -> Result<bool> {
-        if self.pass_marker(b'.') {
+        if self.take_marker(b'.') {
             self.end_line()?;
             return Ok(true);
         }
@@ -78,8 +78,8 @@ impl Parser<'_> {
         Ok(false)
     }
 
-    /// Passes `---` or `...`, given by its character, and says whether it stood here.
-    fn pass_marker(&mut self, character: u8) -> bool {
+    /// Consumes `---` or `...`, given by its character, and says whether it was here.
+    fn take_marker(&mut self, character: u8) -> bool {
         // A line that starts so is `OUTSIDE` only if it has the whole marker.
         let found = self.indent == OUTSIDE && self.peek() == character;
         if found {
@@ -104,7 +104,7 @@ impl Parser<'_> {
                 earlier.map(|_| "a second %TAG directive for this handle")
             }
             ["%TAG", ..] => Some("%TAG takes a handle, such as `!e!`, and a prefix"),
-            // YAML reserves other directives, and has readers pass over them.
+            // YAML reserves other directives, and has readers skip them.
             _ => None,
         };
         self.at = end;

@@ -1,7 +1,7 @@
 //! Plain and quoted scalars.
 
 use super::space::BOM;
-use super::{Leniency, OUTSIDE, Parser, Place, Role, Span, Text};
+use super::{Context, Leniency, OUTSIDE, Parser, Role, Span, Text};
 use crate::{Result, search};
 
 impl Parser<'_> {
@@ -11,12 +11,12 @@ impl Parser<'_> {
         loop {
             at = search::plain_stop(self.bytes(), at, in_flow);
             // `a:b` and `a#b` are text: only a blank makes an indicator of either.
-            let goes_on = match self.byte(at) {
+            let continues = match self.byte(at) {
                 b':' => !self.separates(at + 1, in_flow),
                 b'#' => at > start && self.byte(at - 1) > b' ',
                 other => other == b'\t',
             };
-            if !goes_on {
+            if !continues {
                 return start + self.bytes()[start..at].trim_ascii_end().len();
             }
             at += 1;
@@ -24,26 +24,26 @@ impl Parser<'_> {
     }
 
     /// Reads a plain scalar. It stays a slice of the text unless it goes on over several lines.
-    pub(super) fn plain(&mut self, place: Place) -> Result<Text> {
+    pub(super) fn plain(&mut self, context: Context) -> Result<Text> {
         let start = self.at;
-        let in_flow = place.in_flow();
+        let in_flow = context.in_flow();
         let allowed = match self.peek() {
             b'-' | b'?' | b':' => !self.separates(start + 1, in_flow),
             first => first > b' ' && !b",[]{}#&*!|>'\"%@`".contains(&first),
         };
         if !allowed {
-            self.unusual_start(place)?;
+            self.unusual_start(context)?;
         }
         self.at = self.plain_line(start, in_flow);
         let mut text = Text::Source(Span { start, end: self.at });
-        let may_go_on = !matches!(place.role(), Role::Key | Role::DashedItem);
+        let may_continue = !matches!(context.role(), Role::Key | Role::DashedItem);
         loop {
             let line_end = self.blanks_end(self.at);
-            if !may_go_on || !self.is_break(line_end) {
+            if !may_continue || !self.is_break(line_end) {
                 break;
             }
             let line = self.line_after(line_end);
-            let is_shallow = line.indent <= place.indent();
+            let is_shallow = line.indent <= context.indent();
             if is_shallow && !(in_flow && self.is_within_document_by_spaces(&line)) {
                 break;
             }
@@ -54,7 +54,7 @@ impl Parser<'_> {
             }
             if is_shallow {
                 // A key on this line is the block's next one, after a bracket that was left open.
-                if place.role() != Role::FlowKey && self.byte(self.blanks_end(end)) == b':' {
+                if context.role() != Role::FlowKey && self.byte(self.blanks_end(end)) == b':' {
                     break;
                 }
                 self.tolerate(Leniency::ShallowFlowLine, line.content)?;
@@ -73,9 +73,9 @@ impl Parser<'_> {
 
     /// Deals with a character at which YAML 1.2 lets no plain scalar start.
     #[cold]
-    fn unusual_start(&mut self, place: Place) -> Result<()> {
-        if !place.in_flow() || self.peek() != b'-' {
-            return self.unexpected(if place.role() == Role::Key { "a key" } else { "a value" });
+    fn unusual_start(&mut self, context: Context) -> Result<()> {
+        if !context.in_flow() || self.peek() != b'-' {
+            return self.unexpected(if context.role() == Role::Key { "a key" } else { "a value" });
         }
         if self.at_indicator(b'-') {
             return self.fail(self.at, "a block item (`- `) cannot stand inside `[ ]` or `{ }`");
@@ -98,7 +98,7 @@ impl Parser<'_> {
     }
 
     /// Reads a quoted scalar. It stays a slice of the text unless it has an escape or a break.
-    pub(super) fn quoted(&mut self, place: Place) -> Result<Text> {
+    pub(super) fn quoted(&mut self, context: Context) -> Result<Text> {
         let start = self.at + 1;
         let quote = self.peek();
         // A backslash is special within double quotes only.
@@ -114,7 +114,7 @@ impl Parser<'_> {
             self.at = stop + 1;
             match self.byte(stop) {
                 b'\t' => continue,
-                // Two single quotes stand for one.
+                // Two single quotes are an escape for one.
                 b'\'' if self.peek() == b'\'' => {
                     self.keep(from, self.at);
                     self.at += 1;
@@ -125,7 +125,7 @@ impl Parser<'_> {
                 }
                 b'\'' | b'"' => {
                     if let Some(line) = shallow
-                        && !self.may_follow_scalar(place)
+                        && !self.may_follow_scalar(context)
                     {
                         return self.quote_left_open(line);
                     }
@@ -135,7 +135,7 @@ impl Parser<'_> {
                 // An escaped line break joins its lines with nothing between them.
                 b'\\' if self.is_break(self.at) => {
                     self.keep(from, stop);
-                    let breaks = self.next_quoted_line(self.at, place, &mut shallow)?;
+                    let breaks = self.next_quoted_line(self.at, context, &mut shallow)?;
                     self.keep_breaks(breaks - 1);
                 }
                 b'\\' => {
@@ -146,7 +146,7 @@ impl Parser<'_> {
                 b'\n' | b'\r' => {
                     // Blanks before a line break are no part of the scalar.
                     self.keep(from, from + self.bytes()[from..stop].trim_ascii_end().len());
-                    let breaks = self.next_quoted_line(stop, place, &mut shallow)?;
+                    let breaks = self.next_quoted_line(stop, context, &mut shallow)?;
                     self.fold(breaks);
                 }
                 _ => {
@@ -167,10 +167,10 @@ impl Parser<'_> {
     fn next_quoted_line(
         &mut self,
         line_end: usize,
-        place: Place,
+        context: Context,
         shallow: &mut Option<usize>,
     ) -> Result<usize> {
-        if place.role() == Role::Key {
+        if context.role() == Role::Key {
             self.at = line_end;
             return self.unexpected("the key's closing quote");
         }
@@ -185,7 +185,7 @@ impl Parser<'_> {
                 None => self.still_open(&line, "a quote"),
             };
         }
-        if line.indent <= place.indent() {
+        if line.indent <= context.indent() {
             self.tolerate(Leniency::ShallowQuotedLine, line.content)?;
             shallow.get_or_insert(line.content);
         }
@@ -193,11 +193,11 @@ impl Parser<'_> {
         Ok(line.breaks)
     }
 
-    /// Whether what comes next on this line can stand after a scalar.
-    fn may_follow_scalar(&self, place: Place) -> bool {
+    /// Whether what comes next on this line can follow a scalar.
+    fn may_follow_scalar(&self, context: Context) -> bool {
         let next = self.blanks_end(self.at);
         match self.byte(next) {
-            b',' | b']' | b'}' | b':' => place.in_flow(),
+            b',' | b']' | b'}' | b':' => context.in_flow(),
             other => other == b'#' || self.is_line_end(next),
         }
     }

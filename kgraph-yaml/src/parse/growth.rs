@@ -1,8 +1,8 @@
-//! The limit on how much more than its own text an input may stand for.
+//! The limit on how much more than its own text an input may expand to.
 
 use foldhash::HashMap;
 
-use super::{Body, Mark, Parser, Place};
+use super::{Body, Context, Mark, Parser};
 use crate::{Error, ErrorKind, Result};
 
 /// An input smaller than this is allowed the text of one this size.
@@ -25,7 +25,7 @@ const ORDINARY_PREFIX: usize = 64;
 pub(super) struct Allowance {
     bytes: usize,
     nodes: usize,
-    /// How many nodes stand within each anchored collection that has been counted, by its offset.
+    /// How many nodes are within each anchored collection that has been counted, by its offset.
     counts: HashMap<usize, usize>,
 }
 
@@ -71,7 +71,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// How many nodes stand within an anchored one. Each is counted once, however many aliases it has.
+    /// How many nodes are within an anchored one. Each is counted once, however many aliases it has.
     fn nodes_within(&mut self, node: Mark) -> Result<usize> {
         if let Some(&count) = self.allowance.counts.get(&node.cursor.at) {
             return Ok(count);
@@ -79,25 +79,25 @@ impl Parser<'_> {
         let count = self.detour(node.cursor, |parser| {
             // The node's own levels are still counted in the depth.
             parser.depth = 0;
-            parser.count_within(node.place)
+            parser.count_within(node.context)
         })?;
         self.allowance.counts.insert(node.cursor.at, count);
         Ok(count)
     }
 
-    /// Passes a node. An alias within counts as one, since it pays for the rest if it is followed.
-    fn count_within(&mut self, place: Place) -> Result<usize> {
-        if self.quick_word(place).is_some() {
+    /// Skips a node. An alias within counts as one, since it pays for the rest if it is followed.
+    fn count_within(&mut self, context: Context) -> Result<usize> {
+        if self.quick_word(context).is_some() {
             return Ok(0);
         }
-        let Body::Collection(mut collection) = self.node(place)?.body else { return Ok(0) };
+        let Body::Collection(mut collection) = self.node(context)?.body else { return Ok(0) };
         self.enter()?;
         let mut count = 0;
         if collection.is_map {
-            while let Some(place) = self.next_key(&mut collection)? {
-                let key = self.mark(place);
-                count += 1 + self.count_within(place)?;
-                let value = self.value_place(key)?;
+            while let Some(context) = self.next_key(&mut collection)? {
+                let key = self.mark(context);
+                count += 1 + self.count_within(context)?;
+                let value = self.value_context(key)?;
                 count += 1 + self.count_within(value)?;
             }
         } else {

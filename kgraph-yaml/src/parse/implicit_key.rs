@@ -49,7 +49,7 @@ impl Parser<'_> {
             if self.is_line_end(at) {
                 return at;
             } else if suspect || at == bytes.len() {
-                // Only what starts within a key's length of this place could end at it.
+                // Only what starts within a key's length of this offset could end at it.
                 return at.saturating_sub(LONGEST_KEY);
             }
         }

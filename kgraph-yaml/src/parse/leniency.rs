@@ -75,10 +75,10 @@ impl<'de> Parser<'de> {
 
     /// A parser that takes PyYAML's reading where valid YAML 1.2 has another.
     pub(crate) fn like_pyyaml(text: Cow<'de, str>, options: Options) -> Self {
-        Self { older_tokens: true.into(), older_blocks: true, ..Self::new(text, options) }
+        Self { yaml11_tokens: true.into(), yaml11_blocks: true, ..Self::new(text, options) }
     }
 
-    /// Lets a leniency pass, unless the mode is strict.
+    /// Accepts a leniency, unless the mode is strict.
     #[cold]
     pub(super) fn tolerate(&mut self, leniency: Leniency, at: usize) -> Result<()> {
         if self.options.strict {

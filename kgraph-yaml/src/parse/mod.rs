@@ -1,13 +1,14 @@
 //! The parser. It reads a node when asked for one, and keeps no tokens, events or tree.
 //!
-//! A caller says at which [`Place`] a node is due, and gets a scalar, an alias or an open
-//! [`Collection`], whose members' places it then asks for in turn. After a node in block context
-//! the parser stands at the first token of the next line. All its state is a [`Cursor`], so it can
+//! A caller says at which [`Context`] a node is due, and gets a scalar, an alias or an open
+//! [`Collection`], whose members' contexts it then asks for in turn. After a node in block context
+//! the parser is at the first token of the next line. All its state is a [`Cursor`], so it can
 //! go back: that is how aliases, merge keys and looking ahead work.
 
 mod aliases;
 mod block_scalar;
 mod collections;
+mod context;
 mod document;
 mod flow_scalar;
 mod growth;
@@ -15,7 +16,6 @@ mod implicit_key;
 mod leniency;
 mod node;
 mod outline;
-mod place;
 mod properties;
 mod quick;
 mod skip;
@@ -28,11 +28,11 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use aliases::Aliases;
+pub(crate) use context::Context;
+use context::Role;
 use foldhash::HashMap;
 use growth::Allowance;
 pub(crate) use leniency::Leniency;
-pub(crate) use place::Place;
-use place::Role;
 pub(crate) use quick::QuickScalar;
 
 use crate::{Error, ErrorKind, Options, Result, error};
@@ -58,17 +58,17 @@ pub(crate) struct Parser<'de> {
     handles: HashMap<String, String>,
     /// A stretch in which no flow collection is a key.
     keyless: Range<usize>,
-    /// The ends of long values that looking ahead has passed, by their starts.
+    /// The ends of long values that looking ahead has skipped, by their starts.
     extents: HashMap<usize, Cursor>,
     /// Whether the values that are being skipped will be read later, and so go into `extents`.
     looking_ahead: bool,
-    /// For each block of the text that a search for a late key has passed, its shallowest line.
+    /// For each block of the text that a search for a late key has covered, its shallowest line.
     shallowest: Vec<Option<outline::Rank>>,
     quotes: outline::OpenQuotes,
     /// Whether tokens end as in YAML 1.1, once that has made a difference.
-    older_tokens: OnceCell<bool>,
+    yaml11_tokens: OnceCell<bool>,
     /// Whether block scalars start and end as in PyYAML, where that differs from YAML 1.2.
-    older_blocks: bool,
+    yaml11_blocks: bool,
     /// The leniencies that have been met and their offsets, if they are being listed.
     pub(crate) leniencies: Option<Vec<(Leniency, usize)>>,
 }
@@ -83,7 +83,7 @@ pub(crate) struct Cursor {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Mark {
     pub(crate) cursor: Cursor,
-    pub(crate) place: Place,
+    pub(crate) context: Context,
 }
 
 /// A mapping before its first key: all that it takes to go through its entries again.
@@ -181,7 +181,7 @@ impl Collection {
         self.form == Form::Block
     }
 
-    /// Whether the parser has just passed its opening bracket.
+    /// Whether the parser has just consumed its opening bracket.
     pub(crate) fn is_bracketed(self) -> bool {
         self.form == Form::Opened
     }
@@ -202,7 +202,7 @@ impl<'de> Parser<'de> {
         let mut parser = Self {
             aliases: Aliases::default(),
             allowance: Allowance::new(text.len(), options.max_alias_growth),
-            tail: window::Tail::of(text.as_bytes()),
+            tail: window::Tail::new(text.as_bytes()),
             text,
             at: 0,
             indent: OUTSIDE,
@@ -215,8 +215,8 @@ impl<'de> Parser<'de> {
             looking_ahead: false,
             shallowest: Vec::new(),
             quotes: outline::OpenQuotes::default(),
-            older_tokens: OnceCell::new(),
-            older_blocks: false,
+            yaml11_tokens: OnceCell::new(),
+            yaml11_blocks: false,
             leniencies: None,
         };
         parser.start_line(0);
@@ -235,9 +235,9 @@ impl<'de> Parser<'de> {
         }
     }
 
-    /// The scalar, if it can be lent for as long as the input lives.
+    /// The scalar, if it can be borrowed for as long as the input lives.
     #[inline]
-    pub(crate) fn lend(&self, text: Text) -> Option<&'de str> {
+    pub(crate) fn borrowed_str(&self, text: Text) -> Option<&'de str> {
         match (&self.text, text) {
             (Cow::Borrowed(source), Text::Source(span)) => source.get(span.start..span.end),
             _ => None,
@@ -250,8 +250,8 @@ impl<'de> Parser<'de> {
     }
 
     #[inline]
-    pub(crate) fn mark(&self, place: Place) -> Mark {
-        Mark { cursor: self.cursor(), place }
+    pub(crate) fn mark(&self, context: Context) -> Mark {
+        Mark { cursor: self.cursor(), context }
     }
 
     #[inline]
@@ -306,7 +306,7 @@ impl<'de> Parser<'de> {
         Err(Error::new(ErrorKind::Syntax, message.into() + hint).at(at))
     }
 
-    /// Says what was expected here, unless what stands here tells more.
+    /// Says what was expected here, unless what is here tells more.
     #[cold]
     fn unexpected<T>(&self, expected: &str) -> Result<T> {
         let message = match self.text[self.at..].chars().next() {

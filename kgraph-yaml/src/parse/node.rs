@@ -1,7 +1,7 @@
 //! Telling what kind of node comes next.
 
 use super::space::width;
-use super::{Body, Collection, Form, Leniency, Mark, Node, Parser, Place, Role, Span, Text};
+use super::{Body, Collection, Context, Form, Leniency, Mark, Node, Parser, Role, Span, Text};
 use crate::{Result, ScalarStyle};
 
 impl Node {
@@ -12,15 +12,15 @@ impl Node {
 
 impl Parser<'_> {
     /// Reads a scalar or an alias, or opens a collection.
-    pub(crate) fn node(&mut self, place: Place) -> Result<Node> {
-        let mark = self.mark(place);
+    pub(crate) fn node(&mut self, context: Context) -> Result<Node> {
+        let mark = self.mark(context);
         // A node with no content is an empty plain scalar, which means null.
         let nothing = Body::Scalar(Text::Source(Span { start: 0, end: 0 }), ScalarStyle::Plain);
         let mut node = Node { start: self.at, anchor: None, tag: None, body: nothing };
-        if place.ends_line() {
-            self.block_node(place, &mut node)?;
-        } else if place.role() != Role::Absent {
-            self.inline_node(place, &mut node)?;
+        if context.ends_line() {
+            self.block_node(context, &mut node)?;
+        } else if context.role() != Role::Absent {
+            self.inline_node(context, &mut node)?;
         }
         if let Some(name) = node.anchor {
             self.define_anchor(name, mark);
@@ -31,16 +31,16 @@ impl Parser<'_> {
     /// The offset at which the node at `mark` starts.
     #[cold]
     pub(crate) fn start_of(&mut self, mark: Mark) -> usize {
-        let node = self.detour(mark.cursor, |parser| parser.node(mark.place));
+        let node = self.detour(mark.cursor, |parser| parser.node(mark.context));
         node.map_or(mark.cursor.at, |node| node.start)
     }
 
     /// Reads a node of block context, whose anchor, tag and content may each have its own line.
-    fn block_node(&mut self, place: Place, node: &mut Node) -> Result<()> {
+    fn block_node(&mut self, context: Context, node: &mut Node) -> Result<()> {
         // The present column, if a block collection may start on this line.
-        let mut column = match place.role() {
+        let mut column = match context.role() {
             Role::Root => Some(self.indent),
-            Role::Item | Role::Explicit => Some(place.indent() + 1),
+            Role::Item | Role::Explicit => Some(context.indent() + 1),
             _ => None,
         };
         loop {
@@ -49,10 +49,10 @@ impl Parser<'_> {
             if self.is_line_end(self.at) || self.at_comment() {
                 self.end_line()?;
                 // A mapping's list may have its dashes in the column of the keys.
-                let aligned = place.role() != Role::Item && self.at_indicator(b'-');
+                let aligned = context.role() != Role::Item && self.at_indicator(b'-');
                 // A line this shallow belongs to the parent, and leaves the node empty.
-                if self.indent + i32::from(aligned) <= place.indent() {
-                    if !matches!(self.peek(), b'|' | b'>') || self.indent < place.indent() {
+                if self.indent + i32::from(aligned) <= context.indent() {
+                    if !matches!(self.peek(), b'|' | b'>') || self.indent < context.indent() {
                         return Ok(());
                     }
                     self.tolerate(Leniency::ShallowBlockScalar, self.at)?;
@@ -79,34 +79,36 @@ impl Parser<'_> {
                 }
             }
             if !self.property(node, false)? {
-                return self.content(place, node);
+                return self.content(context, node);
             }
         }
     }
 
     /// Reads a block mapping's key, or a node inside flow.
-    fn inline_node(&mut self, place: Place, node: &mut Node) -> Result<()> {
-        let in_flow = place.in_flow();
+    fn inline_node(&mut self, context: Context, node: &mut Node) -> Result<()> {
+        let in_flow = context.in_flow();
         loop {
             if in_flow {
-                self.flow_space(place.indent())?;
+                self.flow_space(context.indent())?;
             } else {
                 self.at = self.blanks_end(self.at);
             }
             if in_flow && self.options.block_items_in_flow && self.at_indicator(b'-') {
                 self.note(Leniency::BlockItemInFlow, self.at);
-                node.body = Body::Collection(Collection::new(place.indent(), false, Form::Dashed));
+                node.body =
+                    Body::Collection(Collection::new(context.indent(), false, Form::Dashed));
                 return Ok(());
             }
             if !node.has_properties() {
                 node.start = self.at;
                 // `[a: 1]` is short for `[{a: 1}]`.
-                if place.role() == Role::FlowItem
+                if context.role() == Role::FlowItem
                     && (self.at_indicator(b'?')
                         || self.at_tight_key_mark(true)
                         || self.at_implicit_key(true))
                 {
-                    node.body = Body::Collection(Collection::new(place.indent(), true, Form::Pair));
+                    node.body =
+                        Body::Collection(Collection::new(context.indent(), true, Form::Pair));
                     return Ok(());
                 }
             }
@@ -117,40 +119,40 @@ impl Parser<'_> {
         let empty = match self.peek() {
             // A key or a value may be left out, but not an item: `[a, , b]` is an error.
             b',' | b']' | b'}' => {
-                in_flow && (place.role() != Role::FlowItem || node.has_properties())
+                in_flow && (context.role() != Role::FlowItem || node.has_properties())
             }
             b':' => self.separates(self.at + 1, in_flow),
             _ => false,
         };
-        if empty { Ok(()) } else { self.content(place, node) }
+        if empty { Ok(()) } else { self.content(context, node) }
     }
 
     /// Reads what follows a node's anchor and tag, if that is no block collection.
-    fn content(&mut self, place: Place, node: &mut Node) -> Result<()> {
+    fn content(&mut self, context: Context, node: &mut Node) -> Result<()> {
         node.body = match self.peek() {
             b'[' | b'{' => {
-                node.body = Body::Collection(self.open_flow(self.at, place));
+                node.body = Body::Collection(self.open_flow(self.at, context));
                 return Ok(());
             }
-            b'|' | b'>' if place.ends_line() => {
-                node.body = self.block_scalar(place.indent())?;
+            b'|' | b'>' if context.ends_line() => {
+                node.body = self.block_scalar(context.indent())?;
                 return Ok(());
             }
             b'*' if node.has_properties() => {
                 return self.fail(node.start, "an alias cannot have an anchor or a tag");
             }
             b'*' => Body::Alias(self.alias()?),
-            b'\'' => Body::Scalar(self.quoted(place)?, ScalarStyle::SingleQuoted),
-            b'"' => Body::Scalar(self.quoted(place)?, ScalarStyle::DoubleQuoted),
-            _ => Body::Scalar(self.plain(place)?, ScalarStyle::Plain),
+            b'\'' => Body::Scalar(self.quoted(context)?, ScalarStyle::SingleQuoted),
+            b'"' => Body::Scalar(self.quoted(context)?, ScalarStyle::DoubleQuoted),
+            _ => Body::Scalar(self.plain(context)?, ScalarStyle::Plain),
         };
-        if place.ends_line() { self.end_line() } else { Ok(()) }
+        if context.ends_line() { self.end_line() } else { Ok(()) }
     }
 
     #[inline]
-    pub(super) fn open_flow(&mut self, bracket: usize, place: Place) -> Collection {
+    pub(super) fn open_flow(&mut self, bracket: usize, context: Context) -> Collection {
         self.at = bracket + 1;
-        let opened = Collection::new(place.indent(), self.byte(bracket) == b'{', Form::Opened);
-        Collection { ends_line: place.ends_line(), ..opened }
+        let opened = Collection::new(context.indent(), self.byte(bracket) == b'{', Form::Opened);
+        Collection { ends_line: context.ends_line(), ..opened }
     }
 }

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::space::width;
-use super::{Collection, Cursor, Mark, Parser, Place, Role};
+use super::{Collection, Context, Cursor, Mark, Parser, Role};
 use crate::search;
 
 /// The search goes through the text in blocks of this size, and remembers the shallowest line of
@@ -47,11 +47,11 @@ impl Parser<'_> {
             }
             let value = Mark {
                 cursor: Cursor { at: word.end + 1, indent: line.indent },
-                place: Place::new(line.indent, Role::Value),
+                context: Context::new(line.indent, Role::Value),
             };
-            // The line only looks like an entry if it stands within brackets or quotes.
+            // The line only looks like an entry if it is within brackets or quotes.
             let is_entry = self.detour(value.cursor, |parser| {
-                parser.quick_word(value.place).is_some() && !parser.may_go_on_in_flow()
+                parser.quick_word(value.context).is_some() && !parser.may_continue_in_flow()
             });
             if !is_entry || self.may_be_quoted(key) {
                 return None;
@@ -65,7 +65,7 @@ impl Parser<'_> {
     }
 
     /// Whether this line could follow a plain value inside flow. One with a key cannot.
-    fn may_go_on_in_flow(&self) -> bool {
+    fn may_continue_in_flow(&self) -> bool {
         let stop = search::plain_stop(self.bytes(), self.at, true);
         !self.is_key_end(stop) && !matches!(self.byte(stop), b'[' | b'{')
     }
@@ -134,8 +134,8 @@ impl Parser<'_> {
         least
     }
 
-    /// The first token of the first line whose rank is wanted, among those after a break in `range`.
-    /// The search may run up to 63 bytes further.
+    /// The first token of the first line whose rank is wanted, among those after a break in
+    /// `range`. The search may run up to 63 bytes further.
     ///
     /// The breaks are found 64 bytes at a time. So no line waits for the one before it to be
     /// measured, and the processor works on several at once.

@@ -1,4 +1,4 @@
-//! Anchors and tags, as they stand before a node.
+//! Anchors and tags, which come before a node.
 
 use kgraph_core::text::abridged;
 
@@ -43,7 +43,7 @@ impl Parser<'_> {
         at
     }
 
-    /// Reads a tag, and gives it in full, with its handle replaced by the prefix that it stands for.
+    /// Reads a tag, and gives it in full, with its handle replaced by the prefix that it represents.
     fn tag(&mut self) -> Result<String> {
         let start = self.at;
         self.at = self.property_end(start);

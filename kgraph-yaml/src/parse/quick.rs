@@ -6,14 +6,14 @@
 use kgraph_core::value::resolve::POWERS_OF_TEN;
 
 use super::window::{Window, starts_word};
-use super::{Collection, Cursor, Form, Mark, Parser, Place, Role, Span, Text};
+use super::{Collection, Context, Cursor, Form, Mark, Parser, Role, Span, Text};
 use crate::search;
 
-/// A key of one word, which the parser has passed together with its colon.
+/// A key of one word, which the parser has consumed together with its colon.
 pub(crate) struct QuickKey {
     pub(crate) key: Mark,
     pub(crate) word: Span,
-    pub(crate) value: Place,
+    pub(crate) value: Context,
 }
 
 /// A scalar whose type shows at a glance.
@@ -57,16 +57,16 @@ fn boolean(window: Window<'_>, start: usize) -> Option<(bool, usize)> {
 }
 
 impl<'de> Parser<'de> {
-    /// Passes the next node if `read` finds a value in it, and the node has nothing more.
+    /// Consumes the next node if `read` finds a value in it, and the node has nothing more.
     #[inline(always)]
-    fn pass_scalar<T>(
+    fn take_scalar<T>(
         &mut self,
-        place: Place,
+        context: Context,
         read: impl FnOnce(Window<'_>, usize) -> Option<(T, usize)>,
     ) -> Option<T> {
         let window = self.window()?;
         let (value, end) = read(window, window.token_start()?)?;
-        self.advance(window.after_word(end, place, self.indent)?);
+        self.advance(window.after_word(end, context, self.indent)?);
         Some(value)
     }
 
@@ -81,47 +81,48 @@ impl<'de> Parser<'de> {
 
     /// A plain scalar of one word. It may be longer than a window, as a kernel's name is.
     #[inline(never)]
-    pub(crate) fn quick_word(&mut self, place: Place) -> Option<Span> {
+    pub(crate) fn quick_word(&mut self, context: Context) -> Option<Span> {
         let word = self.word(self.at + self.window()?.token_start()?)?;
-        let next = self.window_at(word.end)?.after_word(0, place, self.indent)?;
+        let next = self.window_at(word.end)?.after_word(0, context, self.indent)?;
         self.at = word.end;
         self.advance(next);
         Some(word)
     }
 
-    /// A word that can only be a string, if it can be lent.
+    /// A word that can only be a string, if it can be borrowed.
     #[inline(never)]
-    pub(crate) fn quick_text(&mut self, place: Place) -> Option<&'de str> {
+    pub(crate) fn quick_text(&mut self, context: Context) -> Option<&'de str> {
         let window = self.window()?;
         let start = window.token_start()?;
         let end = window.text_end(start)?;
-        let next = window.after_word(end, place, self.indent)?;
-        let text = self.lend(Text::Source(Span { start: self.at + start, end: self.at + end }))?;
+        let next = window.after_word(end, context, self.indent)?;
+        let text =
+            self.borrowed_str(Text::Source(Span { start: self.at + start, end: self.at + end }))?;
         self.advance(next);
         Some(text)
     }
 
     /// A short decimal integer with no sign.
     #[inline(never)]
-    pub(crate) fn quick_integer(&mut self, place: Place) -> Option<u64> {
-        self.pass_scalar(place, integer)
+    pub(crate) fn quick_integer(&mut self, context: Context) -> Option<u64> {
+        self.take_scalar(context, integer)
     }
 
     /// A few digits, a dot, and a few more.
     #[inline(never)]
-    pub(crate) fn quick_float(&mut self, place: Place) -> Option<f64> {
-        self.pass_scalar(place, float)
+    pub(crate) fn quick_float(&mut self, context: Context) -> Option<f64> {
+        self.take_scalar(context, float)
     }
 
     /// `true` or `false`.
     #[inline(never)]
-    pub(crate) fn quick_bool(&mut self, place: Place) -> Option<bool> {
-        self.pass_scalar(place, boolean)
+    pub(crate) fn quick_bool(&mut self, context: Context) -> Option<bool> {
+        self.take_scalar(context, boolean)
     }
 
     /// Whichever of a text, an integer, a float and a boolean the four calls above would give.
     #[inline(never)]
-    pub(crate) fn quick_scalar(&mut self, place: Place) -> Option<QuickScalar<'de>> {
+    pub(crate) fn quick_scalar(&mut self, context: Context) -> Option<QuickScalar<'de>> {
         let window = self.window()?;
         let start = window.token_start()?;
         let (scalar, end) = if let Some((value, end)) = integer(window, start) {
@@ -135,9 +136,9 @@ impl<'de> Parser<'de> {
         } else {
             let end = window.text_end(start)?;
             let word = Span { start: self.at + start, end: self.at + end };
-            (QuickScalar::Text(self.lend(Text::Source(word))?), end)
+            (QuickScalar::Text(self.borrowed_str(Text::Source(word))?), end)
         };
-        self.advance(window.after_word(end, place, self.indent)?);
+        self.advance(window.after_word(end, context, self.indent)?);
         Some(scalar)
     }
 
@@ -166,18 +167,18 @@ impl<'de> Parser<'de> {
         let value_role = if in_block { Role::Value } else { Role::FlowValue };
         let key = Mark {
             cursor: Cursor { at: word.start, indent: self.indent },
-            place: Place::new(map.indent, key_role),
+            context: Context::new(map.indent, key_role),
         };
         if !in_block {
             map.form = Form::Flow;
         }
         self.at = word.end + 1;
-        Some(QuickKey { key, word, value: Place::new(map.indent, value_role) })
+        Some(QuickKey { key, word, value: Context::new(map.indent, value_role) })
     }
 
-    /// The place of a list's next item, if that plainly follows.
+    /// The context of a list's next item, if that plainly follows.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn quick_item(&mut self, list: &mut Collection) -> Option<Place> {
+    pub(crate) fn quick_item(&mut self, list: &mut Collection) -> Option<Context> {
         // No byte from `$` on is white space or starts a comment.
         let starts_item = |byte: u8| byte >= b'$' && byte != b']';
         let &[first, second, third] = self.bytes().get(self.at..)?.first_chunk()?;
@@ -193,7 +194,7 @@ impl<'de> Parser<'de> {
         } else {
             return None;
         };
-        Some(Place::new(list.indent, role))
+        Some(Context::new(list.indent, role))
     }
 
     /// Closes a collection that plainly has no more members.
@@ -205,7 +206,7 @@ impl<'de> Parser<'de> {
             && match collection.form {
                 Form::Block => self.indent < collection.indent,
                 Form::Opened | Form::Flow => {
-                    self.pass_closer(closer, collection.ends_line).is_some()
+                    self.take_closer(closer, collection.ends_line).is_some()
                 }
                 _ => false,
             };
@@ -216,7 +217,7 @@ impl<'de> Parser<'de> {
     }
 
     #[inline(always)]
-    fn pass_closer(&mut self, closer: u8, ends_line: bool) -> Option<()> {
+    fn take_closer(&mut self, closer: u8, ends_line: bool) -> Option<()> {
         let window = self.window().filter(|window| window.byte(0) == Some(closer))?;
         if ends_line {
             self.advance(window.next_line(1)?);
@@ -228,10 +229,10 @@ impl<'de> Parser<'de> {
 
     /// Whether the next node is plainly not null.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn quick_not_null(&self, place: Place) -> bool {
+    pub(crate) fn quick_not_null(&self, context: Context) -> bool {
         let first = if self.peek() == b' ' { self.byte(self.at + 1) } else { self.peek() };
         let content = first.is_ascii_alphanumeric() || matches!(first, b'[' | b'{' | b'"' | b'\'');
-        content && !matches!(first, b'n' | b'N') && place.role() != Role::Absent
+        content && !matches!(first, b'n' | b'N') && context.role() != Role::Absent
     }
 
     /// A collection with no anchor or tag.
@@ -239,27 +240,27 @@ impl<'de> Parser<'de> {
     /// With `may_be_key` off, a flow collection is not checked for being the first key of a
     /// mapping. That is for callers to whom such a mapping would be an error in any case.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn quick_open(&mut self, place: Place, may_be_key: bool) -> Option<Collection> {
-        let window = self.window().filter(|_| place.role() != Role::Absent)?;
+    pub(crate) fn quick_open(&mut self, context: Context, may_be_key: bool) -> Option<Collection> {
+        let window = self.window().filter(|_| context.role() != Role::Absent)?;
         let start = window.token_start()?;
         if matches!(window.byte(start)?, b'[' | b'{') {
             let bracket = self.at + start;
-            let is_value = matches!(place.role(), Role::Value | Role::FlowValue);
+            let is_value = matches!(context.role(), Role::Value | Role::FlowValue);
             if may_be_key && !is_value && !self.is_keyless(bracket) {
                 return None;
             }
-            return Some(self.open_flow(bracket, place));
+            return Some(self.open_flow(bracket, context));
         }
         // The first token of what may be a block collection.
-        let first = match place.role() {
+        let first = match context.role() {
             Role::Value => window.next_line(start)?,
             // In `- a: 1` the dash and the spaces after it count as indentation.
-            Role::Item => Cursor { at: start, indent: place.indent() + 1 + start as i32 },
+            Role::Item => Cursor { at: start, indent: context.indent() + 1 + start as i32 },
             _ => return None,
         };
         let is_list = window.bytes(first.at)? == *b"- ";
-        // A list's dashes may stand in the column of its key. A mapping has to be deeper.
-        if first.indent + i32::from(is_list) <= place.indent() {
+        // A list's dashes may be in the column of its key. A mapping has to be deeper.
+        if first.indent + i32::from(is_list) <= context.indent() {
             return None;
         }
         if !is_list && !window.is_key_end(window.word_end(first.at)?) {

@@ -1,6 +1,6 @@
-//! Passing over nodes. Their syntax is still checked.
+//! Skipping nodes. Their syntax is still checked.
 
-use super::{Body, Collection, Form, Parser, Place};
+use super::{Body, Collection, Context, Form, Parser};
 use crate::{Result, search};
 
 /// The size from which a value's end is worth remembering.
@@ -8,15 +8,15 @@ const LONG_VALUE: usize = 256;
 
 impl Parser<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn skip(&mut self, place: Place) -> Result<()> {
-        if self.quick_word(place).is_some() { Ok(()) } else { self.skip_node(place) }
+    pub(crate) fn skip(&mut self, context: Context) -> Result<()> {
+        if self.quick_word(context).is_some() { Ok(()) } else { self.skip_node(context) }
     }
 
     /// Skips a mapping's value that is still to be read. Late tags nest, so the ends of the long
-    /// values within are remembered, and no text is passed once for each level.
+    /// values within are remembered, and no text is scanned once for each level.
     #[inline]
-    pub(crate) fn skip_ahead(&mut self, place: Place) -> Result<()> {
-        if self.quick_word(place).is_some() {
+    pub(crate) fn skip_ahead(&mut self, context: Context) -> Result<()> {
+        if self.quick_word(context).is_some() {
             return Ok(());
         }
         if let Some(&end) = self.extents.get(&self.at) {
@@ -24,25 +24,25 @@ impl Parser<'_> {
             return Ok(());
         }
         self.looking_ahead = true;
-        let result = self.skip_value(place);
+        let result = self.skip_value(context);
         self.looking_ahead = false;
         result
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn skip_value(&mut self, place: Place) -> Result<()> {
+    fn skip_value(&mut self, context: Context) -> Result<()> {
         let start = self.at;
-        self.skip(place)?;
+        self.skip(context)?;
         if self.looking_ahead && self.at - start >= LONG_VALUE {
             self.extents.insert(start, self.cursor());
         }
         Ok(())
     }
 
-    fn skip_node(&mut self, place: Place) -> Result<()> {
-        let collection = match self.quick_open(place, true) {
+    fn skip_node(&mut self, context: Context) -> Result<()> {
+        let collection = match self.quick_open(context, true) {
             Some(collection) => collection,
-            None => match self.node(place)?.body {
+            None => match self.node(context)?.body {
                 Body::Collection(collection) => collection,
                 // Its anchor must exist, but is not followed: skipping expands nothing.
                 Body::Alias(name) => return self.anchored(name).map(drop),
@@ -69,19 +69,19 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// The place of a mapping's next value.
+    /// The context of a mapping's next value.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn skip_key(&mut self, map: &mut Collection) -> Result<Option<Place>> {
+    fn skip_key(&mut self, map: &mut Collection) -> Result<Option<Context>> {
         if let Some(quick) = self.quick_key(map) {
             return Ok(Some(quick.value));
         }
-        let Some(place) = self.next_key(map)? else { return Ok(None) };
-        let key = self.mark(place);
-        self.skip(place)?;
-        self.value_place(key).map(Some)
+        let Some(context) = self.next_key(map)? else { return Ok(None) };
+        let key = self.mark(context);
+        self.skip(context)?;
+        self.value_context(key).map(Some)
     }
 
-    /// Passes the integers with which a flow list begins, up to a comma.
+    /// Skips the integers with which a flow list begins, up to a comma.
     #[inline]
     fn skip_integers(&mut self, list: &mut Collection) {
         if list.form == Form::Opened

@@ -47,7 +47,8 @@ impl Parser<'_> {
         at + 1 + usize::from(self.byte(at) == b'\r' && self.byte(at + 1) == b'\n')
     }
 
-    /// Whether an indicator just before `at` stands alone, rather than begin a plain scalar.
+    /// Whether an indicator just before `at` is a token of its own, and does not begin a plain
+    /// scalar.
     #[inline]
     pub(super) fn separates(&self, at: usize, in_flow: bool) -> bool {
         match self.byte(at) {
@@ -66,8 +67,8 @@ impl Parser<'_> {
         self.peek() == b'#' && (self.at == 0 || self.byte(self.at - 1) <= b' ')
     }
 
-    /// Passes any comment where a token could start, and so no `#` is part of a scalar.
-    fn pass_comment(&mut self) -> Result<()> {
+    /// Skips any comment where a token could start, and so no `#` is part of a scalar.
+    fn skip_comment(&mut self) -> Result<()> {
         if self.peek() == b'#' {
             if !self.at_comment() {
                 self.tolerate(Leniency::TightComment, self.at)?;
@@ -87,7 +88,7 @@ impl Parser<'_> {
             && self.separates(at + 3, false)
     }
 
-    /// Whether the line that starts at `at` ends a document. A byte order mark may stand between two.
+    /// Whether the line that starts at `at` ends a document. A byte order mark may come between two.
     fn starts_outside(&self, at: usize) -> bool {
         self.is_marker(at) || self.text[at..].starts_with(BOM)
     }
@@ -137,7 +138,7 @@ impl Parser<'_> {
         }
     }
 
-    /// Passes the rest of a line, which must be empty, and moves to the next token.
+    /// Skips the rest of a line, which must be empty, and moves to the next token.
     #[inline]
     pub(super) fn end_line(&mut self) -> Result<()> {
         if self.peek() != b'\n' {
@@ -149,7 +150,7 @@ impl Parser<'_> {
 
     fn end_any_line(&mut self) -> Result<()> {
         self.at = self.blanks_end(self.at);
-        self.pass_comment()?;
+        self.skip_comment()?;
         if self.at_indicator(b':') {
             let message = "a mapping cannot start here; check the indentation, or quote the value";
             return self.fail(self.at, message);
@@ -177,7 +178,7 @@ impl Parser<'_> {
         }
     }
 
-    /// Passes white space and comments inside a flow collection within a block at `indent`.
+    /// Skips white space and comments inside a flow collection within a block at `indent`.
     #[inline]
     pub(super) fn flow_space(&mut self, indent: i32) -> Result<()> {
         self.at += usize::from(self.peek() == b' ');
@@ -188,7 +189,7 @@ impl Parser<'_> {
     fn any_flow_space(&mut self, indent: i32) -> Result<()> {
         loop {
             self.at = self.blanks_end(self.at);
-            self.pass_comment()?;
+            self.skip_comment()?;
             if !self.is_break(self.at) {
                 return Ok(());
             }

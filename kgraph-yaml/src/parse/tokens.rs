@@ -26,7 +26,7 @@ impl Parser<'_> {
             && let Some(short) = self.short_name(whole)
             // Inside flow the others would take what follows for an indicator, and not for text.
             && (!in_flow || short.end + 1 == whole.end)
-            && self.has_older_tokens()
+            && self.has_yaml11_tokens()
         {
             return short.end;
         }
@@ -46,20 +46,20 @@ impl Parser<'_> {
         self.peek() == b'?'
             && match self.byte(self.at + 1) {
                 b',' | b']' | b'}' => !in_list,
-                _ => self.has_older_tokens(),
+                _ => self.has_yaml11_tokens(),
             }
     }
 
     /// The two readings part long before either fails, so the whole text is tried, once.
     #[cold]
-    fn has_older_tokens(&self) -> bool {
-        *self.older_tokens.get_or_init(|| !self.parses(false) && self.parses(true))
+    fn has_yaml11_tokens(&self) -> bool {
+        *self.yaml11_tokens.get_or_init(|| !self.parses(false) && self.parses(true))
     }
 
     /// Whether the whole text is free of syntax errors in one of the two readings.
-    fn parses(&self, older_tokens: bool) -> bool {
+    fn parses(&self, yaml11_tokens: bool) -> bool {
         let mut trial = Parser::tolerant(&self.text, self.options);
-        trial.older_tokens = older_tokens.into();
+        trial.yaml11_tokens = yaml11_tokens.into();
         trial.each_document(|parser, root| parser.skip(root)).is_ok()
     }
 

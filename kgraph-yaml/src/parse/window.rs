@@ -4,7 +4,7 @@
 //! checks, and a search that reaches its end gives up, and so calls nothing. A short cut then needs
 //! no stack frame, which cost as much as reading a number did.
 
-use super::{Cursor, Parser, Place, Role};
+use super::{Context, Cursor, Parser, Role};
 use crate::search;
 
 /// Enough for the longest spaces, word and indentation that the searches take, one after another.
@@ -21,7 +21,7 @@ pub(super) struct Tail {
 }
 
 impl Tail {
-    pub(super) fn of(text: &[u8]) -> Self {
+    pub(super) fn new(text: &[u8]) -> Self {
         let start = text.len().saturating_sub(WIDTH);
         let mut bytes = [0; 2 * WIDTH];
         bytes[..text.len() - start].copy_from_slice(&text[start..]);
@@ -44,7 +44,7 @@ impl Parser<'_> {
         self.tail.bytes.get(at.wrapping_sub(self.tail.start)..)?.first_chunk().map(Window)
     }
 
-    /// Moves to a place within the window.
+    /// Moves to a position within the window.
     #[inline(always)]
     pub(super) fn advance(&mut self, to: Cursor) {
         self.at += to.at;
@@ -131,19 +131,19 @@ impl Window<'_> {
         Some(Cursor { at: token, indent: (token - start) as i32 })
     }
 
-    /// Where the parser stands after a word that ends at `end`, if that is the whole of its node.
+    /// Where the parser is after a word that ends at `end`, if that is the whole of its node.
     /// `indent` is the parser's own.
     #[inline(always)]
-    pub(super) fn after_word(self, end: usize, place: Place, indent: i32) -> Option<Cursor> {
-        let is_whole = if matches!(place.role(), Role::Item | Role::Value) {
+    pub(super) fn after_word(self, end: usize, context: Context, indent: i32) -> Option<Cursor> {
+        let is_whole = if matches!(context.role(), Role::Item | Role::Value) {
             // A deeper line would continue the scalar.
-            return self.next_line(end).filter(|line| line.indent <= place.indent());
-        } else if matches!(place.role(), Role::FlowItem | Role::FlowValue) {
+            return self.next_line(end).filter(|line| line.indent <= context.indent());
+        } else if matches!(context.role(), Role::FlowItem | Role::FlowValue) {
             // `]` and `}` differ in one bit, so one comparison finds both.
             let ends = |byte: u8| (byte == b',') | (byte | 0x20 == b'}');
             ends(self.byte(end)?) || self.byte(end)? == b' ' && ends(self.byte(end + 1)?)
         } else {
-            matches!(place.role(), Role::Key | Role::FlowKey) && self.is_key_end(end)
+            matches!(context.role(), Role::Key | Role::FlowKey) && self.is_key_end(end)
         };
         is_whole.then_some(Cursor { at: end, indent })
     }

@@ -4,19 +4,19 @@ use kgraph_core::value::resolve::Meaning;
 use kgraph_core::{Number, Value};
 
 use super::scalar::{self, Want};
-use crate::parse::{Body, Collection, Mark, Node, Parser, Place};
+use crate::parse::{Body, Collection, Context, Mark, Node, Parser};
 use crate::{Result, tag};
 
 /// The text by which a path names a key. A collection goes by its source.
 pub(crate) fn key_name(parser: &mut Parser<'_>, key: Mark) -> String {
     parser.detour(key.cursor, |parser| {
-        let Ok(node) = parser.resolved(key.place) else { return String::new() };
+        let Ok(node) = parser.resolved(key.context) else { return String::new() };
         let text = match node.body {
             Body::Scalar(text, _) => parser.str(text),
             Body::Collection(collection) => {
                 let start = parser.cursor().at - usize::from(collection.is_bracketed());
-                let passed = parser.skip_members(collection.detached());
-                let end = if passed.is_ok() { parser.cursor().at } else { start };
+                let skipped = parser.skip_members(collection.detached());
+                let end = if skipped.is_ok() { parser.cursor().at } else { start };
                 parser.source()[start..end].trim()
             }
             Body::Alias(_) => "",
@@ -31,12 +31,12 @@ pub(crate) fn key_name(parser: &mut Parser<'_>, key: Mark) -> String {
 /// What a key comes to for a type that asks for it as `want`. Two keys are one if these are equal:
 /// `16` and `0x10` are one number, and two strings.
 pub(crate) fn identity(parser: &mut Parser<'_>, key: Mark, want: Want) -> Result<Value> {
-    parser.detour(key.cursor, |parser| value(parser, key.place, want))
+    parser.detour(key.cursor, |parser| value(parser, key.context, want))
 }
 
 // The reader itself would check the keys within a key, and so read twice as often at each level.
-fn value(parser: &mut Parser<'_>, place: Place, want: Want) -> Result<Value> {
-    let node = parser.resolved(place)?;
+fn value(parser: &mut Parser<'_>, context: Context, want: Want) -> Result<Value> {
+    let node = parser.resolved(context)?;
     if want == Want::Any
         && let Ok(Some(bytes)) = scalar::binary(parser, &node)
     {
@@ -62,11 +62,11 @@ fn members(parser: &mut Parser<'_>, mut collection: Collection, want: Want) -> R
     parser.enter()?;
     let members = if collection.is_map {
         let mut entries = Vec::new();
-        while let Some(place) = parser.next_key(&mut collection)? {
-            let mark = parser.mark(place);
-            let key = value(parser, place, want)?;
-            let place = parser.value_place(mark)?;
-            entries.push((key, value(parser, place, want)?));
+        while let Some(context) = parser.next_key(&mut collection)? {
+            let mark = parser.mark(context);
+            let key = value(parser, context, want)?;
+            let context = parser.value_context(mark)?;
+            entries.push((key, value(parser, context, want)?));
         }
         Value::from_entries(entries)
     } else {

@@ -18,19 +18,19 @@ const FEW_KEYS: usize = 32;
 
 // Fingerprints are the same for two keys if they are one key, and almost never otherwise.
 #[inline]
-fn text_print(text: &str) -> u64 {
+fn text_fingerprint(text: &str) -> u64 {
     FixedState::default().hash_one(text)
 }
 
 #[inline]
-fn number_print(number: u64) -> u64 {
+fn number_fingerprint(number: u64) -> u64 {
     // The extra byte keeps a number apart from a text with the same bytes.
     FixedState::default().hash_one((1_u8, number))
 }
 
 /// The offset of an earlier key of the mapping that is the same as `key` to a type that asks as
 /// `want`.
-pub(super) fn earlier_twin(
+pub(super) fn first_occurrence(
     parser: &mut Parser<'_>,
     start: MapStart,
     key: Mark,
@@ -40,16 +40,16 @@ pub(super) fn earlier_twin(
     let mut map = start.map;
     parser.detour(start.cursor, |parser| {
         loop {
-            let place = parser.next_key(&mut map).ok()??;
-            let other = parser.mark(place);
+            let context = parser.next_key(&mut map).ok()??;
+            let other = parser.mark(context);
             if other.cursor.at >= key.cursor.at {
                 return None;
             }
             if identity(parser, other, want).ok()? == wanted {
                 return Some(other.cursor.at);
             }
-            parser.skip(place).ok()?;
-            let value = parser.value_place(other).ok()?;
+            parser.skip(context).ok()?;
+            let value = parser.value_context(other).ok()?;
             parser.skip(value).ok()?;
         }
     })
@@ -91,7 +91,7 @@ impl Seen {
         }
         let value = identity(&mut reader.parser, key, reader.last_want)?;
         Ok(match (value.as_str(), value.as_u64()) {
-            (Some(text), _) => self.insert(reader, text_print(text)),
+            (Some(text), _) => self.insert(reader, text_fingerprint(text)),
             (_, Some(number)) => self.insert_number(reader, number),
             _ => self.insert(reader, FixedState::default().hash_one(&value)),
         })
@@ -99,30 +99,30 @@ impl Seen {
 
     /// Likewise for a key that is a string.
     pub(super) fn insert_word(&mut self, reader: &mut Reader<'_>, word: Span) -> bool {
-        self.insert(reader, text_print(reader.parser.str(Text::Source(word))))
+        self.insert(reader, text_fingerprint(reader.parser.str(Text::Source(word))))
     }
 
     #[inline]
     fn insert_number(&mut self, reader: &mut Reader<'_>, number: u64) -> bool {
         if self.has_set || Some(number) <= self.largest {
-            return self.insert(reader, number_print(number));
+            return self.insert(reader, number_fingerprint(number));
         }
         self.largest = Some(number);
-        reader.keys.push(number_print(number));
+        reader.keys.push(number_fingerprint(number));
         true
     }
 
     #[inline]
-    fn insert(&mut self, reader: &mut Reader<'_>, print: u64) -> bool {
+    fn insert(&mut self, reader: &mut Reader<'_>, fingerprint: u64) -> bool {
         let few = &reader.keys[self.from..];
         if few.len() >= FEW_KEYS {
             if !std::mem::replace(&mut self.has_set, true) {
                 reader.key_sets.push(few.iter().copied().collect());
             }
-            return reader.key_sets.last_mut().is_some_and(|set| set.insert(print));
+            return reader.key_sets.last_mut().is_some_and(|set| set.insert(fingerprint));
         }
-        let new = !few.contains(&print);
-        reader.keys.push(print);
+        let new = !few.contains(&fingerprint);
+        reader.keys.push(fingerprint);
         new
     }
 
@@ -135,7 +135,7 @@ impl Seen {
     }
 }
 
-/// A key that has been passed, and is a string.
+/// A key that has been consumed, and is a string.
 pub(super) struct Word<'p, 'de> {
     text: WordText<'p, 'de>,
     wrappers: Wrappers,
@@ -144,8 +144,8 @@ pub(super) struct Word<'p, 'de> {
 #[derive(Clone, Copy)]
 pub(super) enum WordText<'p, 'de> {
     /// It lives as long as the input.
-    Lent(&'de str),
-    Passing(&'p str),
+    Borrowed(&'de str),
+    Transient(&'p str),
 }
 
 impl<'p, 'de> Word<'p, 'de> {
@@ -166,8 +166,8 @@ impl<'de> Deserializer<'de> for Word<'_, 'de> {
     #[inline]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.text {
-            WordText::Lent(text) => visitor.visit_borrowed_str(text),
-            WordText::Passing(text) => visitor.visit_str(text),
+            WordText::Borrowed(text) => visitor.visit_borrowed_str(text),
+            WordText::Transient(text) => visitor.visit_str(text),
         }
     }
 
@@ -189,7 +189,7 @@ impl<'de> Deserializer<'de> for Word<'_, 'de> {
         _: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let (WordText::Lent(name) | WordText::Passing(name)) = self.text;
+        let (WordText::Borrowed(name) | WordText::Transient(name)) = self.text;
         visitor.visit_enum(name.into_deserializer())
     }
 

@@ -2,8 +2,8 @@
 
 use serde::de::{DeserializeSeed, SeqAccess, Visitor};
 
-use super::{Reader, Slot};
-use crate::parse::{Collection, Mark, Place};
+use super::{NodeDeserializer, Reader};
+use crate::parse::{Collection, Context, Mark};
 use crate::{Error, ErrorKind, Result};
 
 struct Items<'r, 'de> {
@@ -32,21 +32,21 @@ pub(super) fn visit<'de, V: Visitor<'de>>(
 impl Items<'_, '_> {
     /// Out of line, so that what is left of `next_element_seed` is inlined in a list's loop.
     #[inline(never)]
-    fn any_item(&mut self) -> Result<Option<Place>> {
+    fn any_item(&mut self) -> Result<Option<Context>> {
         let parser = &mut self.reader.parser;
         if parser.quick_close(&mut self.list) { Ok(None) } else { parser.next_item(&mut self.list) }
     }
 
     fn refuse_more(&mut self) -> Result<()> {
-        let Some(place) = self.reader.parser.next_item(&mut self.list)? else { return Ok(()) };
+        let Some(context) = self.reader.parser.next_item(&mut self.list)? else { return Ok(()) };
         let message = format!("too many members: index {0} is past a list of {0}", self.index);
-        let mark = self.reader.parser.mark(place);
+        let mark = self.reader.parser.mark(context);
         Err(self.in_item(Error::new(ErrorKind::InvalidLength, message), mark))
     }
 
     #[cold]
     fn in_item(&mut self, error: Error, item: Mark) -> Error {
-        self.reader.place(error, item).under(self.index.into())
+        self.reader.locate(error, item).under(self.index.into())
     }
 }
 
@@ -55,18 +55,18 @@ impl<'de> SeqAccess<'de> for &mut Items<'_, 'de> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        let place = match self.reader.parser.quick_item(&mut self.list) {
-            Some(place) => place,
+        let context = match self.reader.parser.quick_item(&mut self.list) {
+            Some(context) => context,
             None => match self.any_item()? {
-                Some(place) => place,
+                Some(context) => context,
                 None => return Ok(None),
             },
         };
-        let mark = self.reader.parser.mark(place);
-        match seed.deserialize(Slot { reader: self.reader, place }) {
+        let mark = self.reader.parser.mark(context);
+        match seed.deserialize(NodeDeserializer { reader: self.reader, context }) {
             Ok(item) => {
                 self.index += 1;
-                self.reader.pass_if_unread(mark)?;
+                self.reader.skip_if_unread(mark)?;
                 Ok(Some(item))
             }
             Err(error) => Err(self.in_item(error, mark)),

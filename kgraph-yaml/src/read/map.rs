@@ -6,8 +6,8 @@ use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
 use super::keys::{self, Seen, Word, WordText};
 use super::merge::{self, Plan};
 use super::scalar::Want;
-use super::{Reader, Slot, key_name};
-use crate::parse::{Collection, Cursor, MapStart, Mark, Place, Span, Text};
+use super::{NodeDeserializer, Reader, key_name};
+use crate::parse::{Collection, Context, Cursor, MapStart, Mark, Span, Text};
 use crate::{Error, ErrorKind, Location, Result, error};
 
 struct Entries<'r, 'de> {
@@ -16,7 +16,7 @@ struct Entries<'r, 'de> {
     start: MapStart,
     /// The key of the present entry.
     key: Mark,
-    value: Place,
+    value: Context,
     /// Whether the value is still to be read.
     unread: bool,
     /// How the type has asked for a key, unless all so far were strings to any type.
@@ -41,7 +41,7 @@ pub(super) fn visit<'de, V: Visitor<'de>, const CHECKED: bool>(
     // It is built where it stays: copying it would cost more than reading a small mapping.
     let mut access =
         Access::<CHECKED> { seen: Seen::new(&reader.keys), entries: Entries::new(reader, map) };
-    // The last of repeated keys stands, so all must be known before the first is served.
+    // The last of repeated keys wins, so all must be known before the first is served.
     if access.entries.reader.parser.options.repeated_keys {
         access.entries.make_plan(0)?;
     }
@@ -61,14 +61,14 @@ pub(super) fn visit<'de, V: Visitor<'de>, const CHECKED: bool>(
 impl<'r, 'de> Entries<'r, 'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn new(reader: &'r mut Reader<'de>, map: Collection) -> Self {
-        let key = reader.parser.mark(Place::ABSENT);
+        let key = reader.parser.mark(Context::ABSENT);
         let start = MapStart { cursor: key.cursor, map: map.detached() };
         Self {
             reader,
             map,
             start,
             key,
-            value: Place::ABSENT,
+            value: Context::ABSENT,
             unread: false,
             want: None,
             plan: None,
@@ -88,24 +88,24 @@ impl<'r, 'de> Entries<'r, 'de> {
 
     /// Moves to the next key.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn next_key(&mut self) -> Result<Option<Place>> {
+    fn next_key(&mut self) -> Result<Option<Context>> {
         if self.plan.is_some() || self.unread {
             return self.next_key_otherwise();
         }
         let parser = &mut self.reader.parser;
-        let Some(place) = parser.next_key(&mut self.map)? else { return Ok(None) };
-        self.key = parser.mark(place);
+        let Some(context) = parser.next_key(&mut self.map)? else { return Ok(None) };
+        self.key = parser.mark(context);
         // From a `<<` on, the entries no longer come in the order of the text.
         if merge::may_start_key(parser.peek()) && merge::is_key(parser, self.key)? {
             self.make_plan(self.key.cursor.at)?;
             return self.next_key_otherwise();
         }
-        Ok(Some(place))
+        Ok(Some(context))
     }
 
     /// Moves to the next key of the plan, or past a value that the type did not ask for.
     #[cold]
-    fn next_key_otherwise(&mut self) -> Result<Option<Place>> {
+    fn next_key_otherwise(&mut self) -> Result<Option<Context>> {
         let parser = &mut self.reader.parser;
         self.unread = false;
         let Some(plan) = &mut self.plan else {
@@ -121,39 +121,39 @@ impl<'r, 'de> Entries<'r, 'de> {
         };
         self.key = key;
         parser.jump(key.cursor);
-        Ok(Some(key.place))
+        Ok(Some(key.context))
     }
 
     /// Moves from the end of a key to its value.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn pass_colon(&mut self) -> Result<()> {
-        self.reader.pass_if_unread(self.key)?;
+    fn skip_colon(&mut self) -> Result<()> {
+        self.reader.skip_if_unread(self.key)?;
         let parser = &mut self.reader.parser;
         self.want = Some(self.reader.last_want);
         self.value = match &mut self.plan {
-            None => parser.value_place(self.key)?,
+            None => parser.value_context(self.key)?,
             Some(plan) => {
                 plan.settle(parser, self.reader.last_want)?;
-                let value = plan.value().unwrap_or(parser.mark(Place::ABSENT));
+                let value = plan.value().unwrap_or(parser.mark(Context::ABSENT));
                 parser.jump(value.cursor);
-                value.place
+                value.context
             }
         };
         self.unread = true;
         Ok(())
     }
 
-    /// A key that cannot be lent. If its result met a lent key's any sooner, each key would be
-    /// copied by way of the stack, which stalls the processor.
+    /// A key that cannot be borrowed. If its result met a borrowed key's any sooner, each key would
+    /// be copied by way of the stack, which stalls the processor.
     #[cold]
     #[inline(never)]
-    fn passing_key<S: DeserializeSeed<'de>>(
+    fn transient_key<S: DeserializeSeed<'de>>(
         &self,
         word: Span,
         seed: S,
     ) -> Result<Option<S::Value>> {
         let text = self.reader.parser.str(Text::Source(word));
-        seed.deserialize(Word::new(WordText::Passing(text))).map(Some)
+        seed.deserialize(Word::new(WordText::Transient(text))).map(Some)
     }
 
     /// The value of a key after the present one.
@@ -179,14 +179,14 @@ impl<'r, 'de> Entries<'r, 'de> {
                     }
                     continue;
                 }
-                let Some(place) = parser.next_key(&mut map)? else { return Ok(None) };
-                let key = parser.mark(place);
+                let Some(context) = parser.next_key(&mut map)? else { return Ok(None) };
+                let key = parser.mark(context);
                 if merge::is_key(parser, key)? {
                     // The wanted key may come from the mapping that is merged.
                     return Ok(Plan::new(parser, start, 0)?.find(wanted));
                 }
-                parser.skip(place)?;
-                value = parser.value_place(key)?;
+                parser.skip(context)?;
+                value = parser.value_context(key)?;
                 if key_name(parser, key) == wanted {
                     return Ok(Some(parser.mark(value)));
                 }
@@ -204,16 +204,16 @@ impl<'r, 'de> Entries<'r, 'de> {
         }
     }
 
-    /// Places an error that a visitor raised on seeing a key. One raised after the last key is
-    /// about the whole mapping, and is left for the caller to place.
+    /// Locates an error that a visitor raised on seeing a key. One raised after the last key is
+    /// about the whole mapping, and is left for the caller to locate.
     #[cold]
     fn about_key(&mut self, error: Error) -> Error {
-        if error.has_offset() || self.map.is_closed() || self.key.place.is_absent() {
+        if error.has_offset() || self.map.is_closed() || self.key.context.is_absent() {
             return error;
         }
         // A struct reports a repeated key too, but cannot say where the first one was.
         let error = self.repeated().unwrap_or(error);
-        self.reader.place(error, self.key)
+        self.reader.locate(error, self.key)
     }
 
     /// The error for the present key, if an earlier one is the same.
@@ -223,7 +223,7 @@ impl<'r, 'de> Entries<'r, 'de> {
         if parser.options.repeated_keys {
             return None;
         }
-        let first = keys::earlier_twin(parser, self.start, self.key, self.reader.last_want)?;
+        let first = keys::first_occurrence(parser, self.start, self.key, self.reader.last_want)?;
         let first = Location::of(parser.source(), first);
         Some(error::repeated_key(&key_name(parser, self.key), first))
     }
@@ -235,7 +235,7 @@ impl<'r, 'de> Entries<'r, 'de> {
             return error;
         }
         let name = key_name(&mut self.reader.parser, self.key);
-        self.reader.place(error, Mark { cursor, place: self.value }).under(Segment::Key(name))
+        self.reader.locate(error, Mark { cursor, context: self.value }).under(Segment::Key(name))
     }
 }
 
@@ -250,12 +250,12 @@ impl<'de, const CHECKED: bool> Access<'_, 'de, CHECKED> {
     #[inline(never)]
     fn any_key<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let entries = &mut self.entries;
-        let Some(place) = entries.next_key()? else { return Ok(None) };
+        let Some(context) = entries.next_key()? else { return Ok(None) };
         // The short cuts for numbers and booleans are spared saying so.
         entries.reader.last_want = Want::Typed;
         // Keys travel as text, so any scalar will do for one that is a string.
         let strict = std::mem::take(&mut entries.reader.strict_strings);
-        let key = seed.deserialize(Slot { reader: entries.reader, place });
+        let key = seed.deserialize(NodeDeserializer { reader: entries.reader, context });
         entries.reader.strict_strings = strict;
         let key = key?;
         // Fingerprints can collide, so `repeated` has the last word.
@@ -265,7 +265,7 @@ impl<'de, const CHECKED: bool> Access<'_, 'de, CHECKED> {
         {
             return Err(error);
         }
-        entries.pass_colon()?;
+        entries.skip_colon()?;
         Ok(Some(key))
     }
 }
@@ -292,9 +292,9 @@ impl<'de, const CHECKED: bool> MapAccess<'de> for &mut Access<'_, 'de, CHECKED> 
         {
             return Err(error);
         }
-        match entries.reader.parser.lend(Text::Source(quick.word)) {
-            Some(text) => seed.deserialize(Word::new(WordText::Lent(text))).map(Some),
-            None => entries.passing_key(quick.word, seed),
+        match entries.reader.parser.borrowed_str(Text::Source(quick.word)) {
+            Some(text) => seed.deserialize(Word::new(WordText::Borrowed(text))).map(Some),
+            None => entries.transient_key(quick.word, seed),
         }
     }
 
@@ -303,30 +303,30 @@ impl<'de, const CHECKED: bool> MapAccess<'de> for &mut Access<'_, 'de, CHECKED> 
         let entries = &mut self.entries;
         // A type that asks twice, or before any key, gets null rather than the next entry's text.
         if !entries.unread {
-            entries.value = Place::ABSENT;
+            entries.value = Context::ABSENT;
         }
         let start = entries.reader.parser.cursor();
-        seed.deserialize(Value { entries }).map_err(|error| entries.in_value(error, start))
+        seed.deserialize(EntryValue { entries }).map_err(|error| entries.in_value(error, start))
     }
 }
 
 /// The value of the present entry.
-struct Value<'e, 'r, 'de> {
+struct EntryValue<'e, 'r, 'de> {
     entries: &'e mut Entries<'r, 'de>,
 }
 
-impl<'e, 'de> Value<'e, '_, 'de> {
+impl<'e, 'de> EntryValue<'e, '_, 'de> {
     #[inline]
-    fn with_slot<T>(self, read: impl FnOnce(Slot<'e, 'de>) -> T) -> T {
+    fn with_node<T>(self, read: impl FnOnce(NodeDeserializer<'e, 'de>) -> T) -> T {
         self.entries.unread = false;
-        read(Slot { place: self.entries.value, reader: self.entries.reader })
+        read(NodeDeserializer { context: self.entries.value, reader: self.entries.reader })
     }
 }
 
-impl<'de> Deserializer<'de> for Value<'_, '_, 'de> {
+impl<'de> Deserializer<'de> for EntryValue<'_, '_, 'de> {
     type Error = Error;
 
-    super::forward_to_slot!();
+    super::forward_to_node!();
 
     #[inline]
     fn deserialize_newtype_struct<V: Visitor<'de>>(
@@ -335,7 +335,7 @@ impl<'de> Deserializer<'de> for Value<'_, '_, 'de> {
         visitor: V,
     ) -> Result<V::Value> {
         let Some(key) = name.strip_prefix(signal::LOOK_AHEAD) else {
-            return self.with_slot(|slot| slot.deserialize_newtype_struct(name, visitor));
+            return self.with_node(|de| de.deserialize_newtype_struct(name, visitor));
         };
         let Some(tag) = self.entries.find_ahead(key)? else {
             // A missing tag is the fault of the whole mapping.
@@ -347,8 +347,8 @@ impl<'de> Deserializer<'de> for Value<'_, '_, 'de> {
         let reader = &mut *self.entries.reader;
         let back = reader.parser.cursor();
         reader.parser.jump(tag.cursor);
-        let value = Slot { reader, place: tag.place }.deserialize_str(visitor);
+        let value = NodeDeserializer { reader, context: tag.context }.deserialize_str(visitor);
         reader.parser.jump(back);
-        value.map_err(|error| reader.place(error, tag).under(key.into()))
+        value.map_err(|error| reader.locate(error, tag).under(key.into()))
     }
 }

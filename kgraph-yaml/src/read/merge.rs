@@ -7,7 +7,7 @@ use kgraph_core::Value;
 
 use super::scalar::Want;
 use super::{identity, key_name};
-use crate::parse::{Body, Collection, Cursor, MapStart, Mark, Parser, Place};
+use crate::parse::{Body, Collection, Context, Cursor, MapStart, Mark, Parser};
 use crate::{Error, ErrorKind, Location, Result, ScalarStyle, error};
 
 /// Whether a key with this first byte could be `<<`, perhaps with a tag or by an alias.
@@ -24,7 +24,7 @@ pub(super) fn is_key(parser: &mut Parser<'_>, key: Mark) -> Result<bool> {
         if !may_start_key(parser.peek()) {
             return Ok(false);
         }
-        let node = parser.resolved(key.place)?;
+        let node = parser.resolved(key.context)?;
         let Body::Scalar(text, ScalarStyle::Plain) = node.body else { return Ok(false) };
         let untagged =
             node.tag.is_none_or(|tag| tag.strip_prefix(crate::tag::CORE) == Some("merge"));
@@ -34,7 +34,7 @@ pub(super) fn is_key(parser: &mut Parser<'_>, key: Mark) -> Result<bool> {
 
 /// Whether an entry merges others, with the parser at its value. serde_yaml does not quote `<<`,
 /// so with a scalar it is taken for an ordinary key.
-pub(crate) fn is_merge(parser: &mut Parser<'_>, key: Mark, value: Place) -> Result<bool> {
+pub(crate) fn is_merge(parser: &mut Parser<'_>, key: Mark, value: Context) -> Result<bool> {
     if !is_key(parser, key)? {
         return Ok(false);
     }
@@ -53,13 +53,13 @@ struct Entry {
     rank: usize,
 }
 
-/// The entries that a mapping comes to: its own, with the merged ones in the place of their `<<`.
+/// The entries that a mapping comes to: its own, with the merged ones in place of their `<<`.
 ///
 /// Keys that are spelled alike override each other at once. Whether `16` and `0x10` do depends on
 /// the type, and waits until [`settle`](Self::settle) is told how it asks for a key.
 pub(super) struct Plan {
     entries: Vec<Entry>,
-    /// How many of the entries have been served or passed over.
+    /// How many of the entries have been served or skipped.
     served: usize,
     /// Whether all keys are strings to any type, or have been compared as this one sees them.
     settled: bool,
@@ -77,7 +77,7 @@ impl Plan {
         let is_served = |entry: &&Entry| entry.rank == OWN && entry.key.cursor.at < from;
         Ok(Self {
             served: entries.iter().take_while(is_served).count(),
-            settled: gathered.places.keys().all(|key| key.meaning.is_none()),
+            settled: gathered.indices.keys().all(|key| key.meaning.is_none()),
             entries,
             end: parser.cursor(),
         })
@@ -110,24 +110,24 @@ impl Plan {
         if std::mem::replace(&mut self.settled, true) {
             return Ok(());
         }
-        let mut places = HashMap::<Value, usize>::default();
-        for place in 0..self.entries.len() {
-            if self.entries[place].value.is_none() {
+        let mut indices = HashMap::<Value, usize>::default();
+        for index in 0..self.entries.len() {
+            if self.entries[index].value.is_none() {
                 continue;
             }
-            let key = identity(parser, self.entries[place].key, want)?;
-            let first = *places.entry(key).or_insert(place);
+            let key = identity(parser, self.entries[index].key, want)?;
+            let first = *indices.entry(key).or_insert(index);
             // The two are the same entry if this key is the first of its kind.
-            let Ok([earlier, later]) = self.entries.get_disjoint_mut([first, place]) else {
+            let Ok([earlier, later]) = self.entries.get_disjoint_mut([first, index]) else {
                 continue;
             };
             match clash(parser, earlier, later)? {
-                Outcome::EarlierStands => later.value = None,
-                Outcome::LaterOverrides | Outcome::LaterValueStands => {
+                Outcome::KeepEarlier => later.value = None,
+                Outcome::KeepLater | Outcome::KeepLaterValue => {
                     earlier.value = later.value.take();
                     earlier.rank = later.rank;
                 }
-                Outcome::BothStand => {}
+                Outcome::KeepBoth => {}
             }
         }
         Ok(())
@@ -136,19 +136,19 @@ impl Plan {
 
 /// What becomes of two entries with one key.
 enum Outcome {
-    EarlierStands,
-    LaterOverrides,
-    LaterValueStands,
+    KeepEarlier,
+    KeepLater,
+    KeepLaterValue,
     /// The mapping repeats a key of its own, which is refused if the type reads it.
-    BothStand,
+    KeepBoth,
 }
 
 fn clash(parser: &mut Parser<'_>, earlier: &Entry, later: &Entry) -> Result<Outcome> {
     match earlier.rank.cmp(&later.rank) {
-        Ordering::Less => Ok(Outcome::EarlierStands),
-        Ordering::Greater => Ok(Outcome::LaterOverrides),
-        Ordering::Equal if parser.options.repeated_keys => Ok(Outcome::LaterValueStands),
-        Ordering::Equal if later.rank == OWN => Ok(Outcome::BothStand),
+        Ordering::Less => Ok(Outcome::KeepEarlier),
+        Ordering::Greater => Ok(Outcome::KeepLater),
+        Ordering::Equal if parser.options.repeated_keys => Ok(Outcome::KeepLaterValue),
+        Ordering::Equal if later.rank == OWN => Ok(Outcome::KeepBoth),
         Ordering::Equal => {
             let first = Location::of(parser.source(), earlier.key.cursor.at);
             Err(error::repeated_key(&later.name, first).at(parser.start_of(later.key)))
@@ -169,7 +169,7 @@ struct Spelling {
 struct Gathered {
     entries: Vec<Entry>,
     /// The index of each key's entry.
-    places: HashMap<Spelling, usize>,
+    indices: HashMap<Spelling, usize>,
     /// How many mappings have been opened. A mapping outranks all that are opened after it.
     opened: usize,
 }
@@ -178,16 +178,16 @@ impl Gathered {
     fn mapping(&mut self, parser: &mut Parser<'_>, mut map: Collection) -> Result<()> {
         let rank = self.opened;
         self.opened += 1;
-        while let Some(place) = parser.next_key(&mut map)? {
-            let key = parser.mark(place);
-            parser.skip(place)?;
-            let place = parser.value_place(key)?;
-            if is_merge(parser, key, place)? {
-                self.merge(parser, place, true)?;
+        while let Some(context) = parser.next_key(&mut map)? {
+            let key = parser.mark(context);
+            parser.skip(context)?;
+            let context = parser.value_context(key)?;
+            if is_merge(parser, key, context)? {
+                self.merge(parser, context, true)?;
                 continue;
             }
-            let value = Some(parser.mark(place));
-            parser.skip_ahead(place)?;
+            let value = Some(parser.mark(context));
+            parser.skip_ahead(context)?;
             let name = key_name(parser, key);
             self.add(parser, Entry { name, key, value, rank })?;
         }
@@ -198,29 +198,34 @@ impl Gathered {
         let value = identity(parser, entry.key, Want::Any)?;
         let meaning = if value.as_str() == Some(&entry.name) { None } else { Some(value) };
         let next = self.entries.len();
-        let place =
-            self.places.entry(Spelling { text: entry.name.clone(), meaning }).or_insert(next);
-        // For a new key, the place is past the last entry.
-        if let Some(earlier) = self.entries.get_mut(*place) {
+        let index =
+            self.indices.entry(Spelling { text: entry.name.clone(), meaning }).or_insert(next);
+        // For a new key, the index is past the last entry.
+        if let Some(earlier) = self.entries.get_mut(*index) {
             match clash(parser, earlier, &entry)? {
-                Outcome::EarlierStands => return Ok(()),
-                Outcome::LaterValueStands => {
+                Outcome::KeepEarlier => return Ok(()),
+                Outcome::KeepLaterValue => {
                     earlier.value = entry.value;
                     return Ok(());
                 }
-                Outcome::LaterOverrides => {
+                Outcome::KeepLater => {
                     earlier.value = None;
-                    *place = next;
+                    *index = next;
                 }
-                Outcome::BothStand => {}
+                Outcome::KeepBoth => {}
             }
         }
         self.entries.push(entry);
         Ok(())
     }
 
-    fn merge(&mut self, parser: &mut Parser<'_>, place: Place, may_be_list: bool) -> Result<()> {
-        let node = parser.resolved(place)?;
+    fn merge(
+        &mut self,
+        parser: &mut Parser<'_>,
+        context: Context,
+        may_be_list: bool,
+    ) -> Result<()> {
+        let node = parser.resolved(context)?;
         parser.enter()?;
         match node.body {
             Body::Collection(map) if map.is_map => self.mapping(parser, map)?,

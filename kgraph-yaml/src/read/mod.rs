@@ -5,8 +5,8 @@ mod keys;
 mod list;
 mod map;
 mod merge;
+mod node;
 mod scalar;
-mod slot;
 mod stream;
 mod tagged;
 mod untyped;
@@ -20,14 +20,15 @@ pub(crate) use scalar::{Want, huge_float_as_text};
 pub use stream::Deserializer;
 pub(crate) use stream::decode;
 
-use crate::parse::{Cursor, Mark, Parser, Place};
+use crate::parse::{Context, Cursor, Mark, Parser};
 use crate::{Error, ErrorKind, Options, Result};
 
 struct Reader<'de> {
     parser: Parser<'de>,
     /// How the last scalar was asked for, which decides whether a key repeats another.
     last_want: Want,
-    /// Whether a type around this node has sent [`STRICT_STRINGS`](kgraph_core::signal::STRICT_STRINGS).
+    /// Whether a type around this node has sent
+    /// [`STRICT_STRINGS`](kgraph_core::signal::STRICT_STRINGS).
     strict_strings: bool,
     /// Fingerprints of the first keys of each open mapping.
     keys: Vec<u64>,
@@ -36,15 +37,15 @@ struct Reader<'de> {
 }
 
 /// The node that is due next.
-struct Slot<'r, 'de> {
+struct NodeDeserializer<'r, 'de> {
     reader: &'r mut Reader<'de>,
-    place: Place,
+    context: Context,
 }
 
 impl<'de> Reader<'de> {
-    /// Places an error that a type raised about the node at `mark`.
+    /// Locates an error that a type raised about the node at `mark`.
     #[cold]
-    fn place(&mut self, error: Error, mark: Mark) -> Error {
+    fn locate(&mut self, error: Error, mark: Mark) -> Error {
         if error.has_offset() {
             return error;
         }
@@ -69,36 +70,36 @@ impl<'de> Reader<'de> {
         self.key_sets.clear();
     }
 
-    fn start(&mut self) -> Result<Option<Place>> {
+    fn start(&mut self) -> Result<Option<Context>> {
         self.parser.start_document().map_err(|error| error.located_in(self.parser.source()))
     }
 
     fn document<T>(
         &mut self,
-        root: Place,
-        read: impl FnOnce(Slot<'_, 'de>) -> Result<T>,
+        root: Context,
+        read: impl FnOnce(NodeDeserializer<'_, 'de>) -> Result<T>,
     ) -> Result<T> {
         let mark = self.parser.mark(root);
-        let value = read(Slot { reader: self, place: root });
+        let value = read(NodeDeserializer { reader: self, context: root });
         let value = value.and_then(|value| self.end(mark).map(|()| value));
         value.map_err(|error| self.explain(error, mark))
     }
 
     fn end(&mut self, root: Mark) -> Result<()> {
-        self.pass_if_unread(root)?;
+        self.skip_if_unread(root)?;
         self.parser.end_document().map(drop)
     }
 
-    /// A type may make a value without asking for one, and then its text is still to be passed.
+    /// A type may make a value without asking for one, and then its text is still to be skipped.
     #[inline]
-    fn pass_if_unread(&mut self, mark: Mark) -> Result<()> {
+    fn skip_if_unread(&mut self, mark: Mark) -> Result<()> {
         #[cold]
-        fn pass(parser: &mut Parser<'_>, place: Place) -> Result<()> {
-            parser.skip(place)
+        fn skip(parser: &mut Parser<'_>, context: Context) -> Result<()> {
+            parser.skip(context)
         }
 
         if self.parser.cursor().at == mark.cursor.at {
-            pass(&mut self.parser, mark.place)
+            skip(&mut self.parser, mark.context)
         } else {
             Ok(())
         }
@@ -107,13 +108,13 @@ impl<'de> Reader<'de> {
     /// A syntax error often shows first as a missing key or a wrong type, so it goes before those.
     #[cold]
     fn explain(&mut self, error: Error, root: Mark) -> Error {
-        let mut error = self.place(error, root);
+        let mut error = self.locate(error, root);
         if error.kind() != ErrorKind::Syntax && !self.parser.options.stop_at_first_error {
             let parser = &mut self.parser;
             // A type may have allowed these, and then they are not the fault.
             parser.options.block_items_in_flow = true;
             parser.jump(root.cursor);
-            let syntax = parser.skip(root.place).and_then(|()| parser.end_document());
+            let syntax = parser.skip(root.context).and_then(|()| parser.end_document());
             if let Err(found) = syntax
                 && found.kind() == ErrorKind::Syntax
             {
@@ -124,10 +125,11 @@ impl<'de> Reader<'de> {
     }
 }
 
-/// Implements a `Deserializer`'s methods by those of the [`Slot`] that `self.with_slot` gives.
-macro_rules! forward_to_slot {
+/// Implements a `Deserializer`'s methods by those of the [`NodeDeserializer`] that `self.with_node`
+/// gives.
+macro_rules! forward_to_node {
     () => {
-        $crate::read::forward_to_slot! {
+        $crate::read::forward_to_node! {
             deserialize_any() deserialize_bool() deserialize_char() deserialize_f32() deserialize_f64()
             deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64() deserialize_i128()
             deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64() deserialize_u128()
@@ -144,9 +146,9 @@ macro_rules! forward_to_slot {
     ($($method:ident($($argument:ident: $type:ty),*))+) => {$(
         #[inline]
         fn $method<V: Visitor<'de>>(self, $($argument: $type,)* visitor: V) -> Result<V::Value> {
-            self.with_slot(|slot| slot.$method($($argument,)* visitor))
+            self.with_node(|de| de.$method($($argument,)* visitor))
         }
     )+};
 }
 
-use forward_to_slot;
+use forward_to_node;

@@ -63,7 +63,7 @@ pub(super) fn visit_text<'de, V: Visitor<'de>>(
     text: Text,
     visitor: V,
 ) -> Result<V::Value> {
-    match parser.lend(text) {
+    match parser.borrowed_str(text) {
         Some(text) => visitor.visit_borrowed_str(text),
         None => visitor.visit_str(parser.str(text)),
     }

@@ -6,8 +6,8 @@ use std::{fmt, io};
 
 use serde::de::{Deserialize, DeserializeOwned, Visitor};
 
-use super::{Reader, Slot, forward_to_slot};
-use crate::parse::{Cursor, Place};
+use super::{NodeDeserializer, Reader, forward_to_node};
+use crate::parse::{Context, Cursor};
 use crate::{Error, ErrorKind, Options, Result};
 
 /// A YAML text as a serde `Deserializer`, for a `DeserializeSeed` or a stream of documents.
@@ -42,7 +42,7 @@ enum Input<'de> {
 }
 
 /// A part of a stream. All parts share one reader, so that they need no copy of the text, errors
-/// have their place in the whole, and aliases have one allowance.
+/// have their position in the whole, and aliases have one allowance.
 struct Part<'de> {
     reader: Arc<Mutex<Reader<'de>>>,
     start: Cursor,
@@ -105,12 +105,12 @@ impl<'de> Deserializer<'de> {
         let Some(part) = self.take_rest()? else { return Ok(None) };
         let mut reader = part.reader(self.options);
         let Some(root) = reader.start()? else { return Ok(None) };
-        let value = reader.document(root, |slot| T::deserialize(slot))?;
-        self.go_on(&part, reader.parser.cursor());
+        let value = reader.document(root, |de| T::deserialize(de))?;
+        self.resume(&part, reader.parser.cursor());
         Ok(Some(value))
     }
 
-    /// What is still to be read. The stream has then ended, unless it is told to [`Self::go_on`].
+    /// What is still to be read. The stream has then ended, unless it is told to [`Self::resume`].
     fn take_rest(&mut self) -> Result<Option<Part<'de>>> {
         match std::mem::replace(&mut self.input, Input::Ended) {
             Input::Text(text) => {
@@ -125,7 +125,7 @@ impl<'de> Deserializer<'de> {
     }
 
     /// Goes on after the first document of `part`, which ends at `end`.
-    fn go_on(&mut self, part: &Part<'de>, end: Cursor) {
+    fn resume(&mut self, part: &Part<'de>, end: Cursor) {
         if part.extent == Extent::ToTheEnd {
             let reader = Arc::clone(&part.reader);
             self.input = Input::Part(Part { reader, start: end, extent: Extent::ToTheEnd });
@@ -145,7 +145,7 @@ impl<'de> Deserializer<'de> {
                 let parser = &mut reader.parser;
                 // After a syntax error no end can be found. Reading the document reports it.
                 if parser.skip(root).is_ok() && parser.end_document().is_ok() {
-                    self.go_on(&rest, parser.cursor());
+                    self.resume(&rest, parser.cursor());
                 }
             }
             // As in serde_yaml, an empty text is one document, of null.
@@ -157,7 +157,7 @@ impl<'de> Deserializer<'de> {
     }
 
     /// Reads the only document. A text with none is taken for null.
-    fn with_slot<T>(self, read: impl FnOnce(Slot<'_, 'de>) -> Result<T>) -> Result<T> {
+    fn with_node<T>(self, read: impl FnOnce(NodeDeserializer<'_, 'de>) -> Result<T>) -> Result<T> {
         let text = match self.input {
             Input::Text(text) => text?,
             Input::Part(part) => return part.reader(self.options).only_document(part.extent, read),
@@ -171,9 +171,9 @@ impl<'de> Reader<'de> {
     fn only_document<T>(
         &mut self,
         extent: Extent,
-        read: impl FnOnce(Slot<'_, 'de>) -> Result<T>,
+        read: impl FnOnce(NodeDeserializer<'_, 'de>) -> Result<T>,
     ) -> Result<T> {
-        let root = self.start()?.unwrap_or(Place::ABSENT);
+        let root = self.start()?.unwrap_or(Context::ABSENT);
         let value = self.document(root, read)?;
         if extent == Extent::ToTheEnd {
             self.refuse_more_documents()?;
@@ -208,8 +208,8 @@ impl Iterator for Deserializer<'_> {
 impl<'de> serde::Deserializer<'de> for Deserializer<'de> {
     type Error = Error;
 
-    forward_to_slot!();
-    forward_to_slot!(deserialize_newtype_struct(name: &'static str));
+    forward_to_node!();
+    forward_to_node!(deserialize_newtype_struct(name: &'static str));
 }
 
 impl fmt::Debug for Deserializer<'_> {
@@ -232,12 +232,12 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
 impl Options {
     /// Like [`from_str`](crate::from_str), with these options.
     pub fn from_str<'de, T: Deserialize<'de>>(self, text: &'de str) -> Result<T> {
-        Deserializer::from_str(text).with_options(self).with_slot(|slot| T::deserialize(slot))
+        Deserializer::from_str(text).with_options(self).with_node(|de| T::deserialize(de))
     }
 
     /// Like [`from_slice`](crate::from_slice), with these options.
     pub fn from_slice<'de, T: Deserialize<'de>>(self, bytes: &'de [u8]) -> Result<T> {
-        Deserializer::from_slice(bytes).with_options(self).with_slot(|slot| T::deserialize(slot))
+        Deserializer::from_slice(bytes).with_options(self).with_node(|de| T::deserialize(de))
     }
 
     /// Like [`from_reader`](crate::from_reader), with these options.

@@ -9,66 +9,67 @@ use serde::de::{
 
 use super::scalar::{binary, visit_text};
 use super::untyped::visit_node;
-use super::{Slot, map};
-use crate::parse::{Body, Place};
+use super::{NodeDeserializer, map};
+use crate::parse::{Body, Context};
 use crate::tag::{self, CORE};
 use crate::{Error, Result};
 
 /// `deserialize_any`, for a node that may have a tag.
 #[cold]
-pub(super) fn visit_any<'de, V: Visitor<'de>>(slot: Slot<'_, 'de>, visitor: V) -> Result<V::Value> {
-    let tag = slot.reader.peek(slot.place)?.tag.unwrap_or_default();
+pub(super) fn visit_any<'de, V: Visitor<'de>>(
+    de: NodeDeserializer<'_, 'de>,
+    visitor: V,
+) -> Result<V::Value> {
+    let tag = de.reader.peek(de.context)?.tag.unwrap_or_default();
     let form = TagForm::taken_by(&visitor);
     let is_binary = tag.strip_prefix(CORE) == Some("binary");
     let name = match form {
-        TagForm::Any | TagForm::Entry if is_binary => return visit_bytes(slot, visitor),
+        TagForm::Any | TagForm::Entry if is_binary => return visit_bytes(de, visitor),
         TagForm::Any => tag::kept_name(&tag),
         TagForm::Entry | TagForm::Variant => tag::local(&tag).map(str::to_owned),
         TagForm::None => None,
     };
     match name {
-        Some(name) if form == TagForm::Entry => visitor.visit_map(Tagged::new(name, slot)),
-        Some(name) => visitor.visit_enum(Tagged::new(name, slot)),
+        Some(name) if form == TagForm::Entry => visitor.visit_map(Tagged::new(name, de)),
+        Some(name) => visitor.visit_enum(Tagged::new(name, de)),
         None => {
-            let node = slot.reader.parser.resolved(slot.place)?;
-            visit_node(slot.reader, &node, visitor)
+            let node = de.reader.parser.resolved(de.context)?;
+            visit_node(de.reader, &node, visitor)
         }
     }
 }
 
 /// Takes `!!binary`, a list of numbers, or the bytes of a string.
 pub(super) fn visit_bytes<'de, V: Visitor<'de>>(
-    slot: Slot<'_, 'de>,
+    de: NodeDeserializer<'_, 'de>,
     visitor: V,
 ) -> Result<V::Value> {
-    let node = slot.reader.parser.resolved(slot.place)?;
-    slot.reader.last_want = super::Want::Any;
-    match (binary(&slot.reader.parser, &node)?, node.body) {
+    let node = de.reader.parser.resolved(de.context)?;
+    de.reader.last_want = super::Want::Any;
+    match (binary(&de.reader.parser, &node)?, node.body) {
         (Some(bytes), _) => visitor.visit_byte_buf(bytes),
-        (None, Body::Scalar(text, _)) => visit_text(&slot.reader.parser, text, visitor),
-        (None, _) => visit_node(slot.reader, &node, visitor),
+        (None, Body::Scalar(text, _)) => visit_text(&de.reader.parser, text, visitor),
+        (None, _) => visit_node(de.reader, &node, visitor),
     }
 }
 
 /// Takes `!Variant payload`, `{Variant: payload}`, or a unit variant's name.
 pub(super) fn visit_enum<'de, V: Visitor<'de>>(
-    slot: Slot<'_, 'de>,
+    de: NodeDeserializer<'_, 'de>,
     visitor: V,
 ) -> Result<V::Value> {
-    let node = slot.reader.peek(slot.place)?;
+    let node = de.reader.peek(de.context)?;
     if let Some(name) = node.tag.as_deref().and_then(tag::local) {
-        return visitor.visit_enum(Tagged::new(name.to_owned(), slot));
+        return visitor.visit_enum(Tagged::new(name.to_owned(), de));
     }
-    let node = slot.reader.parser.resolved(slot.place)?;
-    slot.reader.last_want = super::Want::Text;
+    let node = de.reader.parser.resolved(de.context)?;
+    de.reader.last_want = super::Want::Text;
     match node.body {
-        Body::Scalar(text, _) => {
-            visitor.visit_enum(slot.reader.parser.str(text).into_deserializer())
-        }
+        Body::Scalar(text, _) => visitor.visit_enum(de.reader.parser.str(text).into_deserializer()),
         Body::Collection(entry) if entry.is_map => {
-            map::visit::<_, false>(slot.reader, entry, OneEntry { visitor })
+            map::visit::<_, false>(de.reader, entry, OneEntry { visitor })
         }
-        _ => Err(super::scalar::wrong_type(&slot.reader.parser, &node, &visitor)),
+        _ => Err(super::scalar::wrong_type(&de.reader.parser, &node, &visitor)),
     }
 }
 
@@ -92,12 +93,12 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for OneEntry<V> {
 /// A tag's name, until it has been read, and its node.
 struct Tagged<'r, 'de> {
     name: Option<String>,
-    payload: Slot<'r, 'de>,
+    payload: NodeDeserializer<'r, 'de>,
 }
 
 impl<'r, 'de> Tagged<'r, 'de> {
-    fn new(name: String, mut payload: Slot<'r, 'de>) -> Self {
-        payload.place = payload.place.with_tag_taken();
+    fn new(name: String, mut payload: NodeDeserializer<'r, 'de>) -> Self {
+        payload.context = payload.context.with_tag_taken();
         Self { name: Some(name), payload }
     }
 }
@@ -111,22 +112,25 @@ impl<'de> MapAccess<'de> for Tagged<'_, 'de> {
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
-        let place = std::mem::replace(&mut self.payload.place, Place::ABSENT);
-        seed.deserialize(Slot { reader: self.payload.reader, place })
+        let context = std::mem::replace(&mut self.payload.context, Context::ABSENT);
+        seed.deserialize(NodeDeserializer { reader: self.payload.reader, context })
     }
 }
 
 impl<'r, 'de> EnumAccess<'de> for Tagged<'r, 'de> {
     type Error = Error;
-    type Variant = Slot<'r, 'de>;
+    type Variant = NodeDeserializer<'r, 'de>;
 
-    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Slot<'r, 'de>)> {
+    fn variant_seed<S: DeserializeSeed<'de>>(
+        self,
+        seed: S,
+    ) -> Result<(S::Value, NodeDeserializer<'r, 'de>)> {
         let name = IntoDeserializer::<Error>::into_deserializer(self.name.unwrap_or_default());
         Ok((seed.deserialize(name)?, self.payload))
     }
 }
 
-impl<'de> VariantAccess<'de> for Slot<'_, 'de> {
+impl<'de> VariantAccess<'de> for NodeDeserializer<'_, 'de> {
     type Error = Error;
 
     fn unit_variant(self) -> Result<()> {

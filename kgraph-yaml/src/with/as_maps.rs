@@ -21,7 +21,7 @@ impl Reach {
     }
 
     /// The reach within a collection or a variant.
-    fn of_members(self) -> Self {
+    fn for_members(self) -> Self {
         if self == Self::All { Self::All } else { Self::None }
     }
 }
@@ -54,7 +54,7 @@ macro_rules! openers {
         type $collection = AsMaps<S::$collection>;
 
         fn $method(self, $($argument: $type),*) -> Result<Self::$collection, S::Error> {
-            Ok(AsMaps { inner: self.inner.$method($($argument),*)?, reach: self.reach.of_members() })
+            Ok(AsMaps { inner: self.inner.$method($($argument),*)?, reach: self.reach.for_members() })
         }
     )*};
 }
@@ -103,7 +103,7 @@ impl<S: Serializer> Serializer for AsMaps<S> {
         variant: Name,
         payload: &T,
     ) -> Result<S::Ok, S::Error> {
-        one_entry(self.inner, variant, &self.reach.of_members().over(payload))
+        one_entry(self.inner, variant, &self.reach.for_members().over(payload))
     }
 
     fn serialize_tuple_variant(
@@ -171,7 +171,7 @@ pub(super) struct Variant<S, F> {
 
 impl<S: Serializer, F> Variant<S, F> {
     fn to_value<T: Serialize + ?Sized>(&self, field: &T) -> Result<Value, S::Error> {
-        kgraph_core::to_value(self.to.reach.of_members().over(field)).map_err(S::Error::custom)
+        kgraph_core::to_value(self.to.reach.for_members().over(field)).map_err(S::Error::custom)
     }
 }
 

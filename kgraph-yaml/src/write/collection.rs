@@ -2,8 +2,8 @@
 
 use serde::ser::{self, Serialize};
 
-use super::spot::{Lead, Signal, Spot};
-use super::{Slot, Writer};
+use super::context::{Context, Lead, Signal};
+use super::{NodeSerializer, Writer};
 use crate::{Error, Result, error};
 
 /// Readers look only 1024 characters ahead for a key's colon, so a longer key needs `? `.
@@ -11,7 +11,7 @@ const LONGEST_IMPLICIT_KEY: usize = 1000;
 
 pub(super) struct Collection<'a, 'w> {
     writer: &'a mut Writer<'w>,
-    spot: Spot,
+    context: Context,
     layout: Layout,
     is_map: bool,
     is_empty: bool,
@@ -42,12 +42,12 @@ impl Writer<'_> {
 
     /// Starts a collection.
     #[inline(never)]
-    fn open(&mut self, spot: Spot, is_map: bool) -> Result<Layout> {
-        let layout = match (spot.signal(), spot.lead()) {
-            (Signal::Tagged, _) if spot.is_tagged() => Layout::TagAsKey,
+    fn open(&mut self, context: Context, is_map: bool) -> Result<Layout> {
+        let layout = match (context.signal(), context.lead()) {
+            (Signal::Tagged, _) if context.is_tagged() => Layout::TagAsKey,
             (Signal::Tagged, _) => return Ok(Layout::Tag),
             // With no indentation this is within a key or a flow document, which stay on one line.
-            (Signal::Block, Lead::Flow) if spot.indent() > 0 => Layout::Lines,
+            (Signal::Block, Lead::Flow) if context.indent() > 0 => Layout::Lines,
             (Signal::Flow, _) | (_, Lead::Flow | Lead::Key) => Layout::Flow,
             (_, Lead::Lines) => Layout::Lines,
             _ => Layout::Block,
@@ -61,13 +61,15 @@ impl Writer<'_> {
 
     /// Moves to where the next item's dash or the next key goes.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn separate(&mut self, spot: Spot, layout: Layout, first: bool) -> Result<()> {
+    fn separate(&mut self, context: Context, layout: Layout, first: bool) -> Result<()> {
         match layout {
             Layout::Flow if !first => self.out.append_array(b", "),
-            Layout::Block if !first || spot.lead() == Lead::Label => self.next_line(spot, first)?,
+            Layout::Block if !first || context.lead() == Lead::Label => {
+                self.next_line(context, first)?
+            }
             Layout::Lines => {
                 self.out.append_start(b",", usize::from(!first));
-                self.next_line(spot, false)?;
+                self.next_line(context, false)?;
             }
             _ => {}
         }
@@ -75,27 +77,32 @@ impl Writer<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn next_line(&mut self, spot: Spot, first: bool) -> Result<()> {
+    fn next_line(&mut self, context: Context, first: bool) -> Result<()> {
         if first {
             // The space after the key or tag.
             self.out.pop();
         } else if self.out.len() >= self.flush_at {
             self.flush()?;
         }
-        self.new_line(spot.indent() as usize);
+        self.new_line(context.indent() as usize);
         Ok(())
     }
 
-    /// Starts an item that has a line of its own, and gives its spot. It is out of line, so that
+    /// Starts an item that has a line of its own, and gives its context. It is out of line, so that
     /// the loop over a flow list of numbers stays tight.
     #[inline(never)]
-    fn item_on_its_line(&mut self, spot: Spot, layout: Layout, first: bool) -> Result<Spot> {
-        self.separate(spot, layout, first)?;
+    fn item_on_its_line(
+        &mut self,
+        context: Context,
+        layout: Layout,
+        first: bool,
+    ) -> Result<Context> {
+        self.separate(context, layout, first)?;
         if layout == Layout::Lines {
-            return Ok(Spot::new(spot.indent() + 2, Lead::Lines));
+            return Ok(Context::new(context.indent() + 2, Lead::Lines));
         }
         self.out.append_array(b"- ");
-        Ok(Spot::new(spot.indent() + 2, Lead::Open))
+        Ok(Context::new(context.indent() + 2, Lead::Open))
     }
 }
 
@@ -103,21 +110,27 @@ impl<'a, 'w> Collection<'a, 'w> {
     /// Inlined, so that the collection is built where it is used. Copying it just after its small
     /// fields have been stored would stall the processor.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn open(Slot { writer, spot }: Slot<'a, 'w>, is_map: bool) -> Result<Self> {
-        let layout = writer.open(spot, is_map)?;
-        Ok(Self::new(writer, spot, layout, is_map))
+    pub(super) fn open(
+        NodeSerializer { writer, context }: NodeSerializer<'a, 'w>,
+        is_map: bool,
+    ) -> Result<Self> {
+        let layout = writer.open(context, is_map)?;
+        Ok(Self::new(writer, context, layout, is_map))
     }
 
     /// A struct that only wraps a string, which is written under a signal.
-    pub(super) fn around(Slot { writer, spot }: Slot<'a, 'w>, signal: Signal) -> Self {
-        Self::new(writer, spot.with_signal(signal), Layout::Transparent, true)
+    pub(super) fn around(
+        NodeSerializer { writer, context }: NodeSerializer<'a, 'w>,
+        signal: Signal,
+    ) -> Self {
+        Self::new(writer, context.with_signal(signal), Layout::Transparent, true)
     }
 
     #[inline]
-    fn new(writer: &'a mut Writer<'w>, spot: Spot, layout: Layout, is_map: bool) -> Self {
+    fn new(writer: &'a mut Writer<'w>, context: Context, layout: Layout, is_map: bool) -> Self {
         Self {
             writer,
-            spot,
+            context,
             layout,
             is_map,
             is_empty: true,
@@ -131,18 +144,18 @@ impl<'a, 'w> Collection<'a, 'w> {
     }
 
     #[inline]
-    pub(super) fn of_one_entry(self, has_one_entry: bool) -> Self {
+    pub(super) fn with_one_entry(self, has_one_entry: bool) -> Self {
         Self { has_one_entry, ..self }
     }
 
-    /// Writes a key, and gives the spot for its value.
+    /// Writes a key, and gives the context for its value.
     #[inline(never)]
-    fn key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<Spot> {
+    fn key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<Context> {
         if self.has_one_entry && is_serde_yaml_tag(std::any::type_name::<T>()) {
             self.become_tag()?;
         }
         self.write_key(key)?;
-        Ok(self.value_spot())
+        Ok(self.value_context())
     }
 
     /// Takes back the opening of a mapping, whose key has turned out to be a tag.
@@ -155,35 +168,35 @@ impl<'a, 'w> Collection<'a, 'w> {
             self.writer.out.pop();
         }
         self.writer.depth -= 1;
-        self.layout = self.writer.open(self.spot.with_signal(Signal::Tagged), true)?;
+        self.layout = self.writer.open(self.context.with_signal(Signal::Tagged), true)?;
         Ok(())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn item<T: Serialize + ?Sized>(&mut self, item: &T) -> Result<()> {
         let first = std::mem::replace(&mut self.is_empty, false);
-        let spot = if self.layout == Layout::Flow {
-            self.writer.separate(self.spot, Layout::Flow, first)?;
-            Spot::new(self.spot.indent(), Lead::Flow)
+        let context = if self.layout == Layout::Flow {
+            self.writer.separate(self.context, Layout::Flow, first)?;
+            Context::new(self.context.indent(), Lead::Flow)
         } else {
-            self.writer.item_on_its_line(self.spot, self.layout, first)?
+            self.writer.item_on_its_line(self.context, self.layout, first)?
         };
-        item.serialize(self.writer.slot(spot))
+        item.serialize(self.writer.serializer(context))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
         let first = std::mem::replace(&mut self.is_empty, false);
-        self.writer.separate(self.spot, self.layout, first)?;
+        self.writer.separate(self.context, self.layout, first)?;
         let start = self.writer.out.len();
-        let spot = match self.layout {
-            Layout::Block => Spot::new(0, Lead::Key),
-            Layout::Flow | Layout::Lines => Spot::new(0, Lead::Flow),
-            Layout::TagAsKey => Spot::new(0, Lead::Flow).with_signal(Signal::TagAsKey),
+        let context = match self.layout {
+            Layout::Block => Context::new(0, Lead::Key),
+            Layout::Flow | Layout::Lines => Context::new(0, Lead::Flow),
+            Layout::TagAsKey => Context::new(0, Lead::Flow).with_signal(Signal::TagAsKey),
             Layout::Tag => return self.tag(key),
             Layout::Transparent => return Ok(()),
         };
-        key.serialize(Slot { writer: self.writer, spot })?;
+        key.serialize(NodeSerializer { writer: self.writer, context })?;
         if self.writer.out.len() - start > LONGEST_IMPLICIT_KEY {
             self.make_explicit(start);
         }
@@ -193,27 +206,27 @@ impl<'a, 'w> Collection<'a, 'w> {
 
     #[cold]
     fn tag<T: Serialize + ?Sized>(&mut self, name: &T) -> Result<()> {
-        let spot = self.spot.with_signal(Signal::TagName);
-        name.serialize(self.writer.slot(spot))
+        let context = self.context.with_signal(Signal::TagName);
+        name.serialize(self.writer.serializer(context))
     }
 
     #[cold]
     fn make_explicit(&mut self, key: usize) {
         self.writer.out.insert(key, b"? ");
         if self.layout == Layout::Block {
-            self.writer.new_line(self.spot.indent() as usize);
+            self.writer.new_line(self.context.indent() as usize);
         }
     }
 
     #[inline]
-    fn value_spot(&self) -> Spot {
+    fn value_context(&self) -> Context {
         match self.layout {
-            Layout::Block => Spot::new(self.spot.indent() + 2, Lead::Label),
-            Layout::Flow => Spot::new(self.spot.indent(), Lead::Flow),
-            Layout::Lines => Spot::new(self.spot.indent() + 2, Lead::Lines),
-            Layout::Tag => self.spot.after_tag(),
-            Layout::TagAsKey => Spot::new(0, Lead::Flow),
-            Layout::Transparent => self.spot,
+            Layout::Block => Context::new(self.context.indent() + 2, Lead::Label),
+            Layout::Flow => Context::new(self.context.indent(), Lead::Flow),
+            Layout::Lines => Context::new(self.context.indent() + 2, Lead::Lines),
+            Layout::Tag => self.context.after_tag(),
+            Layout::TagAsKey => Context::new(0, Lead::Flow),
+            Layout::Transparent => self.context,
         }
     }
 
@@ -223,8 +236,8 @@ impl<'a, 'w> Collection<'a, 'w> {
         K: Serialize + ?Sized,
         V: Serialize + ?Sized,
     {
-        let spot = self.key(key)?;
-        value.serialize(self.writer.slot(spot))
+        let context = self.key(key)?;
+        value.serialize(self.writer.serializer(context))
     }
 
     /// Closes a document's outermost collection, and gives the writer back.
@@ -304,8 +317,8 @@ impl ser::SerializeMap for Collection<'_, '_> {
 
     #[inline]
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
-        let spot = self.value_spot();
-        value.serialize(self.writer.slot(spot))
+        let context = self.value_context();
+        value.serialize(self.writer.serializer(context))
     }
 
     #[inline]

@@ -1,18 +1,18 @@
 //! Writing serde types as YAML.
 
 mod collection;
+mod context;
+mod node;
 mod output;
 pub mod pyyaml;
 mod scalar;
-mod slot;
-mod spot;
 mod stream;
 
 use std::io;
 
+use context::{Context, Lead};
 use output::Output;
 use serde::Serialize;
-use spot::{Lead, Spot};
 pub use stream::Serializer;
 
 use crate::{Error, Options, Result};
@@ -31,15 +31,15 @@ struct Writer<'w> {
 }
 
 /// The value that is due next.
-struct Slot<'a, 'w> {
+struct NodeSerializer<'a, 'w> {
     writer: &'a mut Writer<'w>,
-    spot: Spot,
+    context: Context,
 }
 
 impl<'w> Writer<'w> {
     #[inline(always)]
-    fn slot(&mut self, spot: Spot) -> Slot<'_, 'w> {
-        Slot { writer: self, spot }
+    fn serializer(&mut self, context: Context) -> NodeSerializer<'_, 'w> {
+        NodeSerializer { writer: self, context }
     }
 
     fn new(sink: Option<&'w mut dyn io::Write>, options: Options) -> Self {
@@ -60,7 +60,7 @@ impl<'w> Writer<'w> {
         options: Options,
     ) -> Result<Self> {
         let mut writer = Self::new(sink, options);
-        value.serialize(writer.slot(Spot::new(0, Lead::Open)))?;
+        value.serialize(writer.serializer(Context::new(0, Lead::Open)))?;
         writer.out.push(b'\n');
         Ok(writer)
     }

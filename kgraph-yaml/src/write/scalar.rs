@@ -58,10 +58,10 @@ pub(super) fn double(out: &mut Output, number: f64) {
     let scaled = scaled.cast_unsigned();
     unsigned(out, scaled / SCALE);
     out.push(b'.');
-    let places = eight_digits(scaled % SCALE);
-    // The first place stays, even if it is zero.
-    let zeros = (places | 1).leading_zeros() as usize / 8;
-    out.append_start(&(places | ASCII_ZEROS).to_le_bytes(), 8 - zeros);
+    let decimals = eight_digits(scaled % SCALE);
+    // The first decimal stays, even if it is zero.
+    let zeros = (decimals | 1).leading_zeros() as usize / 8;
+    out.append_start(&(decimals | ASCII_ZEROS).to_le_bytes(), 8 - zeros);
 }
 
 /// Writes the shortest digits of a float. YAML 1.1 needs a dot, and a sign on any exponent.

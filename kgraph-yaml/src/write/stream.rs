@@ -5,8 +5,8 @@ use std::{fmt, io};
 use serde::ser::{self, Serialize};
 
 use super::collection::Collection;
-use super::spot::{Lead, Spot};
-use super::{Slot, Writer};
+use super::context::{Context, Lead};
+use super::{NodeSerializer, Writer};
 use crate::{Error, Options, Result};
 
 type Name = &'static str;
@@ -66,10 +66,10 @@ impl<W: io::Write> Serializer<W> {
 }
 
 /// The root of a new document. The one before may have failed halfway.
-fn root<'a>(document: &'a mut Writer<'static>) -> Slot<'a, 'static> {
+fn root<'a>(document: &'a mut Writer<'static>) -> NodeSerializer<'a, 'static> {
     document.out.clear();
     document.depth = 0;
-    document.slot(Spot::new(0, Lead::Open))
+    document.serializer(Context::new(0, Lead::Open))
 }
 
 macro_rules! whole_documents {

@@ -41,7 +41,7 @@ pub(super) fn single_quoted(source: &str) -> String {
     content
 }
 
-/// What a run of blanks and line breaks stands for.
+/// What a run of blanks and line breaks folds to.
 fn folded(space: &str) -> String {
     let breaks = space.replace("\r\n", "\n").replace('\r', "\n").replace([' ', '\t'], "");
     match breaks.strip_prefix('\n') {

@@ -9,7 +9,7 @@ pub trait Builder {
     /// A reference to a value: its clone is the same value, and sees what is added to it later.
     type Value: Clone;
 
-    /// Why a value cannot be made. The loader gives it a place in the text.
+    /// Why a value cannot be made. The loader gives it a position in the text.
     type Error: Display;
 
     /// Makes a scalar.
@@ -30,7 +30,7 @@ pub trait Builder {
     /// Makes an empty mapping.
     fn map(&mut self) -> Self::Value;
 
-    /// Adds an entry to a mapping. A key that is there already keeps its place.
+    /// Adds an entry to a mapping. A key that is there already keeps its position.
     fn insert(
         &mut self,
         map: &Self::Value,

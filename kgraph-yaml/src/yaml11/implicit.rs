@@ -22,9 +22,9 @@ pub(crate) enum Type {
 
 impl Type {
     #[inline]
-    pub(crate) fn of_plain(text: &str) -> Self {
+    pub(crate) fn from_plain(text: &str) -> Self {
         match text.as_bytes() {
-            [b'0'..=b'9' | b'-' | b'+' | b'.', ..] => Self::of_numeral(text),
+            [b'0'..=b'9' | b'-' | b'+' | b'.', ..] => Self::from_numeral(text),
             b"" | b"~" | b"null" | b"Null" | b"NULL" => Self::Null,
             b"true" | b"True" | b"TRUE" | b"false" | b"False" | b"FALSE" => Self::Bool,
             b"yes" | b"Yes" | b"YES" | b"no" | b"No" | b"NO" => Self::Bool,
@@ -35,7 +35,7 @@ impl Type {
         }
     }
 
-    /// The type that `!!name` stands for.
+    /// The type that `!!name` names.
     pub(super) fn named(name: &str) -> Option<Self> {
         Some(match name {
             "null" => Self::Null,
@@ -51,7 +51,7 @@ impl Type {
         })
     }
 
-    fn of_numeral(text: &str) -> Self {
+    fn from_numeral(text: &str) -> Self {
         // With a tag, a date alone may have a month or a day of one digit. Without one it may not.
         let is_whole = |found: Timestamp| found.time.is_some() || text.len() == "2001-12-14".len();
         if is_integer(text) {
@@ -75,12 +75,12 @@ fn is_decimal(text: &str) -> bool {
     text.starts_with(|first: char| first.is_ascii_digit()) && has_only_digits(text, 10)
 }
 
-/// Whether this is a decimal number, and perhaps further places in base 60: `190:20:30`.
+/// Whether this is a decimal number, and perhaps further digits in base 60: `190:20:30`.
 fn is_decimal_or_base_60(text: &str) -> bool {
-    let is_place =
-        |place: &str| matches!(place.as_bytes(), [b'0'..=b'9'] | [b'0'..=b'5', b'0'..=b'9']);
-    let mut places = text.split(':');
-    places.next().is_some_and(is_decimal) && places.all(is_place)
+    let is_group =
+        |group: &str| matches!(group.as_bytes(), [b'0'..=b'9'] | [b'0'..=b'5', b'0'..=b'9']);
+    let mut groups = text.split(':');
+    groups.next().is_some_and(is_decimal) && groups.all(is_group)
 }
 
 fn is_integer(text: &str) -> bool {

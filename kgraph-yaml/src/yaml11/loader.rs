@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use kgraph_core::text::{abridged, printable};
 
 use super::{Builder, Scalar, Type, breaks};
-use crate::parse::{Body, Collection, Mark, Node, Parser, Place, Text};
+use crate::parse::{Body, Collection, Context, Mark, Node, Parser, Text};
 use crate::tag::CORE;
 use crate::{Error, ErrorKind, Options, Result, ScalarStyle};
 
@@ -20,7 +20,7 @@ pub struct Loader<'t> {
 }
 
 impl<'t> Loader<'t> {
-    /// Reads a text. Whatever the options say, the last of repeated keys stands.
+    /// Reads a text. Whatever the options say, the last of repeated keys wins.
     pub fn new(text: impl Into<Cow<'t, str>>, options: Options) -> Self {
         Self { parser: Parser::like_pyyaml(breaks::without_next_line(text.into()), options) }
     }
@@ -35,7 +35,7 @@ impl<'t> Loader<'t> {
         Loader::new(self.text().to_owned(), self.parser.options)
     }
 
-    /// The text that the places of errors refer to.
+    /// The text that the positions of errors refer to.
     pub fn text(&self) -> &str {
         self.parser.source()
     }
@@ -88,7 +88,7 @@ struct Document<'a, 't, B: Builder> {
     anchors: HashMap<String, Anchored<B::Value>>,
     /// The first items of each open list.
     items: Vec<B::Value>,
-    /// How many aliases have stood within their own anchor's collection.
+    /// How many aliases have appeared within their own anchor's collection.
     cycles: usize,
 }
 
@@ -110,18 +110,18 @@ enum Kind {
 
 impl<B: Builder> Document<'_, '_, B> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn value(&mut self, place: Place) -> Result<B::Value> {
-        if let Some(number) = self.parser.quick_integer(place) {
+    fn value(&mut self, context: Context) -> Result<B::Value> {
+        if let Some(number) = self.parser.quick_integer(context) {
             return self.builder.scalar(Scalar::Integer(number.cast_signed())).map_err(invalid);
         }
-        self.other_value(place)
+        self.other_value(context)
     }
 
-    fn other_value(&mut self, place: Place) -> Result<B::Value> {
-        if let Some(word) = self.parser.quick_word(place) {
+    fn other_value(&mut self, context: Context) -> Result<B::Value> {
+        if let Some(word) = self.parser.quick_word(context) {
             return self.plain(Text::Source(word)).map_err(|error| error.at(word.start));
         }
-        match self.parser.quick_open(place, true) {
+        match self.parser.quick_open(context, true) {
             Some(map) if map.is_map => {
                 let value = self.builder.map();
                 self.fill_map(&value, map)?;
@@ -129,7 +129,7 @@ impl<B: Builder> Document<'_, '_, B> {
             }
             Some(list) => self.list(list),
             None => {
-                let node = self.parser.node(place)?;
+                let node = self.parser.node(context)?;
                 self.node(&node)
             }
         }
@@ -182,7 +182,7 @@ impl<B: Builder> Document<'_, '_, B> {
         } else {
             text
         };
-        let scalar = Scalar::of_type(scalar_type(node, text, style)?, text)?;
+        let scalar = Scalar::from_typed(scalar_type(node, text, style)?, text)?;
         self.builder.scalar(scalar).map_err(invalid)
     }
 
@@ -212,9 +212,9 @@ impl<B: Builder> Document<'_, '_, B> {
         let first = self.items.len();
         self.parser.enter()?;
         while self.items.len() - first < SHORT_LIST
-            && let Some(place) = self.parser.next_item(&mut members)?
+            && let Some(context) = self.parser.next_item(&mut members)?
         {
-            let item = self.value(place)?;
+            let item = self.value(context)?;
             self.items.push(item);
         }
         self.parser.leave();
@@ -227,9 +227,9 @@ impl<B: Builder> Document<'_, '_, B> {
 
     fn fill_list(&mut self, list: &B::Value, mut members: Collection, kind: Kind) -> Result<()> {
         self.parser.enter()?;
-        while let Some(place) = self.parser.next_item(&mut members)? {
-            let mark = self.parser.mark(place);
-            let mut item = self.value(place)?;
+        while let Some(context) = self.parser.next_item(&mut members)? {
+            let mark = self.parser.mark(context);
+            let mut item = self.value(context)?;
             if kind == Kind::Pairs {
                 item = self.pair(&item).map_err(|error| error.at(self.parser.start_of(mark)))?;
             }
@@ -250,22 +250,22 @@ impl<B: Builder> Document<'_, '_, B> {
         let mut merged = Vec::new();
         self.parser.enter()?;
         loop {
-            let (mark, key, place) = if let Some(quick) = self.parser.quick_key(&mut members) {
+            let (mark, key, context) = if let Some(quick) = self.parser.quick_key(&mut members) {
                 (quick.key, Some(self.plain(Text::Source(quick.word))?), quick.value)
             } else if self.parser.quick_close(&mut members) {
                 break;
-            } else if let Some(place) = self.parser.next_key(&mut members)? {
-                let mark = self.parser.mark(place);
-                (mark, self.key(place)?, self.parser.value_place(mark)?)
+            } else if let Some(context) = self.parser.next_key(&mut members)? {
+                let mark = self.parser.mark(context);
+                (mark, self.key(context)?, self.parser.value_context(mark)?)
             } else {
                 break;
             };
             let Some(key) = key else {
-                // Like any repeated key, the last `<<` stands.
-                merged = self.entries_to_merge(self.parser.mark(place))?;
+                // Like any repeated key, the last `<<` wins.
+                merged = self.entries_to_merge(self.parser.mark(context))?;
                 continue;
             };
-            let value = self.value(place)?;
+            let value = self.value(context)?;
             if let Err(why) = self.builder.insert(map, key, value) {
                 let error = invalid(format!("this cannot be a key: {why}"));
                 return Err(error.at(self.parser.start_of(mark)));
@@ -276,11 +276,11 @@ impl<B: Builder> Document<'_, '_, B> {
     }
 
     /// Reads a key, which gives no value if it is `<<`.
-    fn key(&mut self, place: Place) -> Result<Option<B::Value>> {
-        if let Some(word) = self.parser.quick_word(place) {
+    fn key(&mut self, context: Context) -> Result<Option<B::Value>> {
+        if let Some(word) = self.parser.quick_word(context) {
             return self.plain(Text::Source(word)).map(Some).map_err(|error| error.at(word.start));
         }
-        let mut node = self.parser.node(place)?;
+        let mut node = self.parser.node(context)?;
         if let Body::Scalar(text, style) = node.body {
             match scalar_type(&node, self.parser.str(text), style)? {
                 Type::Merge => return Ok(None),
@@ -295,7 +295,7 @@ impl<B: Builder> Document<'_, '_, B> {
     #[cold]
     fn entries_to_merge(&mut self, mark: Mark) -> Result<Vec<(B::Value, B::Value)>> {
         let cycles = self.cycles;
-        let value = self.value(mark.place)?;
+        let value = self.value(mark.context)?;
         let entries = if self.cycles > cycles {
             Err(invalid("`<<` cannot refer to a collection that it stands in"))
         } else {
@@ -317,7 +317,7 @@ impl<B: Builder> Document<'_, '_, B> {
         Ok(all)
     }
 
-    /// Merged keys come first, wherever `<<` stands, and the mapping's own values count.
+    /// Merged keys come first, wherever `<<` is, and the mapping's own values count.
     #[cold]
     fn merge(&mut self, map: &B::Value, merged: Vec<(B::Value, B::Value)>) -> Result<()> {
         let own = self.builder.entries(map).unwrap_or_default();
@@ -333,7 +333,7 @@ fn scalar_type(node: &Node, text: &str, style: ScalarStyle) -> Result<Type> {
     match node.tag.as_deref() {
         None if style != ScalarStyle::Plain => Ok(Type::String),
         // To PyYAML a lone `!` means that quotes do not count.
-        None | Some("!") => Ok(Type::of_plain(text)),
+        None | Some("!") => Ok(Type::from_plain(text)),
         Some(tag) => {
             let named = tag.strip_prefix(CORE).and_then(Type::named);
             named.ok_or_else(|| unfit_tag(tag, "a scalar").at(node.start))

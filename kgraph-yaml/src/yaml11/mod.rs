@@ -1,8 +1,8 @@
 //! Reading as PyYAML's `safe_load` does, where YAML 1.1 decides what a text means.
 //!
 //! There `yes` is true, `010` is 8 and `1e3` is a string. An alias is the very value of its anchor,
-//! which serde cannot express. So a [`Loader`] hands what it reads to a [`Builder`], which makes the
-//! values of another language.
+//! which serde cannot express. So a [`Loader`] hands what it reads to a [`Builder`], which makes
+//! the values of another language.
 //!
 //! ```
 //! use kgraph_yaml::yaml11::Scalar;

@@ -41,13 +41,13 @@ impl<'a> Scalar<'a> {
         if let Some(number) = ordinary_number(text) {
             return Ok(number);
         }
-        match Type::of_plain(text) {
+        match Type::from_plain(text) {
             Type::String => Ok(Self::String(text)),
-            other => Self::of_type(other, text),
+            other => Self::from_typed(other, text),
         }
     }
 
-    pub(super) fn of_type(of: Type, text: &'a str) -> Result<Self> {
+    pub(super) fn from_typed(of: Type, text: &'a str) -> Result<Self> {
         let (value, expected) = match of {
             Type::Null => return Ok(Self::Null),
             Type::String => return Ok(Self::String(text)),
@@ -111,8 +111,8 @@ fn integer(text: &str) -> Option<Scalar<'static>> {
 
 fn base_60(text: &str) -> Option<u128> {
     let mut value: u128 = 0;
-    for place in text.split(':') {
-        value = value.checked_mul(60)?.checked_add(place.parse().ok()?)?;
+    for group in text.split(':') {
+        value = value.checked_mul(60)?.checked_add(group.parse().ok()?)?;
     }
     Some(value)
 }
@@ -123,11 +123,11 @@ fn float(text: &str) -> Option<f64> {
         ".inf" => f64::INFINITY,
         ".nan" => f64::NAN,
         unsigned => {
-            // Summed from the last place of base 60, it rounds as in PyYAML.
+            // Summed from the last digit of base 60, it rounds as in PyYAML.
             let mut sum = 0.0;
             let mut weight = 1.0;
-            for place in unsigned.rsplit(':') {
-                sum += place.parse::<f64>().ok()? * weight;
+            for group in unsigned.rsplit(':') {
+                sum += group.parse::<f64>().ok()? * weight;
                 weight *= 60.0;
             }
             sum
@@ -136,7 +136,7 @@ fn float(text: &str) -> Option<f64> {
     Some(if text.starts_with('-') { -size } else { size })
 }
 
-/// As in Python, characters outside the alphabet are passed over.
+/// As in Python, characters outside the alphabet are skipped.
 fn binary(text: &str) -> Option<Vec<u8>> {
     const LENIENT: GeneralPurpose = GeneralPurpose::new(
         &base64::alphabet::STANDARD,

@@ -110,8 +110,8 @@ fn edits() -> impl Strategy<Value = Vec<(Index, Edit)>> {
     prop::collection::vec((any::<Index>(), edit), 1..4)
 }
 
-fn apply(text: &str, place: Index, edit: &Edit) -> String {
-    let (before, after) = text.split_at(text.floor_char_boundary(place.index(text.len() + 1)));
+fn apply(text: &str, position: Index, edit: &Edit) -> String {
+    let (before, after) = text.split_at(text.floor_char_boundary(position.index(text.len() + 1)));
     let without = |count| &after[after.ceil_char_boundary(count)..];
     let edited = match *edit {
         Edit::Insert(piece) => Some(format!("{piece}{after}")),
@@ -143,7 +143,9 @@ fn mutants(originals: Vec<String>, count: u64) -> Vec<String> {
     for _ in 0..setting("KGRAPH_MUTANTS", count) {
         let (original, edits) = strategy.new_tree(&mut runner).unwrap().current();
         let original = original.get(&originals).clone();
-        texts.push(edits.iter().fold(original, |text, (place, edit)| apply(&text, *place, edit)));
+        texts.push(
+            edits.iter().fold(original, |text, (position, edit)| apply(&text, *position, edit)),
+        );
     }
     texts
 }
@@ -305,8 +307,8 @@ fn strict_mode_refuses_just_what_is_listed_and_changes_no_meaning() {
         let listed = Options::new().leniencies(&text);
         match strict {
             Ok(same) => assert_eq!((same, listed.len()), (value, 0), "{text:?}"),
-            Err(place) => {
-                assert!(listed.iter().any(|it| it.location() == place), "{text:?} {listed:?}");
+            Err(position) => {
+                assert!(listed.iter().any(|it| it.location() == position), "{text:?} {listed:?}");
                 lenient += 1;
             }
         }

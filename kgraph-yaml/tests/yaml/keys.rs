@@ -151,6 +151,6 @@ fn a_long_key_is_whole_in_a_path_and_cut_in_a_message() {
 fn a_key_is_located_as_written_and_by_its_value() {
     let paths = ["0x10", "16", "True", "true", "null", "[1, 2]"].map(Path::of);
     let found = Options::new().locate("0x10: a\nTrue: b\n~: c\n[1,2]: d", &paths.each_ref());
-    let places: Vec<_> = found.iter().map(|at| (at.line(), at.column())).collect();
-    assert_eq!(places, [(1, 7), (1, 7), (2, 7), (2, 7), (3, 4), (4, 8)]);
+    let positions: Vec<_> = found.iter().map(|at| (at.line(), at.column())).collect();
+    assert_eq!(positions, [(1, 7), (1, 7), (2, 7), (2, 7), (3, 4), (4, 8)]);
 }

@@ -11,16 +11,16 @@ pub(crate) struct Case {
     documents: &'static str,
     /// What YAML 1.2 wants, and at which lines and columns.
     wanted: &'static str,
-    places: &'static [(usize, usize)],
+    positions: &'static [(usize, usize)],
 }
 
 const fn case(
     text: &'static str,
     documents: &'static str,
     wanted: &'static str,
-    places: &'static [(usize, usize)],
+    positions: &'static [(usize, usize)],
 ) -> Case {
-    Case { text, documents, wanted, places }
+    Case { text, documents, wanted, positions }
 }
 
 const COMMENT: &str = "a space before the `#` of a comment";
@@ -66,25 +66,26 @@ fn read(text: &str, options: Options) -> kgraph_yaml::Result<Value> {
 }
 
 fn listed(text: &str, options: Options) -> Vec<(String, (usize, usize))> {
-    options.leniencies(text).iter().map(message_and_place).collect()
+    options.leniencies(text).iter().map(message_and_position).collect()
 }
 
-fn message_and_place(error: &kgraph_yaml::Error) -> (String, (usize, usize)) {
-    let place = error.location().unwrap();
-    (error.message().to_owned(), (place.line(), place.column()))
+fn message_and_position(error: &kgraph_yaml::Error) -> (String, (usize, usize)) {
+    let position = error.location().unwrap();
+    (error.message().to_owned(), (position.line(), position.column()))
 }
 
 #[test]
 fn each_is_read_by_default_and_listed_and_refused_in_strict_mode() {
-    for Case { text, documents, wanted, places } in LENIENT {
+    for Case { text, documents, wanted, positions } in LENIENT {
         let message = format!("YAML 1.2 wants {wanted}");
-        let expected: Vec<_> = places.iter().map(|&place| (message.clone(), place)).collect();
+        let expected: Vec<_> =
+            positions.iter().map(|&position| (message.clone(), position)).collect();
         for end in ["\n", "\r\n"] {
             let text = text.replace('\n', end);
             assert_eq!(read(&text, Options::new()).unwrap().to_string(), format!("[{documents}]"));
             assert_eq!(listed(&text, Options::new()), expected, "{text:?}");
             assert_eq!(listed(&text, STRICT), expected, "{text:?}");
-            assert_eq!(message_and_place(&read(&text, STRICT).unwrap_err()), expected[0]);
+            assert_eq!(message_and_position(&read(&text, STRICT).unwrap_err()), expected[0]);
         }
     }
 }

@@ -66,13 +66,13 @@ proptest! {
         }
     }
 
-    /// Another writer's text stands for the original, so kept lines and new ones look different.
+    /// Another writer's text serves as the original, so kept lines and new ones look different.
     #[test]
-    fn a_rewritten_text_has_the_new_value(old in values(), item in values(), place in 0..8_usize) {
+    fn a_rewritten_text_has_the_new_value(old in values(), item in values(), index in 0..8_usize) {
         let original = kgraph_yaml::to_string(&old).unwrap();
         let mut new = old;
         match &mut new {
-            Value::Sequence(items) => items.insert(place.min(items.len()), item),
+            Value::Sequence(items) => items.insert(index.min(items.len()), item),
             Value::Mapping(map) => drop(map.insert("new".into(), item)),
             scalar => *scalar = item,
         }

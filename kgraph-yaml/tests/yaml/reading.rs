@@ -13,7 +13,7 @@ fn mistakes_are_named() {
     let bracket = "a `[` or `{` is still open: close it, or add a comma";
     let quote = "a quote is still open: close it before this line";
     let no_mapping = "a mapping cannot start here; check the indentation, or quote the value";
-    for (text, message, place) in [
+    for (text, message, position) in [
         ("a:\n\tb: 1", tab, (2, 1)),
         ("a:\n  - 1\n \t- 2", tab, (3, 2)),
         ("a: [\n\t1]", tab, (2, 2)),
@@ -59,7 +59,7 @@ fn mistakes_are_named() {
     ] {
         let error = from_str::<Value>(text).unwrap_err();
         let at = error.location().unwrap();
-        assert_eq!((error.message(), (at.line(), at.column())), (message, place), "{text:?}");
+        assert_eq!((error.message(), (at.line(), at.column())), (message, position), "{text:?}");
     }
     assert_eq!(
         refusal::<u32>("010"),
@@ -126,8 +126,8 @@ fn paths_are_located_in_any_document() {
     let path = Path::of("a");
     let paths = [(2, &path), (0, &path), (3, &path), (2, &Path::default())];
     let found = Options::new().locate_in_stream("a: 1\n--- [2]\n---\nb: 3\na:  4", &paths);
-    let places: Vec<_> = found.iter().map(|at| (at.line(), at.column())).collect();
-    assert_eq!(places, [(5, 5), (1, 4), (1, 1), (4, 1)]);
+    let positions: Vec<_> = found.iter().map(|at| (at.line(), at.column())).collect();
+    assert_eq!(positions, [(5, 5), (1, 4), (1, 1), (4, 1)]);
 }
 
 #[test]

@@ -82,9 +82,9 @@ fn a_word_of_any_length_is_written_plain_unless_one_byte_needs_quotes() {
     for length in 2..50 {
         let word = "k".repeat(length);
         assert_eq!(to_string(&word).unwrap(), format!("{word}\n"));
-        for place in 0..length {
+        for index in 0..length {
             let mut text = word.clone();
-            text.replace_range(place..=place, "\n");
+            text.replace_range(index..=index, "\n");
             assert_eq!(from_str::<Vec<String>>(&to_string(&[&text]).unwrap()).unwrap(), [text]);
         }
     }

@@ -9,9 +9,9 @@ use super::scalars::{self, Scalars};
 use super::{Content, Flow, Node, Style};
 use crate::{Result, error, tag};
 
-/// Where a node stands.
+/// What a node's layout depends on.
 #[derive(Clone, Copy, Default)]
-struct Spot {
+struct Context {
     /// The indentation of the collection around it. The root has none.
     outer: Option<usize>,
     in_flow: bool,
@@ -87,17 +87,22 @@ impl<N: Node> Layout<N> {
         if is_marked {
             self.line.token("---");
         }
-        self.node(root, Spot::default())?;
+        self.node(root, Context::default())?;
         self.line.start_at(0);
         Ok(())
     }
 
     #[inline]
-    fn node(&mut self, node: &N, spot: Spot) -> Result<(), N::Error> {
-        self.node_with(node, &node.content()?, spot)
+    fn node(&mut self, node: &N, context: Context) -> Result<(), N::Error> {
+        self.node_with(node, &node.content()?, context)
     }
 
-    fn node_with(&mut self, node: &N, content: &Content<'_>, spot: Spot) -> Result<(), N::Error> {
+    fn node_with(
+        &mut self,
+        node: &N,
+        content: &Content<'_>,
+        context: Context,
+    ) -> Result<(), N::Error> {
         match node.identity().map_or(Visit::Plain, |identity| self.anchors.visit(identity)) {
             Visit::Plain => {}
             Visit::Anchored(number) => self.line.token(&format!("&id{number:03}")),
@@ -112,21 +117,21 @@ impl<N: Node> Layout<N> {
             self.line.token(&String::from_utf8_lossy(&written));
         }
         if matches!(content, Content::List | Content::Map) {
-            return self.collection(node, matches!(content, Content::Map), spot);
+            return self.collection(node, matches!(content, Content::Map), context);
         }
         let folding =
-            Folding { indent: self.deeper(spot), is_allowed: spot.role != Role::ShortKey };
-        Scalars { line: &mut self.line, style: &self.style, in_flow: spot.in_flow, folding }
+            Folding { indent: self.deeper(context), is_allowed: context.role != Role::ShortKey };
+        Scalars { line: &mut self.line, style: &self.style, in_flow: context.in_flow, folding }
             .write(content);
         Ok(())
     }
 
     /// Further lines of a scalar or of a flow collection are indented, even at the root.
-    fn deeper(&self, spot: Spot) -> usize {
-        spot.outer.unwrap_or(0) + self.style.indent
+    fn deeper(&self, context: Context) -> usize {
+        context.outer.unwrap_or(0) + self.style.indent
     }
 
-    fn collection(&mut self, node: &N, is_map: bool, spot: Spot) -> Result<(), N::Error> {
+    fn collection(&mut self, node: &N, is_map: bool, context: Context) -> Result<(), N::Error> {
         if self.depth >= self.style.max_depth {
             return Err(error::too_deep(self.style.max_depth).into());
         }
@@ -138,11 +143,11 @@ impl<N: Node> Layout<N> {
             Flow::Innermost => members.iter().all(N::is_simple),
             Flow::Always => true,
         };
-        match (spot.in_flow || is_flow, is_map) {
-            (true, true) => self.flow_map(&members, self.deeper(spot))?,
-            (true, false) => self.flow_list(&members, self.deeper(spot))?,
-            (false, true) => self.block_map(&members, spot)?,
-            (false, false) => self.block_list(&members, spot)?,
+        match (context.in_flow || is_flow, is_map) {
+            (true, true) => self.flow_map(&members, self.deeper(context))?,
+            (true, false) => self.flow_list(&members, self.deeper(context))?,
+            (false, true) => self.block_map(&members, context)?,
+            (false, false) => self.block_list(&members, context)?,
         }
         members.clear();
         self.spare.push(members);
@@ -150,12 +155,12 @@ impl<N: Node> Layout<N> {
         Ok(())
     }
 
-    fn block_list(&mut self, items: &[N], spot: Spot) -> Result<(), N::Error> {
-        let column = match spot.outer {
+    fn block_list(&mut self, items: &[N], context: Context) -> Result<(), N::Error> {
+        let column = match context.outer {
             None => 0,
-            // Under a key, the dashes stand in the key's own column.
-            Some(outer) if spot.role == Role::InMap && !self.line.is_fresh() => outer,
-            Some(_) => self.deeper(spot),
+            // Under a key, the dashes are in the key's own column.
+            Some(outer) if context.role == Role::InMap && !self.line.is_fresh() => outer,
+            Some(_) => self.deeper(context),
         };
         for item in items {
             self.block_item(item, column)?;
@@ -163,8 +168,8 @@ impl<N: Node> Layout<N> {
         Ok(())
     }
 
-    fn block_map(&mut self, members: &[N], spot: Spot) -> Result<(), N::Error> {
-        let column = if spot.outer.is_some() { self.deeper(spot) } else { 0 };
+    fn block_map(&mut self, members: &[N], context: Context) -> Result<(), N::Error> {
+        let column = if context.outer.is_some() { self.deeper(context) } else { 0 };
         let (entries, _) = members.as_chunks();
         for [key, value] in entries {
             self.block_entry(key, value, column)?;
@@ -175,51 +180,51 @@ impl<N: Node> Layout<N> {
     fn block_item(&mut self, item: &N, column: usize) -> Result<(), N::Error> {
         self.line.start_at(column);
         self.line.block_indicator("-");
-        self.node(item, Spot { outer: Some(column), in_flow: false, role: Role::Item })
+        self.node(item, Context { outer: Some(column), in_flow: false, role: Role::Item })
     }
 
     fn block_entry(&mut self, key: &N, value: &N, column: usize) -> Result<(), N::Error> {
-        let spot = Spot { outer: Some(column), in_flow: false, role: Role::InMap };
+        let context = Context { outer: Some(column), in_flow: false, role: Role::InMap };
         self.line.start_at(column);
-        if !self.short_key(key, spot)? {
+        if !self.short_key(key, context)? {
             self.line.block_indicator("?");
-            self.node(key, spot)?;
+            self.node(key, context)?;
             self.line.start_at(column);
             self.line.block_indicator(":");
         }
-        self.node(value, spot)
+        self.node(value, context)
     }
 
     fn flow_list(&mut self, items: &[N], indent: usize) -> Result<(), N::Error> {
         self.line.open_bracket("[");
         for (index, item) in items.iter().enumerate() {
             self.before_flow_member(index, indent);
-            self.node(item, Spot { outer: Some(indent), in_flow: true, role: Role::Item })?;
+            self.node(item, Context { outer: Some(indent), in_flow: true, role: Role::Item })?;
         }
         self.line.append("]");
         Ok(())
     }
 
     fn flow_map(&mut self, members: &[N], indent: usize) -> Result<(), N::Error> {
-        let spot = Spot { outer: Some(indent), in_flow: true, role: Role::InMap };
+        let context = Context { outer: Some(indent), in_flow: true, role: Role::InMap };
         self.line.open_bracket("{");
         let (entries, _) = members.as_chunks();
         for (index, [key, value]) in entries.iter().enumerate() {
             self.before_flow_member(index, indent);
-            if !self.short_key(key, spot)? {
+            if !self.short_key(key, context)? {
                 self.line.token("?");
-                self.node(key, spot)?;
+                self.node(key, context)?;
                 self.break_if_full(indent);
                 self.line.token(":");
             }
-            self.node(value, spot)?;
+            self.node(value, context)?;
         }
         self.line.append("}");
         Ok(())
     }
 
     /// Writes a key and its colon if it needs no `?`, and says whether it did.
-    fn short_key(&mut self, key: &N, spot: Spot) -> Result<bool, N::Error> {
+    fn short_key(&mut self, key: &N, context: Context) -> Result<bool, N::Error> {
         let content = key.content()?;
         let is_alias = key.identity().is_some_and(|identity| self.anchors.is_written(identity));
         let is_short = match content {
@@ -232,7 +237,7 @@ impl<N: Node> Layout<N> {
             _ => scalars::is_short_key(&content, &self.style),
         };
         if is_short {
-            self.node_with(key, &content, Spot { role: Role::ShortKey, ..spot })?;
+            self.node_with(key, &content, Context { role: Role::ShortKey, ..context })?;
             self.line.append(if is_alias && self.style.libyaml { " :" } else { ":" });
         }
         Ok(is_short)

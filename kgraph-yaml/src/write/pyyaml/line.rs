@@ -1,4 +1,4 @@
-//! The text so far, and where its last line stands.
+//! The text so far, and the state of its last line.
 
 pub(super) struct Line {
     pub(super) text: String,
@@ -80,7 +80,7 @@ impl Line {
         self.is_spaced = true;
     }
 
-    /// Moves to a column: on this line if only indicators stand before it, and else on the next.
+    /// Moves to a column: on this line if only indicators come before it, and else on the next.
     #[inline]
     pub(super) fn start_at(&mut self, column: usize) {
         let first_free = self.column + usize::from(!self.is_spaced);

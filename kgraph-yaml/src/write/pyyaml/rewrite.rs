@@ -92,8 +92,8 @@ impl Rewriter<'_> {
         for (item, origin) in new.iter().zip(pairing::origins(old, new)) {
             self.start_member(start, block.column);
             match origin {
-                Some(place) => {
-                    self.edit(&block.members[place], block.column, None, &old[place], item)?;
+                Some(index) => {
+                    self.edit(&block.members[index], block.column, None, &old[index], item)?;
                 }
                 None => self.add(block.column, None, item)?,
             }
@@ -188,10 +188,10 @@ impl Rewriter<'_> {
         self.out.extend(std::iter::repeat_n(' ', column));
     }
 
-    /// The block collection at `mark`, if that is what stands there.
+    /// The block collection at `mark`, if that is what is there.
     fn block(&mut self, mark: Mark) -> Result<Option<Block>> {
         self.parser.jump(mark.cursor);
-        let mut collection = match self.parser.node(mark.place)?.body {
+        let mut collection = match self.parser.node(mark.context)?.body {
             Body::Collection(collection) if collection.is_block() => collection,
             _ => return Ok(None),
         };
@@ -201,19 +201,19 @@ impl Rewriter<'_> {
         loop {
             let start = self.parser.cursor().at;
             let mut key = Value::Null;
-            let place = if collection.is_map {
-                let Some(place) = self.parser.next_key(&mut collection)? else { break };
-                let mark = self.parser.mark(place);
+            let context = if collection.is_map {
+                let Some(context) = self.parser.next_key(&mut collection)? else { break };
+                let mark = self.parser.mark(context);
                 key = identity(&mut self.parser, mark, Want::Any)?;
-                self.parser.skip(place)?;
-                self.parser.value_place(mark)?
+                self.parser.skip(context)?;
+                self.parser.value_context(mark)?
             } else {
-                let Some(place) = self.parser.next_item(&mut collection)? else { break };
-                place
+                let Some(context) = self.parser.next_item(&mut collection)? else { break };
+                context
             };
-            let value = self.parser.mark(place);
-            self.parser.skip(place)?;
-            // The parser now stands at the first token of a later line, or at the end.
+            let value = self.parser.mark(context);
+            self.parser.skip(context)?;
+            // The parser is now at the first token of a later line, or at the end.
             let next = self.parser.cursor().at;
             let end = if next < self.original.len() { self.start_of_line(next) } else { next };
             members.push(Member { key, value, start, end });

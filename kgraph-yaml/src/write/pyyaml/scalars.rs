@@ -14,7 +14,7 @@ const LONG_KEY: usize = 128;
 /// Python's `base64` module breaks its lines at this length.
 const BASE64_LINE: usize = 76;
 
-/// Writes scalars at one place.
+/// Writes scalars in one context.
 pub(super) struct Scalars<'a> {
     pub(super) line: &'a mut Line,
     pub(super) style: &'a Style,

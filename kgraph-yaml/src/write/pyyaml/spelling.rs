@@ -34,7 +34,7 @@ fn is_word(text: &str) -> bool {
 pub(super) fn quotes(text: &str, in_flow: bool, style: &Style) -> Quotes {
     let for_1_1 = if needs_escapes(text, style) {
         Quotes::Double
-    } else if has_syntax(text, in_flow) || Type::of_plain(text) != Type::String {
+    } else if has_syntax(text, in_flow) || Type::from_plain(text) != Type::String {
         Quotes::Single
     } else {
         Quotes::None
@@ -47,7 +47,7 @@ pub(super) fn quotes(text: &str, in_flow: bool, style: &Style) -> Quotes {
 pub(super) fn is_plain_word(text: &str) -> bool {
     text.starts_with(|first: char| first.is_ascii_alphabetic())
         && is_word(text)
-        && Type::of_plain(text) == Type::String
+        && Type::from_plain(text) == Type::String
 }
 
 /// The quotes without which YAML 1.2 would read another value than YAML 1.1 does.
@@ -69,7 +69,7 @@ fn needs_escapes(text: &str, style: &Style) -> bool {
         '\u{a0}'.. => style.allow_unicode,
         _ => false,
     };
-    // Folding would swallow a space that stands beside a line break.
+    // Folding would swallow a space beside a line break.
     let mut pairs = text.chars().zip(text.chars().skip(1));
     !text.chars().all(is_printable)
         || pairs

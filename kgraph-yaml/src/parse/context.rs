@@ -4,7 +4,7 @@ use super::OUTSIDE;
 use crate::Result;
 use crate::wrappers::Wrappers;
 
-/// What stands before a node.
+/// What comes before a node.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     /// A document with no `---`.
@@ -23,7 +23,7 @@ pub(super) enum Role {
     FlowValue = 7,
     /// After a `-` inside flow.
     DashedItem = 8,
-    /// No text stands for this node.
+    /// The node has no text.
     Absent = 9,
 }
 
@@ -32,14 +32,14 @@ pub(super) enum Role {
 /// Its parts are packed into one word, so that it travels in a register. As a struct it was stored
 /// byte by byte and loaded whole, which stalls the processor at every value.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Place(u64);
+pub(crate) struct Context(u64);
 
 // The indentation has the low 32 bits.
 const ROLE_SHIFT: u32 = 32;
 const WRAPPERS_SHIFT: u32 = 40;
 const TAG_TAKEN: u64 = 1 << 48;
 
-impl Place {
+impl Context {
     pub(crate) const ABSENT: Self = Self::new(OUTSIDE, Role::Absent);
 
     #[inline(always)]
@@ -78,7 +78,7 @@ impl Place {
         Self(self.0 | TAG_TAKEN)
     }
 
-    /// This place, within one more option or newtype.
+    /// This context, within one more option or newtype.
     #[inline(always)]
     pub(crate) fn wrapped(self) -> Result<Self> {
         Wrappers((self.0 >> WRAPPERS_SHIFT) as u8).one_more()?;

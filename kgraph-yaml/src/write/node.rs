@@ -1,4 +1,4 @@
-//! The place of one value, as a serde `Serializer`.
+//! One node as a serde `Serializer`.
 
 use std::fmt::{Display, Write};
 
@@ -7,11 +7,11 @@ use kgraph_core::signal;
 use serde::ser::{Error as _, Serialize, Serializer};
 
 use super::collection::Collection;
-use super::spot::{Lead, Signal, Spot};
-use super::{Slot, scalar};
+use super::context::{Context, Lead, Signal};
+use super::{NodeSerializer, scalar};
 use crate::{Error, Options, Result, Value, tag};
 
-impl<'a, 'w> Slot<'a, 'w> {
+impl<'a, 'w> NodeSerializer<'a, 'w> {
     #[inline]
     fn raw(self, text: &str) -> Result<()> {
         self.writer.out.append(text.as_bytes());
@@ -22,34 +22,34 @@ impl<'a, 'w> Slot<'a, 'w> {
     /// of a mapping, and then this says whether a `}` is owed.
     fn variant(self, name: &str) -> (Self, bool) {
         let out = &mut self.writer.out;
-        if self.spot.is_tagged() || name.is_empty() {
+        if self.context.is_tagged() || name.is_empty() {
             out.push(b'{');
             scalar::string(out, name, None);
             out.append(b": ");
-            return (Self { spot: Spot::new(0, Lead::Flow), ..self }, true);
+            return (Self { context: Context::new(0, Lead::Flow), ..self }, true);
         }
         tag::write_local(name, out);
         out.push(b' ');
-        (Self { spot: self.spot.after_tag(), ..self }, false)
+        (Self { context: self.context.after_tag(), ..self }, false)
     }
 
     fn variant_collection(self, name: &str, is_map: bool) -> Result<Collection<'a, 'w>> {
-        let (slot, owes_brace) = self.variant(name);
-        Ok(Collection::open(slot, is_map)?.in_braces(owes_brace))
+        let (ser, owes_brace) = self.variant(name);
+        Ok(Collection::open(ser, is_map)?.in_braces(owes_brace))
     }
 
     #[inline]
     fn string(self, text: &str) {
-        let in_flow = matches!(self.spot.lead(), Lead::Flow | Lead::Lines);
-        let block = (!in_flow).then_some(self.spot.indent() as usize);
+        let in_flow = matches!(self.context.lead(), Lead::Flow | Lead::Lines);
+        let block = (!in_flow).then_some(self.context.indent() as usize);
         scalar::string(&mut self.writer.out, text, block);
     }
 
-    /// Writes a string that the spot's signal gives another meaning.
+    /// Writes a string that the context's signal gives another meaning.
     #[cold]
     fn signalled_str(self, text: &str) -> Result<()> {
         let tag = text.strip_prefix('!').unwrap_or(text);
-        match self.spot.signal() {
+        match self.context.signal() {
             Signal::TagName => {
                 tag::write_short(tag, &mut self.writer.out);
                 self.raw(" ")
@@ -67,7 +67,7 @@ impl<'a, 'w> Slot<'a, 'w> {
             }
             Signal::JsonText => {
                 let value: Value = Options::new().strict(true).from_str(text)?;
-                value.serialize(self.writer.slot(self.spot.with_signal(Signal::None)))
+                value.serialize(self.writer.serializer(self.context.with_signal(Signal::None)))
             }
             Signal::CNonFinite if matches!(text, "inf" | "-inf" | "nan" | "-nan") => self.raw(text),
             _ => self.serialize_f64(text.parse().map_err(Error::custom)?),
@@ -84,7 +84,7 @@ macro_rules! widened {
     )+)*};
 }
 
-impl<'a, 'w> Serializer for Slot<'a, 'w> {
+impl<'a, 'w> Serializer for NodeSerializer<'a, 'w> {
     type Ok = ();
     type Error = Error;
     type SerializeSeq = Collection<'a, 'w>;
@@ -144,7 +144,7 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
 
     #[inline]
     fn serialize_str(self, text: &str) -> Result<()> {
-        match self.spot.signal() {
+        match self.context.signal() {
             Signal::None | Signal::Flow | Signal::Block | Signal::Tagged => self.string(text),
             _ => return self.signalled_str(text),
         }
@@ -155,14 +155,14 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
         let mut text = std::mem::take(&mut self.writer.scratch);
         text.clear();
         write!(text, "{value}").map_err(Error::custom)?;
-        self.writer.slot(self.spot).serialize_str(&text)?;
+        self.writer.serializer(self.context).serialize_str(&text)?;
         self.writer.scratch = text;
         Ok(())
     }
 
     fn serialize_bytes(self, bytes: &[u8]) -> Result<()> {
-        if self.spot.is_tagged() {
-            return Self { spot: Spot::new(0, Lead::Flow), ..self }.collect_seq(bytes);
+        if self.context.is_tagged() {
+            return Self { context: Context::new(0, Lead::Flow), ..self }.collect_seq(bytes);
         }
         self.raw(&format!("!!binary '{}'", BASE64_STANDARD.encode(bytes)))
     }
@@ -181,7 +181,7 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
 
     #[inline]
     fn serialize_some<T: Serialize + ?Sized>(mut self, value: &T) -> Result<()> {
-        self.spot = self.spot.wrapped()?;
+        self.context = self.context.wrapped()?;
         value.serialize(self)
     }
 
@@ -195,8 +195,8 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
         name: &'static str,
         value: &T,
     ) -> Result<()> {
-        self.spot = self.spot.wrapped()?;
-        let signal = match (name, self.spot.signal()) {
+        self.context = self.context.wrapped()?;
+        let signal = match (name, self.context.signal()) {
             (signal::FLOW, Signal::None) => Signal::Flow,
             (signal::BLOCK, Signal::None) => Signal::Block,
             (signal::TAGGED, _) => Signal::Tagged,
@@ -204,7 +204,7 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
             (signal::C_NON_FINITE, _) => Signal::CNonFinite,
             (_, outer) => outer,
         };
-        self.spot = self.spot.with_signal(signal);
+        self.context = self.context.with_signal(signal);
         value.serialize(self)
     }
 
@@ -215,14 +215,14 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
         name: &'static str,
         value: &T,
     ) -> Result<()> {
-        let (Slot { writer, spot }, owes_brace) = self.variant(name);
+        let (NodeSerializer { writer, context }, owes_brace) = self.variant(name);
         if !owes_brace {
-            return value.serialize(writer.slot(spot));
+            return value.serialize(writer.serializer(context));
         }
         writer.enter()?;
-        value.serialize(writer.slot(spot))?;
+        value.serialize(writer.serializer(context))?;
         writer.depth -= 1;
-        writer.slot(spot).raw("}")
+        writer.serializer(context).raw("}")
     }
 
     #[inline]
@@ -251,7 +251,7 @@ impl<'a, 'w> Serializer for Slot<'a, 'w> {
 
     #[inline]
     fn serialize_map(self, length: Option<usize>) -> Result<Collection<'a, 'w>> {
-        Ok(Collection::open(self, true)?.of_one_entry(length == Some(1)))
+        Ok(Collection::open(self, true)?.with_one_entry(length == Some(1)))
     }
 
     #[inline]

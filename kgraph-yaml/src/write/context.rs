@@ -36,10 +36,10 @@ pub(super) enum Signal {
     JsonText = 9,
 }
 
-/// The context that a value's layout depends on. Like the reader's `Place`, it is packed into one
+/// The context that a value's layout depends on. Like the reader's `Context`, it is packed into one
 /// word, so that it travels in a register.
 #[derive(Clone, Copy)]
-pub(super) struct Spot(u64);
+pub(super) struct Context(u64);
 
 // The indentation has the low 32 bits.
 const LEAD_SHIFT: u32 = 32;
@@ -47,7 +47,7 @@ const SIGNAL_SHIFT: u32 = 40;
 const WRAPPERS_SHIFT: u32 = 48;
 const TAGGED: u64 = 1 << 56;
 
-impl Spot {
+impl Context {
     #[inline(always)]
     pub(super) fn new(indent: u32, lead: Lead) -> Self {
         Self(u64::from(indent) | (lead as u64) << LEAD_SHIFT)
@@ -96,7 +96,7 @@ impl Spot {
         self.with_byte(SIGNAL_SHIFT, signal as u8)
     }
 
-    /// This spot, within one more option or newtype.
+    /// This context, within one more option or newtype.
     #[inline(always)]
     pub(super) fn wrapped(self) -> Result<Self> {
         Wrappers((self.0 >> WRAPPERS_SHIFT) as u8).one_more()?;
@@ -108,7 +108,7 @@ impl Spot {
         self.0 & TAGGED != 0
     }
 
-    /// This spot, once a tag has been written in it.
+    /// This context, once a tag has been written in it.
     pub(super) fn after_tag(self) -> Self {
         let lead = if self.lead() == Lead::Open { Lead::Label } else { self.lead() };
         let signal = if self.signal() == Signal::Flow { Signal::Flow } else { Signal::None };
