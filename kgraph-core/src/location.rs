@@ -18,7 +18,7 @@ impl Location {
 
     /// The positions of offsets in any order, in one pass over the text.
     #[doc(hidden)]
-    pub fn of_each(text: &str, offsets: &[usize]) -> Vec<Self> {
+    pub fn for_offsets(text: &str, offsets: &[usize]) -> Vec<Self> {
         let mut order: Vec<usize> = (0..offsets.len()).collect();
         order.sort_by_key(|&index| offsets[index]);
         let mut locations = vec![Self::START; offsets.len()];

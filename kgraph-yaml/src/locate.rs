@@ -38,7 +38,7 @@ impl Options {
         let mut search = Search { parser, offsets: vec![0; paths.len()] };
         // What was found before a syntax error is kept.
         search.stream(documents).ok();
-        Location::of_each(text, &search.offsets)
+        Location::for_offsets(text, &search.offsets)
     }
 }
 

@@ -36,7 +36,7 @@ impl Options {
         noted.sort_by_key(|&(_, offset)| offset);
         let offsets: Vec<usize> = noted.iter().map(|&(_, offset)| offset).collect();
         let mut errors = Vec::new();
-        for ((leniency, _), location) in noted.iter().zip(Location::of_each(text, &offsets)) {
+        for ((leniency, _), location) in noted.iter().zip(Location::for_offsets(text, &offsets)) {
             errors.push(leniency.error().located_at(location));
         }
         errors
@@ -55,7 +55,7 @@ impl Options {
         let mut parser = Parser::tolerant(text, *self);
         parser.each_document(|parser, root| search.node(parser, root)).ok();
         let offsets: Vec<usize> = search.found.iter().flat_map(|it| [it.first, it.again]).collect();
-        let locations = Location::of_each(text, &offsets);
+        let locations = Location::for_offsets(text, &offsets);
         let (pairs, _) = locations.as_chunks();
         let mut errors = Vec::new();
         for (repeat, [first, again]) in search.found.into_iter().zip(pairs) {

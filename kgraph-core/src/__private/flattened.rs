@@ -17,7 +17,7 @@ pub(super) fn read<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
     deserializer: D,
     context: &C,
 ) -> Result<T, D::Error> {
-    let origin = Origin::of(&deserializer);
+    let origin = Origin::new(&deserializer);
     let remaining = Value::deserialize(deserializer)?;
     let remaining = remaining.as_mapping().unwrap_or(Mapping::EMPTY);
     read_among_others(remaining, origin, context).map_err(Error::custom)
@@ -29,7 +29,7 @@ fn read_among_others<'de, T: ReadMapping<'de, C>, C>(
     origin: Origin,
     context: &C,
 ) -> Result<T, value::Error> {
-    let mut source = ValueSource::of_entries(remaining.entries(), origin);
+    let mut source = ValueSource::from_entries(remaining.entries(), origin);
     let mut entries = &mut Members::outermost(&mut source, remaining.len());
     let mut partial = T::start();
     while let Some(key) = entries.next_key_seed(KeySeed)? {

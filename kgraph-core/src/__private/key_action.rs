@@ -174,7 +174,7 @@ impl<'de> Visitor<'de> for LookAhead<'_> {
     }
 
     fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<Self::Value, D::Error> {
-        let origin = Origin::of(&inner);
+        let origin = Origin::new(&inner);
         Value::deserialize(inner).map(|value| Some((value, origin)))
     }
 }

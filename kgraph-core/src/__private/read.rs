@@ -154,7 +154,7 @@ fn fill_from_buffer<'de, T: ReadMapping<'de, C>, C>(
     origin: Origin,
     context: &C,
 ) -> Result<(), value::Error> {
-    let mut source = ValueSource::of_entries(&entries, origin);
+    let mut source = ValueSource::from_entries(&entries, origin);
     let mut members = Members::outermost(&mut source, entries.len());
     fill::<T, C, _>(partial, &mut &mut members, context)
 }

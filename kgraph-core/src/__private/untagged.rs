@@ -25,7 +25,7 @@ pub fn read_untagged<'de, T, D: Deserializer<'de>>(
     name: &str,
     first_fit: impl FnOnce(&mut Attempts) -> Option<T>,
 ) -> Result<T, D::Error> {
-    let origin = Origin::of(&deserializer);
+    let origin = Origin::new(&deserializer);
     let value = Value::deserialize(deserializer)?;
     let mut attempts = Attempts { value, origin, failures: Vec::new() };
     first_fit(&mut attempts).ok_or_else(|| {
@@ -54,7 +54,7 @@ impl Attempts {
             let Some(map) = self.value.as_mapping() else {
                 return Err(Error::custom("expected a mapping"));
             };
-            let mut source = ValueSource::of_entries(map.entries(), self.origin);
+            let mut source = ValueSource::from_entries(map.entries(), self.origin);
             let mut entries = &mut Members::outermost(&mut source, map.len());
             while let Some(key) = entries.next_key_seed(KeySeed)? {
                 while !read_entry(&mut partial, key.name(), &mut entries)? {

@@ -29,7 +29,7 @@ fn read_float<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
         return T::deserialize(deserializer);
     }
     // Serde's buffer may hold a float of serde_json's as a mapping, which a `Value` recognizes.
-    let origin = Origin::of(&deserializer);
+    let origin = Origin::new(&deserializer);
     let value = Value::deserialize(deserializer)?;
     T::deserialize(Reader::new(&mut ValueSource::new(&value, origin))).map_err(de::Error::custom)
 }

@@ -21,7 +21,7 @@ impl Origin {
     pub(crate) const YAML: Self = Self { scalars: Scalars::Textual, human_readable: true };
 
     /// For what has been buffered from a deserializer.
-    pub(crate) fn of<'de>(deserializer: &impl Deserializer<'de>) -> Self {
+    pub(crate) fn new<'de>(deserializer: &impl Deserializer<'de>) -> Self {
         Self { scalars: Scalars::Typed, human_readable: deserializer.is_human_readable() }
     }
 }
@@ -44,7 +44,7 @@ impl<'a> ValueSource<'a> {
     }
 
     /// For [`Members::outermost`](crate::tokens::Members::outermost). Keys may repeat.
-    pub(crate) fn of_entries(entries: &'a [(Value, Value)], origin: Origin) -> Self {
+    pub(crate) fn from_entries(entries: &'a [(Value, Value)], origin: Origin) -> Self {
         Self::within(Frame::for_struct(entries, origin.scalars), origin)
     }
 

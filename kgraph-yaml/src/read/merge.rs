@@ -122,33 +122,34 @@ impl Plan {
                 continue;
             };
             match clash(parser, earlier, later)? {
-                Outcome::KeepEarlier => later.value = None,
-                Outcome::KeepLater | Outcome::KeepLaterValue => {
+                Keep::Earlier => later.value = None,
+                Keep::Later | Keep::LaterValue => {
                     earlier.value = later.value.take();
                     earlier.rank = later.rank;
                 }
-                Outcome::KeepBoth => {}
+                Keep::Both => {}
             }
         }
         Ok(())
     }
 }
 
-/// What becomes of two entries with one key.
-enum Outcome {
-    KeepEarlier,
-    KeepLater,
-    KeepLaterValue,
+/// Which of two entries with one key is kept.
+enum Keep {
+    Earlier,
+    Later,
+    /// The later value, at the position of the earlier entry.
+    LaterValue,
     /// The mapping repeats a key of its own, which is refused if the type reads it.
-    KeepBoth,
+    Both,
 }
 
-fn clash(parser: &mut Parser<'_>, earlier: &Entry, later: &Entry) -> Result<Outcome> {
+fn clash(parser: &mut Parser<'_>, earlier: &Entry, later: &Entry) -> Result<Keep> {
     match earlier.rank.cmp(&later.rank) {
-        Ordering::Less => Ok(Outcome::KeepEarlier),
-        Ordering::Greater => Ok(Outcome::KeepLater),
-        Ordering::Equal if parser.options.repeated_keys => Ok(Outcome::KeepLaterValue),
-        Ordering::Equal if later.rank == OWN => Ok(Outcome::KeepBoth),
+        Ordering::Less => Ok(Keep::Earlier),
+        Ordering::Greater => Ok(Keep::Later),
+        Ordering::Equal if parser.options.repeated_keys => Ok(Keep::LaterValue),
+        Ordering::Equal if later.rank == OWN => Ok(Keep::Both),
         Ordering::Equal => {
             let first = Location::of(parser.source(), earlier.key.cursor.at);
             Err(error::repeated_key(&later.name, first).at(parser.start_of(later.key)))
@@ -203,16 +204,16 @@ impl Gathered {
         // For a new key, the index is past the last entry.
         if let Some(earlier) = self.entries.get_mut(*index) {
             match clash(parser, earlier, &entry)? {
-                Outcome::KeepEarlier => return Ok(()),
-                Outcome::KeepLaterValue => {
+                Keep::Earlier => return Ok(()),
+                Keep::LaterValue => {
                     earlier.value = entry.value;
                     return Ok(());
                 }
-                Outcome::KeepLater => {
+                Keep::Later => {
                     earlier.value = None;
                     *index = next;
                 }
-                Outcome::KeepBoth => {}
+                Keep::Both => {}
             }
         }
         self.entries.push(entry);

@@ -49,8 +49,7 @@ fn values() -> impl Strategy<Value = Value> {
     scalars.prop_recursive(4, 40, 8, |inner| {
         prop_oneof![
             prop::collection::vec(inner.clone(), 0..8).prop_map(Value::Sequence),
-            prop::collection::vec((strings(), inner), 0..5)
-                .prop_map(|entries| Value::from_entries(entries)),
+            prop::collection::vec((strings(), inner), 0..5).prop_map(Value::from_entries),
         ]
     })
 }

@@ -73,8 +73,7 @@ fn values(
     scalars.prop_recursive(4, 24, 4, move |inner| {
         prop_oneof![
             prop::collection::vec(inner.clone(), 0..4).prop_map(Value::Sequence),
-            prop::collection::vec((keys.clone(), inner), 0..4)
-                .prop_map(|entries| Value::from_entries(entries)),
+            prop::collection::vec((keys.clone(), inner), 0..4).prop_map(Value::from_entries),
         ]
     })
 }
