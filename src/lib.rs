@@ -22,11 +22,17 @@
 //! }
 //! ```
 //!
-//! The commands only print. Their answers come from [`kgraph_rocm::answers`].
+//! [`DocumentTool`] is the tool for a format of your own. Without the default feature `rocm`, it is
+//! all that this crate builds. The commands only print: their answers come from the libraries.
 
-mod tool;
+mod cli;
+mod document_tool;
+#[cfg(feature = "rocm")]
+mod rocm;
 
-pub use tool::Tool;
+pub use document_tool::DocumentTool;
+#[cfg(feature = "rocm")]
+pub use rocm::Tool;
 
 // A module for each page, so that a failure names its page and line.
 #[cfg(doctest)]

@@ -4,8 +4,7 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 
 use kgraph_rocm::Dialect;
-use kgraph_rocm::answers::Policy;
-use kgraph_rocm::file::{Input, Limits, Source, find_files};
+use kgraph_rocm::file::{Input, Limits};
 use serde::de::IgnoredAny;
 
 use crate::inputs::Sample;
@@ -15,17 +14,17 @@ use crate::samples::logic::logic_file;
 /// Both sides read the files on one thread, so their times are CPU times.
 pub(crate) fn check(_: &[Sample]) {
     let folder = folder();
-    let files = || find_files(std::slice::from_ref(&folder)).unwrap();
+    let files = || folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let reader = kgraph_rocm::reader(&Dialect::builtin(), Default::default());
     let ours = || {
-        for found in files() {
-            let source = Source::open(&found.path, None, Limits::default()).unwrap();
-            let report = Dialect::builtin().check(&source, &Policy::default());
-            assert_eq!(black_box(report).errors(), 0);
+        for path in files() {
+            let found = reader.open(path).unwrap().check();
+            assert!(!black_box(found).iter().any(|found| found.is_error()));
         }
     };
     let theirs = || {
-        for found in files() {
-            let text = std::fs::read_to_string(&found.path).unwrap();
+        for path in files() {
+            let text = std::fs::read_to_string(path).unwrap();
             serde_yaml::from_str::<IgnoredAny>(&text).unwrap();
         }
     };

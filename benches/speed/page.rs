@@ -27,7 +27,8 @@ fn commands(sample: &Sample) -> Vec<f64> {
 fn in_browser(sample: &Sample) -> Vec<f64> {
     let page = sample.file.with_extension("html");
     let megabytes = page.metadata().unwrap().len() as f64 / 1e6;
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("kgraph-rocm/page/tests/measure.js");
+    let script =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("kgraph-rocroller/page/tests/measure.js");
     rounds_of(3, || {
         let output = Command::new("node").arg(&script).arg(&page).output();
         let printed = output.map(|output| output.stdout).unwrap_or_default();

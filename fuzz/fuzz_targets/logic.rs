@@ -4,14 +4,15 @@
 #![no_main]
 
 use kgraph_rocm::answers::Retune;
-use kgraph_rocm::file::{Checks, Input, Limits};
+use kgraph_rocm::file::{Input, Limits, Source};
 use kgraph_rocm::tensile::logic::{LogicFile, Position, Row};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let limits = Limits::default().with_max_alias_growth(1).with_max_decompressed(1 << 20);
     let open = |bytes: &[u8], limits| Input::from_bytes("logic.yaml", bytes.to_vec(), limits).ok();
     let Some(input) = open(bytes, limits) else { return };
-    let findings = input.check::<LogicFile>(Checks::default());
+    let reader = kgraph_rocm::reader(&kgraph_rocm::Dialect::builtin(), Default::default());
+    let findings = Source::new(&input, reader.kind("logic").unwrap()).check();
     let Ok(mut file) = input.load::<LogicFile>() else {
         return assert!(findings.iter().any(|found| found.finding.is_error()));
     };

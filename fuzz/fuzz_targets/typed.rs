@@ -3,15 +3,15 @@
 
 #![no_main]
 
-use kgraph_rocm::file::{Checks, Document, Format, Input, Kind, Limits};
+use kgraph_rocm::file::{Document, Format, Input, Limits, Source};
 use kgraph_rocm::rocroller::kernel::Metadata;
-use kgraph_rocm::rocroller::{Command, Drawing, Expr, KernelGraph, Part};
+use kgraph_rocm::rocroller::picture::{Drawing, Part};
+use kgraph_rocm::rocroller::{Command, Dialect, Expr, KernelGraph, Options};
 use kgraph_rocm::tensile::SolutionLibrary;
 
-fn exercise<T: Document + serde::Serialize>(input: &Input) -> Option<T> {
-    let mut checks = Checks::default();
-    checks.lowered = true;
-    let sound = input.check::<T>(checks).iter().all(|it| !it.finding.is_error());
+fn exercise<T: Document + serde::Serialize>(source: &Source) -> Option<T> {
+    let input = source.input();
+    let sound = source.check().iter().all(|it| !it.finding.is_error());
     assert!(!sound || input.load_lossy::<T>().is_ok());
     let document = input.load::<T>().ok()?;
     let save = |document: &T| Format::Yaml.encode(document, Limits::default()).ok();
@@ -27,9 +27,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     limits.max_alias_growth = 1;
     limits.max_decompressed = 1 << 20;
     let Ok(input) = Input::from_bytes("absent/input", bytes.to_vec(), limits) else { return };
-    match input.kind() {
-        Kind::Graph => {
-            let Some(graph) = exercise::<KernelGraph>(&input) else { return };
+    let mut options = Options::default();
+    options.lowered = true;
+    let Ok(source) = kgraph_rocm::reader(&Dialect::builtin(), options).source(input) else { return };
+    match source.kind().name() {
+        "graph" => {
+            let Some(graph) = exercise::<KernelGraph>(&source) else { return };
             let mut drawing = Drawing::default();
             drawing.part = Part::Both;
             drop((graph.view().draw(drawing), graph.control.walk()));
@@ -42,10 +45,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                     .map(|(a, b)| graph.control.order(a, b)),
             );
         }
-        Kind::Command => drop(exercise::<Command>(&input).map(|it| it.text(Some(&[0; 40])))),
-        Kind::Expression => drop(exercise::<Expr>(&input).map(|it| (it.text(), it.to_string()))),
-        Kind::Kernel => drop(exercise::<Metadata>(&input)),
-        Kind::Tensile => drop(exercise::<SolutionLibrary>(&input)),
+        "command" => drop(exercise::<Command>(&source).map(|it| it.text(Some(&[0; 40])))),
+        "expression" => drop(exercise::<Expr>(&source).map(|it| (it.text(), it.to_string()))),
+        "kernel" => drop(exercise::<Metadata>(&source)),
+        "tensile" => drop(exercise::<SolutionLibrary>(&source)),
         _ => {}
     }
 });

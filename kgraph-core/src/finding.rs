@@ -62,6 +62,11 @@ impl Finding {
         self.path.0.splice(..0, outer.0.iter().cloned());
         self
     }
+
+    /// Each of these findings [`under`](Self::under) a path.
+    pub fn all_under(findings: Vec<Self>, outer: &Path) -> Vec<Self> {
+        findings.into_iter().map(|finding| finding.under(outer)).collect()
+    }
 }
 
 impl fmt::Display for Finding {

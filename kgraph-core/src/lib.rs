@@ -30,7 +30,7 @@
 //! | refuse unknown keys, list all faults, or get a schema | [`load_strict`], [`conform()`], [`json_schema`] |
 //! | build, walk and edit a graph of your own types | [`graph`] |
 //!
-//! This crate knows no file format. kgraph-yaml reads and writes YAML, and kgraph-rocm has AMD's types.
+//! This crate knows no file format. kgraph-yaml reads and writes YAML, and kgraph-file whole files.
 
 extern crate self as kgraph_core;
 
@@ -45,6 +45,7 @@ pub mod floats;
 pub mod graph;
 mod impls;
 mod location;
+mod macros;
 mod nullable;
 mod path;
 mod quirks;
@@ -86,7 +87,8 @@ pub use serde;
 pub use short_array::ShortArray;
 pub use strict::{StrictError, load_strict, load_strict_in};
 pub use traits::{
-    Describe, EnumCase, Mapping, NamedVariant, Read, ReadMapping, Sequence, Write, WriteMapping,
+    DefaultDocument, Describe, EnumCase, Mapping, NamedVariant, Read, ReadMapping, Sequence, Write,
+    WriteMapping,
 };
 pub use unknown::{UnknownCase, UnknownKeys, UnknownVariant};
 pub use value::spelling::Scalars;

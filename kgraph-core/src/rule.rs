@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::text::unknown_name;
+
 /// How much a finding matters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Severity {
@@ -60,6 +62,14 @@ impl Rule {
     /// A rule whose findings keep a file from loading.
     pub const fn fatal(name: &'static str, meaning: &'static str, remedy: &'static str) -> Self {
         Self::error(name, meaning, remedy).fatal_as_error()
+    }
+
+    /// The rule with this name among these. The error suggests the nearest name.
+    pub fn find(rules: &[&'static Self], name: &str) -> Result<&'static Self, String> {
+        rules.iter().copied().find(|rule| rule.name == name).ok_or_else(|| {
+            let names: Vec<_> = rules.iter().map(|rule| rule.name).collect();
+            unknown_name("rule", name, &names)
+        })
     }
 
     /// The same rule, for one that mostly warns, and whose errors keep a file from loading.

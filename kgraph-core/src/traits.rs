@@ -65,6 +65,11 @@ pub trait Describe {
     }
 }
 
+/// A type that kgraph-file loads from a file as it is, with no rules of its own for that.
+///
+/// Every derive implements this, unless the type is marked `#[kgraph(custom_document)]`.
+pub trait DefaultDocument {}
+
 /// Like serde's `Deserialize`, with a context of type `C` from the caller.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be read in the context `{C}`",

@@ -76,6 +76,7 @@ names! {
     Content "content" [Enum Variant],
     Context "context" [Struct Enum List Scalar],
     Crate "crate" [Struct Enum Cases List Scalar],
+    CustomDocument "custom_document" [Struct Enum Cases List Scalar],
     Default "default" [Struct Field Content],
     Flatten "flatten" [Field Variant],
     Flow "flow" [Struct Enum List Field Content],

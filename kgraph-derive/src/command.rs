@@ -58,7 +58,7 @@ pub(crate) fn expand(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
     let krate = krate.map_or(quote!(::kgraph_rocm), |path| quote!(#path));
     quote! {
         const _: () = {
-            use #krate::rocroller::command as __c;
+            use #krate::__private::command as __c;
             impl #parameters __c::DataFlow for #ident #arguments #bounds { #flow }
             #behavior
         };

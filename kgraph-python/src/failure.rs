@@ -4,23 +4,19 @@ use std::error::Error as _;
 use std::io;
 use std::path::Path;
 
-use kgraph_rocm::file::{self, Position};
-use pyo3::exceptions::PyOSError;
+use kgraph_rocm::file::{self, FileError, Position, Refusal};
+use pyo3::exceptions::{PyMemoryError, PyOSError};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(kgraph_rocm._errors, Error);
 
-/// An error that is about no single file.
-pub(crate) fn general(error: &file::Error) -> PyErr {
-    match error {
-        file::Error::Io(error) => io::Error::new(error.kind(), error.to_string()).into(),
-        other => Error::new_err(other.to_string()),
-    }
+pub(crate) fn from_file_error(failure: FileError) -> PyErr {
+    about(failure.path(), failure.error())
 }
 
-/// An error about a file.
-pub(crate) fn of_file(path: &Path, error: &file::Error) -> PyErr {
-    let file = path.as_os_str().to_owned();
+/// An error about the file at `path`, or about none if that is empty.
+pub(crate) fn about(path: &Path, error: &file::Error) -> PyErr {
+    let file = (path != "").then(|| path.as_os_str().to_owned());
     if let file::Error::Io(error) = error {
         let cause = error.source().and_then(|cause| cause.downcast_ref::<io::Error>());
         // From the number, Python picks the subclass, such as `FileNotFoundError`.
@@ -32,7 +28,10 @@ pub(crate) fn of_file(path: &Path, error: &file::Error) -> PyErr {
     }
     let Some(first) = error.diagnostics().first() else {
         return match error {
-            file::Error::Io(_) => general(error),
+            file::Error::Io(error) => io::Error::new(error.kind(), error.to_string()).into(),
+            file::Error::Refused(why @ Refusal::NoStack(_)) => {
+                PyMemoryError::new_err(why.to_string())
+            }
             _ => Error::new_err((error.to_string(), file)),
         };
     };

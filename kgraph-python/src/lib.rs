@@ -7,7 +7,6 @@ mod failure;
 mod library;
 mod objects;
 mod reader;
-mod threads;
 mod yaml;
 
 #[pyo3::pymodule]

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use kgraph_rocm::file::Limits;
+use kgraph_rocm::rocroller::Options;
 use kgraph_rocm::tensile::select::{Error, Query, Selector};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::failure;
-use crate::reader::{Reader, json};
-use crate::threads::without_gil;
+use crate::reader::{Reader, json, without_gil};
 
 /// A solution library that is ready for queries.
 #[pyclass(frozen, module = "kgraph_rocm._native")]
@@ -22,8 +22,10 @@ pub(crate) struct Library {
 impl Library {
     #[new]
     fn new(py: Python<'_>, path: PathBuf, reader: &Reader) -> PyResult<Self> {
-        let limits = reader.limits;
-        let selector = without_gil(py, limits, || Selector::open(path, limits).map_err(exception))?;
+        let files = reader.files(Options::default())?;
+        let limits = files.limits;
+        let selector =
+            without_gil(py, limits, || Selector::open_with(&files, &path).map_err(exception))?;
         Ok(Self { selector, limits })
     }
 
@@ -40,7 +42,7 @@ impl Library {
 fn exception(error: Error) -> PyErr {
     match error {
         Error::Query(message) => PyValueError::new_err(message),
-        Error::File { path, cause } => failure::of_file(&path, &cause),
+        Error::File(error) => failure::about(error.path(), error.error()),
         other => failure::Error::new_err(other.to_string()),
     }
 }

@@ -4,29 +4,25 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use kgraph_core::text::{abridged, unknown_name};
-use kgraph_core::{EnumCase, Rule, Value, to_value};
-use kgraph_rocm::answers::{
-    CheckRun, CheckedFile, Comparison, FileReport, FileSummary, FolderDiff, Json, KernelQuery,
-    KernelTable, ListingOptions, Policy, Summary, Unanswerable,
-};
-use kgraph_rocm::file::{Checks, Error, FoundFile, Kind, Limits, Source, find_files, pair_files};
-use kgraph_rocm::rocroller::GraphView;
-use kgraph_rocm::{Dialect, rules};
-use pyo3::exceptions::{PyOSError, PyValueError};
+use kgraph_core::text::abridged;
+use kgraph_core::{Rule, Value, to_value};
+use kgraph_rocm::Dialect;
+use kgraph_rocm::answers::{KernelQuery, ListingOptions};
+use kgraph_rocm::file::text::Json;
+use kgraph_rocm::file::{self, Limits, Outcome, Policy};
+use kgraph_rocm::rocroller::{GraphView, Options, Unanswerable};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use serde::Serialize;
 
-use crate::failure;
+use crate::failure::{self, from_file_error};
 use crate::objects::Objects;
-use crate::threads::{each, without_gil};
 
 /// How files are to be read.
 #[pyclass(frozen, module = "kgraph_rocm._native")]
 pub(crate) struct Reader {
-    dialect: Dialect,
-    kind: Option<Kind>,
-    pub(crate) limits: Limits,
+    kind: Option<String>,
+    limits: Limits,
 }
 
 /// The options of `kernels`.
@@ -54,7 +50,7 @@ impl Reader {
         max_order_nodes=Limits::default().max_order_nodes,
     ))]
     fn new(
-        kind: Option<&str>,
+        kind: Option<String>,
         repeated_keys: bool,
         strict_yaml: bool,
         max_depth: usize,
@@ -69,13 +65,16 @@ impl Reader {
             .with_max_alias_growth(max_alias_growth)
             .with_max_decompressed(max_decompressed)
             .with_max_order_nodes(max_order_nodes);
-        Ok(Self { dialect: Dialect::builtin(), kind: kind.map(kind_named).transpose()?, limits })
+        let reader = Self { kind, limits };
+        // A misspelt kind is refused at once.
+        reader.files(Options::default())?;
+        Ok(reader)
     }
 
     fn load(&self, py: Python<'_>, path: PathBuf) -> PyResult<Py<PyAny>> {
         without_gil(py, self.limits, || {
-            let documents = self.open(&path)?.documents();
-            let documents = documents.map_err(|error| failure::of_file(&path, &error))?;
+            let source = self.files(Options::default())?.open(&path).map_err(from_file_error)?;
+            let documents = source.documents().map_err(from_file_error)?;
             let value = match <[Value; 1]>::try_from(documents) {
                 Ok([only]) => only,
                 Err(several) => Value::Sequence(several),
@@ -92,64 +91,22 @@ impl Reader {
         lowered: bool,
         allow: Vec<String>,
     ) -> PyResult<String> {
-        let mut policy = Policy::default().with_checks(Checks::default().with_lowered(lowered));
+        let rules: Vec<_> = kgraph_rocm::rules::all().collect();
+        let mut policy = Policy::default();
         for name in &allow {
-            policy = policy.allowing(rule_named(name)?);
+            policy.allowed.push(Rule::find(&rules, name).map_err(PyValueError::new_err)?);
         }
-        let check = |found: &FoundFile| {
-            let path = &found.path;
-            if let Some(why) = &found.obstacle {
-                return Err(PyOSError::new_err(why.clone()));
-            }
-            match Source::open(path, self.kind, self.limits) {
-                Ok(source) => Ok(CheckedFile::new(&self.dialect, source, &policy)),
-                Err(Error::Faulty(fault)) => {
-                    Ok(FileReport::new(path, None, None, vec![*fault]).into())
-                }
-                // With no exit status to tell, it would pass for a file with no errors.
-                Err(error) => Err(failure::of_file(path, &error)),
-            }
-        };
-        without_gil(py, self.limits, || {
-            let mut run = CheckRun::new(&policy);
-            for file in each(self.limits, &files_in(&paths)?, check)? {
-                run.add(file);
-            }
-            json(&run.into_report())
-        })
+        let mut options = Options::default();
+        options.lowered = lowered;
+        self.run(py, options, |files| files.check(&paths, &policy, |_| {}), json)
     }
 
     fn info(&self, py: Python<'_>, paths: Vec<PathBuf>) -> PyResult<String> {
-        without_gil(py, self.limits, || {
-            if let [file] = &paths[..]
-                && !file.is_dir()
-            {
-                return json(&self.summary(&self.open(file)?)?);
-            }
-            json(&each(self.limits, &files_in(&paths)?, |found| {
-                Ok(FileSummary::new(&found.path, self.summary(&self.open_found(found)?)?))
-            })?)
-        })
+        self.run(py, Options::default(), |files| files.summaries(&paths), json)
     }
 
     fn diff(&self, py: Python<'_>, old: PathBuf, new: PathBuf) -> PyResult<String> {
-        without_gil(py, self.limits, || {
-            if !old.is_dir() || !new.is_dir() {
-                return json(&self.compare(&self.open(&old)?, &self.open(&new)?)?);
-            }
-            let pairing = pair_files(&old, &new).map_err(|error| failure::general(&error))?;
-            let comparisons = each(self.limits, &pairing.pairs, |pair| {
-                if pair.is_opaque() {
-                    return Comparison::of_bytes(pair).map_err(|error| failure::general(&error));
-                }
-                self.compare(&self.open_found(&pair.old)?, &self.open_found(&pair.new)?)
-            })?;
-            let mut diff = FolderDiff::new(pairing.only_in_old, pairing.only_in_new);
-            for (pair, comparison) in pairing.pairs.into_iter().zip(comparisons) {
-                diff.add(pair.name, comparison);
-            }
-            json(&diff)
-        })
+        self.run(py, Options::default(), |files| files.diff(&old, &new), json)
     }
 
     fn kernels(
@@ -159,21 +116,12 @@ impl Reader {
         options: KernelOptions,
     ) -> PyResult<String> {
         let query = options.into_query()?;
-        let list = |found: &FoundFile| {
-            let table = KernelTable::of_source(&query, &self.open_found(found)?, &paths);
-            table.map_err(|error| failure::of_file(&found.path, &error))
-        };
-        without_gil(py, self.limits, || {
-            let parts = each(self.limits, &files_in(&paths)?, list)?;
-            if parts.iter().all(Option::is_none) {
-                return Err(failure::Error::new_err("found no logic file or solution library"));
-            }
-            let mut table = KernelTable::new(&query);
-            for part in parts.into_iter().flatten() {
-                table.append(part);
-            }
-            json(&table.finish(&query).map_err(|error| failure::general(&error))?)
-        })
+        self.run(
+            py,
+            Options::default(),
+            |files| query.run(files, &paths),
+            |found| json(&found.table),
+        )
     }
 
     fn walk(
@@ -208,25 +156,24 @@ impl Reader {
 }
 
 impl Reader {
-    fn open(&self, path: &Path) -> PyResult<Source> {
-        Source::open(path, self.kind, self.limits).map_err(|error| failure::of_file(path, &error))
+    pub(crate) fn files(&self, options: Options) -> PyResult<file::Reader> {
+        let mut reader = kgraph_rocm::reader(&Dialect::builtin(), options);
+        reader.limits = self.limits;
+        let Some(kind) = &self.kind else { return Ok(reader) };
+        reader.with_kind(kind).map_err(|why| PyValueError::new_err(why.to_string()))
     }
 
-    fn open_found(&self, found: &FoundFile) -> PyResult<Source> {
-        match &found.obstacle {
-            Some(why) => Err(PyOSError::new_err(why.clone())),
-            None => self.open(&found.path),
-        }
-    }
-
-    fn summary(&self, source: &Source) -> PyResult<Summary> {
-        self.dialect.summary(source).map_err(|error| failure::of_file(source.input.path(), &error))
-    }
-
-    fn compare(&self, old: &Source, new: &Source) -> PyResult<Comparison> {
-        self.dialect.diff(old, new).map_err(|failed| {
-            let source = if failed.is_in_new { new } else { old };
-            failure::of_file(source.input.path(), &failed.error)
+    /// With no exit status to tell of a file that a run left out, that is an exception.
+    fn run<T>(
+        &self,
+        py: Python<'_>,
+        options: Options,
+        run: impl FnOnce(&file::Reader) -> Result<Outcome<T>, file::FileError> + Send,
+        show: impl FnOnce(&T) -> PyResult<String> + Send,
+    ) -> PyResult<String> {
+        let files = self.files(options)?;
+        without_gil(py, self.limits, || {
+            show(&run(&files).and_then(Outcome::complete).map_err(from_file_error)?)
         })
     }
 
@@ -235,8 +182,8 @@ impl Reader {
         path: &Path,
         question: impl FnOnce(&GraphView<'_>) -> Result<T, Unanswerable>,
     ) -> PyResult<T> {
-        let answer = self.dialect.ask(&self.open(path)?, question);
-        answer.map_err(|error| failure::of_file(path, &error))
+        let source = self.files(Options::default())?.open(path).map_err(from_file_error)?;
+        Dialect::builtin().ask(&source, question).map_err(from_file_error)
     }
 }
 
@@ -262,22 +209,15 @@ pub(crate) fn json(answer: &impl Serialize) -> PyResult<String> {
     serde_json::to_string(&Json(&value)).map_err(|why| failure::Error::new_err(why.to_string()))
 }
 
-fn files_in(paths: &[PathBuf]) -> PyResult<Vec<FoundFile>> {
-    find_files(paths).map_err(|error| failure::general(&error))
+/// Does `work` with stack enough for the deepest document allowed, and lets other Python threads run meanwhile.
+pub(crate) fn without_gil<T: Send>(
+    py: Python<'_>,
+    limits: Limits,
+    work: impl FnOnce() -> PyResult<T> + Send,
+) -> PyResult<T> {
+    py.detach(|| limits.with_stack(work).map_err(|why| from_file_error(why.into()))?)
 }
 
 fn parse<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
     text.parse().map_err(|why| PyValueError::new_err(format!("`{}`: {why}", abridged(text))))
-}
-
-fn kind_named(name: &str) -> PyResult<Kind> {
-    Kind::from_name(name)
-        .ok_or_else(|| PyValueError::new_err(unknown_name("kind", name, Kind::NAMES)))
-}
-
-fn rule_named(name: &str) -> PyResult<&'static Rule> {
-    rules::all().find(|rule| rule.name == name).ok_or_else(|| {
-        let names: Vec<_> = rules::all().map(|rule| rule.name).collect();
-        PyValueError::new_err(unknown_name("rule", name, &names))
-    })
 }

@@ -16,7 +16,7 @@
 //!
 //! | to | start at |
 //! |---|---|
-//! | read or write a file of any format | [`open`], [`save`]; [`file::Input`] for limits and checks |
+//! | read or write a file of any format | [`open`], [`save`]; [`reader`] for limits, checks and folders |
 //! | build or change a kernel graph | [`rocroller::KernelGraph`] |
 //! | get a listing, a diff, races or an address | [`answers`] |
 //! | read or edit one of Tensile's logic files | [`tensile::logic`] |
@@ -26,20 +26,24 @@
 //! Types that mirror AMD's are `#[non_exhaustive]`. Build them with `new`, or start from
 //! `default()` and set fields.
 
-extern crate self as kgraph_rocm;
-
 pub mod answers;
-mod dialect;
-pub mod file;
-mod macros;
-mod message_pack;
-pub mod rocroller;
 pub mod rules;
-pub mod tensile;
 
+pub use kgraph_file as file;
+pub use kgraph_rocroller as rocroller;
 #[doc(hidden)]
-#[path = "private.rs"]
-pub mod __private;
+pub use kgraph_rocroller::__private;
+pub use kgraph_rocroller::{Dialect, open, open_strict, save};
+pub use kgraph_tensile as tensile;
 
-pub use dialect::{Conversion, Dialect, DiffError, Elements, Rewriter};
-pub use file::{open, open_strict, save};
+/// The reader of every kind of file of both products.
+///
+/// ```no_run
+/// let reader = kgraph_rocm::reader(&kgraph_rocm::Dialect::builtin(), Default::default());
+/// println!("{}", reader.open("gemm.yaml")?.summary()?);
+/// # Ok::<(), kgraph_rocm::file::FileError>(())
+/// ```
+pub fn reader(dialect: &Dialect, options: rocroller::Options) -> file::Reader {
+    let kinds = [dialect.kinds(options), tensile::kinds()].concat();
+    file::Reader::new(kinds).with_untyped_rules(tensile::logic::mixed_types)
+}

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::io::ErrorKind;
 
 use kgraph_core::{Value, to_value};
-use kgraph_rocm::answers::{Action, Diff, ListingOptions, Policy, Report, Summary};
-use kgraph_rocm::file::{Error, Format, Input, Limits, Refusal, Source};
+use kgraph_rocm::answers::{Diff, ListingOptions};
+use kgraph_rocm::file::diff::Action;
+use kgraph_rocm::file::{Error, Format, Input, Limits, Policy, Refusal};
 use kgraph_rocm::rocroller::KernelGraph;
 use kgraph_rocm::rocroller::control::{Barrier, ForLoopOp};
 use kgraph_rocm::{Dialect, open, rules, save};
@@ -32,7 +33,7 @@ fn a_saved_document_opens_in_the_format_and_compression_of_its_name() {
         let refused = save(folder.path().join(name), &graph);
         assert!(matches!(
             refused,
-            Err(Error::Refused(Refusal::ForeignFormat { .. } | Refusal::WritingAssembly))
+            Err(Error::Refused(Refusal::ForeignFormat { .. } | Refusal::ReadOnlyFormat { .. }))
         ));
     }
 }
@@ -157,25 +158,31 @@ fn a_diff_has_the_old_and_new_values_at_their_paths() {
 }
 
 #[test]
-fn a_dialect_answers_about_a_file_of_any_kind() {
-    let source = |text: String| {
-        Source::new(Input::from_bytes("a.yaml", text.into(), Limits::default()).unwrap(), None)
-            .unwrap()
-    };
-    let text = kgraph_yaml::to_string(&samples::gemm()).unwrap();
-    let dialect = Dialect::builtin();
-    let Ok(Summary::Graph(summary)) = dialect.summary(&source(text.clone())) else { panic!() };
-    assert_eq!((summary.control.nodes, summary.control.kinds["Assign"]), (10, 4));
+fn a_reader_answers_about_a_file_of_any_kind() {
+    let summary = summary(&samples::gemm());
+    let control = &summary.value()["control"];
+    assert_eq!((&control["nodes"], &control["kinds"]["Assign"]), (&10.into(), &4.into()));
 
-    let misspelt = source(replaced(&text, "loopName: KLoop", "loopName: KLoop\n      lopName: x"));
-    let passes = |policy: Policy| {
-        let mut report = Report::default();
-        report.add(dialect.check(&misspelt, &policy));
-        policy.accepts(&report)
+    let text = kgraph_yaml::to_string(&samples::gemm()).unwrap();
+    let misspelt = tempfile::NamedTempFile::new().unwrap();
+    let text = replaced(&text, "loopName: KLoop", "loopName: KLoop\n      lopName: x");
+    std::fs::write(&misspelt, text).unwrap();
+    let passes = |policy: &Policy| {
+        let reader = crate::reader(&Dialect::builtin(), false);
+        policy.accepts(&reader.check(&[misspelt.path().into()], policy, |_| {}).unwrap().answer)
     };
-    assert!(passes(Policy::default()));
-    assert!(!passes(Policy::default().with_strict(true)));
-    assert!(passes(Policy::default().with_strict(true).allowing(&rules::UNKNOWN_KEY)));
+    let mut policy = Policy::default();
+    assert!(passes(&policy));
+    policy.is_strict = true;
+    assert!(!passes(&policy));
+    policy.allowed.push(&rules::UNKNOWN_KEY);
+    assert!(passes(&policy));
+}
+
+fn summary(graph: &KernelGraph) -> kgraph_rocm::answers::Summary {
+    let text = kgraph_yaml::to_string(graph).unwrap();
+    let input = Input::from_bytes("a.yaml", text.into(), Limits::default()).unwrap();
+    crate::reader(&Dialect::builtin(), false).source(input).unwrap().summary().unwrap()
 }
 
 #[test]
@@ -194,7 +201,7 @@ fn a_long_list_of_roots_is_cut_and_says_so() {
         for _ in 0..roots {
             graph.control.add_node(Barrier::default()).unwrap();
         }
-        (graph.check()[0].message.clone(), Summary::of_graph(&graph.view()).to_string())
+        (graph.check()[0].message.clone(), summary(&graph).to_string())
     };
     let (finding, summary) = texts(3);
     assert!(finding.ends_with("has 3: #1, #2, #3"), "{finding}");

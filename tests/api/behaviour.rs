@@ -203,7 +203,7 @@ fn a_stale_text_of_a_consumers_operation_is_found() {
     graph.mapper.connect(id, TILE, result());
     let text =
         crate::replaced(&kgraph_yaml::to_string(&graph).unwrap(), "baseStr: 1:I", "baseStr: 2:I");
-    let [finding] = &crate::findings::<KernelGraph<MyOperation>>(&text)[..] else { panic!() };
+    let [finding] = &crate::own_findings::<MyOperation>(&text)[..] else { panic!() };
     assert!(finding.starts_with("warning stale-text: control.elements[20].baseStr"), "{finding}");
 }
 

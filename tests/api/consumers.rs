@@ -2,10 +2,10 @@
 
 use kgraph_core::graph::{ControlEdge, Dot, Ordering, Program, Relation};
 use kgraph_core::{Mapping, NamedVariant};
-use kgraph_rocm::file::{Checks, Input, Limits};
 use kgraph_rocm::rocroller::control::{Edge, Operation};
 use kgraph_rocm::rocroller::coordinates::{CoordinateEdge, Dimension};
-use kgraph_rocm::rocroller::{Drawing, Expr, KernelGraph, Part};
+use kgraph_rocm::rocroller::picture::{Drawing, Part};
+use kgraph_rocm::rocroller::{Expr, KernelGraph};
 
 use crate::{round_trip, samples};
 
@@ -41,6 +41,7 @@ enum MyEdge {
 #[test]
 fn a_kernel_graph_takes_operations_dimensions_and_edges() {
     type Graph = KernelGraph<MyOperation, MyDimension, MyEdge>;
+
     let mut graph: Graph =
         kgraph_yaml::from_str(&kgraph_yaml::to_string(&samples::gemm()).unwrap()).unwrap();
     let last = graph.control.walk().unwrap().last().unwrap().id;
@@ -65,10 +66,13 @@ fn a_kernel_graph_takes_operations_dimensions_and_edges() {
     assert_eq!(label("Bank "), format!("Bank c{bank}\\ncount: 32"));
     assert_eq!(label("Hash "), format!("Hash c{hash}"));
 
-    let input = Input::from_bytes("mine.yaml", text.into(), Limits::default()).unwrap();
-    assert_eq!(input.check::<Graph>(Checks::default()), []);
-    let warnings = input.check::<KernelGraph>(Checks::default());
-    let warnings: Vec<_> = warnings.iter().map(|warning| &warning.finding.message).collect();
+    let input =
+        kgraph_rocm::file::Input::from_bytes("mine.yaml", text.clone().into(), Default::default())
+            .unwrap();
+    assert_eq!(findings_of_mine(&text), [""; 0]);
+    let warnings = crate::findings("graph", &text);
+    let warnings: Vec<_> =
+        warnings.iter().map(|line| line.splitn(3, ": ").last().unwrap()).collect();
     assert_eq!(
         warnings,
         [
@@ -144,7 +148,7 @@ fn only_built_in_kinds_keep_unknown_keys() {
     let in_control = |kind| text(&element(kind), "");
     let in_coordinates = |kind| text("", &element(kind));
     let severity = |text: &str| {
-        let findings = crate::findings::<Graph>(text);
+        let findings = findings_of_mine(text);
         let unknown = findings.iter().find(|finding| finding.contains("unknown key `since`"));
         unknown.unwrap().split(' ').next().unwrap().to_owned()
     };
@@ -257,4 +261,14 @@ fn a_dimension_that_untyped_data_reads_cannot_be_erased() {
         let refusal = graph.edit().unwrap().erase_dimension(NodeId(9)).unwrap_err().to_string();
         assert!(refusal.contains("#1"), "{kind}: {refusal}");
     }
+}
+
+fn findings_of_mine(text: &str) -> Vec<String> {
+    let dialect = kgraph_rocm::Dialect::new::<
+        MyOperation,
+        MyDimension,
+        MyEdge,
+        kgraph_rocm::rocroller::command::Operation,
+    >();
+    crate::findings_of(&crate::reader(&dialect, false), "graph", text)
 }

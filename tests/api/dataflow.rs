@@ -1,11 +1,11 @@
 //! Races and addresses on small graphs, for the cases that real dumps lack.
 
 use kgraph_core::graph::{NodeId, Relation};
-use kgraph_rocm::answers::{Flaw, RaceKind, Setting};
 use kgraph_rocm::rocroller::control::{
     Barrier, ConditionalOp, DoWhileOp, ForLoopOp, Kernel, LoadLDSTile, Operation, StoreLDSTile,
 };
 use kgraph_rocm::rocroller::coordinates::{self, LDS, Linear, PairSwap, Rotate, Transform};
+use kgraph_rocm::rocroller::dataflow::{Flaw, RaceKind, Setting};
 use kgraph_rocm::rocroller::mapper::Role;
 use kgraph_rocm::rocroller::{Expr, KernelGraph};
 use proptest::prelude::*;
@@ -48,7 +48,7 @@ fn kernel(words: &str) -> KernelGraph {
 /// Each problem's kind, whether it is across two passes of a loop, and the flaws of the barriers.
 fn problems(words: &str) -> Vec<(RaceKind, bool, Vec<Flaw>)> {
     let races = kernel(words).view().races(100).unwrap();
-    let flaws = |problem: &kgraph_rocm::answers::Problem| {
+    let flaws = |problem: &kgraph_rocm::rocroller::dataflow::Problem| {
         problem.barriers.iter().map(|barrier| barrier.flaw).collect()
     };
     races

@@ -3,7 +3,7 @@
 use kgraph_core::description::{Description, Field, Payload, Role, Shape};
 use kgraph_core::graph::NodeId;
 use kgraph_core::{Describe, NamedVariant, Nullable, Value, from_value, to_value};
-use kgraph_rocm::file::{Checks, Document, Input, Kind, Limits};
+use kgraph_rocm::file::{Document, Input, Limits};
 use kgraph_rocm::rocroller::Generation::{Of2025, Of2026};
 use kgraph_rocm::rocroller::command::{self, DataFlow, SubTileTranspose, Tag, Tensor};
 use kgraph_rocm::rocroller::control::{
@@ -44,9 +44,13 @@ fn last_keys(graph: &impl Serialize) -> Vec<String> {
     keys(to_value(graph).unwrap()["control"]["elements"].as_sequence().unwrap().last().unwrap())
 }
 
-fn refusal(mut document: impl Document + Serialize, generation: Generation) -> String {
+fn refusal<T: Serialize>(
+    mut document: T,
+    set_generation: fn(&mut T, Generation) -> Result<(), kgraph_rocm::rocroller::GenerationError>,
+    generation: Generation,
+) -> String {
     let before = yaml(&document);
-    let refusal = document.set_generation(generation).unwrap_err().to_string();
+    let refusal = set_generation(&mut document, generation).unwrap_err().to_string();
     assert_eq!(yaml(&document), before);
     refusal
 }
@@ -69,10 +73,8 @@ fn no_kind_lacks_a_key_or_has_a_name_that_its_generation_throws_on() {
             assert_eq!(keys(&added.mapping), keys(&converted.mapping), "{sample:?}");
 
             let input = Input::from_bytes("a.yaml", added.text.into(), Limits::default()).unwrap();
-            let stored = match input.kind() {
-                Kind::Graph => input.check::<KernelGraph>(Checks::default()),
-                _ => input.check::<Command>(Checks::default()),
-            };
+            let reader = crate::reader(&kgraph_rocm::Dialect::builtin(), false);
+            let stored = reader.source(input).unwrap().check();
             rules.extend(stored.iter().map(|found| found.finding.rule).filter(is_of_reading));
             // rocRoller writes this kind of expression, and has no reader for it.
             let is_unreadable = sample.names() == ("expression", "WaveTile");
@@ -179,14 +181,14 @@ fn every_unset_name_is_warned_of() {
 #[test]
 fn a_name_is_warned_of_where_it_is_an_enums_and_once() {
     let text = replaced(&dump(Of2026), "loopName: KLoop", "loopName: Count");
-    assert_eq!(findings::<KernelGraph>(&text), [""; 0]);
+    assert_eq!(findings("graph", &text), [""; 0]);
     assert_eq!(
-        findings::<KernelGraph>(&replaced(&text, "memoryType: WAVE", "memoryType: INVALID")),
+        findings("graph", &replaced(&text, "memoryType: WAVE", "memoryType: INVALID")),
         ["warning unreadable-name: coordinates.elements[1].memoryType: \
           rocRoller cannot read `memoryType: INVALID` (and 2 more)"]
     );
     assert_eq!(
-        findings::<Expr>("{type: Convert, arg: {is-null: true}, dataType: invalid}"),
+        findings("expression", "{type: Convert, arg: {is-null: true}, dataType: invalid}"),
         ["warning unreadable-name: dataType: rocRoller cannot read `dataType: Invalid`"]
     );
 }
@@ -205,7 +207,7 @@ fn what_is_added_to_a_dump_gets_its_flags() {
     let text = yaml(&graph);
     assert_eq!(text.matches(FLAGS).count(), 3);
     assert_eq!(text.matches("isDirect2LDS: false").count(), 4);
-    assert_eq!(findings::<KernelGraph>(&text), [""; 0]);
+    assert_eq!(findings("graph", &text), [""; 0]);
     assert_eq!(load::<KernelGraph>(&text), graph);
 
     let mut newer: KernelGraph = load(&dump(Of2026));
@@ -262,14 +264,10 @@ fn what_a_generation_cannot_express_is_refused() {
         (raw.into(), Of2025, "expression.dataType", "a literal of type `Raw32`"),
     ] {
         assert_eq!(
-            refusal(with(operation), generation),
+            refusal(with(operation), KernelGraph::set_generation, generation),
             format!("control.elements[4].{key}: rocRoller of {generation} cannot read {what}")
         );
     }
-    assert_eq!(
-        refusal(samples::library(1, 1), Of2025),
-        "only rocRoller's files have a generation to choose"
-    );
 }
 
 #[test]
@@ -279,7 +277,10 @@ fn an_expression_is_of_2026_if_it_has_a_name_of_that_year() {
     assert_eq!(old.set_generation(Of2025), Ok(()));
     let new = Expr::from(ExprKind::Reinterpret(Cast::new(1, DataType::Float)));
     assert_eq!(new.generation(), Some(Of2026));
-    assert_eq!(refusal(new, Of2025), "type: rocRoller of 2025 cannot read `type: Reinterpret`");
+    assert_eq!(
+        refusal(new, Expr::set_generation, Of2025),
+        "type: rocRoller of 2025 cannot read `type: Reinterpret`"
+    );
 }
 
 #[test]
@@ -291,23 +292,22 @@ fn a_graph_is_warned_of_the_keys_that_its_generation_needs() {
     let one_flag = old.replacen("      isTransposedTile: false\n", "", 1);
     let no_flags = replaced(&old, "      isDirect2LDS: false\n", "");
     assert_eq!(
-        findings::<KernelGraph>(&one_flag),
+        findings("graph", &one_flag),
         missing("control.elements[4]", "isTransposedTile", "of 2025 needs")
     );
     assert_eq!(
-        findings::<KernelGraph>(&no_flags),
+        findings("graph", &no_flags),
         missing("control.elements[4]", "isDirect2LDS", "of 2025 needs (and 1 more)")
     );
     assert_eq!(
-        findings::<KernelGraph>(&replaced(&old, "  nextIndex: 21\n", "")),
+        findings("graph", &replaced(&old, "  nextIndex: 21\n", "")),
         missing("control", "nextIndex", "of 2025 needs")
     );
 
     // A name of 2026 shows a file from between the two, which may have lost a key altogether.
-    let between =
-        |text| findings::<KernelGraph>(&replaced(text, ": WAVE\n", ": WAVE_FROM_GLOBAL\n"));
+    let between = |text| findings("graph", &replaced(text, ": WAVE\n", ": WAVE_FROM_GLOBAL\n"));
     assert_eq!(between(&no_flags), [""; 0]);
-    assert_eq!(between(&one_flag), findings::<KernelGraph>(&one_flag));
+    assert_eq!(between(&one_flag), findings("graph", &one_flag));
 }
 
 #[test]
@@ -321,7 +321,7 @@ fn each_derived_text_is_needed() {
         for field in fields.iter().filter(|field| field.role == Role::Computed) {
             let text = sample.written(Of2026, None).unwrap().text;
             let lines = text.lines().filter(|line| !line.contains(field.key));
-            let found = findings::<KernelGraph>(&lines.collect::<Vec<_>>().join("\n"));
+            let found = findings("graph", &lines.collect::<Vec<_>>().join("\n"));
             let expected = format!(
                 "warning missing-key: control.elements[1]: missing key `{}`, which rocRoller needs",
                 field.key
@@ -349,7 +349,7 @@ fn one_call_converts_a_command_and_moves_no_argument() {
         let text = yaml(&command);
         assert_eq!(text.matches("    extent: ").count(), if to == Of2025 { 3 } else { 0 });
         assert_eq!(text.contains("transpose: false"), to == Of2026);
-        assert_eq!(findings::<Command>(&text), [""; 0]);
+        assert_eq!(findings("command", &text), [""; 0]);
         assert_eq!(load::<Command>(&text).generation(), to);
     }
     let mut command = transposing(Of2025);
@@ -359,7 +359,7 @@ fn one_call_converts_a_command_and_moves_no_argument() {
 
     let text = replaced(&yaml(&transposing(Of2026)), "transpose: false", "transpose: true");
     assert_eq!(
-        refusal(load::<Command>(&text), Of2025),
+        refusal(load::<Command>(&text), Command::set_generation, Of2025),
         "operations[11].transpose: rocRoller of 2025 cannot read `transpose: true`"
     );
 }
@@ -369,7 +369,7 @@ fn a_command_is_warned_of_the_keys_that_its_generation_needs() {
     let without = |generation, key: &str| {
         let text = yaml(&transposing(generation));
         let lines = text.lines().filter(|line| !line.starts_with(&format!("    {key}:")));
-        findings::<Command>(&lines.collect::<Vec<_>>().join("\n"))
+        findings("command", &lines.collect::<Vec<_>>().join("\n"))
     };
     assert_eq!(
         without(Of2025, "extent"),
@@ -429,7 +429,7 @@ fn a_kernel_is_converted_whole_or_not_at_all() {
     assert_eq!(sound.generation(), Some(Of2026));
     sound.set_generation(Of2025).unwrap();
     let text = yaml(&sound);
-    assert_eq!(findings::<Metadata>(&text), [""; 0]);
+    assert_eq!(findings("kernel", &text), [""; 0]);
     let kernel = load::<Metadata>(&text).kernels.remove(0);
     assert_eq!(kernel.graph.unwrap().0.unwrap().generation(), Of2025);
     assert_eq!(kernel.command.unwrap().0.unwrap().generation(), Of2025);
@@ -437,7 +437,7 @@ fn a_kernel_is_converted_whole_or_not_at_all() {
     let mut command = Command::default();
     command.add(command::Scratch::default()).unwrap();
     assert_eq!(
-        refusal(metadata(command), Of2025),
+        refusal(metadata(command), Metadata::set_generation, Of2025),
         "[\"amdhsa.kernels\"][0][\".command\"].operations[0].type: \
          rocRoller of 2025 cannot read the kind `Scratch`"
     );
@@ -450,7 +450,7 @@ fn a_kernel_of_rocrollers_is_warned_of_the_keys_that_it_needs() {
     let mut metadata = metadata(Command::default());
     metadata.kernels[0].arguments = Some(vec![Argument::default(), pointer]);
     metadata.kernels[0].workgroup_size = None;
-    let found = findings::<Metadata>(&yaml(&metadata));
+    let found = findings("kernel", &yaml(&metadata));
     let keys: Vec<_> = found.iter().map(|finding| finding.split('`').nth(1).unwrap()).collect();
     assert_eq!(keys, [".workgroup_size", ".address_space", ".actual_access"]);
 }

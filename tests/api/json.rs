@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use kgraph_rocm::answers::Json;
+use kgraph_rocm::file::text::Json;
 use kgraph_rocm::file::{Error, Format, Limits};
 
 #[test]

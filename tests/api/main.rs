@@ -21,7 +21,9 @@ mod tensile;
 
 use std::fmt::Debug;
 
-use kgraph_rocm::file::{Checks, Document, Input, Limits};
+use kgraph_rocm::file::{Input, Limits, Reader, Source};
+use kgraph_rocm::rocroller::coordinates::{CoordinateEdge, Dimension};
+use kgraph_rocm::rocroller::{Dialect, Elements, Options, command};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -47,16 +49,29 @@ fn replaced(text: &str, from: &str, to: &str) -> String {
     text.replace(from, to)
 }
 
-/// What `check` finds in a file, each as its severity, its rule and its message.
-fn findings<T: Document>(text: &str) -> Vec<String> {
-    findings_of::<T>(text, Checks::default())
+fn reader(dialect: &Dialect, lowered: bool) -> Reader {
+    let mut options = Options::default();
+    options.lowered = lowered;
+    kgraph_rocm::reader(dialect, options)
 }
 
-fn findings_of<T: Document>(text: &str, checks: Checks) -> Vec<String> {
+/// What `check` finds in a file of a kind, each as its severity, its rule and its message.
+fn findings(kind: &str, text: &str) -> Vec<String> {
+    findings_of(&reader(&Dialect::builtin(), false), kind, text)
+}
+
+/// Likewise for a graph with these operations.
+fn own_findings<O: Elements>(text: &str) -> Vec<String> {
+    let dialect = Dialect::new::<O, Dimension, CoordinateEdge, command::Operation>();
+    findings_of(&reader(&dialect, false), "graph", text)
+}
+
+fn findings_of(reader: &Reader, kind: &str, text: &str) -> Vec<String> {
     let input = Input::from_bytes("file.yaml", text.into(), Limits::default()).unwrap();
+    let source = Source::new(&input, reader.kind(kind).unwrap());
     let line = |finding: kgraph_core::Finding| {
         let severity = if finding.is_error() { "error" } else { "warning" };
         format!("{severity} {}: {finding}", finding.rule)
     };
-    input.check::<T>(checks).into_iter().map(|found| line(found.finding)).collect()
+    source.check().into_iter().map(|found| line(found.finding)).collect()
 }

@@ -1,20 +1,19 @@
 //! Each rule of `check`, on a sound document with one thing changed.
 
 use kgraph_core::graph::{NodeId, OrderTable};
-use kgraph_rocm::file::{Checks, Document};
+use kgraph_rocm::Dialect;
 use kgraph_rocm::rocroller::control::{Edge, Kernel, NOP, SetCoordinate};
 use kgraph_rocm::rocroller::mapper::Role;
-use kgraph_rocm::rocroller::{Command, Expr, Generation, KernelGraph};
-use kgraph_rocm::tensile::SolutionLibrary;
+use kgraph_rocm::rocroller::{Generation, KernelGraph};
 
 use crate::{findings_of, samples};
 
 /// The findings that one change adds to those of the sound text.
 #[track_caller]
-fn added<T: Document>(text: &str, from: &str, to: &str) -> Vec<String> {
+fn added(kind: &str, text: &str, from: &str, to: &str) -> Vec<String> {
     assert!(text.contains(from), "{from}");
-    let sound = lowered::<T>(text);
-    let mut changed = lowered::<T>(&text.replacen(from, to, 1));
+    let sound = lowered(kind, text);
+    let mut changed = lowered(kind, &text.replacen(from, to, 1));
     changed.retain(|finding| !sound.contains(finding));
     changed
 }
@@ -26,10 +25,8 @@ fn rules(findings: Vec<String>) -> String {
     rules.join(", ")
 }
 
-fn lowered<T: Document>(text: &str) -> Vec<String> {
-    let mut checks = Checks::default();
-    checks.lowered = true;
-    findings_of::<T>(text, checks)
+fn lowered(kind: &str, text: &str) -> Vec<String> {
+    findings_of(&crate::reader(&Dialect::builtin(), true), kind, text)
 }
 
 #[test]
@@ -85,11 +82,11 @@ fn graphs() {
         ),
         (&new, "Node.Kernel", "Node.Barrier", "warning unexpected-body"),
     ] {
-        assert_eq!(rules(added::<KernelGraph>(text, from, to)), rule, "{to}");
+        assert_eq!(rules(added("graph", text, from, to)), rule, "{to}");
     }
     for sound in [old, new] {
         assert_eq!(
-            lowered::<KernelGraph>(&sound),
+            lowered("graph", &sound),
             ["warning ambiguous-order: control.elements[4]: LoadTiled #5 and #6 are in no order"]
         );
     }
@@ -129,7 +126,7 @@ fn messages_print_an_operation_as_a_number_sign_and_a_coordinate_as_c() {
         ),
         ("Node.Kernel", "Node.Barrier", "Barrier #1 is not meant to have a body"),
     ] {
-        let findings = added::<KernelGraph>(&text, from, to);
+        let findings = added("graph", &text, from, to);
         let messages: Vec<_> = findings.iter().map(|it| it.rsplit_once(": ").unwrap().1).collect();
         assert_eq!(messages, [message]);
     }
@@ -168,15 +165,15 @@ fn a_sequence_does_not_lead_into_a_body() {
     graph.control.connect(Edge::Sequence, [kernel], [inner]).unwrap();
     graph.control.order_table = OrderTable::Omit;
     let text = kgraph_yaml::to_string(&graph).unwrap();
-    assert_eq!(rules(lowered::<KernelGraph>(&text)), "error scope");
+    assert_eq!(rules(lowered("graph", &text)), "error scope");
 }
 
 #[test]
 fn expressions() {
     let rounded = "{type: LiteralValue, dataType: Raw32, value: 1.23457e+09}";
-    assert_eq!(rules(lowered::<Expr>(rounded)), "warning rounded-bits");
+    assert_eq!(rules(lowered("expression", rounded)), "warning rounded-bits");
     let not_of_float = "{type: LogicalNot, arg: {type: LiteralValue, dataType: Float, value: 1.5}}";
-    assert_eq!(rules(lowered::<Expr>(not_of_float)), "warning operand-types");
+    assert_eq!(rules(lowered("expression", not_of_float)), "warning operand-types");
 }
 
 #[test]
@@ -199,14 +196,14 @@ fn commands() {
         ),
         (argument, "\n  - {size: 4, offset: 8,", "error argument-copy, error argument-size"),
     ] {
-        assert_eq!(rules(added::<Command>(&text, from, to)), rule, "{to}");
+        assert_eq!(rules(added("command", &text, from, to)), rule, "{to}");
     }
 }
 
 #[test]
 fn libraries() {
     let text = kgraph_yaml::to_string(&samples::library(3, 6)).unwrap();
-    assert_eq!(lowered::<SolutionLibrary>(&text), [""; 0]);
+    assert_eq!(lowered("tensile", &text), [""; 0]);
     for (from, to, rule) in [
         ("index: 2, speed", "index: 9, speed", "error dangling-reference"),
         (
@@ -231,7 +228,7 @@ fn libraries() {
             "warning unreferenced-solution, error placeholder, warning unknown-key",
         ),
     ] {
-        assert_eq!(rules(added::<SolutionLibrary>(&text, from, to)), rule, "{to}");
+        assert_eq!(rules(added("tensile", &text, from, to)), rule, "{to}");
     }
 }
 
@@ -262,7 +259,7 @@ fn each_kind_of_library_node() {
         (format!("type: MLPClassification, table: [0], mlp: {network}"), "warning faulty-network"),
     ] {
         let text = format!("{solutions}\nlibrary: {{{library}}}\n");
-        let mut findings = lowered::<SolutionLibrary>(&text);
+        let mut findings = lowered("tensile", &text);
         findings.retain(|finding| !finding.starts_with("warning unreferenced-solution"));
         assert_eq!(rules(findings), rule, "{library}");
     }

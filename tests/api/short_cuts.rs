@@ -14,13 +14,16 @@ fn a_library_has_the_same_findings_by_either_path() {
     let mut library = to_value(&samples::library(2, 2)).unwrap();
     library["library"] = kgraph_yaml::from_str::<Value>(crate::tensile::TREE).unwrap();
     let formats = [Format::Yaml, Format::Json, Format::MessagePack];
-    assert!(assert_short_cuts_agree::<SolutionLibrary>(&library, &formats) > 300);
+    assert!(assert_short_cuts_agree::<SolutionLibrary>("tensile", &library, &formats) > 300);
 }
 
 #[test]
-fn a_graph_has_the_same_findings_by_either_path() {
+fn a_graph_that_does_not_load_has_an_error() {
     let graph = to_value(&samples::graph(6)).unwrap();
-    assert!(assert_short_cuts_agree::<KernelGraph>(&graph, &[Format::Yaml, Format::Json]) > 100);
+    assert!(
+        assert_short_cuts_agree::<KernelGraph>("graph", &graph, &[Format::Yaml, Format::Json])
+            > 100
+    );
 }
 
 #[test]
@@ -28,7 +31,7 @@ fn what_a_library_s_types_would_hide_is_still_found() {
     let text = kgraph_yaml::to_string(&samples::library(1, 1)).unwrap();
     let with = |line: &str| {
         let more = format!("debugKernel: false\n    {line}");
-        findings::<SolutionLibrary>(&replaced(&text, "debugKernel: false", &more)).join("\n")
+        findings("tensile", &replaced(&text, "debugKernel: false", &more)).join("\n")
     };
     assert_eq!(with("info: {a: b}"), "");
     assert!(with("info: {1: a, 0x1: b}").contains("repeated-key"));

@@ -110,13 +110,13 @@ fn to_integers(value: &mut Value) -> usize {
     }
 }
 
-fn assert_integers_are_booleans<T: Document + Serialize>(text: &str) -> usize {
+fn assert_integers_are_booleans<T: Document + Serialize>(kind: &str, text: &str) -> usize {
     let mut value: Value = kgraph_yaml::from_str(text).unwrap();
     let booleans = to_integers(&mut value);
     let with_integers = kgraph_yaml::to_string(&value).unwrap();
     let expected = rewritten::<T>(text);
     assert_eq!(rewritten::<T>(&with_integers), expected);
-    assert_eq!(findings::<T>(&with_integers), findings::<T>(text));
+    assert_eq!(findings(kind, &with_integers), findings(kind, text));
     let packed: T = rmp_serde::from_slice(&rmp_serde::to_vec(&value).unwrap()).unwrap();
     assert_eq!(kgraph_yaml::to_string(&packed).unwrap(), expected);
     booleans
@@ -128,9 +128,11 @@ fn any_boolean_may_be_an_integer() {
     for sample in kinds::all() {
         booleans += match sample.names().0 {
             "command" | "step" => assert_integers_are_booleans::<Command>(
+                "command",
                 &sample.written(Generation::Of2026, None).unwrap().text,
             ),
             _ => assert_integers_are_booleans::<KernelGraph>(
+                "graph",
                 &sample.written(Generation::Of2025, None).unwrap().text,
             ),
         };
@@ -138,9 +140,9 @@ fn any_boolean_may_be_an_integer() {
     assert!(booleans > kinds::all().len());
     let combine = "{type: BitfieldCombine, lhs: {is-null: true}, rhs: {is-null: true}, \
                    srcOffset: 0, dstOffset: 0, width: 8, srcIsZero: true, dstIsZero: false}";
-    assert_eq!(assert_integers_are_booleans::<Expr>(combine), 4);
+    assert_eq!(assert_integers_are_booleans::<Expr>("expression", combine), 4);
     let present = "{is-null: false, type: PositionalArgument, slot: 0}";
-    assert_eq!(assert_integers_are_booleans::<Expr>(present), 1);
+    assert_eq!(assert_integers_are_booleans::<Expr>("expression", present), 1);
     assert_eq!(rewritten::<Expr>(&expression("Bool", "-2")), expression("Bool", "true"));
 }
 
@@ -157,7 +159,7 @@ fn a_boolean_is_nothing_else() {
     for (value, is_sound) in [("1", true), ("0.5", false), ("maybe", false), ("[]", false)] {
         let text = replaced(&text, "sync: false", &format!("sync: {value}"));
         assert_eq!(kgraph_yaml::from_str::<Command>(&text).is_ok(), is_sound, "{value}");
-        assert_eq!(findings::<Command>(&text).is_empty(), is_sound, "{value}");
+        assert_eq!(findings("command", &text).is_empty(), is_sound, "{value}");
         assert_eq!(fits_schema::<Command>(&text), is_sound, "{value}");
     }
 }
@@ -188,12 +190,12 @@ amdhsa.kernels:
 fn llvms_metadata_is_known_and_kept() {
     for mode in ["1", "true"] {
         let text = replaced(LLVM_METADATA, "processor_mode: 1", &format!("processor_mode: {mode}"));
-        assert_eq!(findings::<Metadata>(&text), [""; 0]);
+        assert_eq!(findings("kernel", &text), [""; 0]);
         let metadata: Metadata = kgraph_yaml::from_str(&text).unwrap();
         assert_eq!(to_value(&metadata).unwrap(), kgraph_yaml::from_str::<Value>(&text).unwrap());
     }
     assert_eq!(
-        findings::<Metadata>(&replaced(LLVM_METADATA, ".sgpr_spill_count", ".sgpr_spil_count")),
+        findings("kernel", &replaced(LLVM_METADATA, ".sgpr_spill_count", ".sgpr_spil_count")),
         ["warning unknown-key: [\"amdhsa.kernels\"][0][\".sgpr_spil_count\"]: \
           unknown key `.sgpr_spil_count`; did you mean `.sgpr_spill_count`?"]
     );

@@ -198,7 +198,7 @@ fn the_tests_of_older_and_newer_releases_are_known_and_kept() {
         assert_eq!(faults(&text).len(), 1, "{wrong}");
     }
     let text = kgraph_yaml::to_string(&samples::library(1, 1)).unwrap();
-    assert_eq!(findings::<SolutionLibrary>(&replaced(&text, "gfx942", "gfx1250")), [""; 0]);
+    assert_eq!(findings("tensile", &replaced(&text, "gfx942", "gfx1250")), [""; 0]);
 }
 
 /// The sample library, with the keys that TensileLite of 2024 needs.
@@ -226,8 +226,8 @@ fn of_tensile_lite() -> String {
 fn the_compute_input_types_mark_2026_and_a_task_predicate_does_not() {
     let task = "kernelName: k\n    taskPredicate: {type: WorkspaceCheck}";
     let rocm_7 = replaced(&of_tensile_lite(), "kernelName: k", task);
-    assert_eq!(findings::<SolutionLibrary>(&rocm_7), [""; 0]);
-    let newer = findings::<SolutionLibrary>(&replaced(&rocm_7, "InputType:", "InputTypeA:"));
+    assert_eq!(findings("tensile", &rocm_7), [""; 0]);
+    let newer = findings("tensile", &replaced(&rocm_7, "InputType:", "InputTypeA:"));
     // `useSFC`, `computeInputTypeB`, and 21 keys of `sizeMapping`.
     assert_eq!(newer.len(), 23);
     assert!(newer.iter().all(|finding| finding.ends_with("which TensileLite of 2026 needs")));
@@ -250,7 +250,7 @@ fn only_classic_tensile_takes_a_single_for_no_solution() {
         )]
     };
     let classic = kgraph_yaml::to_string(&samples::library(1, 1)).unwrap();
-    assert_eq!(findings::<SolutionLibrary>(&with_single(&classic, "-1")), [""; 0]);
-    assert_eq!(findings::<SolutionLibrary>(&with_single(&classic, "-2")), dangling("-2"));
-    assert_eq!(findings::<SolutionLibrary>(&with_single(&of_tensile_lite(), "-1")), dangling("-1"));
+    assert_eq!(findings("tensile", &with_single(&classic, "-1")), [""; 0]);
+    assert_eq!(findings("tensile", &with_single(&classic, "-2")), dangling("-2"));
+    assert_eq!(findings("tensile", &with_single(&of_tensile_lite(), "-1")), dangling("-1"));
 }

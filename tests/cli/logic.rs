@@ -149,6 +149,10 @@ fn check_compares_the_files_of_a_folder() {
         .says("[repeated-uid]")
         .says("0 errors, 2 warnings");
     kgraph("check --strict --allow sibling-devices --allow repeated-uid", &[&tree]).exits(0);
+
+    // A pipe cannot be read again for the finding's position.
+    let words = format!("check {} -", tree.join("gfx942/a.yaml").display());
+    crate::run::piped(&words, &first).exits(0).says("[repeated-uid]").says("SolutionUID: 7");
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn the_page_of_rules_is_the_table() {
          so it cannot be allowed, and the rules of the file's kind wait until it is mended.\n\n\
          This page is generated from `kgraph_rocm::rules`.\n",
     );
-    for group in rules::GROUPS {
+    for group in rules::groups() {
         page += &format!(
             "\n## {}\n\n| rule | severity | what it means | what to do |\n|---|---|---|---|\n",
             group.title

@@ -1,4 +1,4 @@
-//! `view`. What the page does in a browser is tested in kgraph-rocm/page.
+//! `view`. What the page does in a browser is tested in kgraph-rocroller/page.
 
 use std::fs;
 

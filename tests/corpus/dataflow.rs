@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use kgraph_core::NamedVariant;
 use kgraph_core::graph::{NodeId, OrderTable};
-use kgraph_rocm::answers::{Race, Setting};
 use kgraph_rocm::rocroller::control::NOP;
+use kgraph_rocm::rocroller::dataflow::{Race, Setting};
 use kgraph_rocm::rocroller::{Effect, KernelGraph};
 use serde_json::{Value as Json, json};
 

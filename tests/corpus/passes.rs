@@ -7,8 +7,9 @@ mod unroll;
 
 use kgraph_core::NamedVariant;
 use kgraph_core::graph::{Ordering, Orderings};
-use kgraph_rocm::answers::{ListingOptions, Setting};
+use kgraph_rocm::answers::ListingOptions;
 use kgraph_rocm::rocroller::control::ForLoopOp;
+use kgraph_rocm::rocroller::dataflow::Setting;
 use kgraph_rocm::rocroller::expression::ExprKind;
 use kgraph_rocm::rocroller::{Expr, KernelGraph};
 

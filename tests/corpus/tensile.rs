@@ -115,10 +115,12 @@ fn compressed_indexed_and_sharded_libraries_open() {
         )
         .unwrap();
         let library: SolutionLibrary = parent.load().unwrap();
+        let (_, extensions) = crate::name(parent.path()).split_once('.').unwrap();
+        let shard = |name| parent.path().with_file_name(format!("{name}.{extensions}"));
         let shards = library
             .placeholders()
             .into_iter()
-            .map(|name| parent.shard(name).unwrap().load::<SolutionLibrary>().unwrap());
+            .map(|name| kgraph_rocm::open::<SolutionLibrary>(shard(name)).unwrap());
         assert_eq!(shards.map(|shard| shard.solutions().len()).sum::<usize>(), 24);
     }
 }
@@ -164,6 +166,8 @@ fn a_library_in_the_shape_of_rocm_7_has_no_warnings() {
 fn every_predicate_has_the_same_findings_by_either_path() {
     for file in files(&["tensile"], "_Predicates.synthetic.yaml", 3) {
         let library: Value = kgraph_yaml::from_str(&text(&file)).unwrap();
-        assert!(assert_short_cuts_agree::<SolutionLibrary>(&library, &[Format::Yaml]) > 100);
+        assert!(
+            assert_short_cuts_agree::<SolutionLibrary>("tensile", &library, &[Format::Yaml]) > 100
+        );
     }
 }

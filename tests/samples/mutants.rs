@@ -1,13 +1,18 @@
-//! Documents with one small fault each, for comparing `check`'s short cuts with its general path.
+//! Documents with one small fault each, for comparing `check` with itself and with the loader.
 
 use std::collections::HashSet;
 
 use kgraph_core::Value;
-use kgraph_rocm::file::{Checks, Document, Format, Input, Limits};
+use kgraph_rocm::file::{Document, Format, Input, Limits, Source};
 
-/// Asserts that each mutant of a document has the same findings by either path, and says how many
-/// had any.
-pub(crate) fn assert_short_cuts_agree<T: Document>(document: &Value, formats: &[Format]) -> usize {
+/// Asserts that each mutant of a document has the same findings with or without the short cuts,
+/// and an error if it does not load. Says how many had any.
+pub(crate) fn assert_short_cuts_agree<T: Document>(
+    kind: &str,
+    document: &Value,
+    formats: &[Format],
+) -> usize {
+    let reader = kgraph_rocm::reader(&kgraph_rocm::Dialect::builtin(), Default::default());
     let mut faulty = 0;
     for mutant in mutants(document, "", &mut HashSet::new()) {
         for format in formats {
@@ -15,7 +20,12 @@ pub(crate) fn assert_short_cuts_agree<T: Document>(document: &Value, formats: &[
             format.write(&mut bytes, &mutant, Limits::default()).unwrap();
             let check = |limits| {
                 let input = Input::from_bytes("file", bytes.clone(), limits).unwrap();
-                input.check::<T>(Checks::default())
+                let found = Source::new(&input, reader.kind(kind).unwrap()).check();
+                assert!(
+                    found.iter().any(|it| it.is_error()) || input.load::<T>().is_ok(),
+                    "{mutant}"
+                );
+                found
             };
             // No mutant repeats a key, so all that this changes is to rule out the short cuts.
             let general = check(Limits::default().with_repeated_keys(true));

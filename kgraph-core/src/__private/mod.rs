@@ -50,7 +50,7 @@ pub use crate::search::state::{Search, SearchMut, Step};
 pub use crate::signal::{BLOCK, BLOCK_ITEMS_IN_FLOW, FLOW, STRICT_STRINGS};
 pub use crate::value::Error as ValueError;
 pub use crate::{
-    Describe, EnumCase, Mapping, NamedVariant, Read, ReadMapping, Sequence, UnknownCase,
-    UnknownKeys, UnknownVariant, Write, WriteMapping,
+    DefaultDocument, Describe, EnumCase, Mapping, NamedVariant, Read, ReadMapping, Sequence,
+    UnknownCase, UnknownKeys, UnknownVariant, Write, WriteMapping,
     adapters::{Adapter, Text},
 };

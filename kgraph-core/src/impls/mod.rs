@@ -1,6 +1,7 @@
 //! Mappings for the standard library's types.
 
 mod adapted;
+mod documents;
 mod findings;
 mod flattened;
 #[cfg(feature = "half")]

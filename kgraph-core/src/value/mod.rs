@@ -18,6 +18,7 @@ mod serializer;
 mod source;
 pub(crate) mod spelling;
 mod tagged;
+mod walk;
 
 use std::borrow::Cow;
 

@@ -66,7 +66,9 @@ impl Impls<'_> {
             }
         });
         let serde = item.attrs.context.is_none().then(|| self.serde());
-        quote!(#describe #read #write #serde #eager)
+        let document = (!item.attrs.has(Name::CustomDocument))
+            .then(|| self.implement(Side::Describe, quote!(DefaultDocument), quote!()));
+        quote!(#describe #read #write #serde #document #eager)
     }
 
     fn serde(&self) -> TokenStream {

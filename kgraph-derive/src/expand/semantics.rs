@@ -1,4 +1,4 @@
-//! The code for what an operation does: a constant of kgraph-rocm's `Semantics`, whose helpers it
+//! The code for what an operation does: a constant of kgraph-rocroller's `Semantics`, whose helpers it
 //! knows as `__r`.
 
 use proc_macro2::{Ident, TokenStream};

@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use kgraph_rocm::answers::{CheckRun, CheckedFile, Policy, Report};
-use kgraph_rocm::file::{Limits, Source};
-use kgraph_rocm::{Dialect, rules};
+use kgraph_rocm::file::{Policy, Report};
+use kgraph_rocm::rules;
 
-use crate::{edited, input};
+use crate::{edited, reader};
 
 const OTHER_DEVICE: (&str, &str) = ("Device 0049", "Device 0050");
 const WITH_UID: (&str, &str) = ("kernel_1", "kernel_1\n    SolutionUID: 0uAb");
@@ -18,21 +17,13 @@ fn write(folder: &Path, name: &str, edits: &[(&str, &str)]) -> PathBuf {
     path
 }
 
-fn open(path: &Path) -> Source {
-    Source::open(path, None, Limits::default()).unwrap()
-}
-
-fn run(policy: &Policy, sources: [Source; 2]) -> Report {
-    let mut run = CheckRun::new(policy);
-    for source in sources {
-        run.add(CheckedFile::new(&Dialect::builtin(), source, policy));
-    }
-    run.into_report()
+fn run(policy: &Policy, first: &Path, second: &Path) -> Report {
+    reader().check(&[first.into(), second.into()], policy, |_| {}).unwrap().complete().unwrap()
 }
 
 /// The findings of the second file, since the first gets none from a later one.
 fn findings(first: &Path, second: &Path) -> Vec<String> {
-    let report = run(&Policy::default(), [open(first), open(second)]);
+    let report = run(&Policy::default(), first, second);
     assert_eq!(report.files[0].findings, []);
     assert_eq!(report.errors + report.warnings, report.files[1].findings.len());
     let findings = report.files[1].findings.iter();
@@ -78,12 +69,6 @@ fn a_uid_belongs_to_one_file() {
     let faulty = write(folder.path(), "c.yaml", &[WITH_UID, ("[0, 100.0]", "[0]")]);
     let found = findings(&first, &faulty);
     assert!(found.len() == 2 && found[0] == repeated, "{found:?}");
-
-    let piped = Source::new(input("-", edited(&[WITH_UID])), None).unwrap();
-    let report = run(&Policy::default(), [open(&first), piped]);
-    let finding = &report.files[1].findings[0];
-    assert_eq!(finding.line, Some(line));
-    assert!(finding.message.contains(&format!("position 1 of {}", first.display())));
 }
 
 #[test]
@@ -92,7 +77,9 @@ fn each_rule_can_be_allowed() {
     let first = write(folder.path(), "Equality/a.yaml", &[WITH_UID]);
     let second = write(folder.path(), "GridBased/a.yaml", &[WITH_UID, OTHER_DEVICE]);
     let left = |allowed| -> Vec<_> {
-        let report = run(&Policy::default().allowing(allowed), [open(&first), open(&second)]);
+        let mut policy = Policy::default();
+        policy.allowed.push(allowed);
+        let report = run(&policy, &first, &second);
         report.files[1].findings.iter().map(|finding| finding.rule).collect()
     };
     assert_eq!(left(&rules::REPEATED_UID), ["sibling-devices"]);

@@ -1,10 +1,9 @@
 //! The rules.
 
 use kgraph_core::Value;
-use kgraph_rocm::file::{Checks, Format, Input, Kind, Limits, Position};
-use kgraph_rocm::tensile::logic::{
-    self, Layout, LazyMapping, LibraryType, LogicFile, Optional, Parameters, Row,
-};
+use kgraph_rocm::file::{Format, Input, Limits, Position};
+use kgraph_rocm::tensile::LazyMapping;
+use kgraph_rocm::tensile::logic::{self, Layout, LibraryType, Optional, Parameters, Row};
 use kgraph_rocm::tensile::{Library, Solution, SolutionIndex, SolutionLibrary};
 
 use crate::samples::{logic_file, solution};
@@ -15,8 +14,8 @@ const OF_2026: (&str, &str) = ("4.33.0", "5.0.0");
 
 fn findings(text: &str) -> Vec<String> {
     let input = input("logic.yaml", text);
-    assert_eq!(input.kind(), Kind::Logic);
-    let diagnostics = input.check::<LogicFile>(Checks::default());
+    assert_eq!(crate::kind(&input), "logic");
+    let diagnostics = crate::check(&input, "logic");
     let findings = diagnostics.into_iter().map(|diagnostic| diagnostic.finding);
     findings
         .map(|it| format!("{} {} {}", it.severity.name(), it.rule, it.path).trim().into())
@@ -209,7 +208,7 @@ fn a_library_with_a_missing_or_faulty_shard_has_an_error() {
     std::fs::write(&master, "{solutions: [], library: {type: Placeholder, value: shard}}").unwrap();
     let errors = || -> Vec<_> {
         let input = Input::open(&master, Limits::default()).unwrap();
-        let findings = input.check::<SolutionLibrary>(Checks::default());
+        let findings = crate::check(&input, "tensile");
         findings.iter().filter(|it| it.finding.is_error()).map(|it| it.finding.rule).collect()
     };
     assert_eq!(errors(), ["placeholder"]);
@@ -274,7 +273,7 @@ fn a_mapping_has_its_own_paths() {
 #[test]
 fn findings_have_their_line_and_column() {
     let text = edited(&[("[1, 100.0]", "[5, 100.0]")]);
-    let diagnostics = input("logic.yaml", &*text).check::<LogicFile>(Checks::default());
+    let diagnostics = crate::check(&input("logic.yaml", &*text), "logic");
     let error = diagnostics.iter().find(|diagnostic| diagnostic.finding.is_error()).unwrap();
     let Some(Position::Text(at)) = error.position else { panic!("{error}") };
     assert!(text.lines().nth(at.line() - 1).unwrap()[at.column() - 1..].starts_with("5, 100.0]"));
@@ -300,9 +299,9 @@ fn a_mapping_file_is_checked_against_its_shards() {
         let bytes = Format::MessagePack.encode(&mapping, Limits::default()).unwrap();
         let path = folder.path().join("TensileLiteLibrary_lazy_gfx942_Mapping.dat");
         let input = Input::from_bytes(path, bytes, Limits::default()).unwrap();
-        assert_eq!(input.kind(), Kind::Mapping);
+        assert_eq!(crate::kind(&input), "mapping");
         assert_eq!(input.load::<LazyMapping>().unwrap(), mapping);
-        input.check::<LazyMapping>(Checks::default()).iter().map(|it| it.finding.rule).collect()
+        crate::check(&input, "mapping").iter().map(|it| it.finding.rule).collect()
     };
     assert_eq!(rules(&[(7, "HH_gfx942")]), [""; 0]);
     assert_eq!(rules(&[]), ["empty-mapping"]);

@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use kgraph_core::{Segment, Value, to_value};
-use kgraph_rocm::answers::{KernelQuery, KernelTable, LogicDiff, SizeAction, Summary};
-use kgraph_rocm::file::{Checks, Input, Kind, Limits, Position};
+use kgraph_rocm::answers::{KernelQuery, KernelTable, Retune};
+use kgraph_rocm::file::{Input, Limits, Position};
 use kgraph_rocm::open;
+use kgraph_rocm::tensile::LibrarySummary;
+use kgraph_rocm::tensile::logic::LogicSummary;
+use kgraph_rocm::tensile::logic::retune::SizeAction;
 use kgraph_rocm::tensile::logic::{Layout, LogicFile};
 
 fn corpus(path: &str) -> PathBuf {
@@ -22,7 +25,7 @@ impl Case {
     fn input(&self, ending: &str) -> Input {
         let path = self.folder.join(format!("{}{ending}.yaml.gz", self.name));
         let input = Input::open(path, Limits::default()).unwrap();
-        assert_eq!(input.kind(), Kind::Logic, "{}", self.name);
+        assert_eq!(crate::kind(&input), "logic", "{}", self.name);
         input
     }
 }
@@ -60,7 +63,7 @@ fn summaries_and_pyyaml_style_are_as_expected() {
     for case in cases("logic", 12) {
         let input = case.input("");
         let file: LogicFile = input.load().unwrap();
-        let summary = to_value(&Summary::of_logic_file(&file)).unwrap();
+        let summary = to_value(&LogicSummary::new(&file)).unwrap();
         for (key, expected) in case.expected.as_mapping().unwrap().iter() {
             let key = key.as_str().unwrap();
             if !OF_THE_TEXT.contains(&key) {
@@ -106,7 +109,7 @@ fn real_files_have_only_the_known_warnings() {
     let mut found = Vec::new();
     for input in real_files() {
         let name = input.path().file_name().unwrap().to_str().unwrap().replace(".yaml.gz", "");
-        let diagnostics = input.check::<LogicFile>(Checks::default());
+        let diagnostics = crate::check(&input, "logic");
         found.extend(diagnostics.iter().map(|it| format!("{name} {}", it.finding.rule)));
     }
     found.sort();
@@ -126,7 +129,7 @@ fn real_files_have_only_the_known_warnings() {
 #[ignore = "needs ../shared"]
 fn each_broken_file_has_its_fault() {
     for case in cases("logic/broken", 8) {
-        let diagnostics = case.input("").check::<LogicFile>(Checks::default());
+        let diagnostics = crate::check(&case.input(""), "logic");
         let [only] = &diagnostics[..] else { panic!("{}: {diagnostics:#?}", case.name) };
         let step = |step: &Segment| match step {
             Segment::Key(key) => format!("/{key}"),
@@ -154,12 +157,12 @@ fn retunes_are_as_expected() {
     ];
     for case in cases("logic/pairs", 8) {
         let [before, after] = [".before", ".after"].map(|end| case.input(end).load().unwrap());
-        let diff = LogicDiff::between(&before, &after).unwrap();
+        let diff = Retune::between(&before, &after);
         let json = to_value(&diff).unwrap();
         for key in KEYS {
             assert_eq!(json[key], case.expected[key], "{key} of {}", case.name);
         }
-        let moves = diff.retune.sizes.iter().filter(|change| change.action == SizeAction::Moved);
+        let moves = diff.sizes.iter().filter(|change| change.action == SizeAction::Moved);
         for (ours, expected) in moves.zip(case.expected["moves"].as_sequence().unwrap()) {
             assert_eq!(Some(ours.before[0].position.0), expected["before"].as_i64());
             assert_eq!(Some(ours.after[0].position.0), expected["after"].as_i64());
@@ -168,7 +171,7 @@ fn retunes_are_as_expected() {
             assert_eq!(Value::from_iter(names), expected["parameters"], "{}", case.name);
         }
         let is_cosmetic = case.name.ends_with(".synthetic") || case.name == "names_only";
-        assert_eq!(diff.diff.equal, is_cosmetic, "{}: {}", case.name, diff.retune);
+        assert_eq!(diff.is_empty(), is_cosmetic, "{}: {}", case.name, diff);
     }
 }
 
@@ -176,16 +179,16 @@ fn retunes_are_as_expected() {
 #[ignore = "needs ../shared"]
 fn a_library_lists_its_kernels_and_says_what_they_are_for() {
     let library = open(corpus("tensile/Lite2024_MultiArch.dat.gz")).unwrap();
-    let Summary::Tensile(summary) = Summary::of_library(&library) else { unreachable!() };
+    let summary = LibrarySummary::new(&library);
     let mut query = KernelQuery::default();
     query.columns = ["gpu", "sizes", "tile"].map(String::from).into();
-    let table = KernelTable::of_library(&query, "", &library);
+    let table = KernelTable::from_library(&query, "", &library);
     assert_eq!(table.rows().len(), summary.solutions);
     let gpus = table.rows().map(|cells| cells[0].to_string()).collect();
     assert!(summary.gpus.len() > 1);
     assert_eq!(summary.gpus, gpus);
     let sizes: u64 = table.rows().map(|cells| cells[1].as_u64().unwrap()).sum();
-    assert_eq!(sizes, summary.rows["Matching"] as u64);
+    assert_eq!(sizes, summary.rows.0["Matching"] as u64);
     let largest = Value::from_iter(summary.largest_tile.unwrap());
     assert!(table.rows().any(|cells| cells[2] == largest));
 }

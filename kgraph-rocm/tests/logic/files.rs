@@ -1,9 +1,9 @@
 //! Reading and writing.
 
 use kgraph_core::Value;
-use kgraph_rocm::answers::Summary;
-use kgraph_rocm::file::{Format, Kind, Limits};
+use kgraph_rocm::file::{Format, Limits};
 use kgraph_rocm::tensile::DataType;
+use kgraph_rocm::tensile::logic::LogicSummary;
 use kgraph_rocm::tensile::logic::{Generation, Layout, LogicFile, Optional, Position};
 
 use crate::samples::logic_file;
@@ -22,7 +22,7 @@ fn both_layouts_come_back_from_each_format() {
             let mut file = logic_file(2, 3);
             file.layout = layout;
             let input = input(name, format.encode(&file, Limits::default()).unwrap());
-            assert_eq!(input.kind(), Kind::Logic);
+            assert_eq!(crate::kind(&input), "logic");
             let loaded: LogicFile = input.load().unwrap();
             assert_eq!(loaded.layout, layout);
             assert_eq!(loaded.contents, file.contents);
@@ -75,9 +75,9 @@ fn other_documents_are_not_taken_for_logic_files() {
         "[a, b]",
         "{0: zero}",
     ] {
-        assert_eq!(input("a.yaml", text).kind(), Kind::Any, "{text}");
+        assert_eq!(crate::kind(&input("a.yaml", text)), "any", "{text}");
     }
-    assert_eq!(input("a.json", r#"{"0": "TensileLibrary_HH_gfx942"}"#).kind(), Kind::Mapping);
+    assert_eq!(crate::kind(&input("a.json", r#"{"0": "TensileLibrary_HH_gfx942"}"#)), "mapping");
 }
 
 #[test]
@@ -107,7 +107,7 @@ rows: 3
 generation: tensileLite2024
 layout: list
 ";
-    assert_eq!(Summary::of_logic_file(&logic_file(2, 3)).to_string(), expected);
+    assert_eq!(LogicSummary::new(&logic_file(2, 3)).to_string(), expected);
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! The table of kernels.
 
-use kgraph_rocm::answers::{Condition, KernelQuery, KernelTable};
 use kgraph_rocm::tensile::DataType;
+use kgraph_rocm::tensile::kernels::{Condition, KernelQuery, KernelTable};
 
 use crate::samples::logic_file;
 
 fn table(query: &KernelQuery) -> KernelTable {
-    KernelTable::of_logic_file(query, "a.yaml", &logic_file(4, 5)).finish(query).unwrap()
+    KernelTable::from_logic_file(query, "a.yaml", &logic_file(4, 5)).finish(query).unwrap()
 }
 
 fn indices(edit: impl FnOnce(&mut KernelQuery)) -> Vec<i64> {
@@ -57,7 +57,7 @@ fn kernels_are_sorted() {
 fn mistakes_in_a_query_are_named() {
     let mut query = KernelQuery::default();
     query.conditions.push("Depth=64".parse().unwrap());
-    let error = KernelTable::of_logic_file(&query, "a.yaml", &logic_file(1, 1)).finish(&query);
+    let error = KernelTable::from_logic_file(&query, "a.yaml", &logic_file(1, 1)).finish(&query);
     assert!(error.unwrap_err().to_string().ends_with("`Depth`; did you mean `DepthU`?"));
     assert!("DepthU".parse::<Condition>().unwrap_err().contains("as in `DepthU=64`"));
     assert!("DepthU<deep".parse::<Condition>().unwrap_err().contains("compares numbers"));
@@ -70,7 +70,7 @@ fn count(gpu: Option<&str>, condition: &str) -> Result<usize, String> {
     let mut query = KernelQuery::default();
     query.gpus.extend(gpu.map(String::from));
     query.conditions.push(condition.parse()?);
-    let table = KernelTable::of_logic_file(&query, "a.yaml", &file).finish(&query);
+    let table = KernelTable::from_logic_file(&query, "a.yaml", &file).finish(&query);
     table.map(|table| table.rows().len()).map_err(|error| error.to_string())
 }
 
@@ -87,8 +87,8 @@ fn a_misspelt_gpu_is_refused() {
     newer.architecture_name = "gfx1999".into();
     let mut query = KernelQuery::default();
     query.gpus.push("gfx1999".into());
-    let mut table = KernelTable::of_logic_file(&query, "a.yaml", &logic_file(1, 1));
-    table.append(KernelTable::of_logic_file(&query, "b.yaml", &newer));
+    let mut table = KernelTable::from_logic_file(&query, "a.yaml", &logic_file(1, 1));
+    table.append(KernelTable::from_logic_file(&query, "b.yaml", &newer));
     assert_eq!(table.finish(&query).unwrap().rows().len(), 1);
 }
 
@@ -134,7 +134,7 @@ fn a_double_type_finds_the_kernels_with_both() {
     let count = |data_type| {
         let mut query = KernelQuery::default();
         query.input_types.push(data_type);
-        KernelTable::of_logic_file(&query, "a.yaml", &file).rows().len()
+        KernelTable::from_logic_file(&query, "a.yaml", &file).rows().len()
     };
     assert_eq!([DataType::Float8BFloat8, DataType::BFloat8Float8].map(count), [1, 0]);
 }
@@ -147,7 +147,7 @@ fn text_stays_text_in_csv() {
     let mut query = KernelQuery::default();
     query.columns = ["name", "split", "tile", "file"].map(String::from).into();
     let mut csv = Vec::new();
-    KernelTable::of_logic_file(&query, "-a.yaml", &file).write_csv(&mut csv).unwrap();
+    KernelTable::from_logic_file(&query, "-a.yaml", &file).write_csv(&mut csv).unwrap();
     let expected = "name,split,tile,file\n\"'=SUM(1,\"\"2\"\")\\n\",-1,32x64x32,'-a.yaml\n";
     assert_eq!(String::from_utf8(csv).unwrap(), expected);
 }

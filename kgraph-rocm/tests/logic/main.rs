@@ -10,7 +10,7 @@ mod retune;
 #[path = "../../../tests/samples/logic.rs"]
 mod samples;
 
-use kgraph_rocm::file::{Input, Limits};
+use kgraph_rocm::file::{Diagnostic, Input, Limits, Reader, Source};
 
 fn input(name: &str, bytes: impl Into<Vec<u8>>) -> Input {
     Input::from_bytes(name, bytes.into(), Limits::default()).unwrap()
@@ -25,4 +25,16 @@ fn edited(edits: &[(&str, &str)]) -> String {
         text = text.replacen(from, to, 1);
     }
     text
+}
+
+fn reader() -> Reader {
+    kgraph_rocm::reader(&kgraph_rocm::Dialect::builtin(), Default::default())
+}
+
+fn kind(input: &Input) -> &'static str {
+    reader().source(input.clone()).unwrap().kind().name()
+}
+
+fn check(input: &Input, kind: &str) -> Vec<Diagnostic> {
+    Source::new(input, reader().kind(kind).unwrap()).check()
 }

@@ -1,8 +1,10 @@
 //! The mapping layout that has its table within `Library`.
 
 use kgraph_core::{Value, to_value};
-use kgraph_rocm::answers::{KernelQuery, KernelTable, LogicDiff, Retune, Summary};
-use kgraph_rocm::file::{self, Checks, Format, Limits};
+use kgraph_rocm::answers::{KernelQuery, KernelTable, Retune};
+use kgraph_rocm::file::diff::Differences;
+use kgraph_rocm::file::{self, Format, Limits};
+use kgraph_rocm::tensile::logic::LogicSummary;
 use kgraph_rocm::tensile::logic::{Layout, LibraryType, LogicFile, Position, Row};
 
 use crate::input;
@@ -56,7 +58,7 @@ fn edited(from: &str, to: &str) -> String {
 }
 
 fn findings(text: &str) -> Vec<String> {
-    let diagnostics = input("logic.yaml", text).check::<LogicFile>(Checks::default());
+    let diagnostics = crate::check(&input("logic.yaml", text), "logic");
     diagnostics.iter().map(|it| format!("{} {}", it.finding.rule, it.finding.path)).collect()
 }
 
@@ -66,24 +68,27 @@ fn it_answers_as_the_list_does() {
     let list = load(LIST);
     assert_eq!(mapping.rows(), list.rows());
     assert_eq!(mapping.library_type(), LibraryType::Manhattan);
-    let summary = |file| Summary::of_logic_file(file).to_string();
+    let summary = |file| LogicSummary::new(file).to_string();
     assert_eq!(summary(&mapping), summary(&list).replace("layout: list", "layout: mapping"));
-    let kernels = |file| KernelTable::of_logic_file(&KernelQuery::default(), "a", file).to_string();
+    let kernels =
+        |file| KernelTable::from_logic_file(&KernelQuery::default(), "a", file).to_string();
     assert_eq!(kernels(&mapping), kernels(&list));
     assert_eq!(Retune::between(&list, &mapping).to_string(), "no differences\n");
 
-    let keys = &to_value(&Summary::of_logic_file(&mapping)).unwrap()["topLevelKeys"];
+    let keys = &to_value(&LogicSummary::new(&mapping)).unwrap()["topLevelKeys"];
     assert_eq!(keys.as_sequence().unwrap().len(), 9, "{keys}");
 }
 
 #[test]
 fn each_change_within_the_library_is_a_difference() {
-    let diff = |from, to| LogicDiff::between(&load(MAPPING), &load(&edited(from, to))).unwrap();
+    let diff = |from, to| Retune::between(&load(MAPPING), &load(&edited(from, to)));
     let moved = diff("[0, 1.0]", "[1, 1.0]");
-    assert_eq!(moved.retune.sizes_moved, [[8, 8, 1, 8]]);
-    assert_eq!(moved.retune.header, []);
-    assert!(moved.diff.changes.iter().any(|it| it.path.to_string() == "Library.table[0]"));
-    let header = |from, to| diff(from, to).retune.header[0].to_string();
+    assert_eq!(moved.sizes_moved, [[8, 8, 1, 8]]);
+    assert_eq!(moved.header, []);
+    let json = moved.to_value().unwrap();
+    let path: kgraph_core::Value = kgraph_yaml::from_str("[Library, table, 0]").unwrap();
+    assert!(json["changes"].items().iter().any(|change| change["path"] == path), "{json}");
+    let header = |from, to| diff(from, to).header[0].to_string();
     assert_eq!(header("Manhattan", "Ratio"), "LibraryType Manhattan => Ratio");
     assert_eq!(header("  table:", "  novel: 1\n  table:"), "Library.novel (absent) => 1");
     assert_eq!(header("Impl: true", "Impl: false"), "Fp16AltImpl Fp16AltImpl => (absent)");

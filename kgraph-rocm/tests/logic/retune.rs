@@ -1,7 +1,8 @@
 //! Comparing two versions of a file.
 
 use kgraph_core::Value;
-use kgraph_rocm::answers::{LogicDiff, Retune};
+use kgraph_rocm::answers::Retune;
+use kgraph_rocm::file::diff::Differences;
 use kgraph_rocm::tensile::logic::{Layout, LogicFile, Optional, Parameters, Position, Row};
 
 use crate::samples::{logic_file, solution};
@@ -89,9 +90,9 @@ fn each_other_change_is_a_difference() {
     for (edit, expected) in cases {
         let mut after = logic_file(2, 2);
         edit(&mut after);
-        let LogicDiff { diff, retune, .. } = LogicDiff::between(&logic_file(2, 2), &after).unwrap();
+        let retune = Retune::between(&logic_file(2, 2), &after);
         assert!(retune.to_string().contains(expected), "{retune}");
-        assert!(!diff.equal, "{expected}");
+        assert_eq!(retune.to_value().unwrap()["equal"], false, "{expected}");
     }
 }
 
@@ -168,12 +169,12 @@ fn a_parameter_of_one_file_moves_a_size_where_that_can_be_told() {
 
 #[track_caller]
 fn assert_changes(before: &LogicFile, after: &LogicFile, expected: &str) {
-    let LogicDiff { diff, retune, .. } = LogicDiff::between(before, after).unwrap();
+    let retune = Retune::between(before, after);
     let summary = "sizes: 0 added, 0 removed, 0 moved\nkernels: 0 added, 0 removed, 1 changed\n";
     let text = retune.to_string();
     assert!(text.starts_with(summary) && text.ends_with(&format!("      {expected}\n")), "{text}");
     assert!(retune.markdown().to_string().contains("| kernel changed | MT32x64x32"));
-    assert!(!diff.equal);
+    assert_eq!(retune.to_value().unwrap()["equal"], false);
 }
 
 #[test]

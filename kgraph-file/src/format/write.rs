@@ -1,0 +1,83 @@
+//! Writing a document in any format.
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use super::names::Format;
+use super::portable;
+use super::pyyaml::PyYamlStyle;
+use super::tags::DropTags;
+use crate::{Error, Limits};
+
+impl Format {
+    /// One document in this format; in JSON, one line. What the format cannot hold is refused.
+    pub fn encode<T: Serialize + ?Sized>(
+        self,
+        document: &T,
+        limits: Limits,
+    ) -> Result<Vec<u8>, Error> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes, document, limits)?;
+        Ok(bytes)
+    }
+
+    /// Like [`encode`](Self::encode), without holding the bytes in memory. `writer` needs no buffer.
+    /// After an error it may have been given a part of the document.
+    pub fn write<T: Serialize + ?Sized>(
+        self,
+        writer: &mut dyn Write,
+        document: &T,
+        limits: Limits,
+    ) -> Result<(), Error> {
+        self.write_with(writer, document, limits, DropTags::Redundant)
+    }
+
+    /// Like [`write`](Self::write), given which tags may be left out.
+    pub(crate) fn write_with<T: Serialize + ?Sized>(
+        self,
+        writer: &mut dyn Write,
+        document: &T,
+        limits: Limits,
+        drop_tags: DropTags,
+    ) -> Result<(), Error> {
+        match self {
+            Self::Yaml => yaml(writer, document, limits),
+            Self::Json => portable::json(writer, document, limits.max_depth, drop_tags),
+            Self::MessagePack => {
+                portable::message_pack(writer, document, limits.max_depth, drop_tags)
+            }
+        }
+    }
+
+    /// Whether what has not changed in a document is written with the very text that it was read from.
+    pub(crate) fn keeps_text<T: Serialize + ?Sized>(self, document: &T) -> bool {
+        self == Self::Yaml && PyYamlStyle::asked_by(document).is_some()
+    }
+}
+
+/// A document as JSON without a line break, if JSON can hold all of it.
+pub(crate) fn lossless_json<T: Serialize + ?Sized>(document: &T) -> Option<String> {
+    let mut line = Vec::new();
+    portable::json(&mut line, document, usize::MAX, DropTags::Never).ok()?;
+    line.pop();
+    String::from_utf8(line).ok()
+}
+
+fn yaml<T: Serialize + ?Sized>(
+    writer: &mut dyn Write,
+    document: &T,
+    limits: Limits,
+) -> Result<(), Error> {
+    let written = match PyYamlStyle::asked_by(document) {
+        Some(style) => match style.to_yaml(document, limits.max_depth) {
+            Ok(text) => return Ok(writer.write_all(text.as_bytes())?),
+            Err(why) => Err(why),
+        },
+        None => limits.yaml().to_writer(writer, document),
+    };
+    written.map_err(|why| match why.kind() {
+        kgraph_yaml::ErrorKind::Io => Error::Io(why.into()),
+        _ => Error::cannot_write(why.path().clone(), why.message()),
+    })
+}

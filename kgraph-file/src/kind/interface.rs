@@ -1,0 +1,157 @@
+//! The trait that each kind of file implements.
+
+use std::any::Any;
+use std::fmt;
+use std::io::Write;
+
+use kgraph_core::{Finding, Value};
+use serde::Serialize;
+
+use crate::diff::{Comparison, Diff};
+use crate::{
+    Conversion, Diagnostic, Document, Envelope, Error, FileError, Input, Quirks, Sign, Summary,
+};
+
+/// Writes a document that has been loaded.
+pub type Rewriter<'i> = Box<dyn Fn(&mut dyn Write) -> Result<(), Error> + 'i>;
+
+/// A kind of file: how to recognize, check, summarize, compare and convert it.
+///
+/// The provided methods take a file for untyped data. [`Plain`](crate::Plain) is the kind of any
+/// derived type.
+pub trait Kind: Send + Sync {
+    /// Its name, in lower case.
+    fn name(&self) -> &'static str;
+
+    /// The JSON Schema of its documents.
+    fn schema(&self) -> Value;
+
+    /// Loads a file and applies the rules to it. An error means that it does not load.
+    fn faults(&self, input: &Input) -> Result<Faults, Error>;
+
+    /// All that is wrong with a file that does not load, as far as that can be told.
+    fn load_faults(&self, _input: &Input) -> Result<Faults, Error> {
+        Ok(Faults::default())
+    }
+
+    /// Whether more than the syntax of its files is known.
+    fn is_typed(&self) -> bool {
+        true
+    }
+
+    /// What tells its files from those of other kinds.
+    fn signs(&self) -> &[Sign] {
+        &[]
+    }
+
+    /// The error for a document that shows no sign, but is [nearly](crate::damage) of this kind.
+    fn damage(&self, _document: &Value) -> Option<Finding> {
+        None
+    }
+
+    /// How its files stray from their format.
+    fn quirks(&self) -> Quirks {
+        Quirks::NONE
+    }
+
+    /// The language whose files have a document of this kind within them.
+    fn envelope(&self) -> Option<&'static Envelope> {
+        None
+    }
+
+    /// The names of the kinds that can be loaded from a part of its files.
+    fn parts(&self) -> &[&str] {
+        &[]
+    }
+
+    /// What a file holds.
+    fn summary(&self, input: &Input) -> Result<Summary, Error> {
+        Summary::from_stream(self.name(), &input.documents()?)
+    }
+
+    /// What differs between two files.
+    fn diff(&self, old: &Input, new: &Input) -> Result<Comparison, FileError> {
+        let olds = old.documents().map_err(|error| old.blame(error))?;
+        let news = new.documents().map_err(|error| new.blame(error))?;
+        Ok(Diff::between_streams(olds, news).into())
+    }
+
+    /// Loads a file, and gives the function that writes it again. So an output need not be opened
+    /// before the input is known to be sound.
+    fn convert<'i>(&self, input: &'i Input, conversion: Conversion) -> Result<Rewriter<'i>, Error> {
+        input.untyped_rewriter(conversion)
+    }
+}
+
+impl fmt::Debug for dyn Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl Input {
+    /// The function that writes a document again that was loaded from this file.
+    pub fn rewriter<T: Document + Serialize + 'static>(
+        &self,
+        document: T,
+        conversion: Conversion,
+    ) -> Rewriter<'_> {
+        Box::new(move |writer| self.rewrite(&document, conversion, writer))
+    }
+
+    /// Loads the file as untyped data, and gives the function that writes it again.
+    pub fn untyped_rewriter(&self, conversion: Conversion) -> Result<Rewriter<'_>, Error> {
+        let documents = self.documents()?;
+        Ok(Box::new(move |writer| self.rewrite_stream(&documents, conversion, writer)))
+    }
+}
+
+/// What is wrong with one file.
+#[derive(Default)]
+pub struct Faults {
+    /// What shows in the file itself.
+    pub diagnostics: Vec<Diagnostic>,
+    pub(crate) across_files: Option<AcrossFiles>,
+}
+
+type AcrossFiles = Box<dyn FnOnce(&mut Earlier) -> Vec<Finding> + Send>;
+
+impl Faults {
+    /// Adds rules that compare the file with those that the same run has checked before it.
+    #[must_use]
+    pub fn across_files(
+        self,
+        rules: impl FnOnce(&mut Earlier) -> Vec<Finding> + Send + 'static,
+    ) -> Self {
+        Self { across_files: Some(Box::new(rules)), ..self }
+    }
+}
+
+impl From<Vec<Diagnostic>> for Faults {
+    fn from(diagnostics: Vec<Diagnostic>) -> Self {
+        Self { diagnostics, across_files: None }
+    }
+}
+
+impl fmt::Debug for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Faults").field("diagnostics", &self.diagnostics).finish_non_exhaustive()
+    }
+}
+
+/// What the kinds remember of the files that a run has checked, each in a type of its own.
+#[derive(Debug, Default)]
+pub struct Earlier(Vec<Box<dyn Any>>);
+
+impl Earlier {
+    /// Lets `update` see and change the `T`, which starts as its default.
+    pub fn with<T: Default + 'static, R>(&mut self, update: impl FnOnce(&mut T) -> R) -> R {
+        if let Some(known) = self.0.iter_mut().find_map(|memory| memory.downcast_mut()) {
+            return update(known);
+        }
+        let mut new = T::default();
+        let result = update(&mut new);
+        self.0.push(Box::new(new));
+        result
+    }
+}

@@ -1,0 +1,36 @@
+//! Saving a document under a name.
+
+use std::io::Write;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::write_file;
+use crate::{Compression, Error, Format, Limits};
+
+/// Saves a document, in the format and with the compression that the file's name says: the
+/// counterpart of [`open`](crate::open). The file is replaced whole or not at all.
+///
+/// A name that says no format gets YAML. One that says a format which kgraph does not write, such
+/// as `.toml`, is refused.
+pub fn save<T: Serialize + ?Sized>(path: impl AsRef<Path>, document: &T) -> Result<(), Error> {
+    let path = path.as_ref();
+    let format = Format::to_write(path)?;
+    write_compressed(path, &|writer| format.write(writer, document, Limits::default()))
+}
+
+/// Like [`write_file`], with the compression that the file's name says. An error of the system's
+/// names the file.
+pub fn write_compressed(
+    path: &Path,
+    write: &dyn Fn(&mut dyn Write) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let written = write_file(path, |writer| match Compression::from_path(path) {
+        Some(compression) => compression.write(writer, write),
+        None => write(writer),
+    });
+    match written {
+        Err(Error::Io(why)) => Err(Error::io("write", path, why)),
+        other => other,
+    }
+}

@@ -1,0 +1,233 @@
+//! Working on many files at once.
+
+use std::io;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use rayon::prelude::*;
+
+use super::folders::{FilePair, FoundFile, files_within, pair_files};
+use super::open::Reader;
+use crate::check::check;
+use crate::diff::{Comparison, Diff, FolderDiff};
+use crate::{
+    Diagnostic, Earlier, FileError, FileReport, FileSummary, Policy, Refusal, Report, Source,
+    Summaries,
+};
+
+/// How many files are worked on before their results are handed over.
+const BATCH: usize = 64;
+
+/// The answer of a run, and the files that it had to leave out.
+#[derive(Debug)]
+pub struct Outcome<T> {
+    /// What the other files give.
+    pub answer: T,
+    /// What went wrong with each of those, in the order of the files.
+    pub failures: Vec<FileError>,
+}
+
+impl<T> Outcome<T> {
+    /// The answer if it is about all files, and else the first failure.
+    pub fn complete(self) -> Result<T, FileError> {
+        self.failures.into_iter().next().map_or(Ok(self.answer), Err)
+    }
+
+    fn new(answer: T) -> Self {
+        Self { answer, failures: Vec::new() }
+    }
+}
+
+impl Reader {
+    /// Checks files and folders, and shows each file's report to `watch` as it comes. Of two files
+    /// that contradict each other, the later gets the finding.
+    ///
+    /// The failures are the files that could not be read at all. The report has those too.
+    pub fn check(
+        &self,
+        paths: &[PathBuf],
+        policy: &Policy,
+        mut watch: impl FnMut(&mut FileReport),
+    ) -> Result<Outcome<Report>, FileError> {
+        let check_one = |found: &FoundFile| {
+            let source = self.open_found(found)?;
+            let mut faults = check(source.kind(), source.input());
+            faults.diagnostics.retain(|diagnostic| !policy.allows(&diagnostic.finding));
+            let report = source.report(faults.diagnostics);
+            // Few files contradict another, so it is cheaper to read those again than to keep them
+            // all. But a pipe can be read only once.
+            let kept = (!found.path.is_file()).then_some(source);
+            Ok::<_, FileError>((report, faults.across_files, kept))
+        };
+
+        let mut outcome = Outcome::new(Report::default());
+        let mut earlier = Earlier::default();
+        self.in_parallel(&self.find_files(paths)?, check_one, |found, checked| {
+            let mut report = match checked {
+                Ok((mut report, across_files, kept)) => {
+                    let mut findings = across_files.map_or(Vec::new(), |rules| rules(&mut earlier));
+                    findings.retain(|finding| !policy.allows(finding));
+                    if !findings.is_empty() {
+                        match kept.or_else(|| self.open(&found.path).ok()) {
+                            Some(Source { input, .. }) => {
+                                report.extend(input.text(), input.locate(findings));
+                            }
+                            None => report.extend(None, findings.into_iter().map(Diagnostic::from)),
+                        }
+                    }
+                    report
+                }
+                Err(failure) => {
+                    let report = failure.report().clone();
+                    if report.unreadable.is_some() {
+                        outcome.failures.push(failure);
+                    }
+                    report
+                }
+            };
+            watch(&mut report);
+            outcome.answer.add(report);
+        })?;
+        Ok(outcome)
+    }
+
+    /// What files and folders hold.
+    pub fn summaries(&self, paths: &[PathBuf]) -> Result<Outcome<Summaries>, FileError> {
+        if let [file] = paths
+            && !file.is_dir()
+        {
+            return Ok(Outcome::new(Summaries::One(self.open(file)?.summary()?)));
+        }
+        let summary =
+            |source: &Source| Ok(FileSummary::new(source.input().path(), source.summary()?));
+        let Outcome { answer, failures } = self.each(paths, summary)?;
+        Ok(Outcome { answer: Summaries::Several(answer), failures })
+    }
+
+    /// What differs between two files, or between two folders, whose files are paired by their paths.
+    pub fn diff(&self, old: &Path, new: &Path) -> Result<Outcome<Comparison>, FileError> {
+        if old.is_dir() && new.is_dir() {
+            return self.diff_folders(old, new);
+        }
+        for (folder, file) in [(old, new), (new, old)] {
+            if folder.is_dir() && file.exists() {
+                let why = format!(
+                    "{} is a folder and {} is not; name two files or two folders",
+                    folder.display(),
+                    file.display()
+                );
+                return Err(FileError::new(folder, Refusal::Question(why)));
+            }
+            if folder.is_dir() {
+                // The trouble is with the other path, and opening that says what it is.
+                self.open(file)?;
+            }
+        }
+        Ok(Outcome::new(self.open(old)?.diff(&self.open(new)?)?))
+    }
+
+    /// Does `work` for each of these files, and for each file of these folders, in parallel.
+    pub fn each<T: Send>(
+        &self,
+        paths: &[PathBuf],
+        work: impl Fn(&Source) -> Result<T, FileError> + Sync,
+    ) -> Result<Outcome<Vec<T>>, FileError> {
+        let mut outcome = Outcome::new(Vec::new());
+        let open_and_work = |found: &FoundFile| work(&self.open_found(found)?);
+        self.in_parallel(&self.find_files(paths)?, open_and_work, |_, result| match result {
+            Ok(answer) => outcome.answer.push(answer),
+            Err(failure) => outcome.failures.push(failure),
+        })?;
+        Ok(outcome)
+    }
+
+    fn diff_folders(&self, old: &Path, new: &Path) -> Result<Outcome<Comparison>, FileError> {
+        let pairing = pair_files(old, new).ok_or_else(|| self.empty_folder(old))?;
+        let compare = |FilePair { old, new, .. }: &FilePair| {
+            if old.obstacle.is_none() && !self.is_readable(&old.path) {
+                let diff = Diff::between_bytes(&old.path, &new.path);
+                return diff
+                    .map(Comparison::from)
+                    .map_err(|error| FileError::new(&new.path, error));
+            }
+            self.open_found(old)?.diff(&self.open_found(new)?)
+        };
+
+        let mut diff = FolderDiff::new(pairing.only_in_old, pairing.only_in_new);
+        let mut failures = Vec::new();
+        let mut lossy_files = Vec::new();
+        self.in_parallel(&pairing.pairs, compare, |pair, compared| match compared {
+            Ok(mut comparison) => {
+                lossy_files.append(&mut comparison.lossy_files);
+                diff.add(pair.name.clone(), comparison);
+            }
+            Err(failure) => {
+                diff.add_failure(pair.name.clone());
+                failures.push(failure);
+            }
+        })?;
+        let mut answer = Comparison::from(diff);
+        answer.lossy_files = lossy_files;
+        Ok(Outcome { answer, failures })
+    }
+
+    /// The paths, with each folder replaced by its files that are of a known format, by name.
+    fn find_files(&self, paths: &[PathBuf]) -> Result<Vec<FoundFile>, FileError> {
+        let mut found = Vec::new();
+        for path in paths {
+            if !path.is_dir() {
+                found.push(FoundFile { path: path.clone(), obstacle: None });
+                continue;
+            }
+            let within = files_within(path, &|file| self.is_readable(file));
+            if within.is_empty() {
+                return Err(self.empty_folder(path));
+            }
+            found.extend(within);
+        }
+        Ok(found)
+    }
+
+    fn open_found(&self, found: &FoundFile) -> Result<Source, FileError> {
+        match &found.obstacle {
+            Some(why) => Err(FileError::new(&found.path, io::Error::other(why.clone()))),
+            None => self.open(&found.path),
+        }
+    }
+
+    /// Does `work` for each item, and hands the results to `take` in order.
+    fn in_parallel<I: Sync, T: Send>(
+        &self,
+        items: &[I],
+        work: impl Fn(&I) -> T + Sync,
+        mut take: impl FnMut(&I, T),
+    ) -> Result<(), FileError> {
+        if let [only] = items {
+            take(only, work(only));
+            return Ok(());
+        }
+        // A pool that outlived the run would have no threads in a process that is forked later.
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(thread::available_parallelism().map_or(1, NonZero::get).min(items.len()))
+            .stack_size(self.limits.stack_size())
+            .build()
+            .map_err(|why| Refusal::NoStack(why.to_string()))?;
+        let done = AtomicUsize::new(0);
+        let work_and_count = |item| {
+            let result = work(item);
+            (self.progress)(done.fetch_add(1, Ordering::Relaxed) + 1, items.len());
+            result
+        };
+        for batch in items.chunks(BATCH) {
+            // Files differ widely in size, so each is a job of its own.
+            let jobs = batch.par_iter().with_max_len(1);
+            let results: Vec<_> = pool.install(|| jobs.map(work_and_count).collect());
+            for (item, result) in batch.iter().zip(results) {
+                take(item, result);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! What an operation writes for itself: its text and its arguments.
+
+use std::fmt;
+
+use kgraph_core::UnknownVariant;
+
+use super::{Allocator, Argument, DataFlow, Generation, Tag};
+use crate::VarType;
+
+/// What a command refuses.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CommandError {
+    /// Another operation has this tag.
+    #[error("the tag {0} is already that of another operation")]
+    RepeatedTag(Tag),
+    /// Tags or argument offsets have reached the largest `i32`.
+    #[error("the command has run out of tags or argument space")]
+    Full,
+    /// An argument's type has no size.
+    #[error("no argument can have the type `{0}`")]
+    NoSize(VarType),
+    /// The runtime bytes end before an argument does.
+    #[error("the argument `{name}` takes 8 bytes at offset {offset}, but there are only {length}")]
+    TooFewBytes {
+        /// The argument's name.
+        name: String,
+        /// Where it starts.
+        offset: i32,
+        /// How many runtime bytes there are.
+        length: usize,
+    },
+}
+
+/// What is an operation's own. On an enum of operations, `#[derive(DataFlow)]` implements it.
+pub trait Behavior: DataFlow {
+    /// The operation's line in the command's text. An empty one is left out.
+    fn text(&self, command: &View<'_>) -> Result<String, CommandError>;
+
+    /// Allocates the operation's arguments. It is called once, after its tag has been assigned.
+    fn allocate(&mut self, _command: &mut Allocator<'_>) -> Result<(), CommandError> {
+        Ok(())
+    }
+}
+
+impl Behavior for UnknownVariant {
+    fn text(&self, _: &View<'_>) -> Result<String, CommandError> {
+        Ok(self.name().into())
+    }
+}
+
+/// A command as its operations see it, whatever their type. See [`Command::view`](super::Command::view).
+pub struct View<'a> {
+    pub(super) command: &'a dyn Lookup,
+    pub(super) generation: Generation,
+    pub(super) runtime: Option<&'a [u8]>,
+}
+
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("View").field("generation", &self.generation).finish_non_exhaustive()
+    }
+}
+
+pub(super) trait Lookup {
+    fn operation(&self, tag: Tag) -> Option<&dyn Behavior>;
+
+    fn arguments(&self) -> &[Argument];
+}
+
+impl View<'_> {
+    /// Which rocRoller the command is for.
+    pub fn generation(&self) -> Generation {
+        self.generation
+    }
+
+    /// The operation with this tag.
+    pub fn operation(&self, tag: Tag) -> Option<&dyn Behavior> {
+        self.command.operation(tag)
+    }
+
+    /// The command's arguments.
+    pub fn arguments(&self) -> &[Argument] {
+        self.command.arguments()
+    }
+
+    /// An argument as `&offset` or, given runtime bytes, as the 64-bit number that stands there.
+    /// One that has not been allocated has no text.
+    pub fn argument_text(&self, argument: &Argument) -> Result<String, CommandError> {
+        let bytes = match self.runtime {
+            _ if argument.size == 0 => return Ok(String::new()),
+            None => return Ok(format!("&{}", argument.offset)),
+            Some(bytes) => bytes,
+        };
+        let word = usize::try_from(argument.offset)
+            .ok()
+            .and_then(|offset| bytes.get(offset..)?.first_chunk());
+        word.map(|word| u64::from_le_bytes(*word).to_string()).ok_or_else(|| {
+            CommandError::TooFewBytes {
+                name: argument.name.clone(),
+                offset: argument.offset,
+                length: bytes.len(),
+            }
+        })
+    }
+}

@@ -1,0 +1,61 @@
+//! The operation that is a constant.
+
+use kgraph_core::Mapping;
+use kgraph_core::spelled::Spelled;
+
+use super::{DataFlow, Tag};
+use crate::literal::{RoundedFloats, Spelling};
+
+/// A constant.
+#[derive(Debug, Clone, DataFlow, Mapping)]
+#[kgraph(rename = "LiteralOperation", from = Keys, into = Keys)]
+#[non_exhaustive]
+pub struct Literal {
+    /// Its tag.
+    #[command(tag, output)]
+    pub tag: Tag,
+    /// Its value.
+    pub value: crate::Literal,
+    #[kgraph(skip)]
+    spelling: Spelling,
+}
+
+impl Literal {
+    /// A constant with this value.
+    pub fn new(value: impl Into<crate::Literal>) -> Self {
+        Self { tag: Tag::NONE, value: value.into(), spelling: Spelling::default() }
+    }
+
+    pub(crate) fn note_rounding(&self, floats: &mut RoundedFloats) {
+        floats.add(&self.value, self.spelling);
+    }
+}
+
+impl PartialEq for Literal {
+    fn eq(&self, other: &Self) -> bool {
+        self.tag == other.tag && self.value == other.value
+    }
+}
+
+/// How a [`Literal`] is written.
+#[derive(Mapping)]
+#[kgraph(rename = "LiteralOperation")]
+struct Keys {
+    /// Its tag.
+    tag: Tag,
+    /// Its value.
+    #[kgraph(flow)]
+    value: Spelled<crate::Literal, Spelling>,
+}
+
+impl From<Keys> for Literal {
+    fn from(Keys { tag, value }: Keys) -> Self {
+        Self { tag, value: value.value, spelling: value.spelling }
+    }
+}
+
+impl From<Literal> for Keys {
+    fn from(Literal { tag, value, spelling }: Literal) -> Self {
+        Self { tag, value: Spelled { value, spelling } }
+    }
+}

@@ -1,0 +1,42 @@
+//! Commands: the tensor programs from which kernels are made (upstream: `Operations/`).
+//!
+//! ```
+//! use kgraph_rocroller::command::{Command, Execute, LoadLinear, StoreLinear, Tensor, xop};
+//! use kgraph_rocroller::DataType;
+//!
+//! let mut command: Command = Command::default();
+//! let tensor = command.add(Tensor::new(DataType::Float, 1))?;
+//! let vector = command.add(LoadLinear::new(tensor))?;
+//! let mut execute = Execute::new(command.next_tag());
+//! let negated = execute.add(xop::Neg::new(vector))?;
+//! command.add(execute)?;
+//! command.add(StoreLinear::new(negated, tensor))?;
+//!
+//! assert!(command.text(None)?.contains("T_EXECUTE 1\n  E_Neg 2, 1\n"));
+//! assert_eq!(command.check(), []);
+//! # Ok::<(), kgraph_rocroller::command::CommandError>(())
+//! ```
+
+mod arguments;
+mod behavior;
+mod diff;
+mod document;
+mod flow;
+mod generation;
+mod kind;
+mod literal;
+mod operations;
+pub(crate) mod rules;
+pub(crate) mod summary;
+pub mod xop;
+
+pub use arguments::{Allocator, Argument, ArgumentKey, ArgumentType};
+pub use behavior::{Behavior, CommandError, View};
+pub use document::Command;
+pub use flow::{DataFlow, Tag, Tags, Use};
+pub use kgraph_derive::DataFlow;
+pub use literal::Literal;
+pub use operations::*;
+pub use summary::{ArgumentSummary, CommandSummary, OperationSummary};
+
+pub use crate::generation::Generation;

@@ -1,0 +1,114 @@
+//! What a command holds.
+
+use kgraph_core::{Mapping, NamedVariant};
+
+use super::{Argument, Behavior, Command, CommandError, Execute, Tag, Use, View};
+use crate::{DataDirection, VarType};
+
+/// What a command holds.
+#[derive(Debug, Clone, PartialEq, Mapping)]
+#[kgraph(write_only, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct CommandSummary {
+    /// Its operations, in order.
+    pub operations: Vec<OperationSummary>,
+    /// Its arguments, in order.
+    pub arguments: Vec<ArgumentSummary>,
+    /// The next free tag.
+    pub next_tag: i32,
+}
+
+/// An operation of a command, or a step of one.
+#[derive(Debug, Clone, PartialEq, Mapping)]
+#[kgraph(write_only, none_as_null)]
+#[non_exhaustive]
+pub struct OperationSummary {
+    /// Its kind.
+    pub name: String,
+    /// Its tag.
+    pub tag: Option<i32>,
+    /// The tags that rocRoller lists as its inputs.
+    pub inputs: Vec<i32>,
+    /// The tags that rocRoller lists as its outputs.
+    pub outputs: Vec<i32>,
+    /// The tags that it truly reads.
+    pub reads: Vec<i32>,
+    /// The tags that it truly defines.
+    pub defines: Vec<i32>,
+    /// rocRoller's text of it.
+    #[kgraph(rename = "toString")]
+    pub text: String,
+    /// The steps of a T_Execute.
+    #[kgraph(rename = "xops", omit_if = Option::is_none)]
+    pub steps: Option<Vec<Self>>,
+}
+
+/// An argument of a command.
+#[derive(Debug, Clone, PartialEq, Mapping)]
+#[kgraph(write_only)]
+#[non_exhaustive]
+pub struct ArgumentSummary {
+    /// Its name.
+    pub name: String,
+    /// Its type.
+    #[kgraph(rename = "type")]
+    pub variable_type: VarType,
+    /// Where it starts, in bytes.
+    pub offset: i32,
+    /// Its size in bytes.
+    pub size: i32,
+    /// What the kernel does with it.
+    pub direction: DataDirection,
+    /// rocRoller's text of it.
+    #[kgraph(rename = "toString")]
+    pub text: String,
+}
+
+impl CommandSummary {
+    /// Summarizes a command. It fails if an operation cannot give its text.
+    pub fn new<O: NamedVariant + Behavior + 'static>(
+        command: &Command<O>,
+    ) -> Result<Self, CommandError> {
+        let view = command.view(None);
+        let mut operations = Vec::new();
+        for operation in command.operations() {
+            let mut summary = operation_summary(operation.name(), operation, &view)?;
+            if let Some(Execute { xops, .. }) = operation.payload() {
+                let steps = xops.iter().map(|step| operation_summary(step.name(), step, &view));
+                summary.steps = Some(steps.collect::<Result<_, _>>()?);
+            }
+            operations.push(summary);
+        }
+        let arguments = command.arguments().iter().map(argument_summary).collect();
+        Ok(Self { operations, arguments, next_tag: command.next_tag().0 })
+    }
+}
+
+fn operation_summary(
+    name: &str,
+    operation: &dyn Behavior,
+    view: &View<'_>,
+) -> Result<OperationSummary, CommandError> {
+    let tags = |usage| operation.tags(usage).into_iter().map(|Tag(tag)| tag).collect();
+    Ok(OperationSummary {
+        name: name.to_owned(),
+        tag: operation.tag().map(|Tag(tag)| tag),
+        inputs: tags(Use::Input),
+        outputs: tags(Use::Output),
+        reads: tags(Use::Reads),
+        defines: tags(Use::Defines),
+        text: operation.text(view)?,
+        steps: None,
+    })
+}
+
+fn argument_summary(argument: &Argument) -> ArgumentSummary {
+    ArgumentSummary {
+        name: argument.name.clone(),
+        variable_type: argument.variable_type.clone(),
+        offset: argument.offset,
+        size: argument.size,
+        direction: argument.direction.clone(),
+        text: argument.to_string(),
+    }
+}

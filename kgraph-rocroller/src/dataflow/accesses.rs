@@ -1,0 +1,82 @@
+//! The coordinates that an operation accesses, once the data-flow edges have had their say.
+
+use indexmap::IndexMap;
+use kgraph_core::NamedVariant;
+use kgraph_core::graph::{AnyVariant, Id, NodeId};
+
+use super::Place;
+use crate::graph::control::Operation;
+use crate::graph::coordinates::DataFlow;
+use crate::{Effect, GraphView};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Access {
+    pub(crate) coordinate: Id,
+    pub(crate) effect: Effect,
+    /// Whether rocRoller's tracer of 2025 reports it.
+    pub(crate) is_traced: bool,
+    /// Whether the operation touches only a part of the coordinate, by way of an Index or a Segment.
+    pub(crate) is_partial: bool,
+}
+
+/// An operation's accesses, each once: what it reads before what it writes.
+pub(crate) fn accesses(place: &Place<'_>) -> Vec<Access> {
+    let site = &place.site;
+    let graph = site.graph;
+    let follows_views = site.semantics().memory.is_some_and(|memory| memory.follows_views);
+    let tracer_comes_here =
+        !place.is_in_loop_header && Operation::NAMES.contains(&site.operation.name());
+    let mut found = IndexMap::<(Effect, Id), Access>::new();
+    for touch in site.touches() {
+        let coordinate = match touch.effect {
+            Effect::Read if follows_views => behind_view(graph, touch.coordinate),
+            Effect::Write if follows_views => before_view(graph, touch.coordinate),
+            _ => touch.coordinate,
+        };
+        let is_traced = touch.is_traced && tracer_comes_here;
+        let mut waiting =
+            vec![Access { coordinate, effect: touch.effect, is_traced, is_partial: false }];
+        while let Some(access) = waiting.pop() {
+            let key = (access.effect, access.coordinate);
+            // Coming again, an access adds something only if it is traced where the first was not.
+            if found.get(&key).is_some_and(|first| first.is_traced || !is_traced) {
+                continue;
+            }
+            found.insert(key, access);
+            if access.effect.reads() || access.effect.writes() {
+                let wholes = graph.coordinates.successors(NodeId(access.coordinate.0), is_part_of);
+                waiting.extend(wholes.map(|whole| Access {
+                    coordinate: whole.into(),
+                    is_partial: true,
+                    ..access
+                }));
+            }
+        }
+    }
+    let mut found: Vec<_> = found.into_values().collect();
+    found.sort_by_key(|access| (access.effect, access.coordinate));
+    found
+}
+
+fn is_part_of(edge: &AnyVariant<'_>) -> bool {
+    matches!(edge.payload(), Some(DataFlow::Index { .. } | DataFlow::Segment { .. }))
+}
+
+fn is_view(edge: &AnyVariant<'_>) -> bool {
+    matches!(edge.payload(), Some(DataFlow::View))
+}
+
+/// The coordinate that this one's only View edge leads to, or else this one.
+pub(crate) fn behind_view(graph: &GraphView<'_>, coordinate: Id) -> Id {
+    only(graph.coordinates.successors(NodeId(coordinate.0), is_view)).unwrap_or(coordinate)
+}
+
+/// The coordinate that the only View edge to this one comes from, or else this one.
+fn before_view(graph: &GraphView<'_>, coordinate: Id) -> Id {
+    only(graph.coordinates.predecessors(NodeId(coordinate.0), is_view)).unwrap_or(coordinate)
+}
+
+fn only(mut nodes: impl Iterator<Item = NodeId>) -> Option<Id> {
+    let first = nodes.next()?;
+    nodes.next().is_none().then_some(first.into())
+}

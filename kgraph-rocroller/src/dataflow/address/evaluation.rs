@@ -1,0 +1,158 @@
+//! From an operation to the index of a coordinate, along the transforms.
+
+use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
+use kgraph_core::graph::{AnyVariant, Id, NodeId};
+
+use super::transforms::{Direction, Step};
+use crate::dataflow::{Nesting, Place};
+use crate::expression::evaluate::Leaves;
+use crate::expression::formula::{Failure, Formula, Name};
+use crate::graph::control::{ForLoopOp, SetCoordinate};
+use crate::graph::coordinates::{Workgroup, Workitem};
+use crate::{Effect, Expr, GraphView};
+
+/// What an operation that contains the load or store says of a coordinate.
+#[derive(Clone, Copy)]
+pub(super) enum Binding<'a> {
+    Value(&'a Expr),
+    /// It follows the counter of this loop.
+    Counter {
+        name: &'a str,
+        counter: Option<Id>,
+    },
+    /// It has a value that the graph does not show.
+    Hidden,
+}
+
+/// The coordinates that the operations around one bind. The innermost wins.
+pub(super) fn bindings<'a>(nesting: &Nesting<'a>, place: &Place<'a>) -> HashMap<Id, Binding<'a>> {
+    let mut bindings = HashMap::default();
+    for Place { site, .. } in nesting.ancestors(place) {
+        let bound = site.touches().into_iter().filter(|touch| touch.effect == Effect::Bind);
+        for touch in bound {
+            let value = site
+                .operation
+                .payload::<SetCoordinate>()
+                .map(|setter| Binding::Value(&setter.value));
+            bindings.entry(touch.coordinate).or_insert(value.unwrap_or(Binding::Hidden));
+        }
+        if let Some(ForLoopOp { loop_name, .. }) = site.operation.payload() {
+            // Its ForLoop connection will not do: in StreamK that one is computed from the others.
+            let counter = site.connected("DEST");
+            let followers = counter
+                .iter()
+                .flat_map(|id| site.graph.coordinates.successors(NodeId(id.0), is_data_flow));
+            for follower in followers {
+                bindings
+                    .entry(follower.into())
+                    .or_insert(Binding::Counter { name: loop_name, counter });
+            }
+        }
+    }
+    bindings
+}
+
+fn is_data_flow(edge: &AnyVariant<'_>) -> bool {
+    edge.name() == "DataFlow"
+}
+
+pub(super) struct Evaluation<'a> {
+    pub(super) graph: &'a GraphView<'a>,
+    pub(super) direction: Direction,
+    pub(super) bindings: &'a HashMap<Id, Binding<'a>>,
+    pub(super) given: &'a HashMap<Name, i128>,
+}
+
+/// Where a coordinate's index comes from.
+enum Origin<'a> {
+    Known(Result<Formula, Failure>),
+    Step(Step<'a>),
+}
+
+impl<'a> Evaluation<'a> {
+    /// The index of a coordinate. A failure counts only where its coordinate is needed.
+    pub(super) fn index(&self, target: NodeId) -> Result<Formula, Failure> {
+        let mut indices = HashMap::<NodeId, Result<Formula, Failure>>::default();
+        // A coordinate comes twice: first alone, and with its step once those that it needs are done.
+        let mut stack: Vec<(NodeId, Option<Step<'a>>)> = vec![(target, None)];
+        while let Some((id, step)) = stack.pop() {
+            if let Some(step) = step {
+                let slots: Vec<_> = step.known.iter().map(|known| indices[known].clone()).collect();
+                indices.insert(id, step.index(id, Leaves { given: self.given, slots: &slots }));
+            } else if let Entry::Vacant(slot) = indices.entry(id) {
+                match self.origin(id) {
+                    Origin::Known(index) => {
+                        slot.insert(index);
+                    }
+                    Origin::Step(step) => {
+                        // Until it is replaced, this is what a coordinate finds that needs itself.
+                        slot.insert(Err(format!("the transforms around c{id} form a cycle")));
+                        let needed: Vec<_> =
+                            step.known.iter().map(|&known| (known, None)).collect();
+                        stack.push((id, Some(step)));
+                        stack.extend(needed);
+                    }
+                }
+            }
+        }
+        indices[&target].clone()
+    }
+
+    fn origin(&self, id: NodeId) -> Origin<'a> {
+        let leaves = Leaves { given: self.given, slots: &[] };
+        let own = leaves.named(Name::Coordinate(id.into()));
+        let binding = self.bindings.get(&id.into());
+        match binding {
+            _ if own.as_constant().is_some() => Origin::Known(Ok(own)),
+            Some(Binding::Value(value)) => Origin::Known(leaves.formula(value)),
+            Some(Binding::Counter { counter: Some(counter), .. })
+                if let Some(&value) = self.given.get(&Name::Coordinate(*counter)) =>
+            {
+                Origin::Known(Ok(value.into()))
+            }
+            Some(_) => Origin::Known(Ok(own)),
+            None if hardware_axis(self.graph, id.into()).is_some() => Origin::Known(Ok(own)),
+            None => self.step(id).unwrap_or(Origin::Known(Ok(own))),
+        }
+    }
+
+    /// The one transform that gives a coordinate. Without one, it is free.
+    fn step(&self, id: NodeId) -> Option<Origin<'a>> {
+        let coordinates = &self.graph.coordinates;
+        let mut edges: Vec<_> = match self.direction {
+            Direction::Forward => coordinates.incoming(id).collect(),
+            Direction::Reverse => coordinates.outgoing(id).collect(),
+        };
+        edges.retain(|&edge| coordinates.edge(edge).is_some_and(|edge| !is_data_flow(edge)));
+        if edges.len() > 1 {
+            let name = self.graph.coordinate_name(id);
+            return Some(Origin::Known(Err(format!(
+                "{name} has {} transforms on one side",
+                edges.len()
+            ))));
+        }
+        let edge = *edges.first()?;
+        let inputs = coordinates.inputs(edge).collect();
+        let outputs = coordinates.outputs(edge).collect();
+        let (known, results) = match self.direction {
+            Direction::Forward => (inputs, outputs),
+            Direction::Reverse => (outputs, inputs),
+        };
+        Some(Origin::Step(Step {
+            graph: self.graph,
+            edge,
+            direction: self.direction,
+            known,
+            results,
+        }))
+    }
+}
+
+/// The axis of a Workgroup or a Workitem, which the hardware gives.
+pub(super) fn hardware_axis(graph: &GraphView<'_>, id: Id) -> Option<i32> {
+    let dimension = graph.coordinate(id)?;
+    let of_group = dimension.payload::<Workgroup>().map(|group| group.dim);
+    of_group.or(dimension.payload::<Workitem>().map(|item| item.dim))
+}

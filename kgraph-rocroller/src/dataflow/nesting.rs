@@ -1,0 +1,125 @@
+//! Where each operation stands in the program: within which loops and branches.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+use kgraph_core::graph::{Fault, NodeId, Relation, Scope};
+
+use crate::{GraphView, Site};
+
+/// The operations in walk order, in which whatever one operation contains is a stretch of positions.
+pub(crate) struct Nesting<'a> {
+    pub(crate) places: Vec<Place<'a>>,
+    positions: HashMap<NodeId, usize>,
+    regions: Vec<Region>,
+}
+
+/// One operation of a [`Nesting`].
+pub(crate) struct Place<'a> {
+    pub(crate) site: Site<'a>,
+    pub(crate) position: usize,
+    /// The operation that contains it.
+    pub(crate) parent: Option<NodeId>,
+    /// Whether it is under an Initialize or a ForLoopIncrement edge, at any depth.
+    pub(crate) is_in_loop_header: bool,
+    /// The innermost region that holds it.
+    region: Option<usize>,
+}
+
+/// Operations that may be skipped or repeated together: a branch, or a loop's body and increment.
+pub(crate) struct Region {
+    /// The conditional or the loop.
+    pub(crate) owner: NodeId,
+    pub(crate) is_optional: bool,
+    pub(crate) is_loop: bool,
+    pub(crate) is_else: bool,
+    positions: Range<usize>,
+    outer: Option<usize>,
+}
+
+impl Region {
+    pub(crate) fn holds(&self, place: &Place<'_>) -> bool {
+        self.positions.contains(&place.position)
+    }
+}
+
+impl<'a> Nesting<'a> {
+    pub(crate) fn new(graph: &'a GraphView<'a>) -> Result<Self, Fault> {
+        let mut nesting =
+            Self { places: Vec::new(), positions: HashMap::default(), regions: Vec::new() };
+        // The region of each scope that has one. A loop's Increment is entered under its Body.
+        let mut by_scope = HashMap::default();
+        for step in graph.control.walk()? {
+            let Some(site) = graph.site(step.id) else { continue };
+            let position = nesting.places.len();
+            let mut place =
+                Place { site, position, parent: None, is_in_loop_header: false, region: None };
+            if let Scope::Within(parent, relation) = step.scope {
+                let outer = &nesting.places[nesting.positions[&parent]];
+                place.parent = Some(parent);
+                place.region = outer.region;
+                place.is_in_loop_header = outer.is_in_loop_header
+                    || matches!(relation, Relation::Initialize | Relation::Increment);
+                if let Some(region) = region_under(outer, relation, position) {
+                    let key = (parent, region.is_else);
+                    place.region = Some(*by_scope.entry(key).or_insert_with(|| {
+                        nesting.regions.push(region);
+                        nesting.regions.len() - 1
+                    }));
+                }
+            }
+            if let Some(region) = place.region {
+                nesting.regions[region].positions.end = position + 1;
+            }
+            nesting.positions.insert(step.id, position);
+            nesting.places.push(place);
+        }
+        // So far a region ends with its own last operation, which an inner region may outlast.
+        for inner in (0..nesting.regions.len()).rev() {
+            let Region { outer, positions: Range { end, .. }, .. } = nesting.regions[inner];
+            if let Some(outer) = outer.map(|outer| &mut nesting.regions[outer].positions) {
+                outer.end = outer.end.max(end);
+            }
+        }
+        Ok(nesting)
+    }
+
+    /// The place of an operation of the graph.
+    pub(crate) fn place(&self, id: NodeId) -> &Place<'a> {
+        &self.places[self.positions[&id]]
+    }
+
+    /// The regions that hold an operation, innermost first.
+    pub(crate) fn regions(&self, place: &Place<'_>) -> impl Iterator<Item = &Region> + use<'_> {
+        let region = |index: Option<usize>| index.map(|index| &self.regions[index]);
+        std::iter::successors(region(place.region), move |inner| region(inner.outer))
+    }
+
+    /// The loops that hold an operation, innermost first.
+    pub(crate) fn loops(&self, place: &Place<'_>) -> impl Iterator<Item = &Region> + use<'_> {
+        self.regions(place).filter(|region| region.is_loop)
+    }
+
+    /// The operations that contain one, innermost first.
+    pub(crate) fn ancestors(
+        &self,
+        place: &Place<'_>,
+    ) -> impl Iterator<Item = &Place<'a>> + use<'_, 'a> {
+        let parent = |parent: Option<NodeId>| parent.map(|id| self.place(id));
+        std::iter::successors(parent(place.parent), move |inner| parent(inner.parent))
+    }
+}
+
+/// The region that starts with an operation in this section of `owner`, if the section is one.
+fn region_under(owner: &Place<'_>, section: Relation, position: usize) -> Option<Region> {
+    let body = owner.site.semantics().body?;
+    let is_region = (body.is_optional || body.is_repeated) && section != Relation::Initialize;
+    is_region.then_some(Region {
+        owner: owner.site.id,
+        is_optional: body.is_optional,
+        is_loop: body.is_repeated,
+        is_else: section == Relation::Else && !body.is_repeated,
+        positions: position..position,
+        outer: owner.region,
+    })
+}

@@ -1,0 +1,288 @@
+//! The rule: which pairs of accesses need a barrier between them, and which barriers count.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use foldhash::{HashMap, HashSet};
+use kgraph_core::graph::{Id, NodeId, Ordering, Orderings};
+
+use super::{Race, RaceKind};
+use crate::dataflow::{Nesting, Place, Region, accesses, behind_view};
+use crate::graph::control::Assign;
+use crate::graph::coordinates::LDS;
+
+/// The operations that access one LDS coordinate.
+#[derive(Default)]
+pub(super) struct Buffer {
+    writers: BTreeSet<NodeId>,
+    readers: BTreeSet<NodeId>,
+    /// The barriers that are connected to it.
+    connected: HashSet<NodeId>,
+}
+
+/// The buffers that are both written and read.
+pub(super) fn buffers(nesting: &Nesting<'_>) -> BTreeMap<NodeId, Buffer> {
+    let mut buffers = BTreeMap::<NodeId, Buffer>::new();
+    for place in &nesting.places {
+        let site = &place.site;
+        for access in accesses(place) {
+            let id = behind_view(site.graph, access.coordinate);
+            if site
+                .graph
+                .coordinate(id)
+                .and_then(|coordinate| coordinate.payload::<LDS>())
+                .is_none()
+            {
+                continue;
+            }
+            let buffer = buffers.entry(NodeId(id.0)).or_default();
+            if site.semantics().is_barrier {
+                buffer.connected.insert(site.id);
+                continue;
+            }
+            if access.effect.writes() {
+                buffer.writers.insert(site.id);
+            }
+            if access.effect.reads() {
+                buffer.readers.insert(site.id);
+            }
+        }
+    }
+    buffers.retain(|_, buffer| !buffer.writers.is_empty() && !buffer.readers.is_empty());
+    buffers
+}
+
+/// Which barriers count between a read and a write. Between a write and a read, only a barrier that
+/// is connected to the buffer does, since no other waits for the write.
+#[derive(Clone, Copy)]
+pub(super) enum Counting {
+    /// Any, which is enough on the hardware.
+    AnyBeforeAWrite,
+    /// Only a connected one, as in rocRoller's own check of 2026.
+    OnlyConnected,
+}
+
+/// A set of barriers, with a bit for each. Every pair of accesses asks about all barriers at once.
+struct Barriers(Vec<u64>);
+
+impl Barriers {
+    fn of(all: &[&Place<'_>], is_member: impl Fn(&Place<'_>) -> bool) -> Self {
+        let mut words = vec![0; all.len().div_ceil(64)];
+        for (index, barrier) in all.iter().enumerate() {
+            words[index / 64] |= u64::from(is_member(barrier)) << (index % 64);
+        }
+        Self(words)
+    }
+}
+
+/// An operation that accesses a buffer, and how the barriers stand to it.
+struct Accessor<'n> {
+    place: &'n Place<'n>,
+    earlier: Barriers,
+    later: Barriers,
+    /// Those that run whenever it does.
+    sure: Barriers,
+}
+
+pub(super) struct Analysis<'n> {
+    pub(super) nesting: &'n Nesting<'n>,
+    orderings: &'n Orderings,
+    buffers: BTreeMap<NodeId, Buffer>,
+    /// In program order.
+    pub(super) barriers: Vec<&'n Place<'n>>,
+    accessors: HashMap<NodeId, Accessor<'n>>,
+    /// The barriers in each loop.
+    in_loop: HashMap<NodeId, Barriers>,
+    /// The operations that read each coordinate.
+    readers: HashMap<Id, Vec<&'n Place<'n>>>,
+}
+
+impl<'n> Analysis<'n> {
+    pub(super) fn new(
+        nesting: &'n Nesting<'n>,
+        orderings: &'n Orderings,
+        buffers: BTreeMap<NodeId, Buffer>,
+    ) -> Self {
+        let barriers =
+            nesting.places.iter().filter(|place| place.site.semantics().is_barrier).collect();
+        let mut analysis = Self {
+            nesting,
+            orderings,
+            buffers,
+            barriers,
+            accessors: HashMap::default(),
+            in_loop: HashMap::default(),
+            readers: HashMap::default(),
+        };
+        let ids =
+            analysis.buffers.values().flat_map(|buffer| buffer.writers.union(&buffer.readers));
+        analysis.accessors = ids.map(|&id| (id, analysis.accessor(nesting.place(id)))).collect();
+        for region in analysis.accessors.values().flat_map(|accessor| nesting.loops(accessor.place))
+        {
+            let held = || Barriers::of(&analysis.barriers, |barrier| region.holds(barrier));
+            analysis.in_loop.entry(region.owner).or_insert_with(held);
+        }
+        for place in nesting.places.iter().filter(|place| !place.site.semantics().is_barrier) {
+            for access in accesses(place).into_iter().filter(|access| access.effect.reads()) {
+                analysis.readers.entry(access.coordinate).or_default().push(place);
+            }
+        }
+        analysis
+    }
+
+    fn accessor(&self, place: &'n Place<'n>) -> Accessor<'n> {
+        Accessor {
+            place,
+            earlier: Barriers::of(&self.barriers, |barrier| self.is_before(barrier, place)),
+            later: Barriers::of(&self.barriers, |barrier| self.is_before(place, barrier)),
+            sure: Barriers::of(&self.barriers, |barrier| self.is_sure(barrier, place)),
+        }
+    }
+
+    pub(super) fn ordering(&self, left: &Place<'_>, right: &Place<'_>) -> Ordering {
+        self.orderings.get(left.site.id, right.site.id).unwrap_or(Ordering::Undefined)
+    }
+
+    pub(super) fn is_before(&self, left: &Place<'_>, right: &Place<'_>) -> bool {
+        self.ordering(left, right) == Ordering::LeftFirst
+    }
+
+    /// Whether a barrier runs whenever an operation does: all that may skip it holds the operation too.
+    pub(super) fn is_sure(&self, barrier: &Place<'_>, operation: &Place<'_>) -> bool {
+        let innermost = self.nesting.regions(barrier).find(|region| region.is_optional);
+        innermost.is_none_or(|region| region.holds(operation))
+    }
+
+    pub(super) fn is_connected(&self, barrier: &Place<'_>, buffer: NodeId) -> bool {
+        self.buffers[&buffer].connected.contains(&barrier.site.id)
+    }
+
+    /// The innermost loop that holds both.
+    pub(super) fn shared_loop(&self, one: &Place<'_>, other: &Place<'_>) -> Option<&'n Region> {
+        self.nesting.loops(one).find(|region| region.holds(other))
+    }
+
+    /// Whether `earlier`, which the order puts before `later`, is only in the branch before its Else.
+    fn is_in_other_branch(&self, earlier: &Place<'_>, later: &Place<'_>) -> bool {
+        let branches =
+            self.nesting.regions(later).filter(|region| region.is_else && !region.holds(earlier));
+        branches
+            .into_iter()
+            .any(|branch| self.nesting.regions(earlier).any(|own| own.owner == branch.owner))
+    }
+
+    pub(super) fn races(&self, counting: Counting) -> Vec<Race> {
+        let every_barrier = Barriers::of(&self.barriers, |_| true);
+        let mut races = Vec::new();
+        for (&id, buffer) in &self.buffers {
+            let connected = Barriers::of(&self.barriers, |barrier| self.is_connected(barrier, id));
+            let before_write = match counting {
+                Counting::AnyBeforeAWrite => &every_barrier,
+                Counting::OnlyConnected => &connected,
+            };
+            for writer in buffer.writers.iter().map(|id| &self.accessors[id]) {
+                for reader in buffer.readers.iter().map(|id| &self.accessors[id]) {
+                    if writer.place.position == reader.place.position {
+                        continue;
+                    }
+                    if self.ordering(writer.place, reader.place) == Ordering::Undefined {
+                        races.push(race(RaceKind::Unordered, id, writer, reader));
+                        continue;
+                    }
+                    races.extend(
+                        self.unseparated(race(RaceKind::WriteRead, id, writer, reader), &connected),
+                    );
+                    races.extend(
+                        self.unseparated(
+                            race(RaceKind::ReadWrite, id, reader, writer),
+                            before_write,
+                        ),
+                    );
+                }
+            }
+        }
+        races.sort_by_key(|race| (race.key(), race.kind));
+        races.dedup_by_key(|race| race.key());
+        races
+    }
+
+    /// The race, with its loop, if its second operation can follow its first with none of the
+    /// `counting` barriers between them.
+    fn unseparated(&self, race: Race, counting: &Barriers) -> Option<Race> {
+        let first = &self.accessors[&race.first];
+        let second = &self.accessors[&race.second];
+        let any_counts = |separating: &dyn Fn(usize) -> u64| {
+            counting.0.iter().enumerate().any(|(word, counting)| counting & separating(word) != 0)
+        };
+        if self.is_before(first.place, second.place)
+            && !self.is_in_other_branch(first.place, second.place)
+        {
+            let is_separated = any_counts(&|word| {
+                first.later.0[word]
+                    & second.earlier.0[word]
+                    & (first.sure.0[word] | second.sure.0[word])
+            });
+            let is_safe = is_separated
+                || race.kind == RaceKind::ReadWrite
+                    && self.is_spare_prefetch(first.place, second.place);
+            return (!is_safe).then_some(race);
+        }
+        let owner = self.shared_loop(first.place, second.place)?.owner;
+        let in_loop = &self.in_loop[&owner];
+        let is_separated = any_counts(&|word| {
+            let ends_the_pass = first.later.0[word] & first.sure.0[word];
+            let opens_the_pass = second.earlier.0[word] & second.sure.0[word];
+            in_loop.0[word] & (ends_the_pass | opens_the_pass)
+        });
+        (!is_separated).then_some(Race { in_loop: Some(owner), ..race })
+    }
+
+    /// A loop's last pass may load a tile that nobody uses, and it does no harm to overwrite that.
+    /// Each load that is used has then been followed by a barrier in the loop of its user.
+    fn is_spare_prefetch(&self, reader: &Place<'_>, writer: &Place<'_>) -> bool {
+        if self.shared_loop(reader, writer).is_some() {
+            return false;
+        }
+        let protects = |region: &Region, user: &Place<'_>| {
+            self.is_before(self.nesting.place(region.owner), writer)
+                && (!region.holds(reader) || self.is_before(user, reader))
+                && self
+                    .barriers
+                    .iter()
+                    .any(|barrier| region.holds(barrier) && self.is_sure(barrier, user))
+        };
+        let users = self.users(reader);
+        !users.is_empty()
+            && users
+                .iter()
+                .all(|user| self.nesting.loops(user).any(|region| protects(region, user)))
+    }
+
+    /// The readers of what an operation writes. An Assign only passes a value on to its own readers.
+    fn users(&self, operation: &Place<'_>) -> Vec<&'n Place<'n>> {
+        let results = |place: &Place<'_>| {
+            let written = accesses(place)
+                .into_iter()
+                .filter(|access| access.effect.writes() && !access.is_partial);
+            written.map(|access| access.coordinate)
+        };
+        let mut waiting: Vec<_> = results(operation).collect();
+        let mut seen = HashSet::default();
+        let mut users = Vec::new();
+        while let Some(coordinate) = waiting.pop() {
+            for &reader in self.readers.get(&coordinate).into_iter().flatten() {
+                if !seen.insert(reader.site.id) {
+                    continue;
+                }
+                match reader.site.operation.payload::<Assign>() {
+                    Some(_) => waiting.extend(results(reader)),
+                    None => users.push(reader),
+                }
+            }
+        }
+        users
+    }
+}
+
+fn race(kind: RaceKind, buffer: NodeId, first: &Accessor<'_>, second: &Accessor<'_>) -> Race {
+    Race { kind, buffer, first: first.place.site.id, second: second.place.site.id, in_loop: None }
+}

@@ -1,0 +1,71 @@
+//! Elements in few words. It goes by what they write, so it serves your own kinds too.
+
+use kgraph_core::Value;
+use kgraph_core::graph::AnyVariant;
+use serde::Deserialize;
+
+use crate::expression::is_text_key;
+use crate::{Expr, PointerType, VarType};
+
+/// A value on one line, with expressions in infix form and types by their names.
+pub(crate) fn readable(value: &Value) -> String {
+    match value {
+        Value::Sequence(items) => {
+            format!("[{}]", items.iter().map(readable).collect::<Vec<_>>().join(", "))
+        }
+        Value::Mapping(map) => {
+            if let Ok(VarType { data_type, pointer_type }) = VarType::deserialize(value) {
+                return match pointer_type {
+                    PointerType::Value => data_type.to_string(),
+                    _ => format!("{pointer_type}<{data_type}>"),
+                };
+            }
+            match Expr::deserialize(value) {
+                Ok(expression)
+                    if !matches!(
+                        expression.kind(),
+                        Some(super::expression::ExprKind::Unknown(_))
+                    ) =>
+                {
+                    expression.to_string()
+                }
+                _ => {
+                    let entries =
+                        map.iter().map(|(key, value)| format!("{key}: {}", readable(value)));
+                    format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
+                }
+            }
+        }
+        _ => value.to_string(),
+    }
+}
+
+/// What an element writes, to be shown. If it cannot be written, the reason takes its keys' place.
+pub(crate) fn shown_value(element: AnyVariant<'_>) -> Value {
+    let reason = |why: String| Value::from_entries([("cannot be written", why)]);
+    element.value().unwrap_or_else(|why| reason(why.to_string()))
+}
+
+/// The keys and [`readable`] values of what an element writes, without its tag, its `...Str` texts,
+/// and what is null, empty or false.
+pub(crate) fn details_of(element: &Value) -> Vec<(String, String)> {
+    let shown = own_entries(element).filter(|(_, value)| !is_blank(value));
+    shown.map(|(key, value)| (key.to_string(), readable(value))).collect()
+}
+
+/// What an element writes, without its tag and its `...Str` texts.
+pub(crate) fn own_entries(element: &Value) -> impl Iterator<Item = (&Value, &Value)> {
+    element.entries().filter(|(key, _)| key.as_str() != Some("type") && !is_text_key(element, key))
+}
+
+fn is_blank(value: &Value) -> bool {
+    match value {
+        Value::Null | Value::Bool(false) => true,
+        Value::String(text) => text.is_empty(),
+        Value::Sequence(items) => items.is_empty(),
+        Value::Mapping(map) => {
+            map.get("is-null") == Some(&true.into()) || map.iter().all(|(_, value)| is_blank(value))
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,164 @@
+//! A graph or a command that is alone in its file, or within the metadata of a kernel.
+
+use kgraph_core::adapters::{Adapter, BoolOrInteger};
+use kgraph_core::{Finding, Mapping, Nullable, Path, ReadMapping, UnknownKeys, Value};
+use kgraph_file::{Diagnostic, Error, Input, Sign};
+use serde::de::DeserializeOwned;
+
+use crate::rules;
+
+/// The key of the kernels in the metadata.
+pub(crate) const KERNELS: &str = "amdhsa.kernels";
+
+pub(crate) const METADATA_SIGNS: &[Sign] = &[Sign::Keys(&[&["amdhsa.version", KERNELS]])];
+
+/// A kernel's graph.
+pub(crate) const GRAPH: Embedded = Embedded {
+    key: ".kernel_graph",
+    absent: "this kernel has no `.kernel_graph`; rocRoller writes it when ROCROLLER_SERIALIZE_KERNEL_GRAPH=1 is set",
+    signs: &[
+        Sign::Nested {
+            outer: &["control", "coordinates"],
+            inner: &["nextIndex", "elements", "incidence", "orderTable"],
+        },
+        Sign::Nested { outer: &["mapper"], inner: &["connections"] },
+    ],
+};
+
+/// A kernel's command.
+pub(crate) const COMMAND: Embedded = Embedded {
+    key: ".command",
+    absent: "this kernel has no `.command`",
+    signs: &[
+        // Other documents have `operations` too.
+        Sign::Nested { outer: &["operations"], inner: &["numDims", "pointer", "scratchPolicy"] },
+        Sign::Keys(&[&["argOffsetMap", "commandArgs", "runtimeArgsOffset"]]),
+    ],
+};
+
+/// A document that a kernel's metadata may hold.
+pub(crate) struct Embedded {
+    /// Its key in a kernel.
+    pub(crate) key: &'static str,
+    /// What to say if no kernel has it.
+    pub(crate) absent: &'static str,
+    /// The signs of a file that has it alone.
+    pub(crate) signs: &'static [Sign],
+}
+
+/// As much of the metadata as it takes to reach one part of each kernel.
+#[derive(Mapping)]
+struct Kernels<K> {
+    #[kgraph(rename = "amdhsa.kernels")]
+    kernels: Vec<K>,
+    #[kgraph(unknown)]
+    others: UnknownKeys,
+}
+
+#[derive(Mapping)]
+struct WithGraph<G: Mapping> {
+    #[kgraph(rename = ".kernel_graph")]
+    graph: Option<Nullable<G>>,
+    #[kgraph(unknown)]
+    others: UnknownKeys,
+}
+
+#[derive(Mapping)]
+struct WithCommand<C: Mapping> {
+    #[kgraph(rename = ".command")]
+    command: Option<Nullable<C>>,
+    #[kgraph(unknown)]
+    others: UnknownKeys,
+}
+
+pub(crate) fn load_graph<G>(input: &Input) -> Result<G, Error>
+where
+    G: DeserializeOwned + for<'de> ReadMapping<'de>,
+{
+    if !GRAPH.is_in_metadata(input) {
+        return input.read();
+    }
+    let Kernels::<WithGraph<G>> { kernels, .. } = input.read()?;
+    GRAPH.only(kernels.into_iter().map(|kernel| kernel.graph), input)
+}
+
+pub(crate) fn load_command<C>(input: &Input) -> Result<C, Error>
+where
+    C: DeserializeOwned + for<'de> ReadMapping<'de>,
+{
+    if !COMMAND.is_in_metadata(input) {
+        return input.read();
+    }
+    let Kernels::<WithCommand<C>> { kernels, .. } = input.read()?;
+    COMMAND.only(kernels.into_iter().map(|kernel| kernel.command), input)
+}
+
+/// Where a kernel is in the metadata.
+pub(crate) fn kernel_path(index: usize) -> Path {
+    Path::of(KERNELS).join(index)
+}
+
+impl Embedded {
+    /// Where it is in the metadata, if this kernel has it.
+    pub(crate) fn path(&self, kernel: usize) -> Path {
+        kernel_path(kernel).join(self.key)
+    }
+
+    /// The path and the value of each kernel's.
+    pub(crate) fn within<'v>(&self, file: &'v Value) -> impl Iterator<Item = (Path, &'v Value)> {
+        let kernels = file[KERNELS].as_sequence().into_iter().flatten().enumerate();
+        let parts =
+            kernels.filter_map(|(index, kernel)| Some((self.path(index), kernel.get(self.key)?)));
+        parts.filter(|(_, part)| !is_null(part))
+    }
+
+    /// Where it is in a file. Metadata may have none.
+    pub(crate) fn root(&self, file: &Value) -> Option<Path> {
+        match file.get(KERNELS) {
+            Some(_) => self.within(file).next().map(|(path, _)| path),
+            None => Some(Path::default()),
+        }
+    }
+
+    pub(crate) fn untyped(&self, input: &Input) -> Result<Value, Error> {
+        let file = input.value()?;
+        match self.root(&file) {
+            Some(root) if !root.is_root() => Ok(file.at(&root).cloned().unwrap_or_default()),
+            _ => Ok(file),
+        }
+    }
+
+    pub(crate) fn locate(&self, input: &Input, mut findings: Vec<Finding>) -> Vec<Diagnostic> {
+        if self.is_in_metadata(input)
+            && let Some(root) = input.value().ok().and_then(|file| self.root(&file))
+        {
+            findings = Finding::all_under(findings, &root);
+        }
+        input.locate(findings)
+    }
+
+    fn is_in_metadata(&self, input: &Input) -> bool {
+        input.surroundings().is_some() || input.first_sign(&[METADATA_SIGNS, self.signs]) == Some(0)
+    }
+
+    /// That of the one kernel that has it.
+    fn only<T>(
+        &self,
+        parts: impl Iterator<Item = Option<Nullable<T>>>,
+        input: &Input,
+    ) -> Result<T, Error> {
+        let mut present = parts.enumerate().filter_map(|(index, part)| Some((index, part?.0?)));
+        let Some((_, first)) = present.next() else {
+            return Err(input.error(rules::MISSING_KEY.at(kernel_path(0), self.absent)));
+        };
+        let Some((index, _)) = present.next() else { return Ok(first) };
+        let key = self.key;
+        let message = format!("a second kernel has a `{key}`; give each kernel a file of its own");
+        Err(input.error(rules::MORE_DOCUMENTS.at(self.path(index), message)))
+    }
+}
+
+fn is_null(part: &Value) -> bool {
+    let flag = part.get("is-null").map(|flag| BoolOrInteger::read(flag, &()));
+    matches!(flag, Some(Ok(true)))
+}

@@ -1,0 +1,7 @@
+//! What the kinds of file that rocRoller writes have in common.
+
+pub(crate) mod assembly;
+pub(crate) mod embedded;
+pub(crate) mod kind;
+pub(crate) mod meaning;
+pub(crate) mod stored;

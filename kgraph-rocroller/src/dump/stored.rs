@@ -1,0 +1,139 @@
+//! A file's untyped data, for the rules about what its types do not show.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use foldhash::HashMap;
+use kgraph_core::graph::StoredOrderTable;
+use kgraph_core::{Path, Segment, Value};
+use kgraph_file::{Error, Input};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use super::embedded::{GRAPH, KERNELS};
+
+/// A whole file. Most of a large dump is its `orderTable`, which as a `Value` would take six times
+/// the room of its text. So `Deserialize` takes the tables out, and keeps them as lists of ids.
+pub(crate) struct StoredFile {
+    pub(crate) value: Value,
+    /// The tables that were taken out, by the paths of their control graphs.
+    tables: HashMap<Path, StoredOrderTable>,
+}
+
+impl StoredFile {
+    pub(crate) fn read(input: &Input) -> Result<Self, Error> {
+        // If the way to a table is not as it should be, `conform` needs to see that.
+        input.read().or_else(|_| Ok(Self { value: input.value()?, tables: HashMap::default() }))
+    }
+
+    pub(crate) fn part(&self, path: Path) -> Stored<'_> {
+        Stored { value: self.value.at(&path).unwrap_or(&Value::Null), path, file: self }
+    }
+}
+
+/// The data of one document within a file.
+pub(crate) struct Stored<'a> {
+    pub(crate) value: &'a Value,
+    path: Path,
+    file: &'a StoredFile,
+}
+
+impl Stored<'_> {
+    pub(crate) fn part(&self, path: &Path) -> Self {
+        self.file.part(Path([&self.path.0[..], &path.0].concat()))
+    }
+
+    /// This graph's `orderTable`. One of the wrong type is for `conform` to report.
+    pub(crate) fn order_table(&self) -> Option<Cow<'_, StoredOrderTable>> {
+        if let Some(table) = self.file.tables.get(&self.path.join("control")) {
+            return Some(Cow::Borrowed(table));
+        }
+        Deserialize::deserialize(self.value["control"].get("orderTable")?).ok().map(Cow::Owned)
+    }
+}
+
+impl<'de> Deserialize<'de> for StoredFile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut tables = HashMap::default();
+        let root = Descent { level: Level::File, path: Path::default(), tables: &mut tables };
+        let value = root.deserialize(deserializer)?;
+        Ok(Self { value, tables })
+    }
+}
+
+/// The collections on the way to a table.
+#[derive(Clone, Copy, PartialEq)]
+enum Level {
+    File,
+    Kernels,
+    Kernel,
+    Graph,
+    Control,
+}
+
+impl Level {
+    fn below(self, key: &str) -> Option<Self> {
+        match (self, key) {
+            (Self::File, KERNELS) => Some(Self::Kernels),
+            (Self::Kernel, _) if key == GRAPH.key => Some(Self::Graph),
+            (Self::File | Self::Graph, "control") => Some(Self::Control),
+            _ => None,
+        }
+    }
+}
+
+/// Reads one of those collections as a `Value`, less its tables.
+struct Descent<'t> {
+    level: Level,
+    path: Path,
+    tables: &'t mut HashMap<Path, StoredOrderTable>,
+}
+
+impl Descent<'_> {
+    fn down(&mut self, level: Level, step: impl Into<Segment>) -> Descent<'_> {
+        Descent { level, path: self.path.join(step), tables: self.tables }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Descent<'_> {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
+        match self.level {
+            Level::Kernels => deserializer.deserialize_seq(self),
+            _ => deserializer.deserialize_map(self),
+        }
+    }
+}
+
+impl<'de> Visitor<'de> for Descent<'_> {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a part of a dump")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Value, A::Error> {
+        let mut kernels = Vec::new();
+        while let Some(kernel) = list.next_element_seed(self.down(Level::Kernel, kernels.len()))? {
+            kernels.push(kernel);
+        }
+        Ok(Value::Sequence(kernels))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Value, A::Error> {
+        let mut entries = Vec::new();
+        while let Some(key) = map.next_key::<Value>()? {
+            let name = key.as_str().unwrap_or_default();
+            if self.level == Level::Control && name == "orderTable" {
+                self.tables.insert(self.path.clone(), map.next_value()?);
+                continue;
+            }
+            let value = match self.level.below(name) {
+                Some(level) => map.next_value_seed(self.down(level, name))?,
+                None => map.next_value()?,
+            };
+            entries.push((key, value));
+        }
+        Ok(Value::from_entries(entries))
+    }
+}

@@ -1,0 +1,182 @@
+//! A graph's generation: telling it, choosing it, and what its reader needs.
+
+use foldhash::HashMap;
+use kgraph_core::description::{Payload, Role, Shape};
+use kgraph_core::graph::{AnyVariant, Form, Hypergraph, ListFlag};
+use kgraph_core::{Describe, Finding, Mapping, NamedVariant, Path, Tally, Value, to_value};
+
+use super::KernelGraph;
+use super::control::{LoadTiled, Operation};
+use super::coordinates::{Adhoc, Dimension, LDS, PiecewiseAffineJoin};
+use crate::GraphView;
+use crate::generation::names;
+use crate::generation::names::Names;
+use crate::generation::{Generation, GenerationError, both_need};
+use crate::macros::Builtin;
+
+/// The flags that operations have in 2025 alone.
+const CONTROL_FLAGS: &[ListFlag] = &[
+    ListFlag { tag: "Node.LoadTiled", key: "isTransposedTile" },
+    ListFlag { tag: "Node.LoadTiled", key: "isDirect2LDS" },
+];
+
+/// The flags that dimensions have in 2025 alone.
+const COORDINATE_FLAGS: &[ListFlag] = &[ListFlag { tag: "Node.LDS", key: "isDirect2LDS" }];
+
+impl<O: Mapping, D: Mapping, E: Mapping> KernelGraph<O, D, E> {
+    /// Which rocRoller the graph is written for. The shape of `incidence` tells.
+    pub fn generation(&self) -> Generation {
+        generation_of(self.control.form())
+    }
+
+    /// Has what is added from here on written with the flags of the graph's generation.
+    pub(super) fn name_flags(&mut self) {
+        self.control.set_list_flags(CONTROL_FLAGS);
+        self.coordinates.set_list_flags(COORDINATE_FLAGS);
+    }
+}
+
+impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'static>
+    KernelGraph<O, D, E>
+{
+    /// Has the graph, with all that it holds or is given later, written for this rocRoller.
+    ///
+    /// It fails if the graph has a kind, a name or a set flag that only the other one has.
+    pub fn set_generation(&mut self, generation: Generation) -> Result<(), GenerationError> {
+        GenerationError::unless_empty(self.unwritten_view().names().obstacles(generation))?;
+        let mut form = Form::default();
+        form.next_index = generation == Generation::Of2025;
+        form.incidence_list = generation == Generation::Of2025;
+        self.control.set_form(form);
+        self.coordinates.set_form(form);
+        self.name_flags();
+        Ok(())
+    }
+}
+
+fn generation_of(control: Form) -> Generation {
+    if control.incidence_list { Generation::Of2025 } else { Generation::Of2026 }
+}
+
+impl GraphView<'_> {
+    /// As [`KernelGraph::generation`].
+    pub fn generation(&self) -> Generation {
+        generation_of(self.control.form())
+    }
+
+    pub(crate) fn names(&self) -> Names {
+        let mut control = Names::default();
+        for (id, operation) in self.control.nodes() {
+            let payload = Operation::payload_of(operation.any_payload());
+            let mut names = Names::of_kind(operation.name(), names::OPERATIONS, payload);
+            if let Some(load) = operation.payload::<LoadTiled>() {
+                names.flag("isTransposedTile", load.is_transposed_tile, Generation::Of2025);
+                names.flag("isDirect2LDS", load.is_direct_to_lds, Generation::Of2025);
+            }
+            control.add(names.read(self.control.is_as_read(id)), || self.control.path_of(id));
+        }
+        let mut all = Names::default();
+        all.add(control, || Path::of("control"));
+        all.add(coordinate_names(&self.coordinates), || Path::of("coordinates"));
+        // Thousands of connections share a few dozen roles.
+        let mut by_role = HashMap::default();
+        for (place, connection) in self.mapper.connections.iter().enumerate() {
+            let role = &connection.role;
+            let names = by_role
+                .entry(role)
+                .or_insert_with(|| Names::of_kind(role.name(), names::ROLES, to_value(role).ok()));
+            all.add(names.clone().read(connection.was_read), || {
+                super::connection_path(place).join("connection")
+            });
+        }
+        all
+    }
+
+    /// Warns of the keys that rocRoller needs and that `stored`, the file's own data, lacks.
+    pub(crate) fn missing_keys(&self, stored: &Value) -> Vec<Finding> {
+        let mut findings = missing_texts(&stored["control"]);
+        let mut missing = missing_in_2025(stored, "control", CONTROL_FLAGS);
+        missing.extend(missing_in_2025(stored, "coordinates", COORDINATE_FLAGS));
+        // A list beside names of 2026 is from between the generations, and may have lost them.
+        if !missing.is_empty() && !self.names().obstacles(Generation::Of2025).is_empty() {
+            missing.retain(|key| key.others_have_it);
+        }
+        findings.extend(missing.into_iter().map(|key| key.finding));
+        Tally::by_message(findings)
+    }
+}
+
+fn coordinate_names(graph: &Hypergraph<AnyVariant<'_>, AnyVariant<'_>>) -> Names {
+    let mut all = Names::default();
+    for (id, dimension) in graph.nodes() {
+        let payload = match dimension.payload::<Adhoc>() {
+            // Its name is part of its tag, so it cannot be written alone.
+            Some(adhoc) => to_value(&Dimension::from(adhoc.clone())).ok(),
+            None => Dimension::payload_of(dimension.any_payload()),
+        };
+        let mut names = Names::of_kind(dimension.name(), names::DIMENSIONS, payload);
+        if let Some(lds) = dimension.payload::<LDS>() {
+            names.flag("isDirect2LDS", lds.is_direct_to_lds, Generation::Of2025);
+        }
+        all.add(names.read(graph.is_as_read(id)), || graph.path_of(id));
+    }
+    for (id, edge) in graph.edges() {
+        let payload = edge.payload::<PiecewiseAffineJoin>().and_then(|join| to_value(join).ok());
+        let names = Names::of_kind(&edge.kind(), names::COORDINATE_EDGES, payload);
+        all.add(names.read(graph.is_as_read(id)), || graph.path_of(id));
+    }
+    all
+}
+
+/// The stored elements with a tag, each after its place.
+fn tagged<'a>(graph: &'a Value, tag: &'a str) -> impl Iterator<Item = (usize, &'a Value)> {
+    let elements = graph["elements"].items().iter().enumerate();
+    elements.filter(move |(_, element)| element["type"].as_str() == Some(tag))
+}
+
+/// rocRoller demands the `...Str` keys, which kgraph can do without.
+fn missing_texts(control: &Value) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let Shape::Variants { variants, .. } = Operation::describe().shape else { return findings };
+    for variant in variants {
+        let Payload::Mapping(payload) = variant.payload else { continue };
+        let Shape::Struct(fields) = payload().shape else { continue };
+        for field in fields.iter().filter(|field| field.role == Role::Computed) {
+            for (place, element) in tagged(control, &format!("Node.{}", variant.case.name)) {
+                if element.get(field.key).is_none() {
+                    let path = Path::of("control").join("elements").join(place);
+                    findings.push(both_need(field.key, path));
+                }
+            }
+        }
+    }
+    findings
+}
+
+struct MissingKey {
+    finding: Finding,
+    /// Whether another element of the same kind has the key.
+    others_have_it: bool,
+}
+
+/// What one of the two hypergraphs lacks, if its `incidence` is the list of 2025.
+fn missing_in_2025(stored: &Value, part: &str, flags: &[ListFlag]) -> Vec<MissingKey> {
+    let graph = &stored[part];
+    let mut missing = Vec::new();
+    if graph["incidence"].as_sequence().is_none() {
+        return missing;
+    }
+    if graph["nextIndex"].is_null() {
+        let finding = Generation::Of2025.needs("nextIndex", Path::of(part));
+        missing.push(MissingKey { finding, others_have_it: false });
+    }
+    for &ListFlag { tag, key } in flags {
+        let others_have_it = tagged(graph, tag).any(|(_, element)| !element[key].is_null());
+        for (place, _) in tagged(graph, tag).filter(|(_, element)| element[key].is_null()) {
+            let path = Path::of(part).join("elements").join(place);
+            let finding = Generation::Of2025.needs(key, path);
+            missing.push(MissingKey { finding, others_have_it });
+        }
+    }
+    missing
+}

@@ -1,0 +1,187 @@
+//! What an operation does, as the attributes of its struct say.
+
+use std::any::Any;
+use std::fmt;
+
+use kgraph_core::{EnumCase, Finding};
+
+use super::mapper::Role;
+use super::view::Site;
+
+/// What an operation does with a coordinate.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, EnumCase)]
+#[kgraph(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Effect {
+    /// It reads the value.
+    Read,
+    /// It replaces the value.
+    Write,
+    /// It reads the value and replaces it in one step, as a Multiply does its accumulator.
+    Update,
+    /// It gives the coordinate a value within its body.
+    Bind,
+    /// It gives up the storage.
+    Free,
+}
+
+impl Effect {
+    /// Whether the old value is used.
+    pub fn reads(self) -> bool {
+        matches!(self, Self::Read | Self::Update)
+    }
+
+    /// Whether a new value is put in the coordinate's storage.
+    pub fn writes(self) -> bool {
+        matches!(self, Self::Write | Self::Update)
+    }
+}
+
+/// How an operation loads or stores.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Memory {
+    /// Whether any two operations of its kind must be in a definite order after the last pass.
+    pub is_ordered: bool,
+    /// Whether it reads and writes the far end of a View edge in place of the near one.
+    pub follows_views: bool,
+}
+
+/// How the operations run that an operation contains.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Body {
+    /// Whether they may not run at all.
+    pub is_optional: bool,
+    /// Whether they may run again.
+    pub is_repeated: bool,
+}
+
+type Hook<T> = fn(&dyn Any, &Site<'_>) -> T;
+
+/// What the attributes of an operation's struct say that it does. See [`Site::semantics`].
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Semantics {
+    /// Whether it says all that it reads and writes. If not, an analysis cannot tell what it does.
+    pub is_described: bool,
+    /// Whether it waits for the whole workgroup.
+    pub is_barrier: bool,
+    /// How it loads or stores, if it does.
+    pub memory: Option<Memory>,
+    /// How its body runs, if it takes one.
+    pub body: Option<Body>,
+    pub(super) accesses: &'static [Declared],
+    /// Whether rocRoller's tracer reports the coordinates that its expressions read.
+    pub(super) traces_expressions: bool,
+    pub(super) verify: Option<Hook<Vec<Finding>>>,
+    pub(super) text: Option<Hook<String>>,
+}
+
+impl Semantics {
+    /// Those of an operation that says nothing, or is unknown.
+    pub const UNKNOWN: Self = Self {
+        is_described: false,
+        is_barrier: false,
+        memory: None,
+        body: None,
+        accesses: &[],
+        traces_expressions: false,
+        verify: None,
+        text: None,
+    };
+}
+
+/// For generated code.
+#[doc(hidden)]
+impl Semantics {
+    pub const fn with_accesses(
+        self,
+        accesses: &'static [Declared],
+        traces_expressions: bool,
+    ) -> Self {
+        Self { is_described: true, accesses, traces_expressions, ..self }
+    }
+
+    pub const fn with_barrier(self) -> Self {
+        Self { is_barrier: true, ..self }
+    }
+
+    pub const fn with_memory(self, is_ordered: bool, follows_views: bool) -> Self {
+        Self { memory: Some(Memory { is_ordered, follows_views }), ..self }
+    }
+
+    pub const fn with_body(self, is_optional: bool, is_repeated: bool) -> Self {
+        Self { body: Some(Body { is_optional, is_repeated }), ..self }
+    }
+
+    pub const fn with_verify(self, verify: Hook<Vec<Finding>>) -> Self {
+        Self { verify: Some(verify), ..self }
+    }
+
+    pub const fn with_text(self, text: Hook<String>) -> Self {
+        Self { text: Some(text), ..self }
+    }
+}
+
+/// One entry of `reads(...)` or its like.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct Declared {
+    pub effect: Effect,
+    pub connections: Connections,
+    pub is_traced: bool,
+    /// Given the operation, the condition after `if`.
+    pub applies: fn(&dyn Any) -> bool,
+}
+
+/// The roles that an entry names.
+#[doc(hidden)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Connections {
+    All,
+    /// A name and an index, or any index.
+    Role(&'static str, Option<i32>),
+    /// An operand, and a kind of coordinate.
+    Operand(&'static str, &'static str),
+}
+
+impl Connections {
+    pub(crate) fn include(self, role: &Role) -> bool {
+        match (self, role) {
+            (Self::All, _) => true,
+            (Self::Operand(operand, kind), Role::TypeAndNaryArgument { id, argument }) => {
+                argument.name() == operand && id == kind
+            }
+            (Self::Operand(..), _) => false,
+            (Self::Role(name, index), _) => name_and_index(role)
+                .is_some_and(|own| own.0 == name && index.is_none_or(|index| index == own.1)),
+        }
+    }
+}
+
+/// As the attribute spells them.
+impl fmt::Display for Connections {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::All => f.write_str("all"),
+            Self::Role(name, Some(0)) => f.write_str(name),
+            Self::Role(name, Some(index)) => write!(f, "{name}[{index}]"),
+            Self::Role(name, None) => write!(f, "{name}[_]"),
+            Self::Operand(operand, kind) => write!(f, "{operand}.{kind}"),
+        }
+    }
+}
+
+fn name_and_index(role: &Role) -> Option<(&str, i32)> {
+    match role {
+        Role::NaryArgument { argument } => Some((argument.name(), 0)),
+        Role::ComputeIndex { argument, index } => Some((argument.name(), *index)),
+        Role::TypeAndSubDimension { id, subdimension } => Some((id, *subdimension)),
+        Role::BaseOffset { base, subdimension } => Some((base, *subdimension)),
+        Role::UnrollStride { unroll_stride, unroll_dimension } => {
+            Some((unroll_stride, *unroll_dimension))
+        }
+        Role::None | Role::TypeAndNaryArgument { .. } | Role::Unknown(_) => None,
+    }
+}

@@ -1,0 +1,130 @@
+//! A page in which a kernel can be explored. Its script, in the crate's folder `page`, only shows
+//! these values; `page/src/data.d.ts` has their types.
+
+mod elements;
+mod html;
+mod problems;
+
+pub use elements::{PageElement, PageOperation, PageRun};
+use kgraph_core::Mapping;
+pub use problems::{PageBarrier, PageFinding, PageRace};
+
+use crate::GraphView;
+use crate::dataflow::Use;
+use crate::dataflow::uses::find_uses;
+use crate::dataflow::{Concern, Gaps, Nesting};
+use kgraph_file::FileReport;
+use kgraph_file::diff::Diff;
+
+/// All that a page shows. Its text form is one HTML file, which needs no server and no network.
+///
+/// ```no_run
+/// use kgraph_rocroller::{Dialect, Options};
+///
+/// let dialect = Dialect::builtin();
+/// let source = kgraph_file::Reader::new(dialect.kinds(Options::default())).open("gemm.yaml")?;
+/// std::fs::write("gemm.html", dialect.page(&source)?.to_string())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Mapping)]
+#[kgraph(write_only)]
+#[non_exhaustive]
+pub struct Page {
+    /// The graph or, of two, the later one.
+    pub graph: PageGraph,
+    /// The earlier of two graphs.
+    pub before: Option<PageGraph>,
+    /// What differs between the two, without the whole values of what was changed.
+    pub diff: Option<Diff>,
+}
+
+/// The answers about one graph of a [`Page`].
+#[derive(Debug, Clone, PartialEq, Mapping)]
+#[kgraph(write_only, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PageGraph {
+    /// What the page calls it, such as its file's name.
+    pub name: String,
+    /// The operations in program order, and then those that a fault keeps from being walked.
+    pub operations: Vec<PageOperation>,
+    /// How many of the operations are in program order.
+    pub walked: usize,
+    /// The runs of like operations.
+    pub runs: Vec<PageRun>,
+    /// The edges between operations.
+    pub control_edges: Vec<PageElement>,
+    /// The dimensions, and then the edges between them.
+    pub coordinates: Vec<PageElement>,
+    /// Who reads and writes each coordinate, in program order. Absent if the graph cannot be walked.
+    pub accesses: Option<Vec<Use>>,
+    /// What is wrong with it.
+    pub findings: Vec<PageFinding>,
+    /// The races, grouped by buffer and cause. Absent if none was found and none ruled out.
+    pub races: Option<Vec<PageRace>>,
+    /// What could not be worked out and why, in a sentence each.
+    pub gaps: Vec<String>,
+}
+
+impl Page {
+    /// The page of one graph.
+    pub(crate) fn new(graph: PageGraph) -> Self {
+        Self { graph, before: None, diff: None }
+    }
+
+    /// The page of what a pass did, given [`Diff::of_graphs`] of the two.
+    pub(crate) fn from_pass(before: PageGraph, after: PageGraph, mut diff: Diff) -> Self {
+        // The page has both graphs, so these would only make it larger.
+        for change in &mut diff.changes {
+            change.old = None;
+            change.new = None;
+        }
+        Self { graph: after, before: Some(before), diff: Some(diff) }
+    }
+}
+
+impl PageGraph {
+    pub(crate) fn new(
+        graph: &GraphView<'_>,
+        name: &str,
+        max_order_nodes: usize,
+        report: FileReport,
+    ) -> Self {
+        let listing = graph.listing_despite_faults();
+        let nesting = Nesting::new(graph).ok();
+        let all_gaps = graph.gaps(Concern::AllAccesses);
+        let mut accesses = None;
+        let mut races = None;
+        let mut gaps = Vec::new();
+        if let Some(nesting) = &nesting {
+            let uses = find_uses(nesting, None);
+            if !uses.is_empty() || all_gaps.is_empty() {
+                accesses = Some(uses);
+            }
+            // These are among all gaps, so most graphs need no second search.
+            let lds_gaps = if all_gaps.is_empty() {
+                Gaps::default()
+            } else {
+                graph.gaps(Concern::LdsAccesses)
+            };
+            match graph.find_races(nesting, lds_gaps, max_order_nodes) {
+                Ok(found) => races = Some(found.problems.into_iter().map(PageRace::new).collect()),
+                Err(why) => gaps.push(format!("races cannot be ruled out: {why}")),
+            }
+        } else {
+            gaps.push("accesses, addresses and races need a graph that can be walked".into());
+        }
+        gaps.extend(all_gaps.to_string().lines().map(String::from));
+        Self {
+            name: name.to_owned(),
+            walked: listing.operations.len(),
+            runs: listing.runs().iter().map(PageRun::new).collect(),
+            operations: elements::operations(graph, nesting.as_ref(), listing),
+            control_edges: elements::control_edges(graph),
+            coordinates: elements::coordinates(graph),
+            accesses,
+            findings: problems::findings(graph, report),
+            races,
+            gaps,
+        }
+    }
+}

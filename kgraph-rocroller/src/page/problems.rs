@@ -1,0 +1,101 @@
+//! The findings and races of a page.
+
+use foldhash::HashMap;
+use kgraph_core::graph::{Id, NodeId};
+use kgraph_core::{Mapping, Path};
+
+use crate::dataflow::{Flaw, Problem};
+use crate::dump::embedded::GRAPH;
+use crate::graph::connection_path;
+use crate::{GraphView, PrintedId};
+use kgraph_file::{FileReport, PlacedFinding};
+
+/// A finding, as a page shows it.
+#[derive(Debug, Clone, PartialEq, Mapping)]
+#[kgraph(write_only)]
+#[non_exhaustive]
+pub struct PageFinding {
+    /// What is wrong, and where.
+    #[kgraph(flatten)]
+    pub finding: PlacedFinding,
+    /// The element that it is about, such as `#41` or `c14`.
+    pub element: Option<String>,
+}
+
+/// A [`Problem`], with its sentences.
+#[derive(Debug, Clone, PartialEq, Mapping)]
+#[kgraph(write_only)]
+#[non_exhaustive]
+pub struct PageRace {
+    /// The races.
+    pub problem: Problem,
+    /// As [`Problem::headline`].
+    pub headline: String,
+    /// As [`Problem::remedy`].
+    pub remedy: String,
+    /// The problem's barriers.
+    pub barriers: Vec<PageBarrier>,
+}
+
+/// A barrier that does not separate the two operations of a race.
+#[derive(Debug, Clone, PartialEq, Mapping)]
+#[kgraph(write_only, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PageBarrier {
+    /// The barrier.
+    pub id: NodeId,
+    /// Whether it comes after the first operation and before the second.
+    pub is_between: bool,
+    /// As [`Problem::reason`].
+    pub reason: String,
+}
+
+impl PageRace {
+    pub(super) fn new(problem: Problem) -> Self {
+        let mut barriers = Vec::new();
+        for barrier in &problem.barriers {
+            barriers.push(PageBarrier {
+                id: barrier.id,
+                is_between: matches!(barrier.flaw, Flaw::MayBeSkipped | Flaw::NotConnected),
+                reason: problem.reason(barrier.flaw),
+            });
+        }
+        Self { headline: problem.headline(), remedy: problem.remedy(), barriers, problem }
+    }
+}
+
+/// The findings of a graph's file, or of the graph alone, each with its element.
+pub(super) fn findings(graph: &GraphView<'_>, report: FileReport) -> Vec<PageFinding> {
+    if report.findings.is_empty() {
+        return Vec::new();
+    }
+    let elements = elements_by_path(graph);
+    let within_assembly = GRAPH.path(0);
+    let mut findings = Vec::new();
+    for finding in report.findings {
+        let steps = &finding.steps.0[..];
+        let steps = steps.strip_prefix(&within_assembly.0[..]).unwrap_or(steps);
+        // An element's path is like `control.elements[3]`, and a finding may be further in.
+        let start = Path(steps.iter().take(3).cloned().collect());
+        let element = elements.get(&start).map(PrintedId::to_string);
+        findings.push(PageFinding { finding, element });
+    }
+    findings
+}
+
+/// The elements by their places in the file. A connection stands for its operation.
+fn elements_by_path(graph: &GraphView<'_>) -> HashMap<Path, PrintedId> {
+    let mut elements = HashMap::default();
+    let operations = graph.control.nodes().map(|(id, _)| Id::from(id));
+    for id in operations.chain(graph.control.edges().map(|(id, _)| id.into())) {
+        elements.insert(graph.operation_path(id), PrintedId::Operation(id));
+    }
+    let dimensions = graph.coordinates.nodes().map(|(id, _)| Id::from(id));
+    for id in dimensions.chain(graph.coordinates.edges().map(|(id, _)| id.into())) {
+        elements.insert(graph.coordinate_path(id), PrintedId::Coordinate(id));
+    }
+    for (place, connection) in graph.mapper.connections.iter().enumerate() {
+        elements.insert(connection_path(place), PrintedId::Operation(connection.control));
+    }
+    elements
+}

@@ -1,0 +1,80 @@
+//! A lazy library's mapping, as a kind of file.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use kgraph_core::text::printable;
+use kgraph_core::{Mapping, Value, json_schema};
+use kgraph_file::text::Styles;
+use kgraph_file::{Error, Faults, Input, Kind, Sign, Summary};
+
+use super::LazyMapping;
+use crate::library::shards::Shards;
+use crate::{SolutionIndex, SolutionLibrary};
+
+/// The kind `mapping`: files that hold a [`LazyMapping`].
+pub(crate) struct LazyMappings;
+
+impl Kind for LazyMappings {
+    fn name(&self) -> &'static str {
+        "mapping"
+    }
+
+    fn schema(&self) -> Value {
+        json_schema::<LazyMapping>()
+    }
+
+    fn faults(&self, input: &Input) -> Result<Faults, Error> {
+        let shards = Shards::new(input);
+        let findings = input.load::<LazyMapping>()?.check(input.path(), |name| {
+            let shard = shards.open(name).and_then(|shard| shard.load::<SolutionLibrary>());
+            let shard = shard.map_err(|why| why.to_string())?;
+            Ok(shard.solutions().iter().map(|solution| solution.index).min())
+        });
+        Ok(input.locate(findings).into())
+    }
+
+    fn load_faults(&self, input: &Input) -> Result<Faults, Error> {
+        input.misfits::<LazyMapping>().map(Faults::from)
+    }
+
+    fn signs(&self) -> &[Sign] {
+        &[
+            Sign::Entry {
+                key: |index, key| index == 0 && key.parse::<u32>().is_ok(),
+                value: |name| name.as_str().is_some_and(|name| name.starts_with("TensileLibrary_")),
+            },
+            // An empty or a faulty file has only its name to tell.
+            Sign::Name(LazyMapping::is_named),
+        ]
+    }
+
+    fn summary(&self, input: &Input) -> Result<Summary, Error> {
+        let LazyMapping(shards) = input.load()?;
+        let top_level_keys = shards.keys().map(ToString::to_string).collect();
+        let facts = MappingSummary { documents: 1, top_level_items: None, top_level_keys, shards };
+        Ok(Summary::new(self.name(), &facts)?.with_text(facts))
+    }
+}
+
+/// It starts with the keys that untyped data has.
+#[derive(Mapping)]
+#[kgraph(write_only, none_as_null, rename_all = "camelCase")]
+struct MappingSummary {
+    documents: usize,
+    top_level_items: Option<usize>,
+    top_level_keys: Vec<String>,
+    /// Each shard's name, under its least solution index.
+    shards: BTreeMap<SolutionIndex, String>,
+}
+
+impl fmt::Display for MappingSummary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Styles { bold, .. } = Styles::new(f);
+        writeln!(f, "{bold}kind{bold:#}: mapping\n{bold}shards{bold:#}: {}", self.shards.len())?;
+        for (least_index, name) in &self.shards {
+            writeln!(f, "{least_index:>8}  {}", printable(name))?;
+        }
+        Ok(())
+    }
+}

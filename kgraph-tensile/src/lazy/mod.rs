@@ -1,0 +1,80 @@
+//! The file that says in which shard of a lazy library each solution is.
+
+pub(crate) mod entries;
+pub(crate) mod kind;
+
+use std::collections::BTreeMap;
+use std::path::Path as FilePath;
+
+use foldhash::HashMap;
+use kgraph_core::text::abridged;
+use kgraph_core::{Finding, Path, Scalar};
+
+use crate::SolutionIndex;
+use crate::rules;
+
+/// The content of `TensileLiteLibrary_lazy_gfx942_Mapping.dat`: the name of each shard, without its
+/// extension, under the least solution index in it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Scalar)]
+#[kgraph(transparent)]
+pub struct LazyMapping(pub BTreeMap<SolutionIndex, String>);
+
+impl LazyMapping {
+    /// The shard in which upstream looks for a solution.
+    pub fn shard_of(&self, index: SolutionIndex) -> Option<&str> {
+        self.0.range(..=index).next_back().map(|(_, name)| name.as_str())
+    }
+
+    /// Whether upstream gives a mapping file this name.
+    pub(crate) fn is_named(path: &FilePath) -> bool {
+        name_parts(path).is_some()
+    }
+
+    /// The faults of the mapping at `path`. `least_index` opens a shard.
+    pub(crate) fn check(
+        &self,
+        path: &FilePath,
+        least_index: impl Fn(&str) -> Result<Option<SolutionIndex>, String>,
+    ) -> Vec<Finding> {
+        if self.0.is_empty() {
+            return vec![rules::EMPTY_MAPPING.at(Path::default(), "this mapping names no shard")];
+        }
+        let architecture = name_parts(path)
+            .and_then(|parts| parts.split('_').find(|part| part.starts_with("gfx")));
+        let mut findings = Vec::new();
+        // Several keys may name one shard, which is opened once.
+        let mut opened = HashMap::default();
+        for (&index, name) in &self.0 {
+            let path = Path::of(&*index.to_string());
+            let shown = abridged(name);
+            if let Some(own) = architecture.filter(|own| !name.ends_with(&format!("_{own}"))) {
+                let message = format!("the shard `{shown}` is not for {}", abridged(own));
+                findings.push(rules::FOREIGN_SHARD.at(path, message));
+                continue;
+            }
+            match opened.entry(name).or_insert_with(|| least_index(name)) {
+                Ok(least) if *least == Some(index) => {}
+                Ok(least) => {
+                    let message = match least {
+                        Some(least) => {
+                            format!("the least index in `{shown}` is {least}, not {index}")
+                        }
+                        None => format!("the shard `{shown}` has no solutions"),
+                    };
+                    findings.push(rules::SHARD_INDEX.at(path, message));
+                }
+                Err(why) => {
+                    let message = format!("the shard `{shown}` does not load: {why}");
+                    findings.push(rules::MISSING_SHARD.at(path, message));
+                }
+            }
+        }
+        findings
+    }
+}
+
+/// What stands between `Tensile` and `_Mapping` in the name of a mapping file.
+fn name_parts(path: &FilePath) -> Option<&str> {
+    let stem = path.file_name()?.to_str()?.split('.').next()?;
+    stem.strip_prefix("Tensile")?.strip_suffix("_Mapping")
+}

@@ -1,0 +1,34 @@
+//! Tensile's and TensileLite's solution libraries and logic files, and the answers about them.
+//!
+//! Tensile tunes matrix multiplications, and records which kernel suits which size.
+//!
+//! These follow Tensile from 2021 to March 2025 (commit a164ed70), and TensileLite from October 2024
+//! (hipBLASLt commit 7d9fb683) to its 2026 sources. A key that only some generations have is an
+//! `Option`, and stays absent if it was. Where upstream has a default for it, a method of the same
+//! name supplies that.
+
+mod gemm;
+mod gpus;
+pub mod kernels;
+mod lazy;
+mod library;
+pub mod logic;
+mod names;
+pub mod rules;
+pub mod select;
+
+use std::sync::Arc;
+
+pub use gemm::{BiasSource, Flavor, Gemm, GemmOptions, Metric, Scaling, Transpose, Transposes};
+pub use lazy::LazyMapping;
+pub use library::*;
+pub use names::*;
+
+/// Tensile's kinds of file: `tensile`, `logic` and `mapping`.
+pub fn kinds() -> Vec<Arc<dyn kgraph_file::Kind>> {
+    vec![
+        Arc::new(library::kind::Libraries),
+        Arc::new(logic::kind::LogicFiles),
+        Arc::new(lazy::kind::LazyMappings),
+    ]
+}

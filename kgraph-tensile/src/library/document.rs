@@ -1,0 +1,143 @@
+//! A whole library file (upstream: `MasterSolutionLibrary`).
+
+use std::collections::{BTreeSet, HashMap};
+
+use kgraph_core::{Finding, Mapping, Path, UnknownKeys, Value};
+
+use super::indexed;
+use crate::rules;
+use crate::{Library, LibraryKind, Solution, SolutionIndex};
+
+/// Solutions, and the tree that picks one for a problem and a GPU.
+///
+/// A file in the indexed layout (`format_version` 2) is expanded on reading, and so is written in
+/// the plain one. Where a string belongs, YAML's `false` or `4` is an error: reading it as text
+/// would change its type.
+///
+/// ```no_run
+/// use kgraph_tensile::SolutionLibrary;
+///
+/// let library: SolutionLibrary = kgraph_file::open("TensileLibrary_gfx942.dat")?;
+/// for solution in library.solutions() {
+///     println!("{} {}", solution.index, solution.name);
+/// }
+/// # Ok::<(), kgraph_file::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Mapping)]
+#[kgraph(strict_strings, validate = Self::expand, custom_document)]
+pub struct SolutionLibrary {
+    /// Free text.
+    pub version: Option<String>,
+    /// 1, or 2 for the indexed layout.
+    format_version: Option<i32>,
+    /// The solutions. Only the indexed layout does without this key.
+    solutions: Option<Vec<Solution>>,
+    /// In the indexed layout, the solutions in MessagePack, end to end.
+    solutions_blob: Option<Value>,
+    /// In the indexed layout, each solution's index, offset and length.
+    solutions_index: Option<Vec<usize>>,
+    /// The tree.
+    pub library: Library,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+impl SolutionLibrary {
+    /// Makes a library.
+    pub fn new(solutions: Vec<Solution>, library: impl Into<Library>) -> Self {
+        Self {
+            version: None,
+            format_version: None,
+            solutions: Some(solutions),
+            solutions_blob: None,
+            solutions_index: None,
+            library: library.into(),
+            unknown: UnknownKeys::default(),
+        }
+    }
+
+    /// The solutions.
+    pub fn solutions(&self) -> &[Solution] {
+        self.solutions.as_deref().unwrap_or_default()
+    }
+
+    /// The solutions, to change.
+    pub fn solutions_mut(&mut self) -> &mut Vec<Solution> {
+        self.solutions.get_or_insert_default()
+    }
+
+    /// The solutions by index, for looking up those that [table entries](super::MatchingEntry::solution)
+    /// name. Of several with one index the last counts, as upstream.
+    pub fn by_index(&self) -> HashMap<SolutionIndex, &Solution> {
+        self.solutions().iter().map(|solution| (solution.index, solution)).collect()
+    }
+
+    /// The names of the files that its placeholders have, which are beside its own.
+    pub fn placeholders(&self) -> BTreeSet<&str> {
+        let mut names = BTreeSet::new();
+        self.library.walk(|library, _, _| {
+            if let LibraryKind::Placeholder { value } = &library.kind {
+                names.insert(value.as_str());
+            }
+        });
+        names
+    }
+
+    /// Expands within the default limit on depth, which is all that `Deserialize` can know of.
+    fn expand(&mut self) -> Result<(), String> {
+        self.expand_within(kgraph_yaml::Options::DEPTH).map_err(|fault| fault.message)
+    }
+
+    fn expand_within(&mut self, max_depth: usize) -> Result<(), Finding> {
+        let blob = self.solutions_blob.take().map(|blob| blob.to_bytes());
+        let index = self.solutions_index.take();
+        let message = match (self.format_version, &self.solutions, blob, index) {
+            (None | Some(..=1), Some(_), None, None) => return Ok(()),
+            (Some(2), None, Some(Some(blob)), Some(index)) => {
+                self.solutions = Some(indexed::unpack(&blob, &index, max_depth)?);
+                self.format_version = None;
+                return Ok(());
+            }
+            (None | Some(..=1), None, ..) => "missing key `solutions`".into(),
+            (Some(version @ 3..), ..) => {
+                format!("`format_version` {version} is newer than 2, the last that is known")
+            }
+            _ => "`format_version` 2 takes a binary `solutions_blob` and a `solutions_index` \
+                  in place of `solutions`"
+                .into(),
+        };
+        Err(rules::INVALID_VALUE.at(Path::default(), message))
+    }
+}
+
+/// The keys of a [`SolutionLibrary`], read without expanding its blob, for a caller that has a
+/// limit of its own.
+#[derive(Mapping)]
+#[kgraph(rename = "SolutionLibrary", strict_strings)]
+pub(crate) struct Unexpanded {
+    version: Option<String>,
+    format_version: Option<i32>,
+    solutions: Option<Vec<Solution>>,
+    solutions_blob: Option<Value>,
+    solutions_index: Option<Vec<usize>>,
+    library: Library,
+    #[kgraph(unknown)]
+    unknown: UnknownKeys,
+}
+
+impl Unexpanded {
+    pub(crate) fn expand(self, max_depth: usize) -> Result<SolutionLibrary, Finding> {
+        let mut library = SolutionLibrary {
+            version: self.version,
+            format_version: self.format_version,
+            solutions: self.solutions,
+            solutions_blob: self.solutions_blob,
+            solutions_index: self.solutions_index,
+            library: self.library,
+            unknown: self.unknown,
+        };
+        library.expand_within(max_depth)?;
+        Ok(library)
+    }
+}

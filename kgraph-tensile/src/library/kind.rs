@@ -1,0 +1,181 @@
+//! A solution library in a file.
+
+use foldhash::HashSet;
+use kgraph_core::text::abridged;
+use kgraph_core::{Finding, Path, Severity, Tally, Value, json_schema, search, to_value};
+use kgraph_file::diff::{Changes, Comparison, Diff, Exact, Item};
+use kgraph_file::{
+    Conversion, Diagnostic, Document, Error, Faults, FileError, Format, Input, Kind, Limits,
+    Quirks, Rewriter, Sign, Summary, damage,
+};
+
+use super::document::Unexpanded;
+use super::shards::Shards;
+use super::summary::LibrarySummary;
+use super::{generations, indexed};
+use crate::{LibraryKind, Solution, SolutionLibrary, rules};
+
+impl Document for SolutionLibrary {
+    const QUIRKS: Quirks = Quirks { typed_scalars: true, ..Quirks::NONE };
+
+    fn load(input: &Input) -> Result<Self, Error> {
+        let stored: Unexpanded = input.read()?;
+        stored.expand(input.limits().max_depth).map_err(|fault| input.error(fault))
+    }
+
+    fn untyped(input: &Input) -> Result<Value, Error> {
+        Ok(indexed::unpack_untyped(input.value()?, input.limits().max_depth))
+    }
+
+    fn locate(input: &Input, findings: Vec<Finding>) -> Vec<Diagnostic> {
+        let mut diagnostics = input.locate(findings);
+        if input.format() == Format::MessagePack {
+            indexed::locate_in_blob(input.bytes(), &mut diagnostics);
+        }
+        diagnostics
+    }
+}
+
+/// The kind `tensile`: files that hold a [`SolutionLibrary`].
+pub(crate) struct Libraries;
+
+impl Kind for Libraries {
+    fn name(&self) -> &'static str {
+        "tensile"
+    }
+
+    fn schema(&self) -> Value {
+        json_schema::<SolutionLibrary>()
+    }
+
+    fn faults(&self, input: &Input) -> Result<Faults, Error> {
+        let library: SolutionLibrary = input.load()?;
+        let mut findings = Vec::new();
+        // Whole trees of these are checked, and few have anything that only untyped data shows.
+        if !input.is_literal() || search::keeps_unknown(&library) {
+            let stored = SolutionLibrary::untyped(input)?;
+            findings.extend(input.conform::<SolutionLibrary>(&stored));
+            findings.extend(nulls(&stored));
+        }
+        findings.extend(library.check());
+        findings.extend(generations::missing_keys(&library));
+        findings.extend(Finding::all_under(shard_faults(&library, input), &Path::of("library")));
+        Ok(SolutionLibrary::locate(input, findings).into())
+    }
+
+    fn load_faults(&self, input: &Input) -> Result<Faults, Error> {
+        input.misfits::<SolutionLibrary>().map(Faults::from)
+    }
+
+    fn signs(&self) -> &[Sign] {
+        // Other documents have a `library` or `solutions` too.
+        &[
+            Sign::Keys(&[&["solutions_blob"]]),
+            Sign::Nested {
+                outer: &["library"],
+                inner: &["rows", "map", "table", "distance", "index", "indices", "trees", "type"],
+            },
+            Sign::Nested {
+                outer: &["solutions"],
+                inner: &["debugKernel", "hardwarePredicate", "problemPredicate", "sizeMapping"],
+            },
+        ]
+    }
+
+    fn damage(&self, document: &Value) -> Option<Finding> {
+        damage::by_keys(document, "a solution library", &["solutions", "library"], |_, _| true)
+    }
+
+    fn quirks(&self) -> Quirks {
+        SolutionLibrary::QUIRKS
+    }
+
+    fn summary(&self, input: &Input) -> Result<Summary, Error> {
+        Summary::new(self.name(), &LibrarySummary::new(&input.load()?))
+    }
+
+    fn diff(&self, old: &Input, new: &Input) -> Result<Comparison, FileError> {
+        let before = old.load().map_err(|error| old.blame(error))?;
+        let after = new.load().map_err(|error| new.blame(error))?;
+        Ok(compare(before, after).map_err(|error| new.blame(error))?.into())
+    }
+
+    fn convert<'i>(&self, input: &'i Input, conversion: Conversion) -> Result<Rewriter<'i>, Error> {
+        Ok(input.rewriter(input.load::<SolutionLibrary>()?, conversion))
+    }
+}
+
+/// Solutions are matched by index.
+fn compare(mut old: SolutionLibrary, mut new: SolutionLibrary) -> Result<Diff, kgraph_core::Error> {
+    let mut changes = Changes::default();
+    // The short way for equal files. `==` would not do: it takes -0.0 for 0.0.
+    let text = |library: &SolutionLibrary| Format::Yaml.encode(library, Limits::default()).ok();
+    if old == new && text(&old).is_some_and(|old| Some(old) == text(&new)) {
+        return Ok(changes.into_diff());
+    }
+    let sides = [&mut old, &mut new].map(|library| {
+        let solutions = library.solutions_mut().drain(..).enumerate();
+        solutions.map(|(position, solution)| (solution.index, (position, solution))).collect()
+    });
+    changes.keyed("solutions", &Exact, sides, |(position, solution): (usize, Solution)| {
+        Ok(Item {
+            id: Some(solution.index.0.into()),
+            subject: format!("solution {}", solution.index),
+            path: Path::of("solutions").join(position),
+            value: to_value(&solution)?,
+            detail: solution.name,
+            ..Item::default()
+        })
+    })?;
+    changes.values("library", &Exact, &to_value(&old)?, &to_value(&new)?);
+    Ok(changes.into_diff())
+}
+
+/// Warns once of the keys that are null.
+fn nulls(stored: &Value) -> Vec<Finding> {
+    let message = "Tensile has no null: under a known key it counts as absent or empty";
+    let mut tally = Tally::default();
+    stored.each_collection(|value, path| {
+        for (key, _) in value.entries().filter(|(_, value)| value.is_null()) {
+            tally.add((), |()| rules::NULL.at(path().join(&*key.key_text()), message));
+        }
+    });
+    tally.into_findings()
+}
+
+/// The placeholders whose files do not load, have errors or repeat an index.
+fn shard_faults(parent: &SolutionLibrary, input: &Input) -> Vec<Finding> {
+    let indices_of = |library: &SolutionLibrary| -> HashSet<_> {
+        library.solutions().iter().map(|solution| solution.index).collect()
+    };
+    let shards = Shards::new(input);
+    let mut findings = Vec::new();
+    let mut opened = HashSet::default();
+    let mut indices = indices_of(parent);
+    parent.library.walk(|library, path, _| {
+        let LibraryKind::Placeholder { value: name } = &library.kind else { return };
+        if !opened.insert(name.as_str()) {
+            return;
+        }
+        let mut report = |severity, fault: String| {
+            let message = format!("the shard `{}` {fault}", abridged(name));
+            findings
+                .push(rules::PLACEHOLDER.at(path.join("value"), message).with_severity(severity));
+        };
+        let shard: SolutionLibrary = match shards.open(name).and_then(|shard| shard.load()) {
+            Ok(shard) => shard,
+            Err(why) => return report(Severity::Error, format!("does not load: {why}")),
+        };
+        if let Some(error) = shard.check().into_iter().find(Finding::is_error) {
+            report(Severity::Error, format!("is faulty: {error}"));
+        }
+        if let Some(index) = indices_of(&shard).into_iter().filter(|it| !indices.insert(*it)).min()
+        {
+            report(
+                Severity::Warning,
+                format!("repeats the solution index {index} of another file"),
+            );
+        }
+    });
+    findings
+}

@@ -1,0 +1,175 @@
+//! A kernel, and the problems that it solves (upstream: `ContractionSolution.hpp`).
+
+use indexmap::IndexMap;
+use kgraph_core::{Mapping, Number, ShortArray, UnknownKeys, Value};
+
+use super::trial::{Reasons, Trial, Verdict};
+use crate::{Gemm, Hardware, Predicate, Problem, ProblemType, SizeMapping, SolutionIndex, Task};
+use kgraph_core::defaults;
+
+/// One kernel.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Solution {
+    /// Its name, which spells out its parameters.
+    pub name: String,
+    /// The name of its code (TensileLite).
+    pub kernel_name: Option<String>,
+    /// What the library's tree calls it.
+    pub index: SolutionIndex,
+    /// The hardware that it runs on.
+    pub hardware_predicate: Predicate<Hardware>,
+    /// The problems that it solves.
+    pub problem_predicate: Predicate<Problem>,
+    /// What it needs at launch.
+    pub task_predicate: Option<Predicate<Task>>,
+    /// Whether it was built for debugging.
+    pub debug_kernel: bool,
+    /// Its place in the logic file that it came from.
+    pub library_logic_index: Option<i32>,
+    /// Its speed by K. A key is an integer or a string, and stays what it was.
+    #[kgraph(flow)]
+    pub ideals: Option<IndexMap<Value, Number>>,
+    /// Its speed as a line.
+    pub linear_model: Option<LinearModel>,
+    /// Its parameters as text (2021).
+    #[kgraph(flow)]
+    pub info: Option<IndexMap<String, String>>,
+    /// How it divides a problem.
+    pub size_mapping: SizeMapping,
+    /// The launch parameters that it takes at run time (TensileLite).
+    pub internal_args_support: Option<InternalArgsSupport>,
+    /// The types and options of its problems.
+    pub problem_type: ProblemType,
+    /// How to launch it, if it was not generated (2026).
+    pub custom_kernel: Option<Box<CustomKernel>>,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+defaults!(Solution { library_logic_index: i32 = -1; });
+
+impl Solution {
+    /// Whether its predicates all hold. One that has no known rule is guessed at: a
+    /// [`Selector`](super::select::Selector) says when that happens.
+    pub fn fits(&self, gemm: &Gemm) -> bool {
+        self.verdict(gemm, None).holds()
+    }
+
+    pub(crate) fn reasons(&self, gemm: &Gemm) -> Reasons {
+        let mut reasons = Reasons::default();
+        self.verdict(gemm, Some(&mut reasons));
+        reasons
+    }
+
+    pub(crate) fn verdict(&self, gemm: &Gemm, reasons: Option<&mut Reasons>) -> Verdict {
+        let mut trial = Trial::new(gemm, reasons);
+        trial.mapping = Some(&self.size_mapping);
+        let mut verdict = self.hardware_predicate.evaluate(&mut trial);
+        verdict = verdict.min(self.problem_predicate.evaluate(&mut trial));
+        if let Some(task) = &self.task_predicate {
+            verdict = verdict.min(task.evaluate(&mut trial));
+        }
+        verdict
+    }
+}
+
+/// A solution's speed as a line with a ceiling.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[non_exhaustive]
+pub struct LinearModel {
+    /// The slope.
+    pub slope: Option<Number>,
+    /// The intercept.
+    pub intercept: Option<Number>,
+    /// The ceiling.
+    pub max: Option<Number>,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+defaults!(LinearModel {
+    slope: Number = 1.0.into();
+    intercept: Number = 0.0.into();
+    max: Number = 1000.0.into();
+});
+
+/// The launch parameters that a kernel takes as arguments.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct InternalArgsSupport {
+    /// The version of the arguments' layout.
+    pub version: i32,
+    /// The global split of K.
+    pub gsu: bool,
+    /// The workgroup mapping.
+    pub wgm: bool,
+    /// The stagger along K.
+    pub stagger_u: bool,
+    /// Whether they have the common layout.
+    pub use_universal_args: bool,
+    /// A space-filling curve (2026).
+    #[kgraph(rename = "useSFC")]
+    pub use_sfc: Option<bool>,
+    /// The version of a persistent loop's arguments (2026).
+    pub persistent_loop_args_version: Option<i32>,
+    /// Extra iterations for each tile (2026).
+    pub per_tile_extra_iters: Option<bool>,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+defaults!(InternalArgsSupport {
+    persistent_loop_args_version: i32 = 0;
+    use_sfc, per_tile_extra_iters: bool = false;
+});
+
+/// How to launch a hand-written kernel.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct CustomKernel {
+    /// Its name.
+    pub name: Option<String>,
+    /// Its arguments.
+    pub args: Option<Vec<CustomKernelArgument>>,
+    /// A workgroup's tile.
+    pub macrotile: Option<ShortArray<u64, 3>>,
+    /// A workgroup's threads.
+    pub threads: Option<ShortArray<u64, 3>>,
+    /// What decides the grid on each axis.
+    pub grid: Option<ShortArray<String, 3>>,
+    /// The kind of workspace.
+    pub workspace_type: Option<String>,
+    /// Workspace bytes for each element of C.
+    pub workspace_size_per_elem_c: Option<u64>,
+    /// Workspace bytes for each element of the bias.
+    pub workspace_size_per_elem_bias: Option<u64>,
+    /// Whether this description was generated.
+    pub generated: Option<bool>,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+/// An argument of a hand-written kernel.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[non_exhaustive]
+pub struct CustomKernelArgument {
+    /// Its type.
+    pub r#type: String,
+    /// The name of the value that is passed.
+    pub semantic: String,
+    /// Bytes of padding.
+    pub padding: Option<u64>,
+    /// Which of several values with that name is passed.
+    pub index: Option<u64>,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}

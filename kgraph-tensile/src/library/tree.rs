@@ -1,0 +1,323 @@
+//! The tree that picks a solution (upstream: `SolutionLibrary.hpp` and its kinds).
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use kgraph_core::{
+    Mapping, NamedVariant, Number, Path, Scalar, Segment, UnknownKeys, UnknownVariant,
+};
+
+use crate::{
+    DecisionTree, Distance, Hardware, MlpClassification, Predicate, Problem, Property,
+    SizeProperty, StringProperty,
+};
+
+/// The `index` of a solution, which is not its place in the list.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Scalar)]
+#[kgraph(transparent)]
+pub struct SolutionIndex(pub i32);
+
+impl SolutionIndex {
+    /// The index that names no solution.
+    pub const NONE: Self = Self(-1);
+}
+
+impl fmt::Display for SolutionIndex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A node of the tree.
+#[derive(Debug, Clone, PartialEq, Mapping)]
+#[non_exhaustive]
+pub struct Library {
+    /// How it picks.
+    #[kgraph(flatten)]
+    pub kind: LibraryKind,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+/// The ways of picking a solution.
+#[derive(Debug, Clone, PartialEq, NamedVariant)]
+#[kgraph(rename = "library kind")]
+#[non_exhaustive]
+pub enum LibraryKind {
+    /// One solution, if its own predicates hold.
+    Single {
+        /// The solution. Classic Tensile takes -1 for none, and TensileLite refuses that.
+        index: SolutionIndex,
+    },
+    /// The first row that suits the hardware and yields a solution.
+    Hardware {
+        /// The rows.
+        #[kgraph(flow)]
+        rows: Vec<Row<Hardware>>,
+    },
+    /// The first row that suits the problem and yields a solution.
+    Problem {
+        /// The rows.
+        #[kgraph(flow)]
+        rows: Vec<Row<Problem>>,
+    },
+    /// A library for each value of a property.
+    ProblemMap {
+        /// The property.
+        property: Property<StringProperty>,
+        /// The libraries.
+        map: BTreeMap<String, Library>,
+    },
+    /// The nearest entry of a table of sizes.
+    Matching(Matching),
+    /// An exact entry, or else the fastest by a model.
+    GranularitySelection {
+        /// The candidates.
+        indices: Vec<SolutionIndex>,
+        /// The exact entries.
+        #[kgraph(flow)]
+        exact: Vec<ExactEntry>,
+    },
+    /// The library of another file.
+    Placeholder {
+        /// The file's name, without the extension, which is that of this file.
+        value: String,
+    },
+    /// The first tree that says yes.
+    DecisionTree(DecisionTree),
+    /// Solutions that are listed, but never picked.
+    FreeSize {
+        /// The solutions.
+        table: Vec<FreeSizeEntry>,
+    },
+    /// The best by an analytical model.
+    Prediction {
+        /// The candidates.
+        table: Vec<SolutionIndex>,
+    },
+    /// The best by a neural network.
+    MLPClassification(Box<MlpClassification>),
+    /// A kind that kgraph does not know.
+    #[kgraph(unknown)]
+    Unknown(UnknownVariant),
+}
+
+/// A library, and when to ask it.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(block)]
+#[non_exhaustive]
+pub struct Row<P: NamedVariant> {
+    /// The condition under which the library is asked.
+    pub predicate: Predicate<P>,
+    /// The library.
+    pub library: Library,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+impl<P: NamedVariant> Row<P> {
+    /// Makes a row.
+    pub fn new(predicate: impl Into<Predicate<P>>, library: impl Into<Library>) -> Self {
+        Self {
+            predicate: predicate.into(),
+            library: library.into(),
+            unknown: UnknownKeys::default(),
+        }
+    }
+}
+
+/// A table of sizes.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Matching {
+    /// What each number of a key measures.
+    #[kgraph(flow)]
+    pub properties: Vec<Property<SizeProperty>>,
+    /// The entries.
+    pub table: Vec<MatchingEntry>,
+    /// What "nearest" means.
+    pub distance: Distance,
+    /// Whether the table is searched through a k-d tree (2026).
+    pub use_kd_tree: Option<bool>,
+}
+
+/// An entry of a table of sizes.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(flow)]
+#[non_exhaustive]
+pub struct MatchingEntry {
+    /// The sizes.
+    pub key: Vec<i64>,
+    /// The solution; if it is absent or -1, `value` counts.
+    pub index: Option<SolutionIndex>,
+    /// The library to ask.
+    pub value: Option<Box<Library>>,
+    /// The speed that was measured.
+    pub speed: Option<Number>,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+impl MatchingEntry {
+    pub(super) fn own_index(&self) -> Option<SolutionIndex> {
+        self.index.filter(|index| *index != SolutionIndex::NONE)
+    }
+
+    /// The solution that this entry names, itself or through a `Single`.
+    pub fn solution(&self) -> Option<SolutionIndex> {
+        if let Some(index) = self.own_index() {
+            return Some(index);
+        }
+        match self.value.as_ref()?.kind {
+            LibraryKind::Single { index } if index != SolutionIndex::NONE => Some(index),
+            _ => None,
+        }
+    }
+}
+
+/// An entry of a `GranularitySelection`.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[non_exhaustive]
+pub struct ExactEntry {
+    /// M, N, the batch and K.
+    pub key: Vec<u64>,
+    /// The solution, which should be among the candidates.
+    pub value: SolutionIndex,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+/// An entry of a `FreeSize`.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(flow)]
+#[non_exhaustive]
+pub struct FreeSizeEntry {
+    /// The solution.
+    pub index: SolutionIndex,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+impl From<LibraryKind> for Library {
+    fn from(kind: LibraryKind) -> Self {
+        Self { kind, unknown: UnknownKeys::default() }
+    }
+}
+
+/// A library with no rows, which yields nothing.
+impl Default for Library {
+    fn default() -> Self {
+        LibraryKind::Hardware { rows: Vec::new() }.into()
+    }
+}
+
+impl Library {
+    /// Calls `visit` with this library and each within it, with its path from here and its depth,
+    /// which is 1 for this one.
+    pub fn walk<'a>(&'a self, mut visit: impl FnMut(&'a Self, &Path, usize)) {
+        let mut stack = vec![(self, Path::default(), 1)];
+        while let Some((library, path, depth)) = stack.pop() {
+            visit(library, &path, depth);
+            // The stack gives back last what it got first.
+            for (steps, child) in library.children().into_iter().rev() {
+                let path = Path([&path.0[..], &steps].concat());
+                stack.push((child, path, depth + 1));
+            }
+        }
+    }
+
+    /// The libraries directly within this one, each after the steps that lead to it.
+    fn children(&self) -> Vec<(Vec<Segment>, &Self)> {
+        let steps =
+            |list: &str, place: usize, key: &str| vec![list.into(), place.into(), key.into()];
+        let mut children = Vec::new();
+        match &self.kind {
+            LibraryKind::Hardware { rows } => {
+                for (place, row) in rows.iter().enumerate() {
+                    children.push((steps("rows", place, "library"), &row.library));
+                }
+            }
+            LibraryKind::Problem { rows } => {
+                for (place, row) in rows.iter().enumerate() {
+                    children.push((steps("rows", place, "library"), &row.library));
+                }
+            }
+            LibraryKind::Matching(matching) => {
+                for (place, entry) in matching.table.iter().enumerate() {
+                    if let Some(child) = &entry.value {
+                        children.push((steps("table", place, "value"), child));
+                    }
+                }
+            }
+            LibraryKind::ProblemMap { map, .. } => {
+                for (key, child) in map {
+                    children.push((vec!["map".into(), key.as_str().into()], child));
+                }
+            }
+            LibraryKind::DecisionTree(forest) => {
+                for (place, tree) in forest.trees.iter().enumerate() {
+                    children.push((steps("trees", place, "value"), &tree.value));
+                }
+                children.push((vec!["nullValue".into()], &forest.null_value));
+            }
+            _ => {}
+        }
+        children
+    }
+
+    /// Calls `visit` with each solution that this node names itself, after the key of its list and
+    /// its place there.
+    pub(crate) fn references(&self, mut visit: impl FnMut(&'static str, usize, SolutionIndex)) {
+        let mut visit_all = |key, indices: &[SolutionIndex]| {
+            for (place, &index) in indices.iter().enumerate() {
+                visit(key, place, index);
+            }
+        };
+        match &self.kind {
+            LibraryKind::Single { index } => visit("index", 0, *index),
+            LibraryKind::Matching(matching) => {
+                for (place, entry) in matching.table.iter().enumerate() {
+                    if let Some(index) = entry.own_index() {
+                        visit("table", place, index);
+                    }
+                }
+            }
+            LibraryKind::FreeSize { table } => {
+                for (place, entry) in table.iter().enumerate() {
+                    visit("table", place, entry.index);
+                }
+            }
+            LibraryKind::Prediction { table } => visit_all("table", table),
+            LibraryKind::MLPClassification(network) => visit_all("table", &network.table),
+            LibraryKind::GranularitySelection { indices, exact } => {
+                visit_all("indices", indices);
+                for (place, entry) in exact.iter().enumerate() {
+                    visit("exact", place, entry.value);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// How many rows, map entries, table entries, exact entries or trees this node has.
+    pub fn row_count(&self) -> Option<usize> {
+        Some(match &self.kind {
+            LibraryKind::Hardware { rows } => rows.len(),
+            LibraryKind::Problem { rows } => rows.len(),
+            LibraryKind::ProblemMap { map, .. } => map.len(),
+            LibraryKind::Matching(matching) => matching.table.len(),
+            LibraryKind::GranularitySelection { exact, .. } => exact.len(),
+            LibraryKind::DecisionTree(forest) => forest.trees.len(),
+            LibraryKind::FreeSize { table } => table.len(),
+            LibraryKind::Prediction { table } => table.len(),
+            LibraryKind::MLPClassification(network) => network.table.len(),
+            _ => return None,
+        })
+    }
+}

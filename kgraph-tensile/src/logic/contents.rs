@@ -1,0 +1,218 @@
+//! What a logic file holds, whichever layout it has.
+
+use std::fmt;
+
+use kgraph_core::{EnumCase, Mapping, Path, Scalar, Sequence, UnknownKeys, Value};
+
+use super::optional::ReadWith;
+use super::reading::Solutions;
+use super::unquoted::{Unquoted, UnquotedRow};
+use super::{Kernel, Optional, Parameters, Problem, Solution};
+use kgraph_core::names;
+
+/// M, N, the batch and K.
+pub(super) const GEMM_INDICES: usize = 4;
+
+/// The parts of a logic file, under the keys of the mapping layout.
+///
+/// A mapping whose `LibraryType` is `Matching` has its index order, its table and its library type
+/// within `Library`, as `indexOrder`, `table` and `distance`. Loading moves them to their fields.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename = "logic file", rename_all = "PascalCase")]
+#[non_exhaustive]
+pub struct Contents {
+    /// The least version of Tensile that builds the file.
+    pub minimum_required_version: String,
+    /// The GPU's code name.
+    pub schedule_name: String,
+    /// `gfx942` or the like, or `fallback` for any GPU.
+    pub architecture_name: String,
+    /// The number of compute units that the file is tuned for.
+    #[kgraph(rename = "CUCount", with = ReadWith<Unquoted<u32>>)]
+    pub cu_count: Optional<u32>,
+    /// Whether the GPU shares memory with the CPU (classic).
+    #[kgraph(rename = "IsAPU")]
+    pub is_apu: Optional<Value>,
+    /// A list of devices, or `fallback`.
+    pub device_names: Optional<Value>,
+    /// The problem that all solutions solve.
+    pub problem_type: Parameters,
+    /// The parameters of solutions that leave them out (2026).
+    pub default_solution: Optional<Parameters>,
+    /// The kernels, each with its launch settings.
+    #[kgraph(with = Solutions)]
+    pub solutions: Vec<Solution>,
+    /// The order of the problem's indices.
+    #[kgraph(with = ReadWith<Vec<Unquoted<u32>>>)]
+    pub index_order: Optional<Vec<u32>>,
+    /// The table of sizes.
+    #[kgraph(rename = "ExactLogic")]
+    pub table: Optional<Vec<Row>>,
+    /// Nested ranges of sizes, which upstream has retired.
+    pub range_logic: Optional<Value>,
+    /// A mapping whose one key of the same name lists solutions to choose from by tile.
+    pub tile_selection_indices: Optional<Value>,
+    /// What the tuning aimed at.
+    pub perf_metric: Optional<String>,
+    /// How a size is looked up.
+    pub library_type: Optional<LibraryType>,
+    /// A model that stands in place of the table.
+    pub library: Optional<Value>,
+    /// Whether the kernels use the alternative half-precision format (classic).
+    pub fp16_alt_impl: Optional<Value>,
+    /// Whether they round to that format (classic).
+    pub fp16_alt_impl_round: Optional<Value>,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+/// A row of the table: `[[M, N, batch, K], [solution, speed]]`.
+#[derive(Debug, Clone, Default, PartialEq, Sequence)]
+#[kgraph(from = UnquotedRow)]
+pub struct Row {
+    /// M, N, the batch and K, and perhaps leading dimensions. Under `Range`, two bounds for each.
+    pub sizes: Vec<i64>,
+    /// What serves them.
+    pub choice: Choice,
+}
+
+impl Row {
+    /// Makes a row.
+    pub fn new(sizes: impl Into<Vec<i64>>, solution: Position, speed: f64) -> Self {
+        Self { sizes: sizes.into(), choice: Choice { solution, speed: speed.into() } }
+    }
+}
+
+/// The solution that serves a size, and how fast.
+#[derive(Debug, Clone, Default, PartialEq, Sequence)]
+#[kgraph(flow)]
+pub struct Choice {
+    /// The solution.
+    pub solution: Position,
+    /// GFLOPS or an efficiency; the file does not say which. Anything but a number is a fault.
+    pub speed: Value,
+}
+
+/// A place in the list of solutions, from 0. It is not a solution's `SolutionIndex`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Scalar)]
+#[kgraph(transparent, from = Unquoted<i64>)]
+pub struct Position(pub i64);
+
+impl Position {
+    pub(crate) fn of(place: usize) -> Self {
+        Self(place.try_into().unwrap_or(i64::MAX))
+    }
+
+    /// The place, if a list of this length has it.
+    pub(crate) fn within(self, length: usize) -> Option<usize> {
+        usize::try_from(self.0).ok().filter(|&place| place < length)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Which Tensile a file is for. It decides what codes and list items mean.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EnumCase)]
+#[kgraph(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Generation {
+    /// Tensile, which builds rocBLAS.
+    Classic,
+    /// TensileLite, which builds hipBLASLt, in files that state version 4.
+    TensileLite2024,
+    /// TensileLite, in files that state version 5 or later.
+    TensileLite2026,
+}
+
+names! {
+    /// How a built library finds the solution for a size.
+    LibraryType {
+        #[default] Euclidean, Equality, GridBased, Range, JSD, Manhattan, Ratio, Random, FreeSize,
+        Prediction, DecisionTree, MLPClassification, Matching,
+    }
+}
+
+impl Contents {
+    /// Which Tensile the file is for, by its version and by a key that only TensileLite has.
+    pub fn generation(&self) -> Generation {
+        let major = self.minimum_required_version.split('.').next().unwrap_or_default();
+        if major.parse().is_ok_and(|major: u32| major >= 5) {
+            Generation::TensileLite2026
+        } else if self.problem_type.get("UseBias").is_some() {
+            Generation::TensileLite2024
+        } else {
+            Generation::Classic
+        }
+    }
+
+    /// The problem type, with its codes resolved.
+    pub fn problem(&self) -> Problem<'_> {
+        Problem::new(&self.problem_type, self.generation())
+    }
+
+    /// The table's rows; none if there is no table.
+    pub fn rows(&self) -> &[Row] {
+        self.table.get().map_or(&[], Vec::as_slice)
+    }
+
+    /// The table's rows, to change.
+    pub fn rows_mut(&mut self) -> &mut Vec<Row> {
+        self.table.get_or_insert_default()
+    }
+
+    /// The field, or `Euclidean` if the file names none.
+    pub fn library_type(&self) -> LibraryType {
+        self.library_type.get().cloned().unwrap_or_default()
+    }
+
+    /// The field, or `DeviceEfficiency` if the file names none.
+    pub fn perf_metric(&self) -> &str {
+        self.perf_metric.get().map_or("DeviceEfficiency", String::as_str)
+    }
+
+    /// The solutions, each with the file's defaults.
+    pub fn kernels(&self) -> impl ExactSizeIterator<Item = Kernel<'_>> {
+        self.solutions.iter().map(|solution| Kernel::new(solution, self.default_solution.get()))
+    }
+
+    /// The solution that a row names, with the file's defaults.
+    pub fn kernel(&self, position: Position) -> Option<Kernel<'_>> {
+        let solution = &self.solutions[position.within(self.solutions.len())?];
+        Some(Kernel::new(solution, self.default_solution.get()))
+    }
+
+    /// How many of a row's first members are its size. Selection ignores the rest.
+    pub(crate) fn size_length(&self) -> usize {
+        let stated = self.problem_type.get("TotalIndices").and_then(Value::as_u64);
+        let stated = stated.and_then(|count| usize::try_from(count).ok());
+        if self.library_type() == LibraryType::Range {
+            // Its index order may count the bounds, so that does not say how many sizes there are.
+            return stated.unwrap_or(GEMM_INDICES).saturating_mul(2);
+        }
+        stated.or(self.index_order.get().map(Vec::len)).unwrap_or(GEMM_INDICES)
+    }
+
+    /// The solutions that decision trees name, each with its path within `Library`.
+    pub(crate) fn tree_references(&self) -> Vec<(Path, Position)> {
+        let regions = self.library.get().map(Value::items).unwrap_or_default();
+        let mut references = Vec::new();
+        for (place, region) in regions.iter().enumerate() {
+            // -1 says that there is no fallback.
+            if let Some(fallback) = region["fallback"].as_i64().filter(|&found| found != -1) {
+                references.push((Path::of(place).join("fallback"), Position(fallback)));
+            }
+            for (index, tree) in region["trees"].items().iter().enumerate() {
+                if let Some(solution) = tree["solution"].as_i64() {
+                    let path = Path::of(place).join("trees").join(index).join("solution");
+                    references.push((path, Position(solution)));
+                }
+            }
+        }
+        references
+    }
+}

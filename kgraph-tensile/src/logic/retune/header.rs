@@ -1,0 +1,137 @@
+//! Comparing the parts of two files that are neither problem type, solutions nor table.
+
+use foldhash::HashMap;
+use kgraph_core::{Value, to_value};
+
+use super::Difference;
+use super::compare;
+use super::compare::Side;
+use crate::logic::{Layout, Optional, Position};
+
+pub(super) fn differences(old: &Side<'_>, new: &Side<'_>) -> Vec<Difference> {
+    /// The parts that say something, by name.
+    fn stated(parts: &[(String, Value)]) -> HashMap<&str, &Value> {
+        // Of parts that have one name, the first stands.
+        let entries = parts.iter().rev().map(|(name, value)| (name.as_str(), value));
+        let mut stated: HashMap<_, _> = entries.collect();
+        stated.retain(|_, value| !value.is_null());
+        stated
+    }
+
+    let mut differences = compare::differences(stated(&parts(old)), stated(&parts(new)));
+    // What was compared has fingerprints in it. People want to see what the files have.
+    for difference in &mut differences {
+        if let Some(model) = MODELS.iter().find(|model| model.key == difference.name) {
+            difference.before = (model.part)(old).get().cloned();
+            difference.after = (model.part)(new).get().cloned();
+        }
+    }
+    differences
+}
+
+/// A part that names solutions by their positions.
+struct Model {
+    key: &'static str,
+    part: for<'a> fn(&Side<'a>) -> &'a Optional<Value>,
+    /// Replaces each position by the kernel's fingerprint, which renumbering does not change.
+    resolve: fn(&Side<'_>, &mut Value),
+}
+
+const MODELS: [Model; 3] = [
+    Model { key: "RangeLogic", part: |side| &side.file.range_logic, resolve: resolve_ranges },
+    Model {
+        key: "TileSelectionIndices",
+        part: |side| &side.file.tile_selection_indices,
+        resolve: resolve_tiles,
+    },
+    Model { key: "Library", part: |side| &side.file.library, resolve: resolve_trees },
+];
+
+/// The parts and their names, with unknown keys last. A default counts as stated.
+fn parts(side: &Side<'_>) -> Vec<(String, Value)> {
+    let file = side.file;
+    let or_null = |part: &Optional<Value>| part.get().cloned().unwrap_or_default();
+    // A list turns such a switch on by its name, and a mapping by `true`.
+    let switch = |name: &'static str, part| match or_null(part) {
+        Value::Bool(true) if file.layout == Layout::Mapping => (name, name.into()),
+        Value::Bool(false) => (name, Value::Null),
+        other => (name, other),
+    };
+    let known = [
+        ("MinimumRequiredVersion", file.minimum_required_version.as_str().into()),
+        ("ScheduleName", file.schedule_name.as_str().into()),
+        ("ArchitectureName", file.architecture_name.as_str().into()),
+        ("CUCount", to_value(&file.cu_count.get()).unwrap_or_default()),
+        ("IsAPU", or_null(&file.is_apu)),
+        ("DeviceNames", or_null(&file.device_names)),
+        ("IndexOrder", to_value(&file.index_order.get()).unwrap_or_default()),
+        ("PerfMetric", file.perf_metric().into()),
+        ("LibraryType", file.library_type().to_string().into()),
+        switch("Fp16AltImpl", &file.fp16_alt_impl),
+        switch("Fp16AltImplRound", &file.fp16_alt_impl_round),
+    ];
+    let mut parts = Vec::from(known.map(|(name, value)| (name.to_owned(), value)));
+    for model in &MODELS {
+        let mut part = or_null((model.part)(side));
+        (model.resolve)(side, &mut part);
+        parts.push((model.key.into(), part));
+    }
+    if let Some(matching) = &file.matching {
+        parts.extend(matching.other_parts(file));
+    }
+    let surplus = &file.surplus;
+    if !surplus.items.is_empty() {
+        parts.push(("further items".into(), surplus.items.clone().into()));
+    }
+    let unknown =
+        [&file.unknown, &surplus.beside_version].into_iter().chain(&surplus.beside_architecture);
+    for (key, value) in unknown.flat_map(|keys| keys.iter()) {
+        parts.push((key.to_string(), value.clone()));
+    }
+    parts
+}
+
+fn resolve(side: &Side<'_>, reference: &mut Value) {
+    if let Some(position) = reference.as_i64() {
+        *reference = side.kernel_at(Position(position)).0.into();
+    }
+}
+
+fn items_mut(list: Option<&mut Value>) -> &mut [Value] {
+    if let Some(Value::Sequence(items)) = list { items } else { &mut [] }
+}
+
+fn entry_mut<'a>(map: &'a mut Value, key: &str) -> Option<&'a mut Value> {
+    if let Value::Mapping(map) = map { map.get_mut(key) } else { None }
+}
+
+/// Each range is a bound, and then a solution or a list of narrower ranges.
+fn resolve_ranges(side: &Side<'_>, ranges: &mut Value) {
+    resolve(side, ranges);
+    for range in items_mut(Some(ranges)) {
+        if let [_, within] = items_mut(Some(range)) {
+            resolve_ranges(side, within);
+        }
+    }
+}
+
+fn resolve_tiles(side: &Side<'_>, tiles: &mut Value) {
+    let candidates = items_mut(entry_mut(tiles, "TileSelectionIndices"));
+    for candidate in candidates.iter_mut() {
+        resolve(side, candidate);
+    }
+    candidates.sort_by_key(Value::as_u64);
+}
+
+fn resolve_trees(side: &Side<'_>, regions: &mut Value) {
+    for region in items_mut(Some(regions)) {
+        if let Some(fallback) = entry_mut(region, "fallback") {
+            resolve(side, fallback);
+        }
+        for tree in items_mut(entry_mut(region, "trees")) {
+            if let Some(solution) = entry_mut(tree, "solution") {
+                resolve(side, solution);
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The faults of solutions.
+
+use foldhash::{HashMap, HashMapExt};
+use kgraph_core::text::abridged;
+use kgraph_core::{Path, Value};
+
+use super::Checker;
+use super::across_files::{UID, uids};
+use super::declared::quoted_number;
+use crate::logic::identity::{fingerprints, is_index_or_name};
+use crate::logic::parameters::PROBLEM_TYPE;
+use crate::logic::{Kernel, Parameters, data_types, same_value};
+use crate::rules;
+
+/// The keys without which a kernel computes something else than the file says.
+const ESSENTIAL_KEYS: [&str; 7] = [
+    "DataType",
+    "DataTypeA",
+    "DataTypeB",
+    "DestDataType",
+    "ComputeDataType",
+    "TransposeA",
+    "TransposeB",
+];
+
+/// For each side of a tile: its size and the two factors of that, each with a parameter that
+/// repeats it.
+const TILE_SIDES: [[(&str, &str); 3]; 2] = [
+    [("MacroTile0", "MacroTileA"), ("SubGroup0", "SubGroupA"), ("ThreadTile0", "ThreadTileA")],
+    [("MacroTile1", "MacroTileB"), ("SubGroup1", "SubGroupB"), ("ThreadTile1", "ThreadTileB")],
+];
+
+const XCC: &str = "WorkGroupMappingXCC";
+
+impl Checker<'_> {
+    pub(super) fn solutions(&mut self) {
+        let file = self.file;
+        if let Some(defaults) = file.default_solution.get() {
+            self.parameters(defaults, &file.path_of("DefaultSolution"));
+        }
+        let list = file.path_of("Solutions");
+        let problem_type: HashMap<_, _> = file.problem_type.iter().collect();
+        for (place, (solution, kernel)) in file.solutions.iter().zip(file.kernels()).enumerate() {
+            let path = list.join(place);
+            self.parameters(&solution.parameters, &path);
+            self.index(&solution.parameters, place, &path);
+            self.tile(kernel, &path);
+            if let Some(own) =
+                solution.problem_type.as_ref().filter(|own| **own != file.problem_type)
+            {
+                self.own_problem_type(own, &problem_type, &path.join(PROBLEM_TYPE));
+            }
+        }
+        self.repeated_solutions(&list);
+        self.repeated_uids(&list);
+    }
+
+    fn parameters(&mut self, parameters: &Parameters, path: &Path) {
+        for (name, value) in parameters.iter() {
+            if let Some(message) = quoted_number(name, value) {
+                self.report.warn_of(&rules::QUOTED_NUMBER, name, || (path.join(name), message));
+                continue;
+            }
+            self.declared_type(name, value, || path.join(name));
+            if name == XCC {
+                self.xcc_mapping(value, path);
+            }
+        }
+    }
+
+    fn index(&mut self, parameters: &Parameters, place: usize, path: &Path) {
+        let Some(index) = parameters.get("SolutionIndex") else { return };
+        if !same_value(index, &place.into()) && quoted_number("SolutionIndex", index).is_none() {
+            self.report.warn(&rules::INDEX_NOT_POSITION, || {
+                let index = abridged(&index.to_string());
+                let message = format!("the solution at position {place} has the index {index}");
+                (path.join("SolutionIndex"), message)
+            });
+        }
+    }
+
+    fn tile(&mut self, kernel: Kernel<'_>, path: &Path) {
+        let integer = |name| kernel.get(name).and_then(Value::as_i64);
+        for side in TILE_SIDES {
+            let [Some(tile), Some(groups), Some(each)] = side.map(|(name, _)| integer(name)) else {
+                continue;
+            };
+            if groups.checked_mul(each) == Some(tile) {
+                continue;
+            }
+            self.report.warn(&rules::MACRO_TILE, || {
+                let [tile_name, groups_name, each_name] = side.map(|(name, _)| name);
+                let message = format!(
+                    "`{tile_name}` is {tile}, but `{groups_name}` x `{each_name}` is {groups} x {each}"
+                );
+                // The one that was edited is likely the one that differs from its copy.
+                let edited = side.iter().find(|(name, copy)| integer(copy).is_some_and(|copy| integer(name) != Some(copy)));
+                (path.join(edited.map_or(tile_name, |&(name, _)| name)), message)
+            });
+        }
+    }
+
+    fn xcc_mapping(&mut self, value: &Value, path: &Path) {
+        let cu_count = self.file.cu_count.get().copied();
+        let divides = |xcc| cu_count.is_none_or(|count| u64::from(count).is_multiple_of(xcc));
+        let is_sound = value.as_u64().is_some_and(|xcc| xcc.is_power_of_two() && divides(xcc));
+        if is_sound || value.as_i64() == Some(-1) {
+            return;
+        }
+        self.report.warn(&rules::XCC_MAPPING, || {
+            let value = abridged(&value.to_string());
+            let mut message = format!("`{XCC}` is {value}, neither -1 nor a power of two");
+            if let Some(count) = cu_count {
+                message += &format!(" that divides the {count} compute units");
+            }
+            (path.join(XCC), message)
+        });
+    }
+
+    /// A key that only one side has is no fault, since upstream fills in defaults that we cannot see.
+    fn own_problem_type(&mut self, own: &Parameters, of_file: &HashMap<&str, &Value>, path: &Path) {
+        for (key, value) in own.iter() {
+            let expected = of_file.get(key);
+            if expected.is_some_and(|expected| same_value(value, expected)) {
+                continue;
+            }
+            // The file's own fault has been reported, and would be again for each solution.
+            if expected.is_some_and(|expected| quoted_number(key, expected).is_some()) {
+                continue;
+            }
+            if !self.problem_key(key, value, || path.join(key)) {
+                continue;
+            }
+            let Some(expected) = expected else { continue };
+            let here = self.in_words(key, value);
+            let there = self.in_words(key, expected);
+            // A code and a word may name one data type.
+            if here == there && data_types::holds_codes(key) {
+                continue;
+            }
+            let message = format!(
+                "`{}` is {here} here, but {there} in the file's problem type",
+                abridged(key)
+            );
+            if ESSENTIAL_KEYS.contains(&key) {
+                self.report.error(&rules::PROBLEM_TYPE_MISMATCH, path.join(key), message);
+            } else {
+                self.report
+                    .warn_of(&rules::PROBLEM_TYPE_DIFFERS, key, || (path.join(key), message));
+            }
+        }
+    }
+
+    fn in_words(&self, key: &str, value: &Value) -> String {
+        match self.generation.data_type_of(value) {
+            Some(data_type) if data_types::holds_codes(key) => data_type.to_string(),
+            _ => abridged(&value.to_string()),
+        }
+    }
+
+    fn repeated_uids(&mut self, list: &Path) {
+        let mut firsts = HashMap::new();
+        for (uid, place) in uids(self.file) {
+            let first = *firsts.entry(uid.clone()).or_insert(place);
+            if first != place {
+                self.report.warn(&rules::REPEATED_UID, || {
+                    let uid = abridged(&uid);
+                    let message =
+                        format!("the solution at position {first} has the UID `{uid}` too");
+                    (list.join(place).join(UID), message)
+                });
+            }
+        }
+    }
+
+    fn repeated_solutions(&mut self, list: &Path) {
+        let fingerprints = fingerprints(self.file, |name, value| !is_index_or_name(name, value));
+        let mut firsts = HashMap::with_capacity(fingerprints.len());
+        for (place, fingerprint) in fingerprints.into_iter().enumerate() {
+            let first = *firsts.entry(fingerprint).or_insert(place);
+            if first != place {
+                self.report.warn(&rules::REPEATED_SOLUTION, || {
+                    let message = format!("the solution at position {first} is the same kernel");
+                    (list.join(place), message)
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Finding all faults of a file that does not load.
+//!
+//! Each part that cannot be read is reported and gets a stand-in, so that the rules can still look
+//! at the rest.
+
+use foldhash::HashSet;
+use kgraph_core::value::{Error, Mapping};
+use kgraph_core::{Finding, Path, Read, Scalars, Segment, Value, conform, to_value};
+use serde::Deserialize;
+
+use super::list::LEAST_ITEMS;
+use super::matching::Matching;
+use super::unquoted::UnquotedOrder;
+use super::{Layout, LibraryType, LogicFile, Optional, Row, Solution};
+use crate::rules;
+
+const REQUIRED_KEYS: [&str; 5] =
+    ["MinimumRequiredVersion", "ScheduleName", "ArchitectureName", "ProblemType", "Solutions"];
+
+pub(super) struct Salvaged {
+    pub(super) findings: Vec<Finding>,
+    /// The file with its stand-ins, if the rules could run on that.
+    pub(super) file: Option<LogicFile>,
+}
+
+pub(super) fn salvage(stored: Value) -> Salvaged {
+    let layout = if stored.as_sequence().is_some() { Layout::List } else { Layout::Mapping };
+    let mut blank = LogicFile::new(layout, Default::default());
+    let mut salvage = Salvage {
+        stand_ins: to_value(&blank).unwrap_or_default(),
+        stored,
+        findings: Vec::new(),
+        replaced: HashSet::default(),
+    };
+    blank.matching = Matching::of_untyped(&salvage.stored);
+    salvage.missing_parts();
+    salvage.members::<Solution>(&blank.path_of("Solutions"), &Value::Mapping(Mapping::default()));
+    let stand_in = to_value(&Row::default()).unwrap_or_default();
+    // Beside a table within `Library`, there may be a second at the top level.
+    let mut has_lost_rows =
+        blank.matching.is_some() && salvage.members::<Row>(&Path::of("ExactLogic"), &stand_in);
+    has_lost_rows |= salvage.members::<Row>(&blank.path_of("ExactLogic"), &stand_in);
+    if blank.matching.is_some() {
+        salvage.part::<UnquotedOrder>(blank.path_of("IndexOrder"), &Value::Null);
+        salvage.part::<Optional<Vec<Row>>>(blank.path_of("ExactLogic"), &Value::Null);
+        salvage.part::<Optional<LibraryType>>(blank.path_of("LibraryType"), &Value::Null);
+    }
+    let Some(file) = salvage.other_parts() else {
+        return Salvaged { findings: salvage.findings, file: None };
+    };
+
+    // Nearly every rule rests on these.
+    let foundations = ["MinimumRequiredVersion", "ProblemType", "Solutions"];
+    if foundations.iter().any(|key| salvage.is_replaced(&blank.path_of(key))) {
+        return Salvaged { findings: salvage.findings, file: None };
+    }
+    let mut others = file.check();
+    others.retain(|finding| !salvage.is_replaced(&finding.path));
+    // A lost row may have been a solution's only user.
+    others.retain(|finding| !(has_lost_rows && finding.is(&rules::UNREFERENCED_SOLUTION)));
+    salvage.findings.extend(others);
+    Salvaged { findings: salvage.findings, file: Some(file) }
+}
+
+struct Salvage {
+    stored: Value,
+    /// A blank file of the same layout.
+    stand_ins: Value,
+    findings: Vec<Finding>,
+    /// The paths of the stand-ins, which have up to three steps.
+    replaced: HashSet<Vec<Segment>>,
+}
+
+impl Salvage {
+    fn is_replaced(&self, path: &Path) -> bool {
+        (1..=3).filter_map(|steps| path.0.get(..steps)).any(|start| self.replaced.contains(start))
+    }
+
+    fn missing_parts(&mut self) {
+        match &mut self.stored {
+            Value::Sequence(items) if items.len() < LEAST_ITEMS => {
+                let message =
+                    format!("expected at least {LEAST_ITEMS} items, found {}", items.len());
+                self.findings.push(rules::WRONG_LENGTH.at(Path::default(), message));
+                for place in items.len()..LEAST_ITEMS {
+                    items.push(self.stand_ins[place].clone());
+                    self.replaced.insert(Path::of(place).0);
+                }
+            }
+            Value::Mapping(map) => {
+                for key in REQUIRED_KEYS {
+                    if map.get(key).is_none() {
+                        let message = format!("missing key `{key}`");
+                        self.findings.push(rules::MISSING_KEY.at(Path::default(), message));
+                        map.insert(key.into(), self.stand_ins[key].clone());
+                        self.replaced.insert(Path::of(key).0);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Replaces the members of a list that are no `T`, and returns whether there were any.
+    fn members<T: for<'de> Read<'de>>(&mut self, list: &Path, stand_in: &Value) -> bool {
+        let count = self.stored.at(list).and_then(Value::as_sequence).map_or(0, Vec::len);
+        let known = self.findings.len();
+        for place in 0..count {
+            self.part::<T>(list.join(place), stand_in);
+        }
+        self.findings.len() > known
+    }
+
+    /// Replaces a part if it is no `T`.
+    fn part<T: for<'de> Read<'de>>(&mut self, path: Path, stand_in: &Value) {
+        let Some(part) = part_mut(&mut self.stored, &path) else { return };
+        let Err(error) = T::read(&*part, &()) else { return };
+        let mut faults = conform::<T>(part, Scalars::Textual);
+        if faults.is_empty() {
+            faults.push(finding(&error));
+        }
+        self.findings.extend(faults.into_iter().map(|fault| fault.under(&path)));
+        *part = stand_in.clone();
+        self.replaced.insert(path.0);
+    }
+
+    /// Loads the file, after replacing in turn each top-level part at which loading stops.
+    fn other_parts(&mut self) -> Option<LogicFile> {
+        loop {
+            let error = match Deserialize::deserialize(&self.stored) {
+                Ok(file) => return Some(file),
+                Err(error) => error,
+            };
+            self.findings.push(finding(&error));
+            let path = Path::of(error.path().0.first()?.clone());
+            if !self.replaced.insert(path.0.clone()) {
+                return None;
+            }
+            *part_mut(&mut self.stored, &path)? =
+                self.stand_ins.at(&path).cloned().unwrap_or_default();
+        }
+    }
+}
+
+fn finding(error: &Error) -> Finding {
+    rules::INVALID_VALUE.at(error.path().clone(), error.message())
+}
+
+fn part_mut<'a>(file: &'a mut Value, path: &Path) -> Option<&'a mut Value> {
+    path.0.iter().try_fold(file, |value, step| match (value, step) {
+        (Value::Sequence(items), Segment::Index(place)) => items.get_mut(*place),
+        (Value::Mapping(map), Segment::Key(key)) => map.get_mut(key),
+        _ => None,
+    })
+}

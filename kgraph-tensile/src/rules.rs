@@ -1,0 +1,10 @@
+//! The rules of Tensile's files. Each is in the folder of its kind of file.
+
+pub(crate) use kgraph_file::rules::*;
+
+pub use crate::lazy::entries::*;
+pub use crate::library::rules::entries::*;
+pub use crate::logic::rules::entries::*;
+
+/// The groups of these rules.
+pub static TENSILE_GROUPS: &[&kgraph_core::RuleGroup] = &[&TENSILE, &LOGIC_FILES, &MAPPING_FILES];

@@ -1,0 +1,214 @@
+//! Why a given solution was not picked.
+
+use foldhash::HashSet;
+use kgraph_core::Value;
+
+use super::Search;
+use super::trace::Trace;
+use crate::library::trial::Test;
+use crate::select::tree::{Branch, Node, Tree};
+use crate::select::{Entry, Error, Obstacle, WhyNot};
+use crate::{Distance, Failure, Solution, SolutionIndex, Transposes};
+
+/// A look through all of a library for the nodes that name a solution.
+struct Hunt<'a, 't> {
+    index: SolutionIndex,
+    was_reached: &'t dyn Fn(&Node) -> bool,
+    /// Whether to look under rows that fail too.
+    looks_everywhere: bool,
+    /// The failures of the rows above the node at hand.
+    rows: Vec<Failure>,
+    /// Whether the node at hand is within a table or decision trees that the search got to.
+    is_among_rivals: bool,
+    shards: HashSet<&'a str>,
+    /// A shard that could not be loaded, and may hold the solution.
+    fault: Option<Error>,
+    solution: Option<&'a Solution>,
+    /// The mention that came closest to being picked.
+    closest: Option<Mention<'a>>,
+}
+
+/// A node that names the solution.
+struct Mention<'a> {
+    tree: &'a Tree,
+    node: &'a Node,
+    rows: Vec<Failure>,
+    is_reached: bool,
+}
+
+impl Mention<'_> {
+    /// The less, the closer.
+    fn remoteness(&self) -> impl Ord + use<> {
+        (self.rows.len(), !self.is_reached, self.gives_no_chance())
+    }
+
+    fn gives_no_chance(&self) -> bool {
+        matches!(self.node, Node::Listed { .. }) || self.is_in_equality_table()
+    }
+
+    fn is_in_equality_table(&self) -> bool {
+        matches!(self.node, Node::Sizes(sizes) if sizes.table.distance == Distance::Equality)
+    }
+}
+
+impl<'a> Search<'a> {
+    pub(in crate::select) fn why_not(
+        &mut self,
+        master: &'a Tree,
+        index: SolutionIndex,
+        best: Option<&Solution>,
+        trace: &Trace,
+    ) -> Result<WhyNot, Error> {
+        let was_reached = trace.reached();
+        // The first look opens only the shards that are for this problem.
+        let mut hunt = self.hunt(master, index, &was_reached, false);
+        if hunt.closest.is_none() {
+            hunt = self.hunt(master, index, &was_reached, true);
+        }
+        let Some(solution) = hunt.solution else {
+            let absent = Error::Query(format!("why_not: no solution has the index {index}"));
+            return Err(hunt.fault.unwrap_or(absent));
+        };
+        let fits = self.fitting(solution).is_some();
+        let entry = hunt.closest.as_ref().and_then(|mention| self.nearest_entry(mention, index));
+        let is_exact = entry.as_ref().is_some_and(|entry| entry.exact);
+        let obstacle = match &hunt.closest {
+            _ if best.is_some_and(|best| best.index == index) => Obstacle::None,
+            None => Obstacle::Unreferenced,
+            Some(mention) if !mention.rows.is_empty() => Obstacle::Row,
+            Some(_) if !fits => Obstacle::DoesNotFit,
+            Some(Mention { node: Node::Listed { .. }, .. }) => Obstacle::OnlyListed,
+            Some(mention) if !mention.is_reached => Obstacle::NotReached,
+            Some(mention) if mention.is_in_equality_table() && !is_exact => Obstacle::NoExactEntry,
+            Some(_) => Obstacle::Outranked,
+        };
+        Ok(WhyNot {
+            kernel: solution.into(),
+            obstacle,
+            rows: hunt.closest.map(|mention| mention.rows).unwrap_or_default(),
+            failures: solution.reasons(self.gemm).failures,
+            entry,
+        })
+    }
+
+    fn hunt<'t>(
+        &mut self,
+        master: &'a Tree,
+        index: SolutionIndex,
+        was_reached: &'t dyn Fn(&Node) -> bool,
+        looks_everywhere: bool,
+    ) -> Hunt<'a, 't> {
+        let mut hunt = Hunt {
+            index,
+            was_reached,
+            looks_everywhere,
+            rows: Vec::new(),
+            is_among_rivals: false,
+            shards: HashSet::default(),
+            fault: None,
+            solution: master.find(index),
+            closest: None,
+        };
+        self.look_in(&mut hunt, master, &master.root);
+        hunt
+    }
+
+    fn look_in(&mut self, hunt: &mut Hunt<'a, '_>, tree: &'a Tree, node: &'a Node) {
+        let is_reached = hunt.is_among_rivals || (hunt.was_reached)(node);
+        match node {
+            Node::Hardware(branches) => self.look_in_rows(hunt, tree, branches),
+            Node::Problem(branches) => self.look_in_rows(hunt, tree, branches),
+            Node::ByOperation(members) => {
+                for (identifier, member) in members {
+                    let failures = self.wrong_operation(identifier).into_iter().collect();
+                    self.look_under(hunt, failures, tree, member);
+                }
+            }
+            // An index stands in one file, so no more of them are loaded once it has been found.
+            Node::Shard(_) if hunt.closest.is_some() && hunt.looks_everywhere => {}
+            Node::Shard(shard) => {
+                if !hunt.shards.insert(&shard.name) {
+                    return;
+                }
+                let looked = self.in_shard(tree, shard, |search, tree| {
+                    hunt.solution = hunt.solution.or(tree.find(hunt.index));
+                    search.look_in(hunt, tree, &tree.root);
+                    Ok(())
+                });
+                if let Err(fault) = looked {
+                    hunt.fault.get_or_insert(fault);
+                }
+            }
+            _ => {
+                if node.slots().into_iter().any(|slot| tree.solution(slot).index == hunt.index) {
+                    let mention = Mention { tree, node, rows: hunt.rows.clone(), is_reached };
+                    let closest = hunt.closest.as_ref().map(Mention::remoteness);
+                    if closest.is_none_or(|closest| mention.remoteness() < closest) {
+                        hunt.closest = Some(mention);
+                    }
+                }
+                let outer = std::mem::replace(&mut hunt.is_among_rivals, is_reached);
+                for child in node.children() {
+                    self.look_in(hunt, tree, child);
+                }
+                hunt.is_among_rivals = outer;
+            }
+        }
+    }
+
+    fn look_in_rows<P: Test>(
+        &mut self,
+        hunt: &mut Hunt<'a, '_>,
+        tree: &'a Tree,
+        branches: &'a [Branch<P>],
+    ) {
+        for branch in branches {
+            let failures = branch.predicate.reasons(self.gemm).failures;
+            self.look_under(hunt, failures, tree, &branch.node);
+        }
+    }
+
+    /// Looks in a node whose row has these failures.
+    fn look_under(
+        &mut self,
+        hunt: &mut Hunt<'a, '_>,
+        failures: Vec<Failure>,
+        tree: &'a Tree,
+        node: &'a Node,
+    ) {
+        if failures.is_empty() || hunt.looks_everywhere {
+            let outer = hunt.rows.len();
+            hunt.rows.extend(failures);
+            self.look_in(hunt, tree, node);
+            hunt.rows.truncate(outer);
+        }
+    }
+
+    fn wrong_operation(&self, identifier: &str) -> Option<Failure> {
+        let trans = self.gemm.trans;
+        if identifier == trans.operation_identifier() {
+            return None;
+        }
+        Some(Failure {
+            predicate: Value::from_entries([("type", "ProblemMap"), ("value", identifier)]),
+            message: format!("trans is {trans}, not {}", Transposes::in_words(identifier)),
+        })
+    }
+
+    /// Of the entries of a table that name a solution, the nearest to the problem.
+    fn nearest_entry(&mut self, mention: &Mention<'a>, index: SolutionIndex) -> Option<Entry> {
+        let Node::Sizes(sizes) = mention.node else { return None };
+        // What is assumed here has no bearing on the answer, so it goes to a search of its own.
+        let mut search = Search::new(self.loader, self.gemm);
+        let lookup = search.lookup(mention.tree, sizes)?;
+        let distance = |place: usize| {
+            let straight = || Distance::Euclidean.between(&lookup.asked, lookup.table.key(place));
+            lookup.distance_to(place).unwrap_or_else(straight)
+        };
+        let names_it =
+            |place: &usize| lookup.solution_at(*place).is_some_and(|it| it.index == index);
+        let places = (0..lookup.table.len()).filter(names_it);
+        let nearest = places.min_by(|&left, &right| distance(left).total_cmp(&distance(right)))?;
+        Some(lookup.describe(nearest))
+    }
+}

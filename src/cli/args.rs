@@ -1,0 +1,121 @@
+//! The arguments of the commands that every tool has. clap makes help of each doc comment.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use kgraph_file::{Limits, Reader, Refusal};
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Reading")]
+pub(crate) struct Reading {
+    /// What the files are, in place of what their top-level keys say; `any` is untyped data
+    #[arg(long, global = true)]
+    kind: Option<String>,
+    /// Let a YAML or JSON mapping repeat a key; the last value counts
+    #[arg(long, global = true)]
+    repeated_keys: bool,
+    /// Refuse what YAML 1.2 forbids, though PyYAML and serde_yaml read it or LLVM writes it
+    #[arg(long, global = true)]
+    strict_yaml: bool,
+    /// How deep collections may nest
+    #[arg(long, global = true, value_name = "LEVELS", default_value_t = Limits::default().max_depth)]
+    max_depth: usize,
+    /// How many times its size YAML aliases may expand a file
+    #[arg(long, global = true, value_name = "FACTOR", default_value_t = Limits::default().max_alias_growth)]
+    max_alias_growth: usize,
+    /// How much a compressed file may hold
+    #[arg(long, global = true, value_name = "BYTES", default_value_t = Limits::default().max_decompressed)]
+    max_decompressed: u64,
+    /// Up to how many nodes an orderTable is worked out
+    #[arg(long, global = true, value_name = "NODES", default_value_t = Limits::default().max_order_nodes)]
+    max_order_nodes: usize,
+}
+
+impl Reading {
+    /// Has a reader read files as these flags say.
+    pub(crate) fn apply(&self, mut reader: Reader) -> Result<Reader, Refusal> {
+        reader.limits = self.limits();
+        reader.reads_stdin = true;
+        match &self.kind {
+            Some(name) => reader.with_kind(name),
+            None => Ok(reader),
+        }
+    }
+
+    fn limits(&self) -> Limits {
+        Limits::default()
+            .with_repeated_keys(self.repeated_keys)
+            .with_strict_yaml(self.strict_yaml)
+            .with_max_depth(self.max_depth)
+            .with_max_alias_growth(self.max_alias_growth)
+            .with_max_decompressed(self.max_decompressed)
+            .with_max_order_nodes(self.max_order_nodes)
+    }
+}
+
+#[derive(Debug, Args)]
+#[group(skip)]
+pub(crate) struct Check {
+    /// Files, or folders to search for them
+    #[arg(required_unless_present = "explain", value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
+    /// Fail on a warning too
+    #[arg(long)]
+    pub(crate) strict: bool,
+    /// Leave out this rule's findings, but for errors that keep a file from loading
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    pub(crate) allow: Vec<String>,
+    /// Say what a rule means and what to do about it, and check nothing
+    #[arg(long, value_name = "RULE", conflicts_with_all = ["files", "json"])]
+    pub(crate) explain: Option<String>,
+    /// Print the findings as JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Info {
+    /// Files, or folders to search for them
+    #[arg(required = true, value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
+    /// Print JSON: an object for one file, and an array for a folder or several
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Debug, Args)]
+#[group(skip)]
+pub(crate) struct Convert {
+    /// The file
+    pub(crate) file: PathBuf,
+    /// The format to write [default: that of OUT's extension, or else yaml]
+    #[arg(long, value_name = "FORMAT")]
+    pub(crate) to: Option<Target>,
+    /// Where to write, in place of standard output; .gz and .zlib compress. It may be FILE itself
+    #[arg(short, long, value_name = "OUT")]
+    pub(crate) output: Option<PathBuf>,
+    /// Leave out the YAML tags that the output cannot hold, in place of refusing them
+    #[arg(long)]
+    pub(crate) drop_tags: bool,
+}
+
+#[derive(Debug, ValueEnum, Clone, Copy)]
+pub(crate) enum Target {
+    Yaml,
+    Json,
+    Msgpack,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Diff {
+    /// The old file or folder
+    pub(crate) a: PathBuf,
+    /// The new file or folder
+    pub(crate) b: PathBuf,
+    /// Print Markdown, to paste into a review
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) markdown: bool,
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}

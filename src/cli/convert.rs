@@ -1,0 +1,67 @@
+//! `convert`.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use kgraph_file::{Conversion, DropTags, Error, Format, Source, write_compressed, write_stream};
+
+use super::args::{Convert, Target};
+use super::failure::{Failure, Outcome, Verdict};
+use super::output;
+use super::session::Session;
+
+/// `accept` may refuse the file once its kind is known.
+pub(crate) fn run(
+    args: &Convert,
+    session: &Session,
+    accept: impl Fn(&Source) -> Outcome<()>,
+) -> Outcome {
+    let file = output::file(args.output.as_deref());
+    if let Some(path) = file {
+        session.reader.refuse_to_write(path)?;
+    }
+    let mut conversion = Conversion::to(format(args.to, file)?);
+    if args.drop_tags {
+        conversion.drop_tags = DropTags::Always;
+    }
+
+    let source = session.reader.open(&args.file)?;
+    if let Some(path) = file {
+        source.refuse_to_overwrite(path)?;
+    }
+    accept(&source)?;
+    let rewrite = source.convert(conversion)?;
+    let written = match file {
+        Some(path) => write_compressed(path, &rewrite),
+        None => write_stream(io::stdout().lock(), &rewrite),
+    };
+    match written {
+        Ok(()) => Ok(Verdict::Fine),
+        Err(Error::Io(why)) if file.is_none() || why.kind() == io::ErrorKind::BrokenPipe => {
+            output::finished(None, Err(why))
+        }
+        Err(error) => Err(source.blame(error).into()),
+    }
+}
+
+/// The format to write: the one asked for, or else the one that the file's name says.
+fn format(asked: Option<Target>, file: Option<&Path>) -> Outcome<Format> {
+    let format = match asked {
+        None => file.map_or(Ok(Format::Yaml), Format::to_write)?,
+        Some(Target::Yaml) => Format::Yaml,
+        Some(Target::Json) => Format::Json,
+        Some(Target::Msgpack) => Format::MessagePack,
+    };
+    if format == Format::MessagePack && file.is_none() && io::stdout().is_terminal() {
+        return Err(Failure::CouldNotRun(
+            "MessagePack is not for a terminal; use `-o` or a pipe".into(),
+        ));
+    }
+    if let Some(file) = file
+        && (Format::foreign(file).is_some()
+            || Format::from_path(file).is_some_and(|named| named != format))
+    {
+        output::warn("the output's name says another format than `--to` does");
+    }
+    Ok(format)
+}

@@ -1,0 +1,14 @@
+//! The tool for rocRoller's and Tensile's files.
+
+mod args;
+mod commands;
+mod dataflow;
+mod draw;
+mod kernels;
+mod query_flags;
+mod select;
+mod tool;
+mod view;
+mod walk;
+
+pub use tool::Tool;
