@@ -123,11 +123,13 @@ impl Value {
     }
 
     /// The items if this is a list, and else nothing.
+    #[inline]
     pub fn items(&self) -> &[Self] {
         self.as_sequence().map_or(&[], Vec::as_slice)
     }
 
     /// The keys and values if this is a mapping, and else nothing.
+    #[inline]
     pub fn entries(&self) -> mapping::Iter<'_> {
         self.as_mapping().unwrap_or(Mapping::EMPTY).iter()
     }
@@ -181,6 +183,7 @@ impl Value {
     }
 
     /// The items, if this is a list.
+    #[inline]
     pub fn as_sequence(&self) -> Option<&Sequence> {
         if let Self::Sequence(items) = self.untagged() { Some(items) } else { None }
     }
@@ -196,6 +199,7 @@ impl Value {
     }
 
     /// The entries, if this is a mapping.
+    #[inline]
     pub fn as_mapping(&self) -> Option<&Mapping> {
         if let Self::Mapping(map) = self.untagged() { Some(map) } else { None }
     }

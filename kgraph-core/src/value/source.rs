@@ -161,7 +161,7 @@ impl<'de> Source<'de> for ValueSource<'_> {
             (Want::AnyWithTag(form), _) => Ok(self.tagged(place, node, form)),
             (Want::Ignored, _) => Ok(Token::Unit),
             (Want::Enum, _) => Ok(self.variant(place, node)),
-            (Want::IntegerOrBool | Want::WideSigned | Want::WideUnsigned, _) => {
+            (Want::IntegerOrBool | Want::WideSigned | Want::WideUnsigned, Value::String(_)) => {
                 Ok(match node.quoted()?.and_then(spelling::meaning) {
                     Some(Value::Bool(value)) => Token::Bool(value),
                     Some(Value::Number(number)) if !number.is_float() => Token::Number(number),
@@ -175,7 +175,8 @@ impl<'de> Source<'de> for ValueSource<'_> {
                 Ok(Token::Number(number.to_f64().into()))
             }
             (Want::Text, value)
-                if node.scalars == Scalars::Textual
+                if !value.is_string()
+                    && node.scalars == Scalars::Textual
                     && let Some(text) = spelling::text(value) =>
             {
                 node.refuse_ambiguous_key()?;

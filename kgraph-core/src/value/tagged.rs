@@ -68,7 +68,8 @@ pub struct TaggedValue {
 
 impl TaggedValue {
     /// The base64 text, if this is binary data.
-    pub(super) fn base64(&self) -> Option<&str> {
+    #[cold]
+    fn base64(&self) -> Option<&str> {
         match &self.value {
             Value::String(text) if self.tag.name == BINARY => Some(text),
             _ => None,
@@ -89,6 +90,7 @@ impl Value {
     }
 
     /// The outermost tag and its value, if there is a tag other than that of binary data.
+    #[inline]
     pub fn as_tagged(&self) -> Option<&TaggedValue> {
         match self {
             Self::Tagged(tagged) if tagged.base64().is_none() => Some(tagged),
@@ -97,6 +99,7 @@ impl Value {
     }
 
     /// The value without its tags. Binary data keeps its `!!binary`.
+    #[inline]
     pub fn untagged(&self) -> &Self {
         let mut value = self;
         while let Some(tagged) = value.as_tagged() {
