@@ -129,7 +129,7 @@ impl Error {
     }
 
     pub fn located_in(mut self, text: &str) -> Self {
-        self.details.location = self.details.offset.map(|offset| Location::of(text, offset));
+        self.details.location = self.details.offset.map(|offset| Location::new(text, offset));
         self
     }
 }

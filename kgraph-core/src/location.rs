@@ -12,7 +12,7 @@ impl Location {
     const START: Self = Self { index: 0, line: 1, column: 1 };
 
     /// The position of a byte offset in a text.
-    pub fn of(text: &str, index: usize) -> Self {
+    pub fn new(text: &str, index: usize) -> Self {
         Self::START.advance(text, index)
     }
 

@@ -62,7 +62,7 @@ impl Failure {
             Self::Faulty(report) => (report.findings.first(), "file", &report.file),
             Self::NoAnswer(why) | Self::CouldNotRun(why) => (None, "message", why),
         };
-        let mut error = match to_value(&WithContext(&finding, &())) {
+        let mut error = match to_value(WithContext(&finding, &())) {
             Ok(Value::Mapping(keys)) => keys,
             _ => Default::default(),
         };

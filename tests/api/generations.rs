@@ -88,13 +88,13 @@ fn no_kind_lacks_a_key_or_has_a_name_that_its_generation_throws_on() {
 #[test]
 fn defaults_are_upstreams() {
     let text = |value: Value| value.to_string().replace("{is-null: true}", "null");
-    assert_eq!(text(to_value(&Multiply::default()).unwrap()), "{scaleA: None, scaleB: None}");
+    assert_eq!(text(to_value(Multiply::default()).unwrap()), "{scaleA: None, scaleB: None}");
     assert_eq!(
-        text(to_value(&MacroTile::default()).unwrap()),
+        text(to_value(MacroTile::default()).unwrap()),
         "{size: null, stride: null, rank: 0, memoryType: None, layoutType: None, sizes: [], subTileSizes: []}"
     );
-    assert_eq!(to_value(&WaveTile::default()).unwrap()["layout"], "None");
-    let contraction = to_value(&TensorContraction::default()).unwrap();
+    assert_eq!(to_value(WaveTile::default()).unwrap()["layout"], "None");
+    let contraction = to_value(TensorContraction::default()).unwrap();
     assert_eq!(contraction["scaleModeA"], "None");
     assert_eq!(contraction["accType"]["dataType"], "Float");
     assert_eq!(Assign::default().value_count, 1);

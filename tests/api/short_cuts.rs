@@ -11,7 +11,7 @@ use crate::{findings, replaced, samples};
 
 #[test]
 fn a_library_has_the_same_findings_by_either_path() {
-    let mut library = to_value(&samples::library(2, 2)).unwrap();
+    let mut library = to_value(samples::library(2, 2)).unwrap();
     library["library"] = kgraph_yaml::from_str::<Value>(crate::tensile::TREE).unwrap();
     let formats = [Format::Yaml, Format::Json, Format::MessagePack];
     assert!(assert_short_cuts_agree::<SolutionLibrary>("tensile", &library, &formats) > 300);
@@ -19,7 +19,7 @@ fn a_library_has_the_same_findings_by_either_path() {
 
 #[test]
 fn a_graph_that_does_not_load_has_an_error() {
-    let graph = to_value(&samples::graph(6)).unwrap();
+    let graph = to_value(samples::graph(6)).unwrap();
     assert!(
         assert_short_cuts_agree::<KernelGraph>("graph", &graph, &[Format::Yaml, Format::Json])
             > 100

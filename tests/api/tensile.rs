@@ -122,7 +122,7 @@ fn every_mapping_keeps_an_invented_key() {
     library.solutions_mut()[0].problem_predicate = kgraph_yaml::from_str(TESTS).unwrap();
     let mut value = to_value(&library).unwrap();
     invent(&mut value, true);
-    assert_eq!(to_value(&from_value::<SolutionLibrary>(value.clone()).unwrap()).unwrap(), value);
+    assert_eq!(to_value(from_value::<SolutionLibrary>(value.clone()).unwrap()).unwrap(), value);
     let findings = conform::<SolutionLibrary>(&value, Scalars::Typed);
     assert!(!findings.iter().any(Finding::is_error), "{findings:?}");
     let warned: usize = findings.iter().map(|finding| finding.count).sum();

@@ -87,11 +87,11 @@ fn a_default_kernel_has_the_keys_of_a_real_one() {
     let metadata = untyped(&text(&corpus("rocroller/assembly/vector_add.yamlcpp.s")));
     let real = &metadata["amdhsa.kernels"][0];
     assert_eq!(
-        keys(&to_value(&<Kernel>::default()).unwrap(), &[]),
+        keys(&to_value(<Kernel>::default()).unwrap(), &[]),
         keys(real, &[".kernel_graph", ".kernel_graph_dot"])
     );
     assert_eq!(
-        keys(&to_value(&Argument::default()).unwrap(), &[]),
+        keys(&to_value(Argument::default()).unwrap(), &[]),
         keys(&real[".args"][3], &[".expression", ".variableType"])
     );
 }

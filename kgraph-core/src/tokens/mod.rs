@@ -12,5 +12,5 @@ mod writer;
 
 pub use reader::{Members, Reader};
 pub use sink::{Scalar, Shape, Sink};
-pub use source::{Newtype, Place, Source, Token, Want};
+pub use source::{Cursor, Newtype, Source, Token, Want};
 pub use writer::write;

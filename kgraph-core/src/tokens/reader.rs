@@ -5,7 +5,7 @@ use serde::de::{
     MapAccess, SeqAccess, Unexpected, VariantAccess, Visitor,
 };
 
-use super::{Newtype, Place, Source, Token, Want};
+use super::{Cursor, Newtype, Source, Token, Want};
 use crate::Error;
 use crate::signal::TagForm;
 
@@ -14,7 +14,7 @@ type Name = &'static str;
 /// One value of a source.
 pub struct Reader<'s, 'de> {
     source: &'s mut dyn Source<'de>,
-    place: Place,
+    cursor: Cursor,
     /// How many options and newtypes are around it. `struct S(Option<Box<S>>)` has no end.
     wrappers: u8,
 }
@@ -28,12 +28,12 @@ impl<'s, 'de> Reader<'s, 'de> {
 
     #[inline]
     fn at(source: &'s mut dyn Source<'de>, depth: u32, member: usize) -> Self {
-        Self { source, place: Place { depth, member }, wrappers: 0 }
+        Self { source, cursor: Cursor { depth, member }, wrappers: 0 }
     }
 
     #[inline]
     fn members(self, length: usize) -> Members<'s, 'de> {
-        Members { source: self.source, depth: self.place.depth + 1, length, read: 0 }
+        Members { source: self.source, depth: self.cursor.depth + 1, length, read: 0 }
     }
 
     #[inline]
@@ -46,7 +46,7 @@ impl<'s, 'de> Reader<'s, 'de> {
 
     /// Hands over whatever value the source gives for `want`.
     fn visit<V: Visitor<'de>>(self, want: Want, visitor: V) -> Result<V::Value, Error> {
-        match self.source.token(self.place, want)? {
+        match self.source.token(self.cursor, want)? {
             Token::Unit => visitor.visit_unit(),
             Token::Bool(value) => visitor.visit_bool(value),
             Token::Number(number) => number.visit(visitor),
@@ -130,7 +130,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
 
     #[inline]
     fn deserialize_option<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Error> {
-        if self.source.take_null(self.place)? {
+        if self.source.take_null(self.cursor)? {
             return visitor.visit_none();
         }
         self.count_wrapper()?;
@@ -143,8 +143,8 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         visitor: V,
     ) -> Result<V::Value, Error> {
         self.count_wrapper()?;
-        let newtype = self.source.newtype(self.place, name)?;
-        self.place = Place { depth: self.place.depth + 1, member: 0 };
+        let newtype = self.source.newtype(self.cursor, name)?;
+        self.cursor = Cursor { depth: self.cursor.depth + 1, member: 0 };
         match newtype {
             Newtype::Content => visitor.visit_newtype_struct(self),
             Newtype::Reply => self.deserialize_str(visitor),
@@ -159,7 +159,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         _: &'static [Name],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        match self.source.token(self.place, Want::Enum)? {
+        match self.source.token(self.cursor, Want::Enum)? {
             Token::Variant => visitor.visit_enum(Variant(self.members(1))),
             Token::Text(name) | Token::BorrowedText(name) => {
                 visitor.visit_enum(name.into_deserializer())
@@ -214,7 +214,7 @@ impl<'s, 'de> Members<'s, 'de> {
         seed: S,
     ) -> Result<S::Value, Error> {
         seed.deserialize(Reader::at(self.source, self.depth, member))
-            .map_err(|error| self.source.locate(Place { depth: self.depth, member }, error))
+            .map_err(|error| self.source.locate(Cursor { depth: self.depth, member }, error))
     }
 }
 

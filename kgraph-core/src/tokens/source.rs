@@ -6,7 +6,7 @@ use crate::signal::TagForm;
 
 /// Which value is meant. A source that can only give its values in order can ignore it.
 #[derive(Debug, Clone, Copy)]
-pub struct Place {
+pub struct Cursor {
     /// How many collections, variants and newtypes are open around it.
     pub depth: u32,
     /// Which member of the innermost it is. A mapping's keys and values count by turns, and so do
@@ -76,17 +76,17 @@ pub trait Source<'de> {
     fn is_human_readable(&self) -> bool;
 
     /// Takes a scalar, or opens a value that has members.
-    fn token(&mut self, place: Place, want: Want) -> Result<Token<'_, 'de>, Error>;
+    fn token(&mut self, cursor: Cursor, want: Want) -> Result<Token<'_, 'de>, Error>;
 
     /// Takes a value if it is null, and says whether it was.
-    fn take_null(&mut self, place: Place) -> Result<bool, Error>;
+    fn take_null(&mut self, cursor: Cursor) -> Result<bool, Error>;
 
     /// Opens a newtype of this name.
-    fn newtype(&mut self, place: Place, name: &str) -> Result<Newtype, Error>;
+    fn newtype(&mut self, cursor: Cursor, name: &str) -> Result<Newtype, Error>;
 
     /// Whether a type may leave some entries of a mapping unread.
     fn can_skip_entries(&self) -> bool;
 
     /// Adds an item's index, or a value's key, to the path of an error.
-    fn locate(&self, place: Place, error: Error) -> Error;
+    fn locate(&self, cursor: Cursor, error: Error) -> Error;
 }

@@ -8,7 +8,7 @@ use super::serde_impls::repeated;
 use super::spelling::{self, Scalars};
 use super::{Error, Number, TaggedValue, Value};
 use crate::signal::{self, TagForm};
-use crate::tokens::{Newtype, Place, Source, Token, Want};
+use crate::tokens::{Cursor, Newtype, Source, Token, Want};
 
 /// What holds for the format that a value came from.
 #[derive(Debug, Clone, Copy)]
@@ -59,25 +59,25 @@ impl<'a> ValueSource<'a> {
         }
     }
 
-    fn frame(&self, place: Place) -> Option<&Frame<'a>> {
-        match place.depth.checked_sub(1) {
+    fn frame(&self, cursor: Cursor) -> Option<&Frame<'a>> {
+        match cursor.depth.checked_sub(1) {
             None => Some(&self.outermost),
             Some(depth) => self.open.get(depth as usize),
         }
     }
 
-    fn node(&self, place: Place) -> Option<Node<'a>> {
-        self.frame(place)?.node(place.member)
+    fn node(&self, cursor: Cursor) -> Option<Node<'a>> {
+        self.frame(cursor)?.node(cursor.member)
     }
 
-    fn push(&mut self, place: Place, frame: Frame<'a>) {
-        self.open.truncate(place.depth as usize);
+    fn push(&mut self, cursor: Cursor, frame: Frame<'a>) {
+        self.open.truncate(cursor.depth as usize);
         self.open.push(frame);
     }
 
     /// The value within any tags, as it is.
     #[inline(always)]
-    fn plain<'de>(&mut self, place: Place, node: Node<'a>) -> Token<'_, 'de> {
+    fn plain<'de>(&mut self, cursor: Cursor, node: Node<'a>) -> Token<'_, 'de> {
         match node.value.untagged() {
             Value::Null => Token::Unit,
             Value::Bool(value) => Token::Bool(*value),
@@ -86,11 +86,11 @@ impl<'a> ValueSource<'a> {
             // The only tag that is left is that of binary data.
             Value::Tagged(binary) => self.bytes(binary),
             Value::Sequence(items) => {
-                self.push(place, Frame::Items(items, node.scalars));
+                self.push(cursor, Frame::Items(items, node.scalars));
                 Token::List(items.len())
             }
             Value::Mapping(map) => {
-                self.push(place, Frame::for_map(map.entries(), node.scalars));
+                self.push(cursor, Frame::for_map(map.entries(), node.scalars));
                 Token::Map(map.len())
             }
         }
@@ -106,19 +106,19 @@ impl<'a> ValueSource<'a> {
     }
 
     /// Hands a tag over in the form that the visitor can take, as kgraph-yaml does.
-    fn tagged<'de>(&mut self, place: Place, node: Node<'a>, form: TagForm) -> Token<'_, 'de> {
-        let Some(tagged) = node.value.as_tagged() else { return self.plain(place, node) };
+    fn tagged<'de>(&mut self, cursor: Cursor, node: Node<'a>, form: TagForm) -> Token<'_, 'de> {
+        let Some(tagged) = node.value.as_tagged() else { return self.plain(cursor, node) };
         let token = match form {
             TagForm::Entry if tagged.tag.is_local() => Token::Map(1),
-            TagForm::Entry | TagForm::None => return self.plain(place, node),
+            TagForm::Entry | TagForm::None => return self.plain(cursor, node),
             TagForm::Any | TagForm::Variant => Token::Variant,
         };
         let payload = Node::alone(&tagged.value, node.scalars);
-        self.push(place, Frame::Named(tagged.tag.name().into(), payload));
+        self.push(cursor, Frame::Named(tagged.tag.name().into(), payload));
         token
     }
 
-    fn variant<'de>(&mut self, place: Place, node: Node<'a>) -> Token<'_, 'de> {
+    fn variant<'de>(&mut self, cursor: Cursor, node: Node<'a>) -> Token<'_, 'de> {
         let (name, payload) = match (as_variant(node.value), node.value.untagged()) {
             (Some((name, payload)), _) => (name.into(), payload),
             (_, Value::Mapping(map)) if let [(name, payload)] = map.entries() => {
@@ -132,9 +132,9 @@ impl<'a> ValueSource<'a> {
             }
             // A number is an index only to a format that writes one.
             (_, Value::Number(_)) => return Token::Refused(Unexpected::Other("a number")),
-            _ => return self.plain(place, node),
+            _ => return self.plain(cursor, node),
         };
-        self.push(place, Frame::Named(name, Node::alone(payload, node.scalars)));
+        self.push(cursor, Frame::Named(name, Node::alone(payload, node.scalars)));
         Token::Variant
     }
 
@@ -149,23 +149,23 @@ impl<'de> Source<'de> for ValueSource<'_> {
         self.human_readable
     }
 
-    fn token(&mut self, place: Place, want: Want) -> Result<Token<'_, 'de>, Error> {
-        let Some(node) = self.node(place) else {
-            return match self.frame(place) {
+    fn token(&mut self, cursor: Cursor, want: Want) -> Result<Token<'_, 'de>, Error> {
+        let Some(node) = self.node(cursor) else {
+            return match self.frame(cursor) {
                 Some(Frame::Named(name, _)) => Ok(Token::Text(name)),
                 _ => Err(no_key()),
             };
         };
         match (want, node.value.untagged()) {
             (Want::Any, _) if node.value.as_tagged().is_some() => Ok(Token::Tagged),
-            (Want::AnyWithTag(form), _) => Ok(self.tagged(place, node, form)),
+            (Want::AnyWithTag(form), _) => Ok(self.tagged(cursor, node, form)),
             (Want::Ignored, _) => Ok(Token::Unit),
-            (Want::Enum, _) => Ok(self.variant(place, node)),
+            (Want::Enum, _) => Ok(self.variant(cursor, node)),
             (Want::IntegerOrBool | Want::WideSigned | Want::WideUnsigned, Value::String(_)) => {
                 Ok(match node.quoted()?.and_then(spelling::meaning) {
                     Some(Value::Bool(value)) => Token::Bool(value),
                     Some(Value::Number(number)) if !number.is_float() => Token::Number(number),
-                    _ => self.plain(place, node),
+                    _ => self.plain(cursor, node),
                 })
             }
             (Want::Single | Want::Double, _) if let Some(number) = node.float()? => {
@@ -183,34 +183,36 @@ impl<'de> Source<'de> for ValueSource<'_> {
                 Ok(self.spelled_token(text))
             }
             (Want::List, Value::Null) if node.is_textual() => {
-                self.push(place, Frame::Items(&[], node.scalars));
+                self.push(cursor, Frame::Items(&[], node.scalars));
                 Ok(Token::List(0))
             }
             (Want::Map | Want::Struct, Value::Null) if node.is_textual() => {
-                self.push(place, Frame::for_struct(&[], node.scalars));
+                self.push(cursor, Frame::for_struct(&[], node.scalars));
                 Ok(Token::Map(0))
             }
             (Want::Map | Want::Struct, Value::Sequence(_)) if node.is_textual() => {
                 Ok(Token::Refused(Unexpected::Seq))
             }
             (Want::Struct, Value::Mapping(map)) => {
-                self.push(place, Frame::for_struct(map.entries(), node.scalars));
+                self.push(cursor, Frame::for_struct(map.entries(), node.scalars));
                 Ok(Token::Map(map.len()))
             }
-            _ => Ok(self.plain(place, node)),
+            _ => Ok(self.plain(cursor, node)),
         }
     }
 
-    fn take_null(&mut self, place: Place) -> Result<bool, Error> {
+    fn take_null(&mut self, cursor: Cursor) -> Result<bool, Error> {
         // `!Unit` with nothing after it is a variant, and so `Some`.
         let is_null = |value: &Value| as_variant(value).is_none() && value.untagged().is_null();
-        Ok(self.node(place).is_some_and(|node| is_null(node.value)))
+        Ok(self.node(cursor).is_some_and(|node| is_null(node.value)))
     }
 
-    fn newtype(&mut self, place: Place, name: &str) -> Result<Newtype, Error> {
-        let Some(mut node) = self.node(place) else {
-            let Some(Frame::Named(name, payload)) = self.frame(place) else { return Err(no_key()) };
-            self.push(place, Frame::Named(name.clone(), *payload));
+    fn newtype(&mut self, cursor: Cursor, name: &str) -> Result<Newtype, Error> {
+        let Some(mut node) = self.node(cursor) else {
+            let Some(Frame::Named(name, payload)) = self.frame(cursor) else {
+                return Err(no_key());
+            };
+            self.push(cursor, Frame::Named(name.clone(), *payload));
             return Ok(Newtype::Content);
         };
         if let Role::ValueBefore(later) = node.role
@@ -218,7 +220,7 @@ impl<'de> Source<'de> for ValueSource<'_> {
         {
             return Ok(match later.iter().find(|(key, _)| key.as_str() == Some(wanted)) {
                 Some((_, tag)) if !tag.is_null() => {
-                    self.push(place, Frame::One(Node::alone(tag, node.scalars)));
+                    self.push(cursor, Frame::One(Node::alone(tag, node.scalars)));
                     Newtype::Reply
                 }
                 _ => Newtype::NoReply,
@@ -231,7 +233,7 @@ impl<'de> Source<'de> for ValueSource<'_> {
         if name == signal::VERBATIM && !is_collection {
             node.value = node.value.untagged();
         }
-        self.push(place, Frame::One(node));
+        self.push(cursor, Frame::One(node));
         Ok(Newtype::Content)
     }
 
@@ -239,8 +241,8 @@ impl<'de> Source<'de> for ValueSource<'_> {
         true
     }
 
-    fn locate(&self, place: Place, error: Error) -> Error {
-        match self.frame(place).and_then(|frame| frame.step(place.member)) {
+    fn locate(&self, cursor: Cursor, error: Error) -> Error {
+        match self.frame(cursor).and_then(|frame| frame.step(cursor.member)) {
             Some(step) => error.under(step),
             None => error,
         }

@@ -23,7 +23,7 @@ pub(crate) fn is_json(text: &str) -> bool {
 /// The one value of a text.
 pub(crate) fn document<T: DeserializeOwned>(text: &str, options: Options) -> Result<T, Error> {
     if let Some(second) = values(text)?.get(1) {
-        let position = Position::Text(Location::of(text, second.start));
+        let position = Position::Text(Location::new(text, second.start));
         let message = "expected one document, but another starts";
         return Err(Error::new(&rules::MORE_DOCUMENTS, message, Some(position)));
     }
@@ -39,7 +39,7 @@ pub(crate) fn documents(text: &str, options: Options) -> Result<Vec<Value>, Erro
 pub(crate) fn locate(text: &str, index: usize, path: &Path, options: Options) -> Option<Location> {
     let span = values(text).ok()?.get(index)?.clone();
     let within = options.locate(&text[span.clone()], &[path]).pop()?;
-    Some(Location::of(text, span.start + within.index()))
+    Some(Location::new(text, span.start + within.index()))
 }
 
 /// The repeated keys of a text's values.
@@ -119,7 +119,7 @@ fn values(text: &str) -> Result<Vec<Range<usize>>, Error> {
                     .take(why.line().saturating_sub(1))
                     .map(str::len)
                     .sum();
-                let position = Position::Text(Location::of(
+                let position = Position::Text(Location::new(
                     text,
                     start + line + why.column().saturating_sub(1),
                 ));

@@ -208,7 +208,7 @@ impl Input {
     pub(crate) fn raw_bytes(&self) -> Option<Position> {
         let text = self.text().filter(|_| !self.file.lost_bytes.is_empty())?;
         let offset = text.find(char::REPLACEMENT_CHARACTER)?;
-        Some(Position::Text(Location::of(text, offset)))
+        Some(Position::Text(Location::new(text, offset)))
     }
 
     pub(crate) fn lost_bytes(&self) -> &[u8] {
@@ -272,7 +272,7 @@ impl Input {
 
     /// The same file, with only this part of its text. Lines keep their numbers.
     pub(super) fn narrowed(&self, text: &str, part: Range<usize>) -> Self {
-        let empty_lines = "\n".repeat(Location::of(text, part.start).line() - 1);
+        let empty_lines = "\n".repeat(Location::new(text, part.start).line() - 1);
         let file = File {
             path: self.file.path.clone(),
             format: Format::Yaml,

@@ -62,12 +62,12 @@ fn loader<'t>(text: &'t Bound<'_, PyAny>, name: &Bound<'_, PyAny>) -> PyResult<L
         return Ok(Loader::new(text, options));
     }
     let lossy = string.to_string_lossy();
-    let at = Location::of(&lossy, lossy.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+    let at = Location::new(&lossy, lossy.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
     Err(marked("a lone surrogate is no character".into(), at, Some(&lossy), name))
 }
 
 fn exception(error: &Error, text: Option<&str>, name: &Bound<'_, PyAny>) -> PyErr {
-    marked(problem(error), error.location().unwrap_or(Location::of("", 0)), text, name)
+    marked(problem(error), error.location().unwrap_or(Location::new("", 0)), text, name)
 }
 
 /// PyYAML's marks count characters, and count from 0.

@@ -63,7 +63,7 @@ fn summaries_and_pyyaml_style_are_as_expected() {
     for case in cases("logic", 12) {
         let input = case.input("");
         let file: LogicFile = input.load().unwrap();
-        let summary = to_value(&LogicSummary::new(&file)).unwrap();
+        let summary = to_value(LogicSummary::new(&file)).unwrap();
         for (key, expected) in case.expected.as_mapping().unwrap().iter() {
             let key = key.as_str().unwrap();
             if !OF_THE_TEXT.contains(&key) {

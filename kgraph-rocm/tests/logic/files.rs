@@ -47,7 +47,7 @@ fn nothing_unknown_is_lost() {
     ];
     for text in texts {
         let stored: Value = input("logic.yaml", &*text).load().unwrap();
-        assert_eq!(kgraph_core::to_value(&load(&text)).unwrap(), stored);
+        assert_eq!(kgraph_core::to_value(load(&text)).unwrap(), stored);
     }
 }
 

@@ -75,7 +75,7 @@ fn it_answers_as_the_list_does() {
     assert_eq!(kernels(&mapping), kernels(&list));
     assert_eq!(Retune::between(&list, &mapping).to_string(), "no differences\n");
 
-    let keys = &to_value(&LogicSummary::new(&mapping)).unwrap()["topLevelKeys"];
+    let keys = &to_value(LogicSummary::new(&mapping)).unwrap()["topLevelKeys"];
     assert_eq!(keys.as_sequence().unwrap().len(), 9, "{keys}");
 }
 
@@ -151,6 +151,6 @@ fn a_table_at_the_top_level_counts_only_if_the_library_has_none() {
     for text in [both, only] {
         assert_eq!(load(&text).to_yaml().unwrap(), text);
         let untyped: Value = kgraph_yaml::from_str(&text).unwrap();
-        assert_eq!(to_value(&load(&text)).unwrap(), untyped);
+        assert_eq!(to_value(load(&text)).unwrap(), untyped);
     }
 }

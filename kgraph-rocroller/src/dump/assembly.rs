@@ -71,7 +71,7 @@ fn only_block(text: &str) -> Result<Range<usize>, Error> {
     let block = block(text).ok_or_else(|| Error::new(&rules::NO_METADATA, message, None))?;
     if let Some(second) = directive(text, OPENING, block.end) {
         let message = "a second metadata block starts here; give each a file of its own";
-        let position = Position::Text(Location::of(text, second.end));
+        let position = Position::Text(Location::new(text, second.end));
         return Err(Error::new(&rules::MORE_METADATA, message, Some(position)));
     }
     Ok(block)

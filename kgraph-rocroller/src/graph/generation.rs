@@ -111,7 +111,7 @@ fn coordinate_names(graph: &Hypergraph<AnyVariant<'_>, AnyVariant<'_>>) -> Names
     for (id, dimension) in graph.nodes() {
         let payload = match dimension.payload::<Adhoc>() {
             // Its name is part of its tag, so it cannot be written alone.
-            Some(adhoc) => to_value(&Dimension::from(adhoc.clone())).ok(),
+            Some(adhoc) => to_value(Dimension::from(adhoc.clone())).ok(),
             None => Dimension::payload_of(dimension.any_payload()),
         };
         let mut names = Names::of_kind(dimension.name(), names::DIMENSIONS, payload);

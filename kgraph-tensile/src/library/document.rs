@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use kgraph_core::{Finding, Mapping, Path, UnknownKeys, Value};
+use kgraph_core::{Finding, Mapping, Path, UnknownKeys};
 
+use super::blob::Blob;
 use super::indexed;
 use crate::rules;
 use crate::{Library, LibraryKind, Solution, SolutionIndex};
@@ -33,7 +34,7 @@ pub struct SolutionLibrary {
     /// The solutions. Only the indexed layout does without this key.
     solutions: Option<Vec<Solution>>,
     /// In the indexed layout, the solutions in MessagePack, end to end.
-    solutions_blob: Option<Value>,
+    solutions_blob: Option<Blob>,
     /// In the indexed layout, each solution's index, offset and length.
     solutions_index: Option<Vec<usize>>,
     /// The tree.
@@ -90,11 +91,11 @@ impl SolutionLibrary {
     }
 
     fn expand_within(&mut self, max_depth: usize) -> Result<(), Finding> {
-        let blob = self.solutions_blob.take().map(|blob| blob.to_bytes());
+        let blob = self.solutions_blob.take();
         let index = self.solutions_index.take();
         let message = match (self.format_version, &self.solutions, blob, index) {
             (None | Some(..=1), Some(_), None, None) => return Ok(()),
-            (Some(2), None, Some(Some(blob)), Some(index)) => {
+            (Some(2), None, Some(Blob(blob)), Some(index)) => {
                 self.solutions = Some(indexed::unpack(&blob, &index, max_depth)?);
                 self.format_version = None;
                 return Ok(());
@@ -119,7 +120,7 @@ pub(crate) struct Unexpanded {
     version: Option<String>,
     format_version: Option<i32>,
     solutions: Option<Vec<Solution>>,
-    solutions_blob: Option<Value>,
+    solutions_blob: Option<Blob>,
     solutions_index: Option<Vec<usize>>,
     library: Library,
     #[kgraph(unknown)]

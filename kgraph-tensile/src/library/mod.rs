@@ -1,5 +1,6 @@
 //! Solution libraries: the solutions, and the tree that picks one for a problem and a GPU.
 
+mod blob;
 mod document;
 pub(crate) mod generations;
 mod indexed;

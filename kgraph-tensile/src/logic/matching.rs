@@ -121,5 +121,5 @@ fn put<T: Describe + Write>(
 }
 
 fn untyped(part: &impl Write) -> Result<Value, Error> {
-    to_value(&WithContext(part, &()))
+    to_value(WithContext(part, &()))
 }

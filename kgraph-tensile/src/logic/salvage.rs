@@ -35,7 +35,7 @@ pub(super) fn salvage(stored: Value) -> Salvaged {
     blank.matching = Matching::of_untyped(&salvage.stored);
     salvage.missing_parts();
     salvage.members::<Solution>(&blank.path_of("Solutions"), &Value::Mapping(Mapping::default()));
-    let stand_in = to_value(&Row::default()).unwrap_or_default();
+    let stand_in = to_value(Row::default()).unwrap_or_default();
     // Beside a table within `Library`, there may be a second at the top level.
     let mut has_lost_rows =
         blank.matching.is_some() && salvage.members::<Row>(&Path::of("ExactLogic"), &stand_in);

@@ -224,7 +224,7 @@ impl<'r, 'de> Entries<'r, 'de> {
             return None;
         }
         let first = keys::first_occurrence(parser, self.start, self.key, self.reader.last_want)?;
-        let first = Location::of(parser.source(), first);
+        let first = Location::new(parser.source(), first);
         Some(error::repeated_key(&key_name(parser, self.key), first))
     }
 

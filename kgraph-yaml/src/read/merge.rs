@@ -151,7 +151,7 @@ fn clash(parser: &mut Parser<'_>, earlier: &Entry, later: &Entry) -> Result<Keep
         Ordering::Equal if parser.options.repeated_keys => Ok(Keep::LaterValue),
         Ordering::Equal if later.rank == OWN => Ok(Keep::Both),
         Ordering::Equal => {
-            let first = Location::of(parser.source(), earlier.key.cursor.at);
+            let first = Location::new(parser.source(), earlier.key.cursor.at);
             Err(error::repeated_key(&later.name, first).at(parser.start_of(later.key)))
         }
     }

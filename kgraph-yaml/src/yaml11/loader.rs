@@ -136,7 +136,7 @@ impl<B: Builder> Document<'_, '_, B> {
     }
 
     fn plain(&mut self, text: Text) -> Result<B::Value> {
-        self.builder.scalar(Scalar::of_plain(self.parser.str(text))?).map_err(invalid)
+        self.builder.scalar(Scalar::from_plain(self.parser.str(text))?).map_err(invalid)
     }
 
     fn node(&mut self, node: &Node) -> Result<B::Value> {

@@ -7,8 +7,8 @@
 //! ```
 //! use kgraph_yaml::yaml11::Scalar;
 //!
-//! assert_eq!(Scalar::of_plain("010")?, Scalar::Integer(8));
-//! assert_eq!(Scalar::of_plain("1e3")?, Scalar::String("1e3"));
+//! assert_eq!(Scalar::from_plain("010")?, Scalar::Integer(8));
+//! assert_eq!(Scalar::from_plain("1e3")?, Scalar::String("1e3"));
 //! # Ok::<(), kgraph_yaml::Error>(())
 //! ```
 

@@ -37,7 +37,7 @@ pub enum Scalar<'a> {
 impl<'a> Scalar<'a> {
     /// The value of a scalar that has no quotes and no tag. `<<` and `=` have none: they are keys.
     #[inline]
-    pub fn of_plain(text: &'a str) -> Result<Self> {
+    pub fn from_plain(text: &'a str) -> Result<Self> {
         if let Some(number) = ordinary_number(text) {
             return Ok(number);
         }

@@ -4,7 +4,7 @@
 //! and so is compiled again for each of our many types.
 
 use kgraph_core::Number;
-use kgraph_core::tokens::{Newtype, Place, Reader, Source, Token, Want};
+use kgraph_core::tokens::{Cursor, Newtype, Reader, Source, Token, Want};
 use kgraph_core::value::Error;
 use rmp::Marker;
 use serde::de::{DeserializeOwned, Error as _};
@@ -108,7 +108,7 @@ impl<'de> Source<'de> for Unread<'de> {
         false
     }
 
-    fn token(&mut self, _: Place, want: Want) -> Result<Token<'_, 'de>, Error> {
+    fn token(&mut self, _: Cursor, want: Want) -> Result<Token<'_, 'de>, Error> {
         // Most values are short strings or small numbers. With the rest out of line, these need
         // few registers.
         match *self.0 {
@@ -127,13 +127,13 @@ impl<'de> Source<'de> for Unread<'de> {
         }
     }
 
-    fn take_null(&mut self, _: Place) -> Result<bool, Error> {
+    fn take_null(&mut self, _: Cursor) -> Result<bool, Error> {
         let [NIL, rest @ ..] = self.0 else { return Ok(false) };
         self.0 = rest;
         Ok(true)
     }
 
-    fn newtype(&mut self, _: Place, _: &str) -> Result<Newtype, Error> {
+    fn newtype(&mut self, _: Cursor, _: &str) -> Result<Newtype, Error> {
         Ok(Newtype::Content)
     }
 
@@ -141,7 +141,7 @@ impl<'de> Source<'de> for Unread<'de> {
         false
     }
 
-    fn locate(&self, _: Place, error: Error) -> Error {
+    fn locate(&self, _: Cursor, error: Error) -> Error {
         error
     }
 }

@@ -13,7 +13,7 @@ impl Differences for Retune {
     }
 
     fn to_value(&self) -> Result<Value, Error> {
-        let mut value = to_value(&self.changes()?.into_diff())?;
+        let mut value = to_value(self.changes()?.into_diff())?;
         if let (Value::Mapping(common), Value::Mapping(own)) = (&mut value, to_value(self)?) {
             common.extend(own);
         }
