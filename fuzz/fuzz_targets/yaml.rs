@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let stream = || Deserializer::from_str(text).with_options(options);
     let valid = options.events(text, |_| {}).is_ok();
     assert_eq!(stream().documents::<IgnoredAny>().all(|document| document.is_ok()), valid);
-    options.locate(text, &[&Path::of("a").join(1)]);
+    options.locate(text, &[&Path::new("a").join(1)]);
     options.leniencies(text);
     options.repeats(text);
     let tagged = options.from_str::<Tagged>(text);

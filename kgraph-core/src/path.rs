@@ -31,7 +31,7 @@ pub struct Path(pub Vec<Segment>);
 
 impl Path {
     /// The path of a value directly under the root.
-    pub fn of(segment: impl Into<Segment>) -> Self {
+    pub fn new(segment: impl Into<Segment>) -> Self {
         Self(vec![segment.into()])
     }
 

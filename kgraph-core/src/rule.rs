@@ -30,7 +30,7 @@ impl Severity {
 ///
 /// static EMPTY_TILE: Rule = Rule::error("empty-tile", "A tile has no rows.", "Give it at least one.");
 ///
-/// let finding = EMPTY_TILE.at(Path::of("rows"), "this is 0");
+/// let finding = EMPTY_TILE.at(Path::new("rows"), "this is 0");
 /// assert!(finding.is(&EMPTY_TILE));
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -57,17 +57,6 @@ impl Outline {
         matches!(self.tag, Some(tag) if equal(tag, key))
     }
 
-    /// Whether this type or a part of it has a tag.
-    pub(super) const fn has_tag(&self) -> bool {
-        let mut found = self.tag.is_some();
-        let mut part = 0;
-        while !found && part < self.parts.len() {
-            found = self.parts[part].outline.has_tag();
-            part += 1;
-        }
-        found
-    }
-
     /// Whether this type or a part of it keeps unknown keys.
     pub(crate) const fn keeps_unknown(&self) -> bool {
         let mut found = self.open;

@@ -134,12 +134,8 @@ fn fill<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
                 Outcome::Kept => break,
                 Outcome::Retry => {}
                 Outcome::Buffered(rest, origin) => {
-                    // Only a tag leads here. Any other type's loop then has one caller, and is inlined.
-                    if const { T::OUTLINE.has_tag() } {
-                        fill_from_buffer::<T, C>(partial, rest, origin, context)
-                            .map_err(Error::custom)?;
-                    }
-                    return Ok(());
+                    return fill_from_buffer::<T, C>(partial, rest, origin, context)
+                        .map_err(Error::custom);
                 }
             }
         }

@@ -31,6 +31,15 @@ pub struct Dot {
     hides_ids: bool,
 }
 
+/// How an edge of a hypergraph is drawn.
+#[derive(Debug, Clone, Default)]
+pub struct EdgeLook {
+    /// The lines of text under its name.
+    pub details: Vec<String>,
+    /// Whether the arrows to and from it are dashed.
+    pub is_dashed: bool,
+}
+
 /// One graph of a drawing, to link its elements to those of another.
 #[derive(Debug, Clone, Copy)]
 pub struct Layer(usize);
@@ -83,7 +92,7 @@ impl Dot {
     }
 
     fn title<N: Named, E: Named>(&self, graph: &Hypergraph<N, E>, id: Id) -> String {
-        let kind = abridged(&graph.name_of(id).unwrap_or_default());
+        let kind = abridged(&graph.kind(id).unwrap_or_default());
         if self.hides_ids {
             return kind;
         }
@@ -182,7 +191,7 @@ impl Dot {
                     }
                     format!("color=\"{}\", style=dashed, arrowhead=empty", colours(relation).0)
                 }
-                None => format!("style=dotted, label={}", quoted(graph.name_of(id).as_deref())),
+                None => format!("style=dotted, label={}", quoted(graph.kind(id).as_deref())),
             };
             if inputs.len() > 1 && outputs.len() > 1 {
                 self.junction(layer, id, &inputs, &outputs, &look);
@@ -264,14 +273,14 @@ impl Dot {
 
     /// Adds a hypergraph, with a small box for each edge.
     ///
-    /// `details` gives the lines under a node's name, or `None` to leave the node out. `edges` gives
-    /// those of an edge, and whether its lines are dashed. An edge is drawn if it joins shown nodes.
+    /// `details` gives the lines under a node's name, or `None` to leave the node out. `edges` says
+    /// how an edge looks. An edge is drawn if it joins shown nodes.
     pub fn hypergraph<N: Named, E: Named>(
         &mut self,
         title: &str,
         graph: &Hypergraph<N, E>,
         details: impl Fn(NodeId, &N) -> Option<Vec<String>>,
-        edges: impl Fn(EdgeId, &E) -> (Vec<String>, bool),
+        edges: impl Fn(EdgeId, &E) -> EdgeLook,
     ) -> Layer {
         let layer = self.open_layer(title);
         let shown: HashMap<_, _> =
@@ -296,10 +305,10 @@ impl Dot {
             if !is_shown(&inputs) || !is_shown(&outputs) {
                 continue;
             }
-            let (lines, dashed) = edges(id, edge);
+            let EdgeLook { details, is_dashed } = edges(id, edge);
             let look =
                 "style=filled, fillcolor=\"#eeeeee\", color=\"#999999\", fontsize=9, height=0.2";
-            self.element(layer, graph, id.into(), &lines, look, false);
+            self.element(layer, graph, id.into(), &details, look, false);
             for (side, is_input) in [(&inputs, true), (&outputs, false)] {
                 for (rank, node) in
                     side.iter().enumerate().filter(|(_, node)| shown.contains_key(node))
@@ -309,7 +318,7 @@ impl Dot {
                     let (from, to, head) =
                         if is_input { (node, edge, "none") } else { (edge, node, "normal") };
                     let rank = if side.len() > 1 { rank.to_string() } else { String::new() };
-                    let style = if dashed { "dashed" } else { "solid" };
+                    let style = if is_dashed { "dashed" } else { "solid" };
                     self.line(format_args!(
                         "{from} -> {to} [label=\"{rank}\", arrowhead={head}, style={style}];"
                     ));

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::erased::Named;
 use super::form::{Form, ListFlag, Origin};
 use super::ids::{EdgeId, Id, NodeId};
-use crate::{Mapping, NamedVariant, Path, UnknownKeys};
+use crate::{NamedVariant, Path, UnknownKeys};
 
 /// A directed graph in which an edge has an ordered list of input nodes, and one of outputs.
 ///
@@ -505,24 +505,14 @@ impl<N, E> Hypergraph<N, E> {
 
     /// Where an element was in the file that this graph was read from.
     pub fn path_of(&self, id: impl Into<Id>) -> Path {
-        let elements = Path::of("elements");
+        let elements = Path::new("elements");
         self.slot(id).map_or(elements.clone(), |slot| elements.join(slot.listed as usize))
     }
 }
 
-impl<N: Mapping, E: Mapping> Hypergraph<N, E> {
-    /// The name of an element's innermost variant, as [`NamedVariant::kind`] gives it.
-    pub fn kind(&self, id: impl Into<Id>) -> Option<String>
-    where
-        Self: 'static,
-    {
-        Some(self.slot(id)?.element.as_ref()?.kind())
-    }
-}
-
 impl<N: Named, E: Named> Hypergraph<N, E> {
-    /// Like [`kind`](Self::kind), for a graph of [`AnyVariant`](super::AnyVariant)s too.
-    pub fn name_of(&self, id: impl Into<Id>) -> Option<String> {
+    /// The name of an element's innermost variant, as [`NamedVariant::kind`] gives it.
+    pub fn kind(&self, id: impl Into<Id>) -> Option<String> {
         Some(match self.slot(id)?.element.as_ref()? {
             Element::Node(node) => node.kind_name(),
             Element::Edge(edge) => edge.kind_name(),

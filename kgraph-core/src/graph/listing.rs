@@ -155,13 +155,8 @@ impl<C> Write<C> for Incidences {
 /// Every fault in a graph's ids and incidences, whatever its elements hold.
 ///
 /// Reading a graph stops at the first of these. A value that is no graph at all yields nothing:
-/// [`conform`](crate::conform) says why.
-pub fn check_listing(graph: &Value) -> Vec<Finding> {
-    check_listing_with_prefix(graph, "")
-}
-
-/// Like [`check_listing`], for a graph whose ids are printed after a prefix, such as `#`.
-pub fn check_listing_with_prefix(graph: &Value, prefix: &str) -> Vec<Finding> {
+/// [`conform`](crate::conform) says why. Messages print each id after `prefix`, such as `#`.
+pub fn check_listing(graph: &Value, prefix: &str) -> Vec<Finding> {
     #[derive(NamedVariant)]
     enum Anything {
         #[kgraph(unknown)]
@@ -213,7 +208,7 @@ impl<N: Mapping, E: Mapping> Listing<N, E, Kept> {
         let mut faults = Vec::new();
         slots.dedup_by(|slot, earlier| {
             if slot.id == earlier.id {
-                let path = Path::of("elements").join(slot.listed as usize).join("id");
+                let path = Path::new("elements").join(slot.listed as usize).join("id");
                 let message = format!(
                     "the id {prefix}{} is already that of element {}",
                     slot.id, earlier.listed
@@ -227,7 +222,7 @@ impl<N: Mapping, E: Mapping> Listing<N, E, Kept> {
         if next_id < past_last && !slots.is_empty() {
             let message =
                 format!("`nextIndex` is {next_id}, but the id {prefix}{} is in use", past_last - 1);
-            faults.push(NEXT_INDEX.at(Path::of("nextIndex"), message));
+            faults.push(NEXT_INDEX.at(Path::new("nextIndex"), message));
         }
         let form = Form {
             next_index: self.next_index.is_some(),
@@ -288,7 +283,7 @@ impl<N, E> Builder<'_, N, E> {
     }
 
     fn link_list(&mut self, list: &[Incidence]) {
-        let path = |index: usize| Path::of("incidence").join(index);
+        let path = |index: usize| Path::new("incidence").join(index);
         for (index, &Incidence { src, dst, edge_order: rank }) in list.iter().enumerate() {
             if let Some((from, to)) = self.ends(src, dst, || path(index)) {
                 self.graph.slots[from].outputs.push(Link { id: dst, rank });
@@ -320,7 +315,7 @@ impl<N, E> Builder<'_, N, E> {
         for (Mention { src, dst, side, rank }, ranks) in maps.mentions().zip(maps.ranks()) {
             let path = || {
                 let key = [src, dst][side].to_string();
-                Path::of("incidence").join(NAMES[side]).join(key.as_str()).join(rank as usize)
+                Path::new("incidence").join(NAMES[side]).join(key.as_str()).join(rank as usize)
             };
             let [Some(among_outputs), Some(among_inputs)] = ranks else {
                 let other = NAMES[1 - side];

@@ -40,14 +40,14 @@ mod scopes;
 mod visitor;
 mod walker;
 
-pub use dot::{Dot, Layer};
+pub use dot::{Dot, EdgeLook, Layer};
 pub use editor::{Copies, EditError, Editor};
 pub use erased::{AnyVariant, Named};
 pub use explain::{Order, Reason};
 pub use form::{Form, ListFlag};
 pub use hypergraph::{GraphError, Hypergraph};
 pub use ids::{EdgeId, Id, NodeId};
-pub use listing::{check_listing, check_listing_with_prefix};
+pub use listing::check_listing;
 pub use order::{OrderError, Ordering, Orderings};
 pub use order_table::{OrderTable, StoredOrderTable};
 pub use program::Program;

@@ -83,7 +83,7 @@ impl Serialize for Rights<'_> {
 
 impl Orderings {
     /// Compares a stored `orderTable` with these orderings, as sets. It may lack `RightFirst`.
-    pub fn check_stored(&self, stored: &StoredOrderTable) -> Vec<Finding> {
+    pub fn check_table(&self, stored: &StoredOrderTable) -> Vec<Finding> {
         let mut findings = Vec::new();
         for ordering in Ordering::DEFINED {
             if ordering == Ordering::RightFirst && !stored.contains_key(&ordering) {
@@ -119,7 +119,7 @@ impl Orderings {
                         "`orderTable` has ({left}, {right}) under {name}, which is no ascending pair of nodes"
                     ),
                 };
-                let path = Path::of("orderTable").join(name).join(left.to_string().as_str());
+                let path = Path::new("orderTable").join(name).join(left.to_string().as_str());
                 findings.push(ORDER_TABLE.at(path, message).with_count(wrong.len()));
             }
         }

@@ -44,7 +44,7 @@ impl<N, E: ControlEdge> Program<N, E> {
         let mut findings: Vec<_> = faults.iter().map(|fault| self.finding(fault)).collect();
         let roots: Vec<_> = self.roots().collect();
         if roots.len() != 1 {
-            let path = roots.get(1).map_or(Path::of("elements"), |&root| self.path_of(root));
+            let path = roots.get(1).map_or(Path::new("elements"), |&root| self.path_of(root));
             findings.push(SINGLE_ROOT.at(path, wrong_roots(&roots)));
         }
         findings

@@ -27,7 +27,7 @@ pub trait Spelling<T>: Default {
     const KEY: &'static str;
 
     /// The spelling of what was read under the key of this mapping.
-    fn of(mapping: &T, read: &Verbatim) -> Self;
+    fn from_read(mapping: &T, read: &Verbatim) -> Self;
 
     /// What to write under the key instead of the mapping's own value, if anything.
     fn respell(&self, mapping: &T) -> Option<impl Serialize>;
@@ -78,7 +78,7 @@ impl<'de, C, T: ReadMapping<'de, C>, S: Spelling<T>> ReadMapping<'de, C> for Spe
     #[inline]
     fn finish<E: Error>((inner, read): Self::Partial, context: &C) -> Result<Self, E> {
         let value = T::finish(inner, context)?;
-        let spelling = read.map(|read| S::of(&value, &read)).unwrap_or_default();
+        let spelling = read.map(|read| S::from_read(&value, &read)).unwrap_or_default();
         Ok(Self { value, spelling })
     }
 }

@@ -48,12 +48,18 @@ pub fn load_strict_in<'de, T: Read<'de, C>, C, D: Deserializer<'de>>(
     let loaded = T::read(Recording::new(deserializer, &mut record), context);
     // A failed load is checked too: the cause may be a misspelling, of which not every format
     // gives the path.
-    let mut findings = conform::<T>(&record.value, Scalars::Textual).into_iter();
-    let unknown = findings.find(|finding| finding.is(&UNKNOWN_KEY) || finding.is(&UNKNOWN_NAME));
-    match unknown.or(record.dropped.into_iter().next()) {
-        Some(finding) => Err(StrictError::Unknown(finding.with_severity(Severity::Error))),
+    let findings = conform::<T>(&record.value, Scalars::Textual);
+    match first_unknown(findings.into_iter().chain(record.dropped)) {
+        Some(finding) => Err(StrictError::Unknown(finding)),
         None => loaded.map_err(StrictError::Format),
     }
+}
+
+/// What a strict load refuses among the findings of [`conform()`]: the first unknown key or name,
+/// as an error.
+pub fn first_unknown(findings: impl IntoIterator<Item = Finding>) -> Option<Finding> {
+    let is_unknown = |finding: &Finding| finding.is(&UNKNOWN_KEY) || finding.is(&UNKNOWN_NAME);
+    Some(findings.into_iter().find(is_unknown)?.with_severity(Severity::Error))
 }
 
 /// Reads a type of serde's, but refuses a key that would be gone once the value is written again.

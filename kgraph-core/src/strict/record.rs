@@ -181,7 +181,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Recording<'_, V> {
 /// Adds the dropped keys of the member at `step` to those of its collection.
 fn pass_up(collection: &mut Record, dropped: Vec<Finding>, step: impl Into<Segment>) {
     if !dropped.is_empty() {
-        let path = Path::of(step);
+        let path = Path::new(step);
         collection.dropped.extend(dropped.into_iter().map(|finding| finding.under(&path)));
     }
 }

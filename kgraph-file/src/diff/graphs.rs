@@ -141,7 +141,7 @@ impl Changes {
                     path: "ends".into(),
                     from: Some(part.ends_text(old, id)),
                     to: Some(part.ends_text(new, id)),
-                    steps: Path::of("ends"),
+                    steps: Path::new("ends"),
                     old: Some(ends_value(old, id)),
                     new: Some(ends_value(new, id)),
                 };

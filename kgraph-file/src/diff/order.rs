@@ -27,7 +27,7 @@ pub struct NamedOperation {
 impl NamedOperation {
     /// Names a node of a graph.
     pub fn new<N: Named, E: Named>(graph: &Hypergraph<N, E>, id: NodeId) -> Self {
-        Self { id, kind: graph.name_of(id).unwrap_or_default() }
+        Self { id, kind: graph.kind(id).unwrap_or_default() }
     }
 }
 
@@ -80,7 +80,7 @@ pub(super) fn reordering<E: ControlEdge + Named>(
         let is_small = graph.nodes().count() <= OrderTable::NODE_LIMIT;
         is_small.then(|| Orderings::new(graph).ok()).flatten()
     };
-    let is_kept = |id: &NodeId| old.name_of(*id) == new.name_of(*id);
+    let is_kept = |id: &NodeId| old.kind(*id) == new.kind(*id);
     let shared: Vec<_> = new.nodes().map(|(id, _)| id).filter(is_kept).collect();
     let mut reordering = Reordering { shared: shared.len(), ..Reordering::default() };
     // Each kind of change keeps its own first examples, the gravest kind first.

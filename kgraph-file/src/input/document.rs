@@ -1,6 +1,6 @@
 //! The types that a file can be loaded as.
 
-use kgraph_core::{DefaultDocument, Describe, Finding, Severity, Value};
+use kgraph_core::{DefaultDocument, Describe, Finding, Value, first_unknown};
 use serde::de::DeserializeOwned;
 
 use super::file::{Input, Quirks};
@@ -52,10 +52,8 @@ impl Input {
         let document = self.load()?;
         let input = self.with_quirks(T::QUIRKS);
         let findings = input.conform::<T>(&T::untyped(&input)?);
-        let is_unknown =
-            |finding: &Finding| finding.is(&rules::UNKNOWN_KEY) || finding.is(&rules::UNKNOWN_NAME);
-        match findings.into_iter().find(is_unknown) {
-            Some(finding) => Err(self.error_in::<T>(finding.with_severity(Severity::Error))),
+        match first_unknown(findings) {
+            Some(finding) => Err(self.error_in::<T>(finding)),
             None => Ok(document),
         }
     }

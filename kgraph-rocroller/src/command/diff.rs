@@ -38,7 +38,7 @@ fn take_operations<O: WriteMapping + Behavior + 'static>(
             id: tag.map(|tag| tag.0.into()),
             subject: format!("{}{label}", value["type"]),
             detail: operation.text(&view).unwrap_or_default().replace("\n ", ";"),
-            path: Path::of("operations").join(index),
+            path: Path::new("operations").join(index),
             value: in_order(value),
             ..Item::default()
         };

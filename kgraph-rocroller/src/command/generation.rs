@@ -16,7 +16,7 @@ use crate::macros::Builtin;
 use crate::rules;
 
 fn operation_path(place: usize) -> Path {
-    Path::of("operations").join(place)
+    Path::new("operations").join(place)
 }
 
 impl<O: NamedVariant + Behavior + 'static> Command<O> {
@@ -31,7 +31,7 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
             all.add(names.read(place < self.operations_read), || operation_path(place));
         }
         let arguments = Names::within(&self.arguments()).read(self.operations_read > 0);
-        all.add(arguments, || Path::of("commandArgs"));
+        all.add(arguments, || Path::new("commandArgs"));
         all
     }
 

@@ -95,7 +95,7 @@ where
 
 /// Where a kernel is in the metadata.
 pub(crate) fn kernel_path(index: usize) -> Path {
-    Path::of(KERNELS).join(index)
+    Path::new(KERNELS).join(index)
 }
 
 impl Embedded {

@@ -84,13 +84,13 @@ impl Names {
     fn of_value(value: &Value) -> Self {
         let mut names = Self::default();
         for (place, item) in value.items().iter().enumerate() {
-            names.add(Self::of_value(item), || Path::of(place));
+            names.add(Self::of_value(item), || Path::new(place));
         }
         let is_literal = value.get("value").is_some();
         for (key, member) in value.entries() {
             let key = key.as_str().unwrap_or_default();
             let Some(name) = member.as_str() else {
-                names.add(Self::of_value(member), || Path::of(key));
+                names.add(Self::of_value(member), || Path::new(key));
                 continue;
             };
             if is_literal && key == "dataType" && NEW_LITERALS.contains(&name) {
@@ -119,7 +119,7 @@ impl Names {
     }
 
     fn push(&mut self, text: String, readers: Readers, key: impl Into<Segment>) {
-        self.0.push(Name { text, readers, path: Path::of(key), was_read: false });
+        self.0.push(Name { text, readers, path: Path::new(key), was_read: false });
     }
 
     /// Notes whether they are as a file had them.

@@ -76,8 +76,8 @@ impl GraphView<'_> {
             control.add(names.read(self.control.is_as_read(id)), || self.control.path_of(id));
         }
         let mut all = Names::default();
-        all.add(control, || Path::of("control"));
-        all.add(coordinate_names(&self.coordinates), || Path::of("coordinates"));
+        all.add(control, || Path::new("control"));
+        all.add(coordinate_names(&self.coordinates), || Path::new("coordinates"));
         // Thousands of connections share a few dozen roles.
         let mut by_role = HashMap::default();
         for (place, connection) in self.mapper.connections.iter().enumerate() {
@@ -144,7 +144,7 @@ fn missing_texts(control: &Value) -> Vec<Finding> {
         for field in fields.iter().filter(|field| field.role == Role::Computed) {
             for (place, element) in tagged(control, &format!("Node.{}", variant.case.name)) {
                 if element.get(field.key).is_none() {
-                    let path = Path::of("control").join("elements").join(place);
+                    let path = Path::new("control").join("elements").join(place);
                     findings.push(both_need(field.key, path));
                 }
             }
@@ -167,13 +167,13 @@ fn missing_in_2025(stored: &Value, part: &str, flags: &[ListFlag]) -> Vec<Missin
         return missing;
     }
     if graph["nextIndex"].is_null() {
-        let finding = Generation::Of2025.needs("nextIndex", Path::of(part));
+        let finding = Generation::Of2025.needs("nextIndex", Path::new(part));
         missing.push(MissingKey { finding, others_have_it: false });
     }
     for &ListFlag { tag, key } in flags {
         let others_have_it = tagged(graph, tag).any(|(_, element)| !element[key].is_null());
         for (place, _) in tagged(graph, tag).filter(|(_, element)| element[key].is_null()) {
-            let path = Path::of(part).join("elements").join(place);
+            let path = Path::new(part).join("elements").join(place);
             let finding = Generation::Of2025.needs(key, path);
             missing.push(MissingKey { finding, others_have_it });
         }

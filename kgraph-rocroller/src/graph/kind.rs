@@ -1,6 +1,6 @@
 //! A kernel graph in a file.
 
-use kgraph_core::graph::{OrderTable, Orderings, check_listing_with_prefix};
+use kgraph_core::graph::{OrderTable, Orderings, check_listing};
 use kgraph_core::text::nearest;
 use kgraph_core::{Finding, NamedVariant, Path, ReadMapping, Severity, Value};
 use kgraph_file::diff::{Changes, Graphs};
@@ -89,8 +89,8 @@ fn may_be_of_a_graph(key: &str, value: &Value) -> bool {
 fn listing_faults(stored: &Value) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (key, prefix) in [("control", "#"), ("coordinates", "c")] {
-        let own = check_listing_with_prefix(&stored[key], prefix);
-        findings.extend(Finding::all_under(own, &Path::of(key)));
+        let own = check_listing(&stored[key], prefix);
+        findings.extend(Finding::all_under(own, &Path::new(key)));
     }
     findings
 }
@@ -114,12 +114,12 @@ fn faults(graph: &GraphView<'_>, stored: &Stored<'_>, checking: Checking) -> Vec
         // It weighs as much as the worst finding that it may hide.
         let severity = if table.is_some() { Severity::Error } else { Severity::Warning };
         findings
-            .push(rules::MAX_ORDER_NODES.at(Path::of("control"), message).with_severity(severity));
+            .push(rules::MAX_ORDER_NODES.at(Path::new("control"), message).with_severity(severity));
     } else if needs_orderings {
         orderings = Orderings::new(&graph.control).ok();
     }
     if let (Some(orderings), Some(table)) = (&orderings, table) {
-        findings.extend(Finding::all_under(orderings.check_stored(&table), &Path::of("control")));
+        findings.extend(Finding::all_under(orderings.check_table(&table), &Path::new("control")));
     }
     if lowered {
         findings.extend(graph.check_lowered(orderings.as_ref()));

@@ -132,5 +132,5 @@ where
 }
 
 pub(crate) fn connection_path(place: usize) -> Path {
-    Path::of("mapper").join("connections").join(place)
+    Path::new("mapper").join("connections").join(place)
 }

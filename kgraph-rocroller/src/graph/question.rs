@@ -37,7 +37,7 @@ impl GraphView<'_> {
             )));
         };
         self.site(NodeId(number.0)).ok_or_else(|| {
-            Unanswerable::Misdirected(match self.control.name_of(number) {
+            Unanswerable::Misdirected(match self.control.kind(number) {
                 Some(edge) => format!("{id} is a {edge} edge, not an operation"),
                 None => format!("the control graph has no operation {id}"),
             })
@@ -59,6 +59,6 @@ impl GraphView<'_> {
 
     pub(crate) fn unwalkable(&self, fault: &Fault) -> Unanswerable {
         let finding = rules::WALK.at(self.control.path_of(fault.element()), fault.to_string());
-        Unanswerable::Faulty(finding.under(&Path::of("control")))
+        Unanswerable::Faulty(finding.under(&Path::new("control")))
     }
 }

@@ -71,13 +71,13 @@ impl<'g> GraphView<'g> {
     /// An operation or a control edge as messages name it: `LoadTiled #5`.
     pub fn operation_name(&self, id: impl Into<Id>) -> String {
         let id = id.into();
-        format!("{} #{id}", self.control.name_of(id).unwrap_or_default())
+        format!("{} #{id}", self.control.kind(id).unwrap_or_default())
     }
 
     /// A coordinate as messages name it: `LDS c14`.
     pub fn coordinate_name(&self, id: impl Into<Id>) -> String {
         let id = id.into();
-        format!("{} c{id}", self.coordinates.name_of(id).as_deref().unwrap_or("missing"))
+        format!("{} c{id}", self.coordinates.kind(id).as_deref().unwrap_or("missing"))
     }
 
     /// Where an element of the control graph stood in the graph's file.
@@ -192,7 +192,7 @@ impl<'a> Site<'a> {
 
     /// For `verify` to return: an error at one of the operation's keys or, with `""`, at all of it.
     pub fn error(&self, key: &str, message: impl Into<String>) -> Finding {
-        let path = if key.is_empty() { Path::default() } else { Path::of(key) };
+        let path = if key.is_empty() { Path::default() } else { Path::new(key) };
         VERIFY.at(path, message)
     }
 

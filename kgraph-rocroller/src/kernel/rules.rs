@@ -10,11 +10,11 @@ use crate::generation::names::Names;
 impl<G: Mapping, C: Mapping> Kernel<G, C> {
     pub(crate) fn names(&self) -> Names {
         let mut names = Names::default();
-        names.add(Names::within(&self.workitem_count), || Path::of(".workitem_count"));
+        names.add(Names::within(&self.workitem_count), || Path::new(".workitem_count"));
         names.add(Names::within(&self.dynamic_shared_memory_bytes), || {
-            Path::of(".dynamic_sharedmemory_bytes")
+            Path::new(".dynamic_sharedmemory_bytes")
         });
-        names.add(Names::within(&self.arguments), || Path::of(".args"));
+        names.add(Names::within(&self.arguments), || Path::new(".args"));
         names
     }
 
@@ -38,7 +38,7 @@ impl<G: Mapping, C: Mapping> Kernel<G, C> {
         ];
         let mut findings = absent(&keys, &Path::default());
         for (place, argument) in self.arguments.iter().flatten().enumerate() {
-            findings.extend(argument.missing_keys(&Path::of(".args").join(place)));
+            findings.extend(argument.missing_keys(&Path::new(".args").join(place)));
         }
         findings
     }

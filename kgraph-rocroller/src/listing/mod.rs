@@ -269,7 +269,7 @@ fn connections(site: &Site<'_>) -> Vec<ListedConnection> {
         let listed = ListedConnection {
             role: connection.role.clone(),
             coordinate: connection.coordinate,
-            kind: site.graph.coordinates.name_of(connection.coordinate),
+            kind: site.graph.coordinates.kind(connection.coordinate),
         };
         connections.push((connection.role.to_string(), listed));
     }

@@ -38,7 +38,7 @@ impl HoldsLiteral for Literal {
 impl<T: HoldsLiteral> spelled::Spelling<T> for Spelling {
     const KEY: &'static str = "value";
 
-    fn of(mapping: &T, read: &Verbatim) -> Self {
+    fn from_read(mapping: &T, read: &Verbatim) -> Self {
         let is_word =
             |text: &str| text.trim_start_matches(['+', '-']).starts_with(char::is_alphabetic);
         match (mapping.held(), &read.value) {

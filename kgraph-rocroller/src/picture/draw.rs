@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kgraph_core::graph::{AnyVariant, Dot, EdgeId, Id, Layer, NodeId};
+use kgraph_core::graph::{AnyVariant, Dot, EdgeId, EdgeLook, Id, Layer, NodeId};
 
 use crate::Unanswerable;
 use crate::details::{details_of, shown_value};
@@ -163,6 +163,6 @@ fn is_shown(shown: Option<&BTreeSet<NodeId>>, id: NodeId) -> bool {
 }
 
 /// Data flow is dashed, and transforms are solid.
-fn edge_look(_: EdgeId, edge: &AnyVariant<'_>) -> (Vec<String>, bool) {
-    (lines(*edge), edge.name() == "DataFlow")
+fn edge_look(_: EdgeId, edge: &AnyVariant<'_>) -> EdgeLook {
+    EdgeLook { details: lines(*edge), is_dashed: edge.name() == "DataFlow" }
 }

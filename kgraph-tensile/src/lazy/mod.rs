@@ -45,7 +45,7 @@ impl LazyMapping {
         // Several keys may name one shard, which is opened once.
         let mut opened = HashMap::default();
         for (&index, name) in &self.0 {
-            let path = Path::of(&*index.to_string());
+            let path = Path::new(&*index.to_string());
             let shown = abridged(name);
             if let Some(own) = architecture.filter(|own| !name.ends_with(&format!("_{own}"))) {
                 let message = format!("the shard `{shown}` is not for {}", abridged(own));

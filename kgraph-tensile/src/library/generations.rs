@@ -131,7 +131,7 @@ pub(crate) fn missing_keys(library: &SolutionLibrary) -> Vec<Finding> {
                 continue;
             }
             tally.add((name, key), |_| {
-                let mut path = Path::of("solutions").join(place);
+                let mut path = Path::new("solutions").join(place);
                 path.0.extend(part.map(Into::into));
                 let message = format!("missing key `{key}`, which {name} needs");
                 rules::MISSING_KEY.at(path, message).with_severity(Severity::Warning)

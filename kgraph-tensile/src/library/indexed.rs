@@ -97,7 +97,7 @@ pub(super) fn locate_in_blob(bytes: &[u8], diagnostics: &mut [Diagnostic]) {
 
 /// Where each solution starts within the file.
 fn starts(bytes: &[u8]) -> Option<Vec<usize>> {
-    let places = message_pack::locate(bytes, &[&Path::of(BLOB), &Path::of(INDEX)]);
+    let places = message_pack::locate(bytes, &[&Path::new(BLOB), &Path::new(INDEX)]);
     let mut blob = &bytes[places[0]..];
     rmp::decode::read_bin_len(&mut blob).ok()?;
     let index: Vec<usize> = message_pack::read(&bytes[places[1]..]).ok()?;

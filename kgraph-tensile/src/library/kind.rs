@@ -59,7 +59,7 @@ impl Kind for Libraries {
         }
         findings.extend(library.check());
         findings.extend(generations::missing_keys(&library));
-        findings.extend(Finding::all_under(shard_faults(&library, input), &Path::of("library")));
+        findings.extend(Finding::all_under(shard_faults(&library, input), &Path::new("library")));
         Ok(SolutionLibrary::locate(input, findings).into())
     }
 
@@ -121,7 +121,7 @@ fn compare(mut old: SolutionLibrary, mut new: SolutionLibrary) -> Result<Diff, k
         Ok(Item {
             id: Some(solution.index.0.into()),
             subject: format!("solution {}", solution.index),
-            path: Path::of("solutions").join(position),
+            path: Path::new("solutions").join(position),
             value: to_value(&solution)?,
             detail: solution.name,
             ..Item::default()

@@ -204,11 +204,11 @@ impl Contents {
         for (place, region) in regions.iter().enumerate() {
             // -1 says that there is no fallback.
             if let Some(fallback) = region["fallback"].as_i64().filter(|&found| found != -1) {
-                references.push((Path::of(place).join("fallback"), Position(fallback)));
+                references.push((Path::new(place).join("fallback"), Position(fallback)));
             }
             for (index, tree) in region["trees"].items().iter().enumerate() {
                 if let Some(solution) = tree["solution"].as_i64() {
-                    let path = Path::of(place).join("trees").join(index).join("solution");
+                    let path = Path::new(place).join("trees").join(index).join("solution");
                     references.push((path, Position(solution)));
                 }
             }

@@ -152,7 +152,7 @@ fn damaged_list(items: &[Value]) -> Option<Finding> {
         Some(VERSION) => (1, "its second item is not a schedule's name".to_owned()),
         Some(misspelt) => (0, format!("its first key is `{misspelt}`, and not `{VERSION}`")),
     };
-    Some(damage::finding(Path::of(index), "a logic file", &cause))
+    Some(damage::finding(Path::new(index), "a logic file", &cause))
 }
 
 fn is_problem_type(item: &Value) -> bool {

@@ -68,15 +68,15 @@ impl LogicFile {
     pub(crate) fn path_of(&self, key: &str) -> Path {
         if self.layout == Layout::Mapping {
             return match self.matching.as_ref().and_then(|matching| matching.key_of(key)) {
-                Some(key) => Path::of("Library").join(key),
-                None => Path::of(key),
+                Some(key) => Path::new("Library").join(key),
+                None => Path::new(key),
             };
         }
         match self.item_keys().position(|item| item == key) {
             Some(place) if key == "ArchitectureName" && self.has_hardware_mapping() => {
-                Path::of(place).join("Architecture")
+                Path::new(place).join("Architecture")
             }
-            Some(place) => Path::of(place),
+            Some(place) => Path::new(place),
             None => Path::default(),
         }
     }

@@ -9,9 +9,9 @@ use kgraph_core::{Finding, Path, Value};
 ///
 /// The solutions are a list of mappings with a `SolutionIndex`: the root, or one of its members.
 pub fn mixed_types(root: &Value) -> Vec<Finding> {
-    let items = root.items().iter().enumerate().map(|(place, item)| (Path::of(place), item));
+    let items = root.items().iter().enumerate().map(|(place, item)| (Path::new(place), item));
     let lists = items
-        .chain(root.entries().map(|(key, value)| (Path::of(&*key.key_text()), value)))
+        .chain(root.entries().map(|(key, value)| (Path::new(&*key.key_text()), value)))
         .chain([(Path::default(), root)])
         .filter(|(_, list)| list[0].get("SolutionIndex").is_some());
     lists
@@ -38,6 +38,6 @@ fn among(solutions: &[Value]) -> impl Iterator<Item = Finding> {
             integers.len()
         );
         let rarer = *if booleans.len() < integers.len() { booleans } else { integers }.first()?;
-        Some(rules::MIXED_TYPES.at(Path::of(rarer).join(&*name), message))
+        Some(rules::MIXED_TYPES.at(Path::new(rarer).join(&*name), message))
     })
 }

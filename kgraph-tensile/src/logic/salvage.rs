@@ -38,7 +38,7 @@ pub(super) fn salvage(stored: Value) -> Salvaged {
     let stand_in = to_value(Row::default()).unwrap_or_default();
     // Beside a table within `Library`, there may be a second at the top level.
     let mut has_lost_rows =
-        blank.matching.is_some() && salvage.members::<Row>(&Path::of("ExactLogic"), &stand_in);
+        blank.matching.is_some() && salvage.members::<Row>(&Path::new("ExactLogic"), &stand_in);
     has_lost_rows |= salvage.members::<Row>(&blank.path_of("ExactLogic"), &stand_in);
     if blank.matching.is_some() {
         salvage.part::<UnquotedOrder>(blank.path_of("IndexOrder"), &Value::Null);
@@ -84,7 +84,7 @@ impl Salvage {
                 self.findings.push(rules::WRONG_LENGTH.at(Path::default(), message));
                 for place in items.len()..LEAST_ITEMS {
                     items.push(self.stand_ins[place].clone());
-                    self.replaced.insert(Path::of(place).0);
+                    self.replaced.insert(Path::new(place).0);
                 }
             }
             Value::Mapping(map) => {
@@ -93,7 +93,7 @@ impl Salvage {
                         let message = format!("missing key `{key}`");
                         self.findings.push(rules::MISSING_KEY.at(Path::default(), message));
                         map.insert(key.into(), self.stand_ins[key].clone());
-                        self.replaced.insert(Path::of(key).0);
+                        self.replaced.insert(Path::new(key).0);
                     }
                 }
             }
@@ -132,7 +132,7 @@ impl Salvage {
                 Err(error) => error,
             };
             self.findings.push(finding(&error));
-            let path = Path::of(error.path().0.first()?.clone());
+            let path = Path::new(error.path().0.first()?.clone());
             if !self.replaced.insert(path.0.clone()) {
                 return None;
             }

@@ -142,14 +142,14 @@ fn a_long_key_is_whole_in_a_path_and_cut_in_a_message() {
     let text = format!("{key}: {{a: 1, a: 2}}");
     let read = from_str::<Value>(&text).unwrap_err();
     for error in [&read, &Options::new().repeats(&text)[0]] {
-        assert_eq!(error.path(), &Path::of(key.as_str()));
+        assert_eq!(error.path(), &Path::new(key.as_str()));
         assert!(error.to_string().starts_with(&format!("{}...: repeated", &key[..80])), "{error}");
     }
 }
 
 #[test]
 fn a_key_is_located_as_written_and_by_its_value() {
-    let paths = ["0x10", "16", "True", "true", "null", "[1, 2]"].map(Path::of);
+    let paths = ["0x10", "16", "True", "true", "null", "[1, 2]"].map(Path::new);
     let found = Options::new().locate("0x10: a\nTrue: b\n~: c\n[1,2]: d", &paths.each_ref());
     let positions: Vec<_> = found.iter().map(|at| (at.line(), at.column())).collect();
     assert_eq!(positions, [(1, 7), (1, 7), (2, 7), (2, 7), (3, 4), (4, 8)]);

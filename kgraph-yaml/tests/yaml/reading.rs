@@ -113,7 +113,7 @@ fn a_later_syntax_error_goes_first_unless_the_reading_stops_at_once() {
 #[test]
 fn paths_are_located_in_one_pass() {
     let paths =
-        [Path::of("b").join(1).join("c"), Path::of("a"), Path::of("b"), Path::of("b").join(7)];
+        [Path::new("b").join(1).join("c"), Path::new("a"), Path::new("b"), Path::new("b").join(7)];
     let found = Options::new().locate("a: é\nb:\n- 0\n- {é: 1, c: 2}", &paths.each_ref());
     assert_eq!(
         found.iter().map(|at| (at.line(), at.column())).collect::<Vec<_>>(),
@@ -123,7 +123,7 @@ fn paths_are_located_in_one_pass() {
 
 #[test]
 fn paths_are_located_in_any_document() {
-    let path = Path::of("a");
+    let path = Path::new("a");
     let paths = [(2, &path), (0, &path), (3, &path), (2, &Path::default())];
     let found = Options::new().locate_in_stream("a: 1\n--- [2]\n---\nb: 3\na:  4", &paths);
     let positions: Vec<_> = found.iter().map(|at| (at.line(), at.column())).collect();

@@ -19,7 +19,7 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
             let end = i64::from(argument.offset) + i64::from(argument.size);
             let mut report = |rule: &'static Rule, fault: String| {
                 let message = format!("`{}`, at offset {start}, {fault}", abridged(&argument.name));
-                findings.push(rule.at(Path::of("commandArgs").join(index), message));
+                findings.push(rule.at(Path::new("commandArgs").join(index), message));
             };
             if start < reach.0 {
                 report(&rules::ARGUMENT_OVERLAP, format!("overlaps `{}`", abridged(reach.1)));
@@ -59,7 +59,7 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
         let mut owned = HashMap::default();
         for (index, operation) in self.operations().enumerate() {
             let mut report = |rule: &'static Rule, message| {
-                findings.push(rule.at(Path::of("operations").join(index), message));
+                findings.push(rule.at(Path::new("operations").join(index), message));
             };
             if let Some(Tensor { num_dims, sizes, strides, .. }) = operation.payload()
                 && [sizes, strides].iter().any(|list| usize::try_from(*num_dims) != Ok(list.len()))
@@ -89,7 +89,7 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
         }
         let offsets: HashSet<_> = self.arguments().iter().map(|argument| argument.offset).collect();
         for (key, offset) in &self.arg_offset_map {
-            let path = || Path::of("argOffsetMap").join(key.to_string().as_str());
+            let path = || Path::new("argOffsetMap").join(key.to_string().as_str());
             let message = match owned.get(key) {
                 Some(Argument { name, offset: own, .. }) if own != offset => {
                     Some(format!("`{}` starts at offset {own}, not {offset}", abridged(name)))

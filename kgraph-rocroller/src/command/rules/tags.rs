@@ -31,7 +31,7 @@ struct User<'a> {
 
 impl User<'_> {
     fn path(&self) -> Path {
-        let path = Path::of("operations").join(self.operation);
+        let path = Path::new("operations").join(self.operation);
         self.step.into_iter().fold(path, |path, step| path.join("xops").join(step))
     }
 }

@@ -185,7 +185,7 @@ impl Labels<'_> {
 
     /// `ElementNumber.c61`.
     fn numbered(&self, id: Id) -> String {
-        let kind = self.graph.coordinates.name_of(id).unwrap_or("missing".into());
+        let kind = self.graph.coordinates.kind(id).unwrap_or("missing".into());
         format!("{}.c{id}", self.proper(id).unwrap_or(kind))
     }
 
@@ -226,7 +226,7 @@ impl Labels<'_> {
 
     /// A label that does not go with its id shows a typing error in one of the two.
     fn check_label(&self, label: &str, id: Id, known: &[&str]) -> Result<(), Unanswerable> {
-        let kind = self.graph.coordinates.name_of(id).unwrap_or_default();
+        let kind = self.graph.coordinates.kind(id).unwrap_or_default();
         let fits = match self.proper(id) {
             _ if label.is_empty() || label == kind => true,
             Some(proper) => label == proper,
@@ -281,7 +281,7 @@ impl Labels<'_> {
             free: names.iter().map(key).collect(),
             offset: formula.as_constant(),
             shown: names.iter().map(|name| (key(name), show(name))).collect(),
-            kind: self.graph.coordinates.name_of(target).unwrap_or_default(),
+            kind: self.graph.coordinates.kind(target).unwrap_or_default(),
             effect,
         }
     }

@@ -90,7 +90,7 @@ impl Step<'_> {
         if let Some(dimension) = self.graph.coordinate(dimension.into()) {
             // A key that is out of reach is reported below, as absent.
             let _ = dimension.each(|expression: &Expr, trail| {
-                if expression.kind().is_some() && trail.path() == Path::of(key) {
+                if expression.kind().is_some() && trail.path() == Path::new(key) {
                     found = Some(expression);
                 }
             });

@@ -167,7 +167,7 @@ impl GraphView<'_> {
             let message = format!(
                 "{nodes} operations are past the limit of {limit}; raise `max_order_nodes`"
             );
-            let finding = rules::MAX_ORDER_NODES.at(kgraph_core::Path::of("control"), message);
+            let finding = rules::MAX_ORDER_NODES.at(kgraph_core::Path::new("control"), message);
             return Err(Unanswerable::Faulty(finding.with_severity(Severity::Error)));
         }
         let root = self.control.roots().next().unwrap_or(NodeId(0));

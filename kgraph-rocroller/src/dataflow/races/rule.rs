@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use fixedbitset::{Block, FixedBitSet};
 use foldhash::{HashMap, HashSet};
 use kgraph_core::graph::{Id, NodeId, Ordering, Orderings};
 
@@ -61,17 +62,15 @@ pub(super) enum Counting {
     OnlyConnected,
 }
 
-/// A set of barriers, with a bit for each. Every pair of accesses asks about all barriers at once.
-struct Barriers(Vec<u64>);
+/// A set of barriers, by their indices. Every pair of accesses asks about all barriers at once.
+type Barriers = FixedBitSet;
 
-impl Barriers {
-    fn of(all: &[&Place<'_>], is_member: impl Fn(&Place<'_>) -> bool) -> Self {
-        let mut words = vec![0; all.len().div_ceil(64)];
-        for (index, barrier) in all.iter().enumerate() {
-            words[index / 64] |= u64::from(is_member(barrier)) << (index % 64);
-        }
-        Self(words)
+fn barriers_where(all: &[&Place<'_>], is_member: impl Fn(&Place<'_>) -> bool) -> Barriers {
+    let mut set = Barriers::with_capacity(all.len());
+    for (index, barrier) in all.iter().enumerate() {
+        set.set(index, is_member(barrier));
     }
+    set
 }
 
 /// An operation that accesses a buffer, and how the barriers stand to it.
@@ -118,7 +117,7 @@ impl<'n> Analysis<'n> {
         analysis.accessors = ids.map(|&id| (id, analysis.accessor(nesting.place(id)))).collect();
         for region in analysis.accessors.values().flat_map(|accessor| nesting.loops(accessor.place))
         {
-            let held = || Barriers::of(&analysis.barriers, |barrier| region.holds(barrier));
+            let held = || barriers_where(&analysis.barriers, |barrier| region.holds(barrier));
             analysis.in_loop.entry(region.owner).or_insert_with(held);
         }
         for place in nesting.places.iter().filter(|place| !place.site.semantics().is_barrier) {
@@ -132,9 +131,9 @@ impl<'n> Analysis<'n> {
     fn accessor(&self, place: &'n Place<'n>) -> Accessor<'n> {
         Accessor {
             place,
-            earlier: Barriers::of(&self.barriers, |barrier| self.is_before(barrier, place)),
-            later: Barriers::of(&self.barriers, |barrier| self.is_before(place, barrier)),
-            sure: Barriers::of(&self.barriers, |barrier| self.is_sure(barrier, place)),
+            earlier: barriers_where(&self.barriers, |barrier| self.is_before(barrier, place)),
+            later: barriers_where(&self.barriers, |barrier| self.is_before(place, barrier)),
+            sure: barriers_where(&self.barriers, |barrier| self.is_sure(barrier, place)),
         }
     }
 
@@ -171,10 +170,11 @@ impl<'n> Analysis<'n> {
     }
 
     pub(super) fn races(&self, counting: Counting) -> Vec<Race> {
-        let every_barrier = Barriers::of(&self.barriers, |_| true);
+        let every_barrier = barriers_where(&self.barriers, |_| true);
         let mut races = Vec::new();
         for (&id, buffer) in &self.buffers {
-            let connected = Barriers::of(&self.barriers, |barrier| self.is_connected(barrier, id));
+            let connected =
+                barriers_where(&self.barriers, |barrier| self.is_connected(barrier, id));
             let before_write = match counting {
                 Counting::AnyBeforeAWrite => &every_barrier,
                 Counting::OnlyConnected => &connected,
@@ -210,16 +210,21 @@ impl<'n> Analysis<'n> {
     fn unseparated(&self, race: Race, counting: &Barriers) -> Option<Race> {
         let first = &self.accessors[&race.first];
         let second = &self.accessors[&race.second];
-        let any_counts = |separating: &dyn Fn(usize) -> u64| {
-            counting.0.iter().enumerate().any(|(word, counting)| counting & separating(word) != 0)
+        // Word by word, so that no set is allocated for a pair.
+        let any_counts = |separating: &dyn Fn(usize) -> Block| {
+            counting
+                .as_slice()
+                .iter()
+                .enumerate()
+                .any(|(word, counting)| counting & separating(word) != 0)
         };
         if self.is_before(first.place, second.place)
             && !self.is_in_other_branch(first.place, second.place)
         {
             let is_separated = any_counts(&|word| {
-                first.later.0[word]
-                    & second.earlier.0[word]
-                    & (first.sure.0[word] | second.sure.0[word])
+                first.later.as_slice()[word]
+                    & second.earlier.as_slice()[word]
+                    & (first.sure.as_slice()[word] | second.sure.as_slice()[word])
             });
             let is_safe = is_separated
                 || race.kind == RaceKind::ReadWrite
@@ -229,9 +234,9 @@ impl<'n> Analysis<'n> {
         let owner = self.shared_loop(first.place, second.place)?.owner;
         let in_loop = &self.in_loop[&owner];
         let is_separated = any_counts(&|word| {
-            let ends_the_pass = first.later.0[word] & first.sure.0[word];
-            let opens_the_pass = second.earlier.0[word] & second.sure.0[word];
-            in_loop.0[word] & (ends_the_pass | opens_the_pass)
+            let ends_the_pass = first.later.as_slice()[word] & first.sure.as_slice()[word];
+            let opens_the_pass = second.earlier.as_slice()[word] & second.sure.as_slice()[word];
+            in_loop.as_slice()[word] & (ends_the_pass | opens_the_pass)
         });
         (!is_separated).then_some(Race { in_loop: Some(owner), ..race })
     }

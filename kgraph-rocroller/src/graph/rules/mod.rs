@@ -19,7 +19,7 @@ use crate::{Expr, GraphView};
 impl GraphView<'_> {
     /// As [`KernelGraph::check`](super::KernelGraph::check).
     pub fn check(&self) -> Vec<Finding> {
-        let control = Path::of("control");
+        let control = Path::new("control");
         let structure = self.control.check().into_iter();
         let mut findings: Vec<_> = structure.map(|finding| finding.under(&control)).collect();
         findings.extend(set_coordinates::check(self));

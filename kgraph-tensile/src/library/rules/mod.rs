@@ -207,7 +207,7 @@ impl Report {
 }
 
 fn solution_path(place: usize) -> Path {
-    Path::of("solutions").join(place)
+    Path::new("solutions").join(place)
 }
 
 /// The places of the keys that equal an earlier one.

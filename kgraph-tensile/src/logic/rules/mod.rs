@@ -95,7 +95,7 @@ impl Checker<'_> {
                 matching.key_of(top_level_key).filter(|_| !self.file.has(top_level_key))
             {
                 let message = format!("missing key `{key}`, which Tensile needs");
-                self.report.warn(&rules::MISSING_KEY, || (Path::of("Library"), message));
+                self.report.warn(&rules::MISSING_KEY, || (Path::new("Library"), message));
             }
         }
     }
@@ -173,7 +173,7 @@ impl Checker<'_> {
 
     fn trees(&mut self) {
         for (path, position) in self.file.tree_references() {
-            self.reference(position, || Path([Path::of("Library").0, path.0].concat()));
+            self.reference(position, || Path([Path::new("Library").0, path.0].concat()));
         }
     }
 }
