@@ -8,7 +8,9 @@ use kgraph_rocm::file::{Input, Limits, Source};
 use kgraph_rocm::tensile::logic::{LogicFile, Position, Row};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let limits = Limits::default().with_max_alias_growth(1).with_max_decompressed(1 << 20);
+    let mut limits = Limits::default();
+    limits.max_alias_growth = 1;
+    limits.max_decompressed = 1 << 20;
     let open = |bytes: &[u8], limits| Input::from_bytes("logic.yaml", bytes.to_vec(), limits).ok();
     let Some(input) = open(bytes, limits) else { return };
     let reader = kgraph_rocm::reader(&kgraph_rocm::Dialect::builtin(), Default::default());

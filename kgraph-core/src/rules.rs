@@ -26,8 +26,8 @@ crate::rules! {
     );
     REPEATED_KEY = fatal(
         "repeated-key",
-        "A mapping has a key twice, or under two of its spellings. In a Tensile logic file it is a \
-         warning, and the last value wins.",
+        "A mapping has a key twice, or under two of its spellings. In a kind of file whose \
+         reader takes the last value it is a warning, and that value wins.",
         "Remove one of the two.",
     );
     UNKNOWN_KEY = warning(

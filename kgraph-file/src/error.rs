@@ -179,7 +179,7 @@ impl Error {
         Diagnostic { finding, position }.into()
     }
 
-    /// An error of the system's, with a message that names the file: "cannot read gemm.yaml".
+    /// An error of the system's, with a message that names the file: "cannot read a.yaml".
     pub fn io(verb: &'static str, path: &FilePath, source: io::Error) -> Self {
         Self::Io(io::Error::new(source.kind(), AtPath { verb, path: path.into(), source }))
     }

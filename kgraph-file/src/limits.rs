@@ -16,13 +16,13 @@ const STACK_PER_LEVEL: usize = 64 << 10;
 pub struct Limits {
     /// How deep collections may nest, in any format. Each level takes stack.
     pub max_depth: usize,
-    /// How much text YAML aliases may stand for, as a multiple of the input's size.
+    /// How much text YAML aliases may expand to, as a multiple of the input's size.
     pub max_alias_growth: usize,
     /// How many bytes a compressed file may hold.
     pub max_decompressed: u64,
     /// Up to how many nodes a check works out the orderings of a graph.
     pub max_order_nodes: usize,
-    /// Whether a YAML or JSON mapping may repeat a key. The last value then stands.
+    /// Whether a YAML or JSON mapping may repeat a key. The last value then counts.
     pub repeated_keys: bool,
     /// Whether to read YAML 1.2 only: not what PyYAML and serde_yaml also take, nor LLVM's block
     /// items inside `[ ]`.
@@ -43,42 +43,6 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// Sets [`max_depth`](Self::max_depth).
-    #[must_use]
-    pub fn with_max_depth(self, max_depth: usize) -> Self {
-        Self { max_depth, ..self }
-    }
-
-    /// Sets [`max_alias_growth`](Self::max_alias_growth).
-    #[must_use]
-    pub fn with_max_alias_growth(self, max_alias_growth: usize) -> Self {
-        Self { max_alias_growth, ..self }
-    }
-
-    /// Sets [`max_decompressed`](Self::max_decompressed).
-    #[must_use]
-    pub fn with_max_decompressed(self, max_decompressed: u64) -> Self {
-        Self { max_decompressed, ..self }
-    }
-
-    /// Sets [`max_order_nodes`](Self::max_order_nodes).
-    #[must_use]
-    pub fn with_max_order_nodes(self, max_order_nodes: usize) -> Self {
-        Self { max_order_nodes, ..self }
-    }
-
-    /// Sets [`repeated_keys`](Self::repeated_keys).
-    #[must_use]
-    pub fn with_repeated_keys(self, repeated_keys: bool) -> Self {
-        Self { repeated_keys, ..self }
-    }
-
-    /// Sets [`strict_yaml`](Self::strict_yaml).
-    #[must_use]
-    pub fn with_strict_yaml(self, strict_yaml: bool) -> Self {
-        Self { strict_yaml, ..self }
-    }
-
     /// Does `work` on a thread whose stack is enough for the deepest document allowed.
     pub fn with_stack<T: Send>(self, work: impl FnOnce() -> T + Send) -> Result<T, Refusal> {
         thread::scope(|scope| {

@@ -58,13 +58,14 @@ impl Reader {
         max_decompressed: u64,
         max_order_nodes: usize,
     ) -> PyResult<Self> {
-        let limits = Limits::default()
-            .with_repeated_keys(repeated_keys)
-            .with_strict_yaml(strict_yaml)
-            .with_max_depth(max_depth)
-            .with_max_alias_growth(max_alias_growth)
-            .with_max_decompressed(max_decompressed)
-            .with_max_order_nodes(max_order_nodes);
+        let mut limits = Limits::default();
+        limits.max_depth = max_depth;
+        limits.max_alias_growth = max_alias_growth;
+        limits.max_decompressed = max_decompressed;
+        limits.max_order_nodes = max_order_nodes;
+        limits.repeated_keys = repeated_keys;
+        limits.strict_yaml = strict_yaml;
+
         let reader = Self { kind, limits };
         // A misspelt kind is refused at once.
         reader.files(Options::default())?;

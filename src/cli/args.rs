@@ -34,22 +34,17 @@ pub(crate) struct Reading {
 impl Reading {
     /// Has a reader read files as these flags say.
     pub(crate) fn apply(&self, mut reader: Reader) -> Result<Reader, Refusal> {
-        reader.limits = self.limits();
+        reader.limits.max_depth = self.max_depth;
+        reader.limits.max_alias_growth = self.max_alias_growth;
+        reader.limits.max_decompressed = self.max_decompressed;
+        reader.limits.max_order_nodes = self.max_order_nodes;
+        reader.limits.repeated_keys = self.repeated_keys;
+        reader.limits.strict_yaml = self.strict_yaml;
         reader.reads_stdin = true;
         match &self.kind {
             Some(name) => reader.with_kind(name),
             None => Ok(reader),
         }
-    }
-
-    fn limits(&self) -> Limits {
-        Limits::default()
-            .with_repeated_keys(self.repeated_keys)
-            .with_strict_yaml(self.strict_yaml)
-            .with_max_depth(self.max_depth)
-            .with_max_alias_growth(self.max_alias_growth)
-            .with_max_decompressed(self.max_decompressed)
-            .with_max_order_nodes(self.max_order_nodes)
     }
 }
 

@@ -28,7 +28,9 @@ pub(crate) fn assert_short_cuts_agree<T: Document>(
                 found
             };
             // No mutant repeats a key, so all that this changes is to rule out the short cuts.
-            let general = check(Limits::default().with_repeated_keys(true));
+            let mut limits = Limits::default();
+            limits.repeated_keys = true;
+            let general = check(limits);
             assert_eq!(check(Limits::default()), general, "{mutant}");
             faulty += usize::from(!general.is_empty());
         }

@@ -254,7 +254,7 @@ impl Input {
 
     /// The same file, in which the last value of a repeated key counts.
     pub(crate) fn with_last_keys(&self) -> Self {
-        Self { limits: self.limits.with_repeated_keys(true), ..self.clone() }
+        Self { limits: Limits { repeated_keys: true, ..self.limits }, ..self.clone() }
     }
 
     pub(crate) fn quirks(&self) -> Quirks {
