@@ -1,8 +1,6 @@
 //! Adds an operation of our own to a dump, saves it, reloads it and walks it.
 //!
-//! Give it the path of a rocRoller dump, or nothing for a GEMM graph that it builds itself.
-
-mod support;
+//! Give it the path of a rocRoller dump, or nothing for a GEMM graph from the samples.
 
 use kgraph_core::graph::{Dispatch, Walker};
 use kgraph_core::{EnumCase, Mapping, NamedVariant, Sequence};
@@ -40,7 +38,7 @@ enum MyOperation {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut graph: KernelGraph<MyOperation> = match std::env::args_os().nth(1) {
         Some(path) => kgraph_rocm::open(path)?,
-        None => kgraph_yaml::from_str(&kgraph_yaml::to_string(&support::gemm()?)?)?,
+        None => kgraph_yaml::from_str(&kgraph_yaml::to_string(&kgraph_samples::gemm())?)?,
     };
 
     let is_load = |operation: &MyOperation| operation.payload::<LoadTiled>().is_some();

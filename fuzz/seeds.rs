@@ -1,11 +1,9 @@
 //! Writes the fuzzers' first inputs for a target into a folder.
 
-#[path = "../tests/samples/mod.rs"]
-mod samples;
-
 use kgraph_rocm::file::{Format, Limits};
 use kgraph_rocm::rocroller::command::Generation;
 use kgraph_rocm::tensile::logic::{Layout, LogicFile};
+use kgraph_samples as samples;
 
 const SNIPPETS: [&str; 5] = [
     "%YAML 1.2\n%TAG !e! tag:e,2000:\n--- !e!m\na: &x [1, -0x1f, 2.5e+3, 'it''s', \"\\u00e9\\n\"]\n? [k]\n: *x\n...\n--- >-\n a\n\n  b\n",

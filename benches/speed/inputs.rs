@@ -48,7 +48,7 @@ pub(crate) fn scratch_file(name: &str, text: &str) -> PathBuf {
 
 /// The largest library is the last.
 pub(crate) fn samples() -> Vec<Sample> {
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus");
+    let corpus = kgraph_samples::corpus("");
     let mut samples = Vec::new();
     for sample in if corpus.is_dir() { real(&corpus) } else { generated() } {
         if sample.kind == Kind::Graph {

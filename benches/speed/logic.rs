@@ -37,7 +37,7 @@ pub(crate) fn check(_: &[Sample]) {
 fn folder() -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("logic");
     std::fs::create_dir_all(&folder).unwrap();
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus");
+    let corpus = kgraph_samples::corpus("");
     if !corpus.is_dir() {
         let text = logic_file(1000, 4000).to_yaml().unwrap();
         std::fs::write(folder.join("generated.yaml"), text).unwrap();

@@ -8,13 +8,11 @@ mod growth;
 mod inputs;
 mod logic;
 mod measure;
-
 mod page;
-#[path = "../../tests/samples/mod.rs"]
-mod samples;
 mod select;
 
 use inputs::Sample;
+use kgraph_samples as samples;
 
 type Section = fn(&[Sample]);
 

@@ -1,16 +1,12 @@
 //! Choosing a solution, beside the plain scan that the tests keep as their model.
 
-#[path = "../../kgraph-rocm/tests/select/plain_scan.rs"]
-mod plain_scan;
-
 use std::hint::black_box;
-use std::path::Path;
 
 use kgraph_core::{Mapping, Value, from_value};
 use kgraph_rocm::tensile::select::{Query, Selector};
 use kgraph_rocm::tensile::{Flavor, Processor, SolutionLibrary};
+use kgraph_samples::plain_scan::PlainScan;
 
-use self::plain_scan::PlainScan;
 use crate::inputs::Sample;
 use crate::measure::{best, rounds, table};
 
@@ -38,7 +34,7 @@ pub(crate) fn compare(samples: &[Sample]) {
 
 /// The corpus's queries for a library or, without it, sizes across the generated table.
 fn queries(library: &str) -> Vec<Query> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus/selection");
+    let folder = kgraph_samples::corpus("selection");
     let Ok(text) = std::fs::read_to_string(folder.join(library).with_extension("jsonl")) else {
         let query = |step| Query::new(Processor::Gfx942, 120 * step, 1 + step * 37 % 3200, step);
         return (1..=1000).map(query).collect();

@@ -3,6 +3,8 @@
 //! `cargo run --example passes -- IN OUT`, such as with `examples/tiled_gemm.yaml` for IN.
 
 mod fold;
+#[cfg(test)]
+mod tests;
 mod unroll;
 
 use kgraph_core::NamedVariant;

@@ -1,7 +1,7 @@
 //! Numbers stay numbers whichever features of serde_json another crate of the build turns on.
 //!
 //! Features hold for a whole build, so this has one of its own:
-//! `cargo test -p kgraph-rocm --test json_features --features test-json-features`.
+//! `cargo test -p kgraph-file --test json_features --features test-json-features`.
 
 use kgraph_core::{Mapping, NamedVariant, Number, Value, from_value, load_strict, to_value};
 use kgraph_file::{Format, Limits};

@@ -18,10 +18,6 @@ mod manual_samples;
 mod output;
 mod reading;
 mod rules;
-#[path = "../run/mod.rs"]
-mod run;
-#[path = "../samples/mod.rs"]
-mod samples;
 mod saving;
 mod select;
 mod view;
@@ -29,6 +25,7 @@ mod walk;
 
 use kgraph_core::Value;
 use kgraph_rocm::rocroller::kernel::Metadata;
+use kgraph_samples::{self as samples, run};
 
 fn yaml(document: &impl serde::Serialize) -> String {
     kgraph_yaml::to_string(document).unwrap()

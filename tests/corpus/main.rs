@@ -6,22 +6,14 @@ mod expressions;
 mod floats;
 mod graphs;
 mod kinds;
-mod passes;
-#[path = "../run/mod.rs"]
-mod run;
-#[path = "../samples/mod.rs"]
-mod samples;
 mod schemas;
 mod tensile;
 
 use std::path::{Path, PathBuf};
 
 use kgraph_rocm::file::{Input, Limits};
+use kgraph_samples::{self as samples, corpus, run};
 use serde_json::Value as Json;
-
-fn corpus(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus").join(path)
-}
 
 /// The documents in some folders whose names have `part` in them. There must be `count`.
 #[track_caller]

@@ -4,8 +4,6 @@
 //! them again: add a folder for a later release. A file's name starts with what it holds.
 
 mod own_types;
-#[path = "../run/mod.rs"]
-mod run;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -19,11 +17,11 @@ use kgraph_rocm::tensile::LazyMapping;
 use kgraph_rocm::tensile::SolutionLibrary;
 use kgraph_rocm::tensile::logic::LogicFile;
 use kgraph_rocm::{open_strict, save};
+use kgraph_samples::run::kgraph;
 use serde::Serialize;
 use serde_yaml::Value;
 
 use own_types::{Names, OwnOperation};
-use run::kgraph;
 
 /// The stored files whose names start with `prefix`. There must be `count`.
 #[track_caller]

@@ -1,9 +1,0 @@
-//! Choosing a solution: the searches, their reasons, the queries and the files.
-
-mod build;
-mod corpus;
-mod faults;
-mod plain_scan;
-mod queries;
-mod reasons;
-mod searches;

@@ -1,0 +1,5 @@
+//! Solution libraries.
+
+mod files;
+mod rules;
+mod short_cuts;

@@ -1,0 +1,162 @@
+//! Queries: their defaults, their spellings and their files.
+
+use kgraph_tensile::select::{Query, QueryFile};
+use kgraph_tensile::{DataType, Flavor, Gemm};
+
+use super::build::{assert_has, query};
+
+fn filled(settings: &str, flavor: Flavor) -> Gemm {
+    query(settings).fill(flavor).unwrap()
+}
+
+/// Each query's line, and its problem on gfx942 or its error.
+fn read(text: impl AsRef<[u8]>, flavor: Flavor) -> Vec<(usize, Result<Gemm, String>)> {
+    let mut defaults = Query::default();
+    defaults.set("gpu", "gfx942").unwrap();
+    let mut problems = Vec::new();
+    for entry in QueryFile::read(text.as_ref()).unwrap().lines {
+        let gemm = entry.query.and_then(|query| query.or(&defaults).fill(flavor));
+        problems.push((entry.line, gemm.map_err(|error| error.to_string())));
+    }
+    problems
+}
+
+#[test]
+fn defaults_are_those_of_the_callers() {
+    let same = |short: &str, long: &str, flavor| {
+        assert_eq!(filled(short, flavor), filled(&format!("{short} {long}"), flavor));
+    };
+    same(
+        "type=f16",
+        "c=Half d=Half compute=Float hpa=true cus=304 workspace=32MiB",
+        Flavor::Classic,
+    );
+    same("type=f16 compute=f16", "hpa=false workspace=0", Flavor::Lite);
+    same("type=i8", "c=Int32 d=Int32 compute=Int32 hpa=true", Flavor::Classic);
+    same("type=Int8x4", "hpa=true", Flavor::Classic);
+    same("a=f8 b=bf8 d=f16", "c=f16 compute_input=Float8BFloat8", Flavor::Lite);
+    same("a=f16 b=f8", "compute_input=f8", Flavor::Lite);
+    same("type=tf32", "a=f32 compute=f32 f32_math=XFloat32", Flavor::Lite);
+    same("m=2 n=3 k=5 trans=TT", "lda=5 ldb=3 ldc=2 stride_a=10 stride_b=15", Flavor::Lite);
+    same("trans=CC", "trans=TT", Flavor::Classic);
+    assert_eq!(filled("trans=CN type=z", Flavor::Classic).trans.to_string(), "CN");
+    assert_eq!(filled("alpha=0", Flavor::Classic).k, 0);
+    assert_eq!(filled("alpha=0", Flavor::Lite).k, 64);
+}
+
+#[test]
+fn values_are_taken_as_people_spell_them() {
+    for name in ["bf16", "BF16_R", "bfloat16", "BFloat16"] {
+        assert_eq!(query(&format!("type={name}")).r#type, Some(DataType::BFloat16));
+    }
+    for size in ["4096", "4,096", "4096.0", "4096,00", "4_096", "4KiB"] {
+        assert_eq!(query(&format!("m={size}")).m, Some(4096));
+    }
+    assert_eq!(query("GPU=GFX942:xnack- transA=t a_type=h"), query("trans=TN a=Half"));
+    for (name, text, message) in [
+        ("m", "4.000", "m: expected a whole number"),
+        ("m", "-1", "m: expected a whole number"),
+        ("m", "99999999999999999999", "overflows"),
+        ("type", "flaot", "did you mean `Float`?"),
+        ("gpu", "MI300X", "such as gfx942"),
+        ("trans", "é", "such as TN"),
+        ("trnas", "TN", "did you mean `trans`?"),
+    ] {
+        assert_has(Query::default().set(name, text).unwrap_err(), message);
+    }
+}
+
+#[test]
+fn a_problem_reads_back_as_a_query() {
+    let gemm = filled("type=f16 bias=f32 activation=gelu scale_ab=vector beta=0.5", Flavor::Lite);
+    let query: Query = kgraph_core::from_value(kgraph_core::to_value(&gemm).unwrap()).unwrap();
+    assert_eq!(query.fill(Flavor::Lite).unwrap(), gemm);
+    assert_has(kgraph_yaml::from_str::<Query>("{bach: 2}").unwrap_err(), "did you mean `batch`?");
+}
+
+#[test]
+fn a_faulty_json_line_does_not_stop_the_rest() {
+    let text =
+        "{\"m\": 1,\n\n{\"m\": 64, \"n\": 64, \"k\": \"64\", \"bias\": null}\n[]\n{\"m\": 1}\n";
+    let lines = read(text, Flavor::Lite);
+    assert_eq!(lines.iter().map(|(line, _)| *line).collect::<Vec<_>>(), [1, 3, 4, 5]);
+    assert_has(lines[0].1.as_ref().unwrap_err(), "this is not JSON");
+    assert_eq!(lines[1].1, Ok(filled("", Flavor::Lite)));
+    assert_eq!(lines[2].1, Err("expected a JSON object".into()));
+    assert_eq!(lines[3].1, Err("`n` is missing".into()));
+}
+
+#[test]
+fn a_table_is_read_as_spreadsheets_save_it() {
+    let gemm = filled("m=4096 type=f16 trans=TN c_equals_d=true", Flavor::Lite);
+    let plain = "m,n,k,type,trans,c_equals_d\n4096,64,64,f16,TN,true\n";
+    let saved = "\u{feff}Layers;;\r\n\r\nLayer;M;N;K;Precision;transA;transB;C equals D;\r\n;;;\r\n\r\n\
+                 \"up;\r\nproj\";\"4,096\"; 64 ;64.0;F16_R;T;N;TRUE;\r\n";
+    let wide = format!("\u{feff}{}", plain.replace(',', "\t"));
+    let wide: Vec<u8> = wide.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(read(plain, Flavor::Lite), [(2, Ok(gemm.clone()))]);
+    assert_eq!(read(wide, Flavor::Lite), [(2, Ok(gemm.clone()))]);
+    assert_eq!(read(saved, Flavor::Lite), [(6, Ok(gemm))]);
+    assert_has(&QueryFile::read(saved.as_bytes()).unwrap().warnings[0], "`Layer`");
+
+    let lines = read("m,n,k\n4,096,64,64\n1,x,1\n", Flavor::Lite);
+    assert_eq!(lines[0], (2, Err("this row has 4 cells, and the header 3".into())));
+    assert_has(lines[1].1.as_ref().unwrap_err(), "n: expected a whole number");
+    assert_has(QueryFile::read(b"m,n,M\n").unwrap_err(), "a second column");
+    assert_has(QueryFile::read(b"64,64,64,N,T\n").unwrap_err(), "found no queries");
+}
+
+#[test]
+fn the_log_of_rocblas_is_read() {
+    let log = "\
+./rocblas-bench -f gemm -r f16_r --transposeA T --transposeB N -m 64 -n 64 -k 64 --alpha -1 --lda 80 --ldb 64 --beta 1 --ldc 72
+./rocblas-bench -f axpy -r f32_r -n 9
+     12 ./rocblas-bench -f gemm_batched_ex -m 64 -n 64 -k 64 --a_type bf16_r --b_type bf16_r \\
+  --c_type f32_r --ldc 64 --d_type f32_r --ldd 96 --batch_count 5 --compute_type f32_r \\
+  --algo 0 --solution_index 0 --flags 6 --atomics_not_allowed --novel 1 # source=tensile
+rocblas-bench -f gemm -m
+";
+    let first = "type=f16 compute=f16 trans=TN alpha=-1 beta=1 lda=80 ldc=72 ldd=72 c_equals_d=1";
+    let second = "a=bf16 d=f32 ldd=96 batch=5 strided_batched=0 metric=CUEfficiency fp16_alt=1 deterministic=1";
+    let expected = [
+        (1, Ok(filled(first, Flavor::Classic))),
+        (3, Ok(filled(second, Flavor::Classic))),
+        (6, Err("`-m` has no value".into())),
+    ];
+    assert_eq!(read(log, Flavor::Classic), expected);
+    let warnings = ["unknown flag `novel`; it is ignored", "line 2 is no GEMM, and is skipped"];
+    assert_eq!(QueryFile::read(log.as_bytes()).unwrap().warnings, warnings);
+}
+
+#[test]
+fn the_log_of_hipblaslt_is_read() {
+    let sizes = "hipblaslt-bench --api_method c -m 64 -n 64 -k 64";
+    for (flags, settings) in [
+        ("--scaleA 0 --bias_type f32_r --activation_type none --solution_index -7", "type=f16"),
+        ("-r f32_r --compute_type xf32_r --stride_a 0", "f32_math=xf32 stride_a=0"),
+        ("-r f32_r --compute_type f32_bf16_r --workspace=64", "compute_input=bf16 workspace=64"),
+        ("--a_type f8_r --scaleA v --scaleC --scaleD", "type=f16 a=f8 scale_ab=vector scale_cd=1"),
+        ("--bias_vector --bias_source b --splitk 4", "type=f16 bias=f16 bias_source=B split_k=4"),
+        (
+            "--gradient --use_e --activation_type gelu",
+            "type=f16 gradient=1 use_e=1 activation=dgelu",
+        ),
+    ] {
+        let lines = read(format!("{sizes} {flags} > out.txt"), Flavor::Lite);
+        assert_eq!(lines, [(1, Ok(filled(settings, Flavor::Lite)))], "{flags}");
+    }
+}
+
+#[test]
+fn hipblaslt_bench_has_two_names_for_the_workspace_and_the_length_of_the_list() {
+    for flags in [
+        "--workspace 4096 --requested_solution 3",
+        "--user_allocated_workspace 4096 --requested_solution_num 3",
+    ] {
+        let file = QueryFile::read(format!("hipblaslt-bench {flags}").as_bytes()).unwrap();
+        assert_eq!(file.warnings, [""; 0]);
+        let query = file.lines[0].query.as_ref().unwrap();
+        assert_eq!(query.workspace, Some(4096));
+        assert_eq!(query.top, Some(3));
+    }
+}
