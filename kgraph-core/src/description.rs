@@ -16,6 +16,8 @@
 //! assert_eq!((wait.doc, fields[0].key, fields[0].doc), ("Waits.", "cycles", "How long."));
 //! ```
 
+use crate::{Number, Value};
+
 /// Leads to another description. It is a function so that types can be recursive.
 pub type Link = fn() -> Description;
 
@@ -98,13 +100,32 @@ pub enum Shape {
     Nullable(Link),
     /// The first of these that fits throughout. Scalars keep their types: `1` is no string here.
     Untagged(&'static [Link]),
+    /// An enum in serde's default form. A variant without content is its name. Any other is a
+    /// mapping from its name to its content or, in YAML, its content under the tag `!Name`.
+    External(&'static [ExternalVariant]),
+    /// One of some integers, each of which represents a case.
+    IntegerCases(&'static [IntegerCase]),
+    /// A mapping in which the integer key [`VERSION_KEY`] says which type the other keys are
+    /// those of. A mapping without that key is of version 1.
+    Versioned {
+        /// The version that is written, and the highest that is read.
+        version: u32,
+        /// The other keys at that version: a `Struct` or `Variants` that has no name of its own.
+        current: Link,
+        /// The type that is read at any lower version. Unless it is `Versioned` too, it is a
+        /// mapping of version 1. Without one, a lower version is an error.
+        previous: Option<Link>,
+    },
 }
+
+/// The key that holds the version of a [`Shape::Versioned`].
+pub const VERSION_KEY: &str = "version";
 
 impl Shape {
     /// Whether this is known to have no members.
     pub(crate) fn is_scalar(self) -> bool {
-        use Shape::{Bool, Cases, Integer, Null, Number, Text};
-        matches!(self, Null | Bool | Integer(..) | Number | Text | Cases { .. })
+        use Shape::{Bool, Cases, Integer, IntegerCases, Null, Number, Text};
+        matches!(self, Null | Bool | Integer(..) | Number | Text | Cases { .. } | IntegerCases(_))
     }
 }
 
@@ -118,9 +139,53 @@ pub struct Case {
     pub aliases: &'static [&'static str],
     /// The doc comment.
     pub doc: &'static str,
+    /// The advice, which may be empty, if the case is deprecated under all its spellings.
+    pub deprecated: Option<&'static str>,
+    /// The aliases that are deprecated by themselves.
+    pub deprecated_aliases: &'static [DeprecatedAlias],
+}
+
+/// An alias that is still read, with a warning.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DeprecatedAlias {
+    /// The alias, which is among the `aliases` too.
+    pub alias: &'static str,
+    /// The advice, which may be empty.
+    pub note: &'static str,
+}
+
+fn note_for(aliases: &[DeprecatedAlias], spelling: &str) -> Option<&'static str> {
+    let deprecated = aliases.iter().find(|deprecated| deprecated.alias == spelling)?;
+    Some(deprecated.note)
+}
+
+/// A case of an enum that is written as an integer.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct IntegerCase {
+    /// The case. Its name is neither written nor read.
+    pub case: Case,
+    /// The integer that is written.
+    pub number: i128,
+}
+
+/// A variant of an externally tagged enum.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct ExternalVariant {
+    /// Its name.
+    pub case: Case,
+    /// What it holds: nothing, its one field, a `Tuple` of its fields, or a `Struct` of them.
+    pub content: Option<Link>,
 }
 
 impl Case {
+    /// The advice, which may be empty, if the case is deprecated under this spelling.
+    pub fn deprecation(&self, spelling: &str) -> Option<&'static str> {
+        self.deprecated.or_else(|| note_for(self.deprecated_aliases, spelling))
+    }
+
     /// The name, then the aliases.
     pub fn spellings(&self) -> impl Iterator<Item = &'static str> {
         std::iter::once(self.name).chain(self.aliases.iter().copied())
@@ -141,11 +206,57 @@ pub struct Field {
     pub role: Role,
     /// The field's type.
     pub value: Link,
+    /// The advice, which may be empty, if the field is deprecated under all its spellings.
+    pub deprecated: Option<&'static str>,
+    /// The aliases that are deprecated by themselves.
+    pub deprecated_aliases: &'static [DeprecatedAlias],
+    /// The limits on the value's length, unless the value is null.
+    pub length: Option<Length>,
+    range: Option<fn() -> Range>,
+    default: Option<fn() -> Option<Value>>,
     /// An adapter's word on whether the key is required, which no constant can give.
     required: Option<fn() -> bool>,
 }
 
+/// The inclusive limits on a number.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Range {
+    /// The least number.
+    pub min: Option<Number>,
+    /// The greatest number.
+    pub max: Option<Number>,
+}
+
+/// The inclusive limits on the items of a list, the entries of a map or the characters of a string.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Length {
+    /// The least length.
+    pub min: usize,
+    /// The greatest length.
+    pub max: Option<usize>,
+}
+
 impl Field {
+    /// The limits on the value, beyond those of its type, unless the value is null.
+    pub fn range(&self) -> Option<Range> {
+        self.range.map(|range| range())
+    }
+
+    /// What the field holds when its key is absent, as that would be written.
+    ///
+    /// It is `None` if the field has no `default`, be it required or a plain `Option`, and if the
+    /// default cannot be written without a context or a type parameter.
+    pub fn default(&self) -> Option<Value> {
+        self.default.and_then(|default| default())
+    }
+
+    /// The advice, which may be empty, if the field is deprecated under this spelling.
+    pub fn deprecation(&self, spelling: &str) -> Option<&'static str> {
+        self.deprecated.or_else(|| note_for(self.deprecated_aliases, spelling))
+    }
+
     /// Whether the key, or an alias, must be there. Unlike [`role`](Self::role) this asks the
     /// field's adapter: with `Serde`, the role is `Optional` whatever the type.
     pub fn is_required(&self) -> bool {
@@ -242,7 +353,7 @@ pub(crate) mod new {
     type Text = &'static str;
 
     pub const fn case(name: Text, aliases: &'static [Text], doc: Text) -> Case {
-        Case { name, aliases, doc }
+        Case { name, aliases, doc, deprecated: None, deprecated_aliases: &[] }
     }
 
     pub const fn field(
@@ -253,7 +364,7 @@ pub(crate) mod new {
         value: Link,
     ) -> Field {
         let role = if optional { Role::Optional } else { Role::Required };
-        Field { key, aliases, doc, role, value, required: None }
+        Field { aliases, ..special(key, doc, role, Some(value)) }
     }
 
     pub const fn adapted(field: Field, required: fn() -> bool) -> Field {
@@ -262,7 +373,19 @@ pub(crate) mod new {
 
     pub const fn special(key: Text, doc: Text, role: Role, value: Option<Link>) -> Field {
         let value = if let Some(value) = value { value } else { super::any };
-        Field { key, aliases: &[], doc, role, value, required: None }
+        Field {
+            key,
+            aliases: &[],
+            doc,
+            role,
+            value,
+            deprecated: None,
+            deprecated_aliases: &[],
+            length: None,
+            range: None,
+            default: None,
+            required: None,
+        }
     }
 
     pub const fn variant(case: Case, payload: Payload, keeps_unknown_keys: bool) -> Variant {

@@ -146,7 +146,9 @@ impl Builder {
     fn shape(&mut self, shape: Shape) -> Mapping {
         let typed = |names: &[&str]| ("type", names.iter().copied().collect::<Value>());
         match shape {
-            Shape::Any => Mapping::default(),
+            Shape::Any | Shape::External(_) | Shape::IntegerCases(_) | Shape::Versioned { .. } => {
+                Mapping::default()
+            }
             Shape::Null => object([typed(&["null"])]),
             Shape::Bool => object([
                 typed(&["boolean", "string"]),
