@@ -161,6 +161,7 @@ impl SearchMut<'_> {
     }
 
     /// How many values have been found so far.
+    #[cfg(feature = "derive")]
     pub(crate) fn found_count(&self) -> usize {
         self.found_count
     }
