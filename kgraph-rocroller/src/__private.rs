@@ -4,11 +4,12 @@ use std::any::Any;
 
 use kgraph_core::{EnumCase, Finding, NamedVariant};
 
-use crate::Site;
 pub use crate::command;
+use crate::graph::Site;
 use crate::graph::coordinates::{DataFlow, Dimension};
 use crate::graph::mapper::{ComputeIndexArgument, NaryArgument};
-pub use crate::graph::semantics::{Connections, Declared, Effect, Semantics};
+pub use crate::graph::semantics::{Connections, Declared};
+pub use crate::graph::{Effect, Semantics};
 
 pub fn always(_: &dyn Any) -> bool {
     true

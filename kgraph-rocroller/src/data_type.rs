@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use kgraph_core::{EnumCase, Mapping};
+use kgraph_core::{EnumCase, Mapping, names};
 
 use crate::macros::constructors;
-use kgraph_core::names;
 
 names! {
     /// The type of a value, or of what a pointer points to.

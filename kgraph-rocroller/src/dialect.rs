@@ -6,11 +6,13 @@ use std::sync::Arc;
 use kgraph_file::diff::Diff;
 use kgraph_file::{Error, FileError, Input, Kind, Refusal, Source};
 
-use crate::command::Behavior;
+use crate::command;
+use crate::command::{Behavior, Command};
 use crate::dump::kind::{Dump, Elements, Options, kind};
+use crate::expression::Expr;
+use crate::graph::{GraphView, KernelGraph, Unanswerable, control, coordinates};
 use crate::kernel::Metadata;
 use crate::page::{Page, PageGraph};
-use crate::{Command, Expr, GraphView, KernelGraph, Unanswerable, command, control, coordinates};
 
 /// The types that rocRoller's files are read with.
 ///

@@ -8,10 +8,11 @@
 // The derives name this crate by the one that users depend on.
 extern crate self as kgraph_rocm;
 
+mod argument;
 pub mod command;
+mod common_rules;
 mod data_type;
 pub mod dataflow;
-mod details;
 mod dialect;
 mod dump;
 pub mod expression;
@@ -29,19 +30,16 @@ pub mod rules;
 #[doc(hidden)]
 pub mod __private;
 
-pub use command::Command;
-pub use data_type::{DataType, PointerType, VarType};
-pub use dialect::Dialect;
-pub use dump::assembly::{ASSEMBLY, open, open_strict, save};
-pub use dump::kind::{Elements, Options};
-pub use expression::Expr;
-pub use generation::{Generation, GenerationError};
-pub use graph::editor::KernelEditor;
-pub use graph::printed_id::PrintedId;
-pub use graph::question::Unanswerable;
-pub use graph::semantics::{Body, Effect, Memory, Semantics};
-pub use graph::summary::{GraphSummary, HypergraphSummary};
-pub use graph::view::{GraphView, Site, Touch};
-pub use graph::{KernelGraph, control, coordinates, mapper};
-pub use literal::{BufferDescriptor, Literal};
-pub use names::{DataDirection, LayoutType, MemoryType, RegType, ScaleMode};
+pub use crate::command::Command;
+pub use crate::data_type::{DataType, PointerType, VarType};
+pub use crate::dialect::Dialect;
+pub use crate::dump::assembly::{open, open_strict, save};
+pub use crate::dump::kind::{Elements, Options};
+pub use crate::expression::Expr;
+pub use crate::generation::{Generation, GenerationError};
+pub use crate::graph::{
+    Body, Effect, GraphSummary, GraphView, HypergraphSummary, KernelEditor, KernelGraph, Memory,
+    PrintedId, Semantics, Site, Touch, Unanswerable, control, coordinates, mapper,
+};
+pub use crate::literal::{BufferDescriptor, Literal};
+pub use crate::names::{DataDirection, LayoutType, MemoryType, RegType, ScaleMode};

@@ -61,4 +61,5 @@ macro_rules! constructors {
     )*};
 }
 
-pub(crate) use {constructors, one_of};
+pub(crate) use constructors;
+pub(crate) use one_of;

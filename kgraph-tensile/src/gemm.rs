@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use kgraph_core::{EnumCase, Mapping, Scalar};
 
-use crate::{ActivationType, ArithmeticUnit, DataType, KernelLanguage, Processor};
+use crate::names::{ActivationType, ArithmeticUnit, DataType, KernelLanguage, Processor};
 
 /// Which of AMD's two libraries reads a file. Their searches differ in details.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, EnumCase)]

@@ -1,12 +1,9 @@
-//! The names of GPUs, and which GPUs the parts of a library are for.
+//! The names of GPUs.
 
-use std::collections::BTreeSet;
-
-use foldhash::HashMap;
 use kgraph_core::EnumCase;
 use kgraph_core::text::{abridged, nearest};
 
-use crate::{Gpu, Hardware, LibraryKind, Predicate, Processor, SolutionIndex, SolutionLibrary};
+use crate::names::Processor;
 
 /// A target without its features: `gfx90a` for `gfx90a:sramecc+:xnack-`, as ROCm's tools print it.
 pub(crate) fn architecture(target: &str) -> &str {
@@ -33,39 +30,4 @@ pub(crate) fn verify_gpu<'a>(
         None => "expected an architecture, such as `gfx942`".to_owned(),
     };
     Err(format!("unknown GPU `{}`; {advice}", abridged(gpu)))
-}
-
-impl Predicate<Hardware> {
-    /// The architectures that this asks for.
-    pub(crate) fn gpus(&self) -> BTreeSet<&str> {
-        let mut gpus = BTreeSet::new();
-        for hardware in self.affirmed_tests() {
-            let Hardware::AMDGPU(gpu) = hardware else { continue };
-            for test in gpu.affirmed_tests() {
-                if let Gpu::Processor(name) | Gpu::TargetProcessor(name) = test {
-                    gpus.insert(EnumCase::name(name));
-                }
-            }
-        }
-        gpus
-    }
-}
-
-impl SolutionLibrary {
-    /// For each solution, the architectures of the `Hardware` rows that lead to it.
-    pub(crate) fn gpus_in_tree(&self) -> HashMap<SolutionIndex, BTreeSet<&str>> {
-        let mut by_solution = HashMap::<_, BTreeSet<_>>::default();
-        self.library.walk(|library, _, _| {
-            let LibraryKind::Hardware { rows } = &library.kind else { return };
-            for row in rows {
-                let gpus = row.predicate.gpus();
-                row.library.walk(|within, _, _| {
-                    within.references(|_, _, index| {
-                        by_solution.entry(index).or_default().extend(&gpus)
-                    });
-                });
-            }
-        });
-        by_solution
-    }
 }

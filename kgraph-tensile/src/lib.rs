@@ -14,21 +14,23 @@ mod lazy;
 mod library;
 pub mod logic;
 mod names;
+mod report;
 pub mod rules;
 pub mod select;
 
 use std::sync::Arc;
 
-pub use gemm::{BiasSource, Flavor, Gemm, GemmOptions, Metric, Scaling, Transpose, Transposes};
-pub use lazy::LazyMapping;
-pub use library::*;
-pub use names::*;
+pub use crate::gemm::{
+    BiasSource, Flavor, Gemm, GemmOptions, Metric, Scaling, Transpose, Transposes,
+};
+pub use crate::lazy::LazyMapping;
+use crate::lazy::kind::LazyMappings;
+use crate::library::kind::Libraries;
+pub use crate::library::*;
+use crate::logic::kind::LogicFiles;
+pub use crate::names::*;
 
 /// Tensile's kinds of file: `tensile`, `logic` and `mapping`.
 pub fn kinds() -> Vec<Arc<dyn kgraph_file::Kind>> {
-    vec![
-        Arc::new(library::kind::Libraries),
-        Arc::new(logic::kind::LogicFiles),
-        Arc::new(lazy::kind::LazyMappings),
-    ]
+    vec![Arc::new(Libraries), Arc::new(LogicFiles), Arc::new(LazyMappings)]
 }

@@ -1,8 +1,6 @@
 //! Tensile's enums. The lists grow with each release, and each keeps a name that it lacks.
 
-use kgraph_core::EnumCase;
-
-use kgraph_core::names;
+use kgraph_core::{EnumCase, names};
 
 /// The known case of an enum that has this name, in any letter case.
 pub(crate) fn from_name_in_any_case<T: EnumCase>(name: &str) -> Option<T> {

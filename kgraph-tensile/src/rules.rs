@@ -1,7 +1,5 @@
 //! The rules of Tensile's files. Each is in the folder of its kind of file.
 
-pub(crate) use kgraph_file::rules::*;
-
 pub use crate::lazy::entries::*;
 pub use crate::library::rules::entries::*;
 pub use crate::logic::rules::entries::*;

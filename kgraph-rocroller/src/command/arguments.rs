@@ -1,41 +1,17 @@
-//! A command's arguments, and their allocation.
+//! The allocation of a command's arguments.
 
 use std::fmt;
 use std::str::FromStr;
 
 use indexmap::IndexMap;
-use kgraph_core::{EnumCase, Mapping, Scalar, UnknownKeys};
+use kgraph_core::{EnumCase, Mapping, Scalar, names};
 
-use super::{CommandError, Generation, Tag};
-use crate::{DataDirection, DataType, VarType};
-use kgraph_core::names;
-
-/// A value that the caller passes at run time. It is displayed as in rocRoller's listing.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Mapping)]
-#[kgraph(flow, rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct Argument {
-    /// Its size in bytes.
-    pub size: i32,
-    /// Its place in the runtime bytes.
-    pub offset: i32,
-    /// Its name.
-    pub name: String,
-    /// Its type.
-    pub variable_type: VarType,
-    /// What the kernel does with it.
-    pub direction: DataDirection,
-    /// Keys that kgraph does not know.
-    #[kgraph(unknown)]
-    pub unknown: UnknownKeys,
-}
-
-impl fmt::Display for Argument {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { size, offset, name, variable_type, direction, .. } = self;
-        write!(f, "{name}: {variable_type}(offset: {offset}, size: {size}, {direction})")
-    }
-}
+use super::error::CommandError;
+use super::flow::Tag;
+use crate::argument::Argument;
+use crate::data_type::{DataType, VarType};
+use crate::generation::Generation;
+use crate::names::DataDirection;
 
 names! {
     /// What an argument is to its operation.

@@ -4,33 +4,11 @@ use std::fmt;
 
 use kgraph_core::UnknownVariant;
 
-use super::{Allocator, Argument, DataFlow, Generation, Tag};
-use crate::VarType;
-
-/// What a command refuses.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CommandError {
-    /// Another operation has this tag.
-    #[error("the tag {0} is already that of another operation")]
-    RepeatedTag(Tag),
-    /// Tags or argument offsets have reached the largest `i32`.
-    #[error("the command has run out of tags or argument space")]
-    Full,
-    /// An argument's type has no size.
-    #[error("no argument can have the type `{0}`")]
-    NoSize(VarType),
-    /// The runtime bytes end before an argument does.
-    #[error("the argument `{name}` takes 8 bytes at offset {offset}, but there are only {length}")]
-    TooFewBytes {
-        /// The argument's name.
-        name: String,
-        /// Where it starts.
-        offset: i32,
-        /// How many runtime bytes there are.
-        length: usize,
-    },
-}
+use super::arguments::Allocator;
+use super::error::CommandError;
+use super::flow::{DataFlow, Tag};
+use crate::argument::Argument;
+use crate::generation::Generation;
 
 /// What is an operation's own. On an enum of operations, `#[derive(DataFlow)]` implements it.
 pub trait Behavior: DataFlow {

@@ -1,18 +1,21 @@
 //! Comparing commands. Operations are matched by tag.
 
 use foldhash::HashSet;
-use kgraph_core::{Error, Path, Value, WriteMapping, to_value};
+use kgraph_core::{Describe, Error, Path, Value, WriteMapping, search, to_value};
 use kgraph_file::diff::{Changes, Exact, Item, under};
 
-use super::{Behavior, Command, Tag};
-use crate::dump::meaning::Values;
+use super::behavior::Behavior;
+use super::document::Command;
+use super::flow::Tag;
+use super::literal::Literal;
+use crate::expression::meaning::Values;
 
 pub(super) fn compare<O: WriteMapping + Behavior + 'static>(
     old: &Command<O>,
     new: &Command<O>,
     changes: &mut Changes,
 ) -> Result<(), Error> {
-    let meaning = &Values::new(old, new);
+    let meaning = &meaning(old, new);
     let mut old_value = to_value(old)?;
     let mut new_value = to_value(new)?;
     let sides = [take_operations(old, &mut old_value), take_operations(new, &mut new_value)];
@@ -67,4 +70,15 @@ fn shared_order<O: WriteMapping + Behavior + 'static>(
     let mut shared: HashSet<_> = other.operations().filter_map(O::tag).collect();
     let tags = own.operations().filter_map(O::tag).filter(|tag| shared.remove(tag));
     under("order of operations", tags.map(|tag| format!("#{tag}")).collect::<Value>())
+}
+
+/// Like [`Values::new`], for documents that may hold the operation [`Literal`].
+pub(crate) fn meaning<T: Describe + 'static>(old: &T, new: &T) -> Values {
+    let mut values = Values::new(old, new);
+    for (document, floats) in [(old, &mut values.rounded_in_old), (new, &mut values.rounded_in_new)]
+    {
+        // A float that is out of reach is compared exactly, which hides no difference.
+        let _ = search::each(document, |literal: &Literal, _| literal.note_rounding(floats));
+    }
+    values
 }

@@ -7,11 +7,13 @@ use indexmap::IndexMap;
 use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::{Mapping, UnknownKeys};
 
-use super::behavior::Lookup;
-use super::{
-    Allocator, Argument, ArgumentKey, ArgumentType, Behavior, CommandError, Generation, Operation,
-    Tag, View,
-};
+use super::arguments::{Allocator, ArgumentKey, ArgumentType};
+use super::behavior::{Behavior, Lookup, View};
+use super::error::CommandError;
+use super::flow::Tag;
+use super::operations::Operation;
+use crate::argument::Argument;
+use crate::generation::Generation;
 
 /// A tensor program, which owns its operations and their arguments.
 ///

@@ -5,6 +5,7 @@ use std::fmt;
 
 use kgraph_core::description::Description;
 use kgraph_core::{Describe, Number, UnknownVariant};
+pub use kgraph_derive::DataFlow;
 use serde::de::{Deserialize, Deserializer, Error};
 use serde::ser::Serializer;
 
@@ -116,7 +117,7 @@ impl Use {
     }
 }
 
-/// An operation's tag, and the tags that it uses. [Derive](derive@super::DataFlow) it.
+/// An operation's tag, and the tags that it uses. [Derive](derive@DataFlow) it.
 pub trait DataFlow {
     /// The operation's own tag, if its type has one.
     fn tag(&self) -> Option<Tag> {

@@ -5,15 +5,15 @@ use kgraph_core::graph::AnyVariant;
 use kgraph_core::{Finding, NamedVariant, Path, ReadMapping, Tally, Value, to_value};
 use serde::Serialize;
 
-use super::{
-    Allocator, Argument, ArgumentKey, ArgumentType, Behavior, Command, Operation, SubTileTranspose,
-    Tensor,
-};
-use crate::generation::names;
+use super::arguments::{Allocator, ArgumentKey, ArgumentType};
+use super::behavior::Behavior;
+use super::document::Command;
+use super::operations::{Operation, SubTileTranspose, Tensor};
+use crate::argument::Argument;
+use crate::common_rules::GENERATION;
 use crate::generation::names::Names;
-use crate::generation::{Generation, GenerationError};
+use crate::generation::{Generation, GenerationError, names};
 use crate::macros::Builtin;
-use crate::rules;
 
 fn operation_path(place: usize) -> Path {
     Path::new("operations").join(place)
@@ -103,7 +103,7 @@ impl<O: NamedVariant + Behavior + for<'de> ReadMapping<'de> + 'static> Command<O
                 Ok(Some(changed)) => conversion.operations.push((place, changed)),
                 Err(why) => {
                     let message = format!("this operation cannot be made one of {to}: {why}");
-                    let finding = rules::GENERATION.at(operation_path(place), message);
+                    let finding = GENERATION.at(operation_path(place), message);
                     return Err(GenerationError { findings: vec![finding] });
                 }
             }

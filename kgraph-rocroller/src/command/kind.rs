@@ -4,8 +4,11 @@ use kgraph_core::{Finding, NamedVariant, Path, ReadMapping, Value};
 use kgraph_file::diff::Changes;
 use kgraph_file::{Diagnostic, Document, Error, Input, Quirks, Refusal, Sign, Summary, damage};
 
+use super::behavior::Behavior;
+use super::diff;
+use super::document::Command;
+use super::error::CommandError;
 use super::summary::CommandSummary;
-use super::{Behavior, Command, CommandError, diff};
 use crate::dump::embedded::{COMMAND, load_command};
 use crate::dump::kind::{Checking, Dump, Elements, QUIRKS, summary};
 use crate::dump::stored::Stored;

@@ -3,7 +3,7 @@
 use kgraph_core::Mapping;
 use kgraph_core::spelled::Spelled;
 
-use super::{DataFlow, Tag};
+use super::flow::{DataFlow, Tag};
 use crate::literal::{RoundedFloats, Spelling};
 
 /// A constant.
@@ -15,14 +15,14 @@ pub struct Literal {
     #[command(tag, output)]
     pub tag: Tag,
     /// Its value.
-    pub value: crate::Literal,
+    pub value: crate::literal::Literal,
     #[kgraph(skip)]
     spelling: Spelling,
 }
 
 impl Literal {
     /// A constant with this value.
-    pub fn new(value: impl Into<crate::Literal>) -> Self {
+    pub fn new(value: impl Into<crate::literal::Literal>) -> Self {
         Self { tag: Tag::NONE, value: value.into(), spelling: Spelling::default() }
     }
 
@@ -45,7 +45,7 @@ struct Keys {
     tag: Tag,
     /// Its value.
     #[kgraph(flow)]
-    value: Spelled<crate::Literal, Spelling>,
+    value: Spelled<crate::literal::Literal, Spelling>,
 }
 
 impl From<Keys> for Literal {

@@ -19,24 +19,25 @@
 
 mod arguments;
 mod behavior;
-mod diff;
+pub(crate) mod diff;
 mod document;
+mod error;
 mod flow;
 mod generation;
 mod kind;
 mod literal;
 mod operations;
 pub(crate) mod rules;
-pub(crate) mod summary;
+mod summary;
 pub mod xop;
 
-pub use arguments::{Allocator, Argument, ArgumentKey, ArgumentType};
-pub use behavior::{Behavior, CommandError, View};
-pub use document::Command;
-pub use flow::{DataFlow, Tag, Tags, Use};
-pub use kgraph_derive::DataFlow;
-pub use literal::Literal;
-pub use operations::*;
-pub use summary::{ArgumentSummary, CommandSummary, OperationSummary};
-
+pub use self::arguments::{Allocator, ArgumentKey, ArgumentType};
+pub use self::behavior::{Behavior, View};
+pub use self::document::Command;
+pub use self::error::CommandError;
+pub use self::flow::{DataFlow, Tag, Tags, Use};
+pub use self::literal::Literal;
+pub use self::operations::*;
+pub use self::summary::{ArgumentSummary, CommandSummary, OperationSummary};
+pub use crate::argument::Argument;
 pub use crate::generation::Generation;

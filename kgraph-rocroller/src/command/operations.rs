@@ -1,16 +1,19 @@
 //! The operations of a command.
 
-use kgraph_core::Mapping;
 use kgraph_core::adapters::BoolOrInteger;
+use kgraph_core::{Mapping, names};
 
+use super::arguments::{Allocator, ArgumentType};
+use super::behavior::{Behavior, View};
+use super::error::CommandError;
+use super::flow::{DataFlow, Tag, Use};
+use super::literal::Literal;
 use super::xop::XOp;
-use super::{
-    Allocator, Argument, ArgumentType, Behavior, CommandError, DataFlow, Generation, Literal, Tag,
-    Use, View,
-};
+use crate::argument::Argument;
+use crate::data_type::{DataType, PointerType, VarType};
+use crate::generation::Generation;
 use crate::macros::{constructors, one_of};
-use crate::{DataDirection, DataType, PointerType, ScaleMode, VarType};
-use kgraph_core::names;
+use crate::names::{DataDirection, ScaleMode};
 
 one_of! {
     /// An operation of a command.

@@ -2,8 +2,14 @@
 
 use kgraph_core::{Mapping, NamedVariant};
 
-use super::{Argument, Behavior, Command, CommandError, Execute, Tag, Use, View};
-use crate::{DataDirection, VarType};
+use super::behavior::{Behavior, View};
+use super::document::Command;
+use super::error::CommandError;
+use super::flow::{Tag, Use};
+use super::operations::Execute;
+use crate::argument::Argument;
+use crate::data_type::VarType;
+use crate::names::DataDirection;
 
 /// What a command holds.
 #[derive(Debug, Clone, PartialEq, Mapping)]

@@ -2,8 +2,10 @@
 
 use kgraph_core::{Mapping, UnknownKeys};
 
-use super::{Behavior, CommandError, DataFlow, Tag, View};
-use crate::DataType;
+use super::behavior::{Behavior, View};
+use super::error::CommandError;
+use super::flow::{DataFlow, Tag};
+use crate::data_type::DataType;
 use crate::macros::{constructors, one_of};
 
 one_of! {

@@ -4,10 +4,11 @@ use indexmap::IndexMap;
 use kgraph_core::NamedVariant;
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
 
-use super::Place;
+use super::nesting::Place;
+use crate::graph::Effect;
 use crate::graph::control::Operation;
 use crate::graph::coordinates::DataFlow;
-use crate::{Effect, GraphView};
+use crate::graph::view_edges::{before_view, behind_view};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Access {
@@ -60,23 +61,4 @@ pub(crate) fn accesses(place: &Place<'_>) -> Vec<Access> {
 
 fn is_part_of(edge: &AnyVariant<'_>) -> bool {
     matches!(edge.payload(), Some(DataFlow::Index { .. } | DataFlow::Segment { .. }))
-}
-
-fn is_view(edge: &AnyVariant<'_>) -> bool {
-    matches!(edge.payload(), Some(DataFlow::View))
-}
-
-/// The coordinate that this one's only View edge leads to, or else this one.
-pub(crate) fn behind_view(graph: &GraphView<'_>, coordinate: Id) -> Id {
-    only(graph.coordinates.successors(NodeId(coordinate.0), is_view)).unwrap_or(coordinate)
-}
-
-/// The coordinate that the only View edge to this one comes from, or else this one.
-fn before_view(graph: &GraphView<'_>, coordinate: Id) -> Id {
-    only(graph.coordinates.predecessors(NodeId(coordinate.0), is_view)).unwrap_or(coordinate)
-}
-
-fn only(mut nodes: impl Iterator<Item = NodeId>) -> Option<Id> {
-    let first = nodes.next()?;
-    nodes.next().is_none().then_some(first.into())
 }

@@ -5,15 +5,19 @@ use indexmap::IndexMap;
 use kgraph_core::graph::{AnyVariant, NodeId, Ordering, Orderings};
 use kgraph_core::{Finding, Tally};
 
-use super::RaceKind;
-use super::{Concern, Nesting, Place};
-use crate::graph::control::{Edge, LoadTiled, Multiply, StoreLDSTile};
+use super::nesting::{Nesting, Place};
+use super::races::answer::RaceKind;
+use crate::generation::Generation;
+use crate::graph::GraphView;
+use crate::graph::control::{LoadTiled, Multiply, StoreLDSTile};
 use crate::graph::coordinates::{JammedWaveTileNumber, MacroTile, PiecewiseAffineJoin, Transform};
-use crate::rules::{
+use crate::graph::edge::Edge;
+use crate::graph::gaps::Concern;
+use crate::graph::rules::entries::{
     AMBIGUOUS_ORDER, ARITY, CANNOT_TELL, DANGLING_JAMMED_NUMBER, LDS_TILE, MACRO_TILE_EDGE,
     UNEXPECTED_BODY,
 };
-use crate::{Generation, GraphView, MemoryType};
+use crate::names::MemoryType;
 
 impl GraphView<'_> {
     /// Warns of what a fully lowered graph should not have. Without the control graph's

@@ -2,18 +2,14 @@
 
 mod accesses;
 pub(crate) mod address;
-mod gaps;
 mod lowered;
-mod nesting;
+pub(crate) mod nesting;
 mod order;
 pub(crate) mod races;
 pub(crate) mod uses;
 
-pub(crate) use accesses::{accesses, behind_view};
-pub use address::{Address, Addresses, Setting};
-pub use gaps::Gaps;
-pub(crate) use gaps::{Concern, GapSearch};
-pub(crate) use nesting::{Nesting, Place, Region};
-pub use order::*;
-pub use races::*;
-pub use uses::{Use, Uses};
+pub use self::address::{Address, Addresses, Setting};
+pub use self::order::*;
+pub use self::races::*;
+pub use self::uses::{Use, Uses};
+pub use crate::graph::gaps::Gaps;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 use kgraph_core::graph::{Fault, NodeId, Relation, Scope};
 
-use crate::{GraphView, Site};
+use crate::graph::{GraphView, Site};
 
 /// The operations in walk order, in which whatever one operation contains is a stretch of positions.
 pub(crate) struct Nesting<'a> {

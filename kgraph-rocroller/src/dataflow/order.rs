@@ -5,14 +5,12 @@ use std::fmt;
 use kgraph_core::graph::{NodeId, OrderError, Ordering, Relation};
 use kgraph_core::text::printable;
 use kgraph_core::{EnumCase, Mapping, NamedVariant};
-
-use super::{Concern, GapSearch};
-use crate::Unanswerable;
-use crate::graph::question::refuse_gaps;
-use crate::rules;
-use crate::{GraphView, PrintedId, Semantics};
 use kgraph_file::diff::NamedOperation;
 use kgraph_file::text::Styles;
+
+use crate::graph::gaps::{Concern, GapSearch, refuse_gaps};
+use crate::graph::rules::entries::ORDER;
+use crate::graph::{GraphView, PrintedId, Semantics, Unanswerable};
 
 /// How many steps of a long way are shown at each end.
 const END_STEPS: usize = 4;
@@ -115,9 +113,7 @@ impl GraphView<'_> {
     pub(crate) fn unordered(&self, error: &OrderError, at: NodeId) -> Unanswerable {
         match error {
             OrderError::Fault(fault) => self.unwalkable(fault),
-            other => {
-                Unanswerable::Faulty(rules::ORDER.at(self.operation_path(at), other.to_string()))
-            }
+            other => Unanswerable::Faulty(ORDER.at(self.operation_path(at), other.to_string())),
         }
     }
 

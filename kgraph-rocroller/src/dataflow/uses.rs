@@ -6,13 +6,13 @@ use indexmap::IndexMap;
 use kgraph_core::graph::{Id, NodeId};
 use kgraph_core::text::printable;
 use kgraph_core::{EnumCase, Mapping};
-
-use super::{Concern, Gaps, Nesting, accesses};
-use crate::Unanswerable;
-use crate::graph::question::refuse_gaps;
-use crate::{Effect, GraphView, PrintedId};
 use kgraph_file::diff::NamedOperation;
 use kgraph_file::text::Styles;
+
+use super::accesses::accesses;
+use super::nesting::Nesting;
+use crate::graph::gaps::{Concern, Gaps, refuse_gaps};
+use crate::graph::{Effect, GraphView, PrintedId, Unanswerable};
 
 /// The accesses to one coordinate, or to all.
 #[derive(Debug, Clone, PartialEq, Mapping)]

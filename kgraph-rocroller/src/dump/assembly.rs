@@ -7,12 +7,12 @@ use kgraph_file::{Document, Envelope, Error, Input, Limits, Position};
 use kgraph_yaml::Location;
 use serde::Serialize;
 
-use crate::rules;
+use crate::common_rules::{MORE_METADATA, NO_METADATA};
 
 const OPENING: &str = ".amdgpu_metadata";
 
 /// Assembly for AMD's GPUs, whose document is the YAML of its `.amdgpu_metadata` block.
-pub static ASSEMBLY: Envelope = Envelope {
+pub(crate) static ASSEMBLY: Envelope = Envelope {
     name: "assembly",
     extensions: &["s", "amdgcn"],
     recognizes: |text| block(text).is_some(),
@@ -68,11 +68,11 @@ fn block(text: &str) -> Option<Range<usize>> {
 fn only_block(text: &str) -> Result<Range<usize>, Error> {
     let message =
         "this assembly has no whole block from `.amdgpu_metadata` to `.end_amdgpu_metadata`";
-    let block = block(text).ok_or_else(|| Error::new(&rules::NO_METADATA, message, None))?;
+    let block = block(text).ok_or_else(|| Error::new(&NO_METADATA, message, None))?;
     if let Some(second) = directive(text, OPENING, block.end) {
         let message = "a second metadata block starts here; give each a file of its own";
         let position = Position::Text(Location::new(text, second.end));
-        return Err(Error::new(&rules::MORE_METADATA, message, Some(position)));
+        return Err(Error::new(&MORE_METADATA, message, Some(position)));
     }
     Ok(block)
 }

@@ -2,10 +2,9 @@
 
 use kgraph_core::adapters::{Adapter, BoolOrInteger};
 use kgraph_core::{Finding, Mapping, Nullable, Path, ReadMapping, UnknownKeys, Value};
+use kgraph_file::rules::{MISSING_KEY, MORE_DOCUMENTS};
 use kgraph_file::{Diagnostic, Error, Input, Sign};
 use serde::de::DeserializeOwned;
-
-use crate::rules;
 
 /// The key of the kernels in the metadata.
 pub(crate) const KERNELS: &str = "amdhsa.kernels";
@@ -149,12 +148,12 @@ impl Embedded {
     ) -> Result<T, Error> {
         let mut present = parts.enumerate().filter_map(|(index, part)| Some((index, part?.0?)));
         let Some((_, first)) = present.next() else {
-            return Err(input.error(rules::MISSING_KEY.at(kernel_path(0), self.absent)));
+            return Err(input.error(MISSING_KEY.at(kernel_path(0), self.absent)));
         };
         let Some((index, _)) = present.next() else { return Ok(first) };
         let key = self.key;
         let message = format!("a second kernel has a `{key}`; give each kernel a file of its own");
-        Err(input.error(rules::MORE_DOCUMENTS.at(self.path(index), message)))
+        Err(input.error(MORE_DOCUMENTS.at(self.path(index), message)))
     }
 }
 

@@ -13,8 +13,8 @@ use kgraph_file::{
 use serde::Serialize;
 
 use super::stored::{Stored, StoredFile};
+use crate::common_rules::ROUNDED_BITS;
 use crate::generation::{Generation, GenerationError};
-use crate::rules;
 
 /// One of rocRoller's back ends is LLVM's writer, and the other writes E8M0 codes as raw bytes.
 pub(crate) const QUIRKS: Quirks =
@@ -201,7 +201,7 @@ fn rounded_bits(stored: &Value) -> Vec<Finding> {
         if value["dataType"].as_str() == Some("Raw32")
             && value["value"].as_number().is_some_and(|number| number.is_f64())
         {
-            findings.push(rules::ROUNDED_BITS.at(path().join("value"), message));
+            findings.push(ROUNDED_BITS.at(path().join("value"), message));
         }
     });
     findings

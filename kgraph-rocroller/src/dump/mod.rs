@@ -3,5 +3,4 @@
 pub(crate) mod assembly;
 pub(crate) mod embedded;
 pub(crate) mod kind;
-pub(crate) mod meaning;
 pub(crate) mod stored;

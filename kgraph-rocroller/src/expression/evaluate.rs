@@ -11,9 +11,9 @@ use super::formula::Operator::{
     And, Divide, Equal, Less, LessOrEqual, Modulo, NotEqual, Or, ShiftLeft, ShiftRight, Xor,
 };
 use super::formula::{Failure, Formula, Name, Operator, Width};
-use super::{BitFieldExtract, Expr, ExprKind, ResultType, Ternary};
-use crate::data_type::Class;
-use crate::{DataType, VarType};
+use super::result_type::ResultType;
+use super::tree::{BitFieldExtract, Expr, ExprKind, Ternary};
+use crate::data_type::{Class, DataType, VarType};
 
 impl Expr {
     /// The value, if this is integer arithmetic on literals alone.

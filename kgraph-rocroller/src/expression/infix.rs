@@ -4,8 +4,8 @@ use std::fmt;
 
 use kgraph_core::NamedVariant;
 
-use super::{Expr, ExprKind};
-use crate::Literal;
+use super::tree::{Expr, ExprKind};
+use crate::literal::Literal;
 
 /// How tightly an operator binds. Bit operators get parentheses beside arithmetic, since few
 /// remember how they rank.

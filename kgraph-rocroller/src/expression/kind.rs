@@ -4,13 +4,13 @@ use kgraph_core::{Finding, Mapping, NamedVariant, Path, Value, to_value};
 use kgraph_file::diff::{Changes, under};
 use kgraph_file::{Document, Error, Quirks, Sign, Summary};
 
-use super::{Expr, ExprKind};
+use super::meaning::Values;
+use super::tree::{Expr, ExprKind};
+use crate::common_rules::OPERAND_TYPES;
 use crate::dump::kind::{Checking, Dump, QUIRKS, summary};
-use crate::dump::meaning::Values;
 use crate::dump::stored::Stored;
 use crate::generation::names::Names;
 use crate::generation::{Generation, GenerationError};
-use crate::rules;
 
 /// An expression's two texts.
 #[derive(Mapping)]
@@ -49,7 +49,7 @@ impl Dump for Expr {
     fn faults(&self, _: &Stored<'_>, _: Checking) -> Vec<Finding> {
         let mut findings = Names::within(self).unreadable();
         if let Err(fault) = self.result_type() {
-            findings.push(rules::OPERAND_TYPES.at(Path::default(), fault.to_string()));
+            findings.push(OPERAND_TYPES.at(Path::default(), fault.to_string()));
         }
         findings
     }

@@ -5,7 +5,8 @@ use kgraph_core::search::{Found, Hidden};
 use kgraph_core::{UnknownKeys, Value};
 use serde::Deserialize;
 
-use super::{Expr, ExprKind, is_expression};
+use super::text_key::is_expression;
+use super::tree::{Expr, ExprKind};
 
 /// What some expressions read.
 #[derive(Default)]
@@ -49,7 +50,7 @@ impl Reads {
     fn add_expression(&mut self, expression: &Expr) {
         let mut waiting = vec![expression];
         while let Some(expression) = waiting.pop() {
-            let Some(node) = &expression.0.0 else { continue };
+            let Some(node) = expression.node() else { continue };
             match &node.kind.value {
                 ExprKind::DataFlowTag(value) => self.tags.push(value.tag),
                 ExprKind::Unknown(kind) => {

@@ -3,8 +3,7 @@
 use kgraph_core::Mapping;
 use kgraph_core::spelled::Spelled;
 
-use crate::Literal;
-use crate::literal::{RoundedFloats, Spelling};
+use crate::literal::{Literal, RoundedFloats, Spelling};
 
 /// A register. Only one that holds a literal can be written.
 #[derive(Debug, Clone, Mapping)]

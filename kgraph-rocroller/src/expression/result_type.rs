@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use kgraph_core::NamedVariant;
 
-use super::{Expr, ExprKind};
-use crate::data_type::Class;
-use crate::{DataType, Literal, RegType, VarType};
+use super::tree::{Expr, ExprKind};
+use crate::data_type::{Class, DataType, VarType};
+use crate::literal::Literal;
+use crate::names::RegType;
 
 /// Where a result is held, and its type. Both are unset for null.
 #[derive(Debug, Clone, PartialEq, Eq)]

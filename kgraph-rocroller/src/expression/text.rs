@@ -2,7 +2,8 @@
 
 use kgraph_core::NamedVariant;
 
-use super::{Expr, ExprKind, ResultType, TypeError};
+use super::result_type::{ResultType, TypeError};
+use super::tree::{Expr, ExprKind};
 
 const NULL: &str = "nullptr";
 

@@ -5,8 +5,8 @@ pub(crate) mod names;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::rules;
 use kgraph_core::{Finding, Path, Severity};
+use kgraph_file::rules::MISSING_KEY;
 
 /// Which rocRoller a document is for. It is displayed and parsed as its year.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -44,14 +44,14 @@ impl Generation {
     /// Warns that the mapping at `path` lacks a key.
     pub(crate) fn needs(self, key: &str, path: Path) -> Finding {
         let message = format!("missing key `{key}`, which rocRoller of {self} needs");
-        rules::MISSING_KEY.at(path, message).with_severity(Severity::Warning)
+        MISSING_KEY.at(path, message).with_severity(Severity::Warning)
     }
 }
 
 /// Warns that the mapping at `path` lacks a key that both generations need.
 pub(crate) fn both_need(key: &str, path: Path) -> Finding {
     let message = format!("missing key `{key}`, which rocRoller needs");
-    rules::MISSING_KEY.at(path, message).with_severity(Severity::Warning)
+    MISSING_KEY.at(path, message).with_severity(Severity::Warning)
 }
 
 /// A document holds what a generation cannot express, and has been left as it was.

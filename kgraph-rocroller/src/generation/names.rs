@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Generation;
 use super::Generation::{Of2025, Of2026};
-use crate::rules;
+use crate::common_rules::{GENERATION, UNREADABLE_NAME};
 
 /// Kinds of one family, and the one generation that has each.
 pub(crate) type Kinds = &'static [(&'static str, Generation)];
@@ -149,7 +149,7 @@ impl Names {
     pub(crate) fn obstacles(&self, generation: Generation) -> Vec<Finding> {
         Tally::by_message(self.foreign_to(generation).map(|name| {
             let message = format!("rocRoller of {generation} cannot read {}", name.text);
-            rules::GENERATION.at(name.path.clone(), message)
+            GENERATION.at(name.path.clone(), message)
         }))
     }
 
@@ -158,7 +158,7 @@ impl Names {
         let names = self.0.iter().filter(|name| name.readers == Readers::Neither);
         Tally::by_message(names.map(|name| {
             let message = format!("rocRoller cannot read {}", name.text);
-            rules::UNREADABLE_NAME.at(name.path.clone(), message)
+            UNREADABLE_NAME.at(name.path.clone(), message)
         }))
     }
 

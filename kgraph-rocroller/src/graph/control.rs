@@ -1,12 +1,15 @@
 //! The control graph's operations and edges (upstream: `KernelGraph/ControlGraph`).
 
 use kgraph_core::adapters::BoolOrInteger;
-use kgraph_core::graph::{ControlEdge, Id, Relation};
-use kgraph_core::{Mapping, NamedVariant, UnknownKeys, UnknownVariant};
+use kgraph_core::graph::Id;
+use kgraph_core::{Mapping, NamedVariant, UnknownKeys, defaults};
 
+pub use super::edge::Edge;
+use super::semantics::Site;
+use crate::data_type::{DataType, VarType};
+use crate::expression::Expr;
 use crate::macros::{constructors, one_of};
-use crate::{DataType, Expr, RegType, ScaleMode, Site, VarType};
-use kgraph_core::defaults;
+use crate::names::{RegType, ScaleMode};
 
 one_of! {
     /// A node of the control graph.
@@ -17,51 +20,6 @@ one_of! {
         LoadLinear, LoadTiled, LoadVGPR, LoadSGPR, LoadLDSTile, LoadTileDirect2LDS,
         LoadTiledTDMToLDS, StoreLinear, StoreTiled, StoreVGPR, StoreSGPR, StoreLDSTile, Multiply,
         TensorContraction in Box,
-    }
-}
-
-/// An edge of the control graph.
-#[derive(Debug, Clone, PartialEq, NamedVariant)]
-#[kgraph(rename = "control edge", keep_unknown_keys, reserve = ["id"])]
-#[non_exhaustive]
-pub enum Edge {
-    /// The output runs after the input.
-    Sequence,
-    /// The output runs once, before the input's body.
-    Initialize,
-    /// The output runs after each pass of the input's body.
-    ForLoopIncrement,
-    /// The output is in the input's body.
-    Body,
-    /// The output runs if the input's condition fails.
-    Else,
-    /// A kind that kgraph does not know. It orders nothing.
-    #[kgraph(unknown)]
-    Unknown(UnknownVariant),
-}
-
-impl ControlEdge for Edge {
-    fn relation(&self) -> Option<Relation> {
-        match self {
-            Self::Sequence => Some(Relation::Sequence),
-            Self::Initialize => Some(Relation::Initialize),
-            Self::ForLoopIncrement => Some(Relation::Increment),
-            Self::Body => Some(Relation::Body),
-            Self::Else => Some(Relation::Else),
-            Self::Unknown(_) => None,
-        }
-    }
-}
-
-impl From<Relation> for Edge {
-    fn from(relation: Relation) -> Self {
-        match relation {
-            Relation::Sequence => Self::Sequence,
-            Relation::Initialize => Self::Initialize,
-            Relation::Increment => Self::ForLoopIncrement,
-            Relation::Body => Self::Body,
-            Relation::Else => Self::Else,
-        }
     }
 }
 

@@ -1,12 +1,11 @@
 //! The coordinate graph's dimensions and edges (upstream: `KernelGraph/CoordinateGraph`).
 
 use kgraph_core::adapters::BoolOrInteger;
-use kgraph_core::{Mapping, NamedVariant, Nullable, UnknownVariant};
+use kgraph_core::{Mapping, NamedVariant, Nullable, UnknownVariant, defaults};
 
-use crate::expression::Register;
+use crate::expression::{Expr, Register};
 use crate::macros::{constructors, one_of};
-use crate::{Expr, LayoutType, MemoryType};
-use kgraph_core::defaults;
+use crate::names::{LayoutType, MemoryType};
 
 one_of! {
     /// A node of the coordinate graph.

@@ -6,12 +6,12 @@ use foldhash::HashMap;
 use kgraph_core::{Error, Nullable, UnknownKeys, Value, to_value};
 use kgraph_file::diff::{Changes, GraphPart, Graphs, Item, with_entries};
 
-use super::connection_path;
 use super::coordinates::WaveTile;
-use super::mapper::Role;
-use crate::dump::meaning::Values;
+use super::mapper::{Role, connection_path};
+use super::view::GraphView;
+use crate::expression::Expr;
+use crate::expression::meaning::Values;
 use crate::literal::RoundedFloats;
-use crate::{Expr, GraphView};
 
 impl Graphs for GraphView<'_> {
     fn compare(&self, new: &Self, changes: &mut Changes) -> Result<(), Error> {

@@ -5,13 +5,13 @@ use kgraph_core::description::{Payload, Role, Shape};
 use kgraph_core::graph::{AnyVariant, Form, Hypergraph, ListFlag};
 use kgraph_core::{Describe, Finding, Mapping, NamedVariant, Path, Tally, Value, to_value};
 
-use super::KernelGraph;
 use super::control::{LoadTiled, Operation};
 use super::coordinates::{Adhoc, Dimension, LDS, PiecewiseAffineJoin};
-use crate::GraphView;
-use crate::generation::names;
+use super::document::KernelGraph;
+use super::mapper::connection_path;
+use super::view::GraphView;
 use crate::generation::names::Names;
-use crate::generation::{Generation, GenerationError, both_need};
+use crate::generation::{Generation, GenerationError, both_need, names};
 use crate::macros::Builtin;
 
 /// The flags that operations have in 2025 alone.
@@ -86,7 +86,7 @@ impl GraphView<'_> {
                 .entry(role)
                 .or_insert_with(|| Names::of_kind(role.name(), names::ROLES, to_value(role).ok()));
             all.add(names.clone().read(connection.was_read), || {
-                super::connection_path(place).join("connection")
+                connection_path(place).join("connection")
             });
         }
         all

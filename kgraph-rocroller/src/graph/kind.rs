@@ -4,14 +4,16 @@ use kgraph_core::graph::{OrderTable, Orderings, check_listing};
 use kgraph_core::text::nearest;
 use kgraph_core::{Finding, NamedVariant, Path, ReadMapping, Severity, Value};
 use kgraph_file::diff::{Changes, Graphs};
+use kgraph_file::rules::{CONTROL_EDGE, CYCLE, MAX_ORDER_NODES, SCOPE};
 use kgraph_file::{Diagnostic, Document, Error, Input, Quirks, Sign, Summary, damage};
 
+use super::document::KernelGraph;
 use super::summary::GraphSummary;
+use super::view::GraphView;
 use crate::dump::embedded::{GRAPH, load_graph};
 use crate::dump::kind::{Checking, Dump, Elements, QUIRKS, summary};
 use crate::dump::stored::Stored;
 use crate::generation::{Generation, GenerationError};
-use crate::{GraphView, KernelGraph, rules};
 
 impl<O, D, E> Document for KernelGraph<O, D, E>
 where
@@ -100,9 +102,8 @@ fn faults(graph: &GraphView<'_>, stored: &Stored<'_>, checking: Checking) -> Vec
     let mut findings = graph.check();
     findings.extend(graph.missing_keys(stored.value));
     // rocRoller leaves the table empty when it cannot order a graph, which has been reported.
-    let forbids_order = |finding: &Finding| {
-        [&rules::CYCLE, &rules::SCOPE, &rules::CONTROL_EDGE].iter().any(|rule| finding.is(rule))
-    };
+    let forbids_order =
+        |finding: &Finding| [&CYCLE, &SCOPE, &CONTROL_EDGE].iter().any(|rule| finding.is(rule));
     let table = if findings.iter().any(forbids_order) { None } else { stored.order_table() };
     let nodes = graph.control.nodes().count();
     let mut orderings = None;
@@ -113,8 +114,7 @@ fn faults(graph: &GraphView<'_>, stored: &Stored<'_>, checking: Checking) -> Vec
         );
         // It weighs as much as the worst finding that it may hide.
         let severity = if table.is_some() { Severity::Error } else { Severity::Warning };
-        findings
-            .push(rules::MAX_ORDER_NODES.at(Path::new("control"), message).with_severity(severity));
+        findings.push(MAX_ORDER_NODES.at(Path::new("control"), message).with_severity(severity));
     } else if needs_orderings {
         orderings = Orderings::new(&graph.control).ok();
     }

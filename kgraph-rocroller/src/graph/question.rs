@@ -1,11 +1,12 @@
 //! What the questions about a graph share: their ids, and why one may have no answer.
 
 use kgraph_core::graph::{Fault, Id, NodeId};
-use kgraph_core::{Finding, Path, Severity};
+use kgraph_core::{Finding, Path};
 
-use crate::dataflow::Gaps;
-use crate::rules;
-use crate::{GraphView, PrintedId, Site};
+use super::printed_id::PrintedId;
+use super::rules::entries::WALK;
+use super::semantics::Site;
+use super::view::GraphView;
 
 /// Why a question about a graph has no answer.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -17,14 +18,6 @@ pub enum Unanswerable {
     /// The graph has a fault, is past a limit, or has a part whose effect is unknown.
     #[error("{0}")]
     Faulty(Finding),
-}
-
-/// To be called where nothing was found: that would pass for an all-clear, so it is no answer if
-/// there are gaps.
-pub(crate) fn refuse_gaps(gaps: &Gaps) -> Result<(), Unanswerable> {
-    let Some(first) = gaps.findings.first() else { return Ok(()) };
-    let count = gaps.findings.iter().map(|gap| gap.count).sum();
-    Err(Unanswerable::Faulty(first.clone().with_severity(Severity::Error).with_count(count)))
 }
 
 impl GraphView<'_> {
@@ -58,7 +51,7 @@ impl GraphView<'_> {
     }
 
     pub(crate) fn unwalkable(&self, fault: &Fault) -> Unanswerable {
-        let finding = rules::WALK.at(self.control.path_of(fault.element()), fault.to_string());
+        let finding = WALK.at(self.control.path_of(fault.element()), fault.to_string());
         Unanswerable::Faulty(finding.under(&Path::new("control")))
     }
 }

@@ -1,12 +1,15 @@
-//! What an operation does, as the attributes of its struct say.
+//! An operation in its graph, and what it does, as the attributes of its struct say.
 
 use std::any::Any;
 use std::fmt;
 
-use kgraph_core::{EnumCase, Finding};
+use kgraph_core::graph::{AnyVariant, Id, NodeId};
+use kgraph_core::{EnumCase, Finding, Path, Severity};
 
-use super::mapper::Role;
-use super::view::Site;
+use super::mapper::{Connection, Role};
+use super::rules::entries::VERIFY;
+use super::view::GraphView;
+use crate::expression::Reads;
 
 /// What an operation does with a coordinate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, EnumCase)]
@@ -71,11 +74,11 @@ pub struct Semantics {
     pub memory: Option<Memory>,
     /// How its body runs, if it takes one.
     pub body: Option<Body>,
-    pub(super) accesses: &'static [Declared],
+    accesses: &'static [Declared],
     /// Whether rocRoller's tracer reports the coordinates that its expressions read.
-    pub(super) traces_expressions: bool,
-    pub(super) verify: Option<Hook<Vec<Finding>>>,
-    pub(super) text: Option<Hook<String>>,
+    traces_expressions: bool,
+    verify: Option<Hook<Vec<Finding>>>,
+    text: Option<Hook<String>>,
 }
 
 impl Semantics {
@@ -183,5 +186,123 @@ fn name_and_index(role: &Role) -> Option<(&str, i32)> {
             Some((unroll_stride, *unroll_dimension))
         }
         Role::None | Role::TypeAndNaryArgument { .. } | Role::Unknown(_) => None,
+    }
+}
+
+/// One operation in its graph. Its `verify` and `text` functions are given this.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Site<'a> {
+    /// The whole graph.
+    pub graph: &'a GraphView<'a>,
+    /// The operation's id.
+    pub id: NodeId,
+    /// The operation.
+    pub operation: AnyVariant<'a>,
+}
+
+/// What an operation does with one coordinate that it names itself.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Touch {
+    /// The dimension, or the coordinate edge.
+    pub coordinate: Id,
+    /// What it does with it.
+    pub effect: Effect,
+    /// Whether rocRoller's tracer of 2025 would report this of a built-in operation.
+    pub is_traced: bool,
+}
+
+impl<'a> Site<'a> {
+    /// What the operation's attributes say that it does.
+    pub fn semantics(&self) -> &'static Semantics {
+        self.operation.semantics().unwrap_or(&Semantics::UNKNOWN)
+    }
+
+    /// The operation's connections.
+    pub fn connections(&self) -> &'a [&'a Connection] {
+        let all = &self.graph.by_operation;
+        let start = all.partition_point(|connection| connection.control < self.id.into());
+        let end = all.partition_point(|connection| connection.control <= self.id.into());
+        &all[start..end]
+    }
+
+    /// The coordinate in a role, spelled as `kgraph walk` prints it: `DEST`, `LDS`, `User[1]`.
+    pub fn connected(&self, role: &str) -> Option<Id> {
+        // Of two connections in one role, rocRoller keeps the last.
+        let found =
+            self.connections().iter().rfind(|connection| connection.role.to_string() == role);
+        found.map(|connection| connection.coordinate)
+    }
+
+    /// The dimension in a role, if it is a `T`.
+    pub fn dimension<T: 'static>(&self, role: &str) -> Option<&'a T> {
+        self.graph.coordinate(self.connected(role)?)?.payload()
+    }
+
+    /// The coordinates that the operation's expressions read, and those that its attributes name.
+    pub fn touches(&self) -> Vec<Touch> {
+        let is_traced = self.semantics().traces_expressions;
+        let read = |coordinate| Touch { coordinate, effect: Effect::Read, is_traced };
+        let mut touches: Vec<_> = self.reads().coordinates().map(read).collect();
+        for &Declared { effect, connections, is_traced, .. } in self.declared() {
+            for coordinate in self.connected_in(connections) {
+                touches.push(Touch { coordinate, effect, is_traced });
+            }
+        }
+        touches
+    }
+
+    /// What the operation's expressions read.
+    pub(crate) fn reads(&self) -> Reads {
+        Reads::within(self.operation, self.graph.control.unknown_keys(self.id))
+    }
+
+    /// The accesses that the operation's attributes declare, and whose conditions hold.
+    pub(crate) fn declared(&self) -> impl Iterator<Item = &'static Declared> + use<'a> {
+        let payload = self.operation.any_payload();
+        self.semantics().accesses.iter().filter(move |declared| (declared.applies)(payload))
+    }
+
+    /// The coordinates that the operation has in some roles.
+    pub(crate) fn connected_in(&self, roles: Connections) -> impl Iterator<Item = Id> + use<'a> {
+        let connections = self.connections().iter().filter(move |it| roles.include(&it.role));
+        connections.map(|connection| connection.coordinate)
+    }
+
+    /// The one-line text that the operation gives itself, if it does.
+    pub fn own_text(&self) -> Option<String> {
+        let text = (self.semantics().text?)(self.operation.any_payload(), self);
+        Some(text.trim().to_owned())
+    }
+
+    /// What the operation's `verify` function finds, at paths within the graph.
+    pub fn verify(&self) -> Vec<Finding> {
+        let Some(verify) = self.semantics().verify else { return Vec::new() };
+        let findings = verify(self.operation.any_payload(), self).into_iter();
+        findings.map(|finding| finding.under(&self.graph.operation_path(self.id))).collect()
+    }
+
+    /// For `verify` to return: an error at one of the operation's keys or, with `""`, at all of it.
+    pub fn error(&self, key: &str, message: impl Into<String>) -> Finding {
+        let path = if key.is_empty() { Path::default() } else { Path::new(key) };
+        VERIFY.at(path, message)
+    }
+
+    /// Like [`error`](Self::error), for a warning.
+    pub fn warning(&self, key: &str, message: impl Into<String>) -> Finding {
+        self.error(key, message).with_severity(Severity::Warning)
+    }
+}
+
+impl GraphView<'_> {
+    /// The operation with this id, in its graph.
+    pub fn site(&self, id: NodeId) -> Option<Site<'_>> {
+        Some(Site { graph: self, id, operation: *self.control.node(id)? })
+    }
+
+    /// Every operation in its graph, in ascending id.
+    pub fn sites(&self) -> impl Iterator<Item = Site<'_>> {
+        self.control.nodes().map(|(id, &operation)| Site { graph: self, id, operation })
     }
 }

@@ -2,11 +2,11 @@
 
 use kgraph_core::{Finding, NamedVariant, Nullable, Path, ReadMapping};
 
-use super::{Metadata, present};
-use crate::command::Behavior;
+use super::metadata::{Metadata, present};
+use crate::command::{Behavior, Command};
 use crate::dump::embedded::{COMMAND, GRAPH, kernel_path};
 use crate::generation::{Generation, GenerationError};
-use crate::{Command, KernelGraph};
+use crate::graph::KernelGraph;
 
 impl<O, D, E, C> Metadata<KernelGraph<O, D, E>, Command<C>>
 where

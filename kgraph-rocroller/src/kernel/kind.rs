@@ -3,18 +3,21 @@
 use kgraph_core::graph::OrderTable;
 use kgraph_core::{Finding, Nullable, Path, ReadMapping, Tally, Value, to_value};
 use kgraph_file::diff::{Action, Change, ChangedField, Changes};
+use kgraph_file::rules::MISSING_KEY;
 use kgraph_file::{Document, Envelope, Error, Quirks, Sign, Summary, damage};
 
+use super::metadata::{Metadata, present};
 use super::summary::KernelSummary;
-use super::{Metadata, present};
-use crate::command::Behavior;
+use crate::command::diff::meaning;
+use crate::command::{Behavior, Command};
+use crate::common_rules::{GENERATION, UNREADABLE_NAME};
 use crate::dump::assembly::ASSEMBLY;
 use crate::dump::embedded::{COMMAND, GRAPH, KERNELS, METADATA_SIGNS, kernel_path};
 use crate::dump::kind::{Checking, Dump, Elements, QUIRKS, summary};
-use crate::dump::meaning::Values;
 use crate::dump::stored::Stored;
 use crate::generation::{Generation, GenerationError};
-use crate::{Command, KernelGraph, rules};
+use crate::graph::KernelGraph;
+use crate::graph::rules::entries::CANNOT_TELL;
 
 impl<G: for<'de> ReadMapping<'de>, C: for<'de> ReadMapping<'de>> Document for Metadata<G, C> {
     const QUIRKS: Quirks = QUIRKS;
@@ -48,7 +51,7 @@ impl<O: Elements, D: Elements, E: Elements, C: Elements + Behavior> Dump
                 add(graph.faults(&stored.part(&GRAPH.path(index)), checking), GRAPH.path(index));
             } else if checking.lowered && kernel.is_rocrollers() && self.custom_config.is_none() {
                 let message = format!("cannot tell whether there is a race: {}", GRAPH.absent);
-                add(vec![rules::CANNOT_TELL.at(Path::default(), message)], kernel_path(index));
+                add(vec![CANNOT_TELL.at(Path::default(), message)], kernel_path(index));
             }
             if let Some(command) = present(&kernel.command) {
                 add(command.check(), COMMAND.path(index));
@@ -56,7 +59,7 @@ impl<O: Elements, D: Elements, E: Elements, C: Elements + Behavior> Dump
         }
         // TensileLite keeps such a kernel for itself, and rocRoller will not read it again.
         if self.custom_config.is_some() {
-            let for_its_reader = [&rules::MISSING_KEY, &rules::UNREADABLE_NAME, &rules::GENERATION];
+            let for_its_reader = [&MISSING_KEY, &UNREADABLE_NAME, &GENERATION];
             findings.retain(|finding| !for_its_reader.iter().any(|rule| finding.is(rule)));
         }
         findings
@@ -81,7 +84,7 @@ impl<O: Elements, D: Elements, E: Elements, C: Elements + Behavior> Dump
             }
         }
         changes.root = Path::default();
-        changes.values("metadata", &Values::new(&self, &new), &to_value(&self)?, &to_value(&new)?);
+        changes.values("metadata", &meaning(&self, &new), &to_value(&self)?, &to_value(&new)?);
         Ok(())
     }
 

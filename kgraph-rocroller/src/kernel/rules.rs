@@ -2,8 +2,8 @@
 
 use kgraph_core::{Finding, Mapping, Path};
 
-use super::{Argument, Kernel};
-use crate::PointerType;
+use super::metadata::{Argument, Kernel};
+use crate::data_type::PointerType;
 use crate::generation::both_need;
 use crate::generation::names::Names;
 

@@ -3,9 +3,9 @@
 use kgraph_core::{Mapping, NamedVariant};
 use serde::Serialize;
 
-use super::{Metadata, present};
-use crate::command::{Behavior, CommandError, CommandSummary};
-use crate::{Command, GraphSummary, KernelGraph};
+use super::metadata::{Metadata, present};
+use crate::command::{Behavior, Command, CommandError, CommandSummary};
+use crate::graph::{GraphSummary, KernelGraph};
 
 /// What an assembly file's metadata says of its first kernel.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]

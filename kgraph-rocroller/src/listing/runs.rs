@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{ListedOperation, Listing};
+use super::operations::{ListedOperation, Listing};
 
 /// An operation with more contents than this is part of a program's structure, and is not folded.
 const MOST_CONTENTS: usize = 8;

@@ -4,9 +4,9 @@ use std::fmt;
 
 use kgraph_core::EnumCase;
 use kgraph_core::text::printable;
-
-use super::{ListedConnection, ListedOperation, Listing};
 use kgraph_file::text::Styles;
+
+use super::operations::{ListedConnection, ListedOperation, Listing};
 
 /// Deeper lines give their level as a number, which keeps the output linear in the graph's size.
 const MOST_LEVELS: usize = 48;

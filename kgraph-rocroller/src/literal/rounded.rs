@@ -2,7 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::{Literal, Spelling, six_digits};
+use super::spelling::Spelling;
+use super::value::{Literal, six_digits};
 
 /// Which of a document's float literals are spelled as that back end spells them.
 #[derive(Default)]

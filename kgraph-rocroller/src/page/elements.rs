@@ -6,13 +6,13 @@ use kgraph_core::graph::{AnyVariant, EdgeId, Hypergraph, Id, NodeId};
 use kgraph_core::{Mapping, Value};
 
 use crate::dataflow::Address;
-use crate::dataflow::Nesting;
 use crate::dataflow::address::addresses;
-use crate::details::{own_entries, shown_value};
-use crate::listing::keys_in_few_words;
+use crate::dataflow::nesting::Nesting;
+use crate::expression::details::{own_entries, readable, shown_value};
+use crate::graph::{GraphView, Site};
+use crate::listing::operations::keys_in_few_words;
 use crate::listing::{ListedOperation, Listing, Run, Section};
 use crate::picture::Category;
-use crate::{GraphView, Site, details::readable};
 
 /// An operation, as a page shows it.
 #[derive(Debug, Clone, PartialEq, Mapping)]

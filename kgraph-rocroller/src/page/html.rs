@@ -4,9 +4,9 @@ use std::fmt;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use kgraph_core::to_value;
+use kgraph_file::text::Json;
 
 use super::Page;
-use kgraph_file::text::Json;
 
 macro_rules! page_file {
     ($($path:expr),+) => {

@@ -5,16 +5,17 @@ mod elements;
 mod html;
 mod problems;
 
-pub use elements::{PageElement, PageOperation, PageRun};
 use kgraph_core::Mapping;
-pub use problems::{PageBarrier, PageFinding, PageRace};
-
-use crate::GraphView;
-use crate::dataflow::Use;
-use crate::dataflow::uses::find_uses;
-use crate::dataflow::{Concern, Gaps, Nesting};
 use kgraph_file::FileReport;
 use kgraph_file::diff::Diff;
+
+pub use self::elements::{PageElement, PageOperation, PageRun};
+pub use self::problems::{PageBarrier, PageFinding, PageRace};
+use crate::dataflow::Use;
+use crate::dataflow::nesting::Nesting;
+use crate::dataflow::uses::find_uses;
+use crate::graph::GraphView;
+use crate::graph::gaps::{Concern, Gaps};
 
 /// All that a page shows. Its text form is one HTML file, which needs no server and no network.
 ///

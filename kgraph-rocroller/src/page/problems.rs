@@ -3,12 +3,12 @@
 use foldhash::HashMap;
 use kgraph_core::graph::{Id, NodeId};
 use kgraph_core::{Mapping, Path};
-
-use crate::dataflow::{Flaw, Problem};
-use crate::dump::embedded::GRAPH;
-use crate::graph::connection_path;
-use crate::{GraphView, PrintedId};
 use kgraph_file::{FileReport, PlacedFinding};
+
+use crate::dataflow::races::{Flaw, Problem};
+use crate::dump::embedded::GRAPH;
+use crate::graph::mapper::connection_path;
+use crate::graph::{GraphView, PrintedId};
 
 /// A finding, as a page shows it.
 #[derive(Debug, Clone, PartialEq, Mapping)]

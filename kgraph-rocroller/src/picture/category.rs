@@ -2,8 +2,8 @@
 
 use kgraph_core::EnumCase;
 
-use crate::Site;
 use crate::dataflow::address::is_memory;
+use crate::graph::Site;
 use crate::graph::control::{Multiply, TensorContraction};
 
 /// What sort of work an operation does. It goes by the attributes, so it serves your own kinds too.

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use kgraph_core::graph::{AnyVariant, Dot, EdgeId, EdgeLook, Id, Layer, NodeId};
 
-use crate::Unanswerable;
-use crate::details::{details_of, shown_value};
+use crate::expression::details::{details_of, shown_value};
 use crate::graph::mapper::Connection;
-use crate::{GraphView, PrintedId};
+use crate::graph::{GraphView, PrintedId, Unanswerable};
 
 /// Longer lines make boxes so wide that the rest cannot be read.
 const LINE_WIDTH: usize = 44;

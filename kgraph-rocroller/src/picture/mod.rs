@@ -4,6 +4,6 @@ mod category;
 mod draw;
 mod outline;
 
-pub use category::Category;
-pub use draw::{Drawing, Part};
-pub use outline::Outline;
+pub use self::category::Category;
+pub use self::draw::{Drawing, Part};
+pub use self::outline::Outline;

@@ -8,9 +8,9 @@ use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 use kgraph_core::graph::{Dot, Hypergraph, Named, NodeId};
 
-use super::Category;
-use crate::GraphView;
-use crate::graph::control::Edge;
+use super::category::Category;
+use crate::graph::GraphView;
+use crate::graph::edge::Edge;
 use crate::listing::{ListedOperation, Listing, ListingOptions};
 
 /// A graph of up to this many operations can be read as it is.

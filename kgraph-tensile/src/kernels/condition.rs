@@ -3,15 +3,14 @@
 use std::cmp::Ordering;
 use std::str::FromStr;
 
-use kgraph_core::Value;
-use kgraph_core::text::abridged;
+use kgraph_core::text::{abridged, unknown_name};
+use kgraph_core::{EnumCase, Value};
 
-use super::KernelQuery;
-use super::query::number;
+use super::cell::{cell_text, number};
 use super::sources::Entry;
-use super::text::cell_text;
 use crate::gpus::is_same_gpu;
-use crate::logic::same_value;
+use crate::logic::identity::same_value;
+use crate::names::{DataType, from_name_in_any_case};
 
 /// A test of a parameter, parsed from text such as `DepthU=64`, `tile=128x64x32` or `sizes>=10`.
 /// The relations are `=`, `!=`, `<`, `<=`, `>` and `>=`. Only `!=` holds for an absent parameter.
@@ -94,7 +93,7 @@ fn column_value(column: &str, text: &str, yaml: Value) -> Result<Value, String> 
             _ => Err(expected("TN")),
         },
         "types" if text.split(',').count() == 3 => {
-            let name = |name: &str| Ok(KernelQuery::data_type(name.trim())?.to_string());
+            let name = |name: &str| Ok(data_type(name.trim())?.to_string());
             text.split(',').map(name).collect()
         }
         "types" => Err(expected("Half,Half,Float")),
@@ -137,4 +136,8 @@ impl Condition {
             Relation::AtLeast => order.is_some_and(Ordering::is_ge),
         }
     }
+}
+
+pub(super) fn data_type(name: &str) -> Result<DataType, String> {
+    from_name_in_any_case(name).ok_or_else(|| unknown_name("data type", name, DataType::NAMES))
 }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use kgraph_file::{Error, FileError, Input, Kind, Outcome, Reader, Refusal, Source};
 
-use super::{KernelQuery, KernelTable};
-use crate::SolutionLibrary;
+use super::query::KernelQuery;
+use super::table::KernelTable;
+use crate::library::SolutionLibrary;
 use crate::library::kind::Libraries;
 use crate::library::shards::Shards;
 use crate::logic::kind::{LogicFiles, load_with_clear_problem};

@@ -4,14 +4,14 @@ use std::cmp::Ordering;
 use std::convert::Infallible;
 use std::str::FromStr;
 
-use kgraph_core::text::unknown_name;
 use kgraph_core::{EnumCase, Value};
 
-use super::Condition;
-use super::sources::Entry;
+use super::cell::number;
+use super::condition::{Condition, data_type};
+use super::sources::{COLUMNS, Entry};
 use crate::gpus::is_same_gpu;
-use crate::logic::split_data_type;
-use crate::{DataType, from_name_in_any_case};
+use crate::logic::data_types::split_data_type;
+use crate::names::DataType;
 
 /// Which kernels to list, how, and in what order.
 ///
@@ -34,24 +34,11 @@ pub struct KernelQuery {
 
 impl KernelQuery {
     /// The columns that every kernel has.
-    pub const COLUMNS: [&str; 12] = [
-        "index",
-        "gpu",
-        "transposes",
-        "types",
-        "tile",
-        "instruction",
-        "split",
-        "streamK",
-        "prefetch",
-        "sizes",
-        "file",
-        "name",
-    ];
+    pub const COLUMNS: [&str; 12] = COLUMNS;
 
     /// The data type with this name, in any case of letters.
     pub fn data_type(name: &str) -> Result<DataType, String> {
-        from_name_in_any_case(name).ok_or_else(|| unknown_name("data type", name, DataType::NAMES))
+        data_type(name)
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
@@ -97,10 +84,6 @@ impl Default for KernelQuery {
             columns: columns.map(String::from).collect(),
         }
     }
-}
-
-pub(super) fn number(value: &Value) -> Option<f64> {
-    value.as_f64().or(value.as_bool().map(f64::from))
 }
 
 /// Numbers by size, then lists by their members, and then the rest by their text.

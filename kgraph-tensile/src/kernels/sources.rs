@@ -3,11 +3,28 @@
 use std::collections::BTreeSet;
 
 use foldhash::HashMap;
-use kgraph_core::{Value, to_value};
+use kgraph_core::{EnumCase, Value, to_value};
 
-use super::KernelQuery;
+use crate::gemm::Transposes;
+use crate::library::{LibraryKind, SolutionIndex, SolutionLibrary};
 use crate::logic::LogicFile;
-use crate::{DataType, LibraryKind, SolutionIndex, SolutionLibrary, Transposes};
+use crate::names::DataType;
+
+/// The columns that [`Entry::get`] works out for every kernel.
+pub(super) const COLUMNS: [&str; 12] = [
+    "index",
+    "gpu",
+    "transposes",
+    "types",
+    "tile",
+    "instruction",
+    "split",
+    "streamK",
+    "prefetch",
+    "sizes",
+    "file",
+    "name",
+];
 
 /// One kernel.
 pub(super) struct Entry<'a> {
@@ -26,7 +43,7 @@ pub(super) struct Entry<'a> {
 
 impl Entry<'_> {
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        KernelQuery::COLUMNS.into_iter().chain(self.parameters.iter().map(|&(name, _)| name))
+        COLUMNS.into_iter().chain(self.parameters.iter().map(|&(name, _)| name))
     }
 
     /// A column or a parameter. A column is never absent, but may be null.
@@ -96,7 +113,7 @@ pub(super) fn of_logic_file(name: &str, file: &LogicFile, take: &mut dyn FnMut(&
 
 pub(super) fn of_library(name: &str, library: &SolutionLibrary, take: &mut dyn FnMut(&Entry<'_>)) {
     let sizes = sizes_served(library);
-    let gpus_in_tree = library.gpus_in_tree();
+    let gpus_in_tree = gpus_in_tree(library);
     for solution in library.solutions() {
         let problem = &solution.problem_type;
         let mut gpus: BTreeSet<_> = solution.hardware_predicate.gpus();
@@ -143,4 +160,20 @@ fn sizes_served(library: &SolutionLibrary) -> HashMap<SolutionIndex, usize> {
         _ => {}
     });
     sizes
+}
+
+/// For each solution, the architectures of the `Hardware` rows that lead to it.
+fn gpus_in_tree(document: &SolutionLibrary) -> HashMap<SolutionIndex, BTreeSet<&str>> {
+    let mut by_solution = HashMap::<_, BTreeSet<_>>::default();
+    document.library.walk(|library, _, _| {
+        let LibraryKind::Hardware { rows } = &library.kind else { return };
+        for row in rows {
+            let gpus = row.predicate.gpus();
+            row.library.walk(|within, _, _| {
+                within
+                    .references(|_, _, index| by_solution.entry(index).or_default().extend(&gpus));
+            });
+        }
+    });
+    by_solution
 }

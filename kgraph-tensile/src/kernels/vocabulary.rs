@@ -6,11 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use kgraph_core::text::{abridged, nearest, unknown_name};
 use kgraph_core::{EnumCase, Value};
 
-use super::query::number;
+use super::cell::{cell_text, number};
+use super::condition::Condition;
+use super::query::KernelQuery;
 use super::sources::Entry;
-use super::text::cell_text;
-use super::{Condition, KernelQuery};
-use crate::{DataType, gpus};
+use crate::gpus;
+use crate::names::DataType;
 
 /// Shorter words are near each other by chance, as `relu` is to `gelu`.
 const SHORTEST_MISSPELT_WORD: usize = 5;

@@ -10,7 +10,7 @@ use kgraph_file::{Error, Faults, Input, Kind, Sign, Summary};
 
 use super::LazyMapping;
 use crate::library::shards::Shards;
-use crate::{SolutionIndex, SolutionLibrary};
+use crate::library::{SolutionIndex, SolutionLibrary};
 
 /// The kind `mapping`: files that hold a [`LazyMapping`].
 pub(crate) struct LazyMappings;

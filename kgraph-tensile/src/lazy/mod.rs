@@ -10,8 +10,8 @@ use foldhash::HashMap;
 use kgraph_core::text::abridged;
 use kgraph_core::{Finding, Path, Scalar};
 
-use crate::SolutionIndex;
-use crate::rules;
+use self::entries::{EMPTY_MAPPING, FOREIGN_SHARD, MISSING_SHARD, SHARD_INDEX};
+use crate::library::SolutionIndex;
 
 /// The content of `TensileLiteLibrary_lazy_gfx942_Mapping.dat`: the name of each shard, without its
 /// extension, under the least solution index in it.
@@ -37,7 +37,7 @@ impl LazyMapping {
         least_index: impl Fn(&str) -> Result<Option<SolutionIndex>, String>,
     ) -> Vec<Finding> {
         if self.0.is_empty() {
-            return vec![rules::EMPTY_MAPPING.at(Path::default(), "this mapping names no shard")];
+            return vec![EMPTY_MAPPING.at(Path::default(), "this mapping names no shard")];
         }
         let architecture = name_parts(path)
             .and_then(|parts| parts.split('_').find(|part| part.starts_with("gfx")));
@@ -49,7 +49,7 @@ impl LazyMapping {
             let shown = abridged(name);
             if let Some(own) = architecture.filter(|own| !name.ends_with(&format!("_{own}"))) {
                 let message = format!("the shard `{shown}` is not for {}", abridged(own));
-                findings.push(rules::FOREIGN_SHARD.at(path, message));
+                findings.push(FOREIGN_SHARD.at(path, message));
                 continue;
             }
             match opened.entry(name).or_insert_with(|| least_index(name)) {
@@ -61,11 +61,11 @@ impl LazyMapping {
                         }
                         None => format!("the shard `{shown}` has no solutions"),
                     };
-                    findings.push(rules::SHARD_INDEX.at(path, message));
+                    findings.push(SHARD_INDEX.at(path, message));
                 }
                 Err(why) => {
                     let message = format!("the shard `{shown}` does not load: {why}");
-                    findings.push(rules::MISSING_SHARD.at(path, message));
+                    findings.push(MISSING_SHARD.at(path, message));
                 }
             }
         }

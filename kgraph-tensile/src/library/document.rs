@@ -3,11 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 
 use kgraph_core::{Finding, Mapping, Path, UnknownKeys};
+use kgraph_file::rules::INVALID_VALUE;
 
 use super::blob::Blob;
 use super::indexed;
-use crate::rules;
-use crate::{Library, LibraryKind, Solution, SolutionIndex};
+use super::solution::{Solution, SolutionIndex};
+use super::tree::{Library, LibraryKind};
 
 /// Solutions, and the tree that picks one for a problem and a GPU.
 ///
@@ -108,7 +109,7 @@ impl SolutionLibrary {
                   in place of `solutions`"
                 .into(),
         };
-        Err(rules::INVALID_VALUE.at(Path::default(), message))
+        Err(INVALID_VALUE.at(Path::default(), message))
     }
 }
 

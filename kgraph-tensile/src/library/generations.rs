@@ -1,9 +1,10 @@
 //! The keys that the loader of one generation needs, and that the types leave optional.
 
 use kgraph_core::{Finding, Path, Severity, Tally};
+use kgraph_file::rules::MISSING_KEY;
 
-use crate::rules;
-use crate::{Solution, SolutionLibrary};
+use super::document::SolutionLibrary;
+use super::solution::Solution;
 
 /// A key that a loader needs.
 struct Need {
@@ -134,7 +135,7 @@ pub(crate) fn missing_keys(library: &SolutionLibrary) -> Vec<Finding> {
                 let mut path = Path::new("solutions").join(place);
                 path.0.extend(part.map(Into::into));
                 let message = format!("missing key `{key}`, which {name} needs");
-                rules::MISSING_KEY.at(path, message).with_severity(Severity::Warning)
+                MISSING_KEY.at(path, message).with_severity(Severity::Warning)
             });
         }
     }

@@ -5,12 +5,12 @@ use std::fmt::Display;
 use indexmap::IndexMap;
 use kgraph_core::text::printable;
 use kgraph_core::{Finding, Path, Rule, Segment, Value};
+use kgraph_file::rules::INVALID_VALUE;
+use kgraph_file::{Diagnostic, Position, message_pack};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::Solution;
-use crate::rules;
-use kgraph_file::{Diagnostic, Position, message_pack};
+use super::solution::Solution;
 
 const BLOB: &str = "solutions_blob";
 const INDEX: &str = "solutions_index";
@@ -27,12 +27,12 @@ fn pieces<T: DeserializeOwned>(
 ) -> Result<Vec<T>, Finding> {
     let (triples, []) = index.as_chunks() else {
         let message = format!("`{INDEX}` is not made of triples");
-        return Err(rules::INVALID_VALUE.at(Path::default(), message));
+        return Err(INVALID_VALUE.at(Path::default(), message));
     };
     // Pieces that overlapped could make a small file stand for any number of solutions.
     let mut unclaimed = blob.len();
     let piece = |&[index, offset, length]: &[usize; 3]| {
-        let invalid = |what: &dyn Display| fault(index, &rules::INVALID_VALUE, what);
+        let invalid = |what: &dyn Display| fault(index, &INVALID_VALUE, what);
         let bytes = blob.get(offset..).and_then(|rest| rest.get(..length));
         let bytes = bytes.ok_or_else(|| invalid(&"it overruns the blob"))?;
         unclaimed = unclaimed.checked_sub(length).ok_or_else(|| invalid(&"it overlaps another"))?;
@@ -51,7 +51,7 @@ pub(super) fn unpack(
     for (solution, &index) in solutions.iter().zip(index.iter().step_by(3)) {
         if usize::try_from(solution.index.0) != Ok(index) {
             let what = format!("it has the index {}", solution.index);
-            return Err(fault(index, &rules::INVALID_VALUE, what));
+            return Err(fault(index, &INVALID_VALUE, what));
         }
     }
     Ok(solutions)

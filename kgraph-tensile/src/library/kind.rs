@@ -9,11 +9,13 @@ use kgraph_file::{
     Quirks, Rewriter, Sign, Summary, damage,
 };
 
-use super::document::Unexpanded;
+use super::document::{SolutionLibrary, Unexpanded};
+use super::rules::entries::{NULL, PLACEHOLDER};
 use super::shards::Shards;
+use super::solution::Solution;
 use super::summary::LibrarySummary;
+use super::tree::LibraryKind;
 use super::{generations, indexed};
-use crate::{LibraryKind, Solution, SolutionLibrary, rules};
 
 impl Document for SolutionLibrary {
     const QUIRKS: Quirks = Quirks { typed_scalars: true, ..Quirks::NONE };
@@ -137,7 +139,7 @@ fn nulls(stored: &Value) -> Vec<Finding> {
     let mut tally = Tally::default();
     stored.each_collection(|value, path| {
         for (key, _) in value.entries().filter(|(_, value)| value.is_null()) {
-            tally.add((), |()| rules::NULL.at(path().join(&*key.key_text()), message));
+            tally.add((), |()| NULL.at(path().join(&*key.key_text()), message));
         }
     });
     tally.into_findings()
@@ -159,8 +161,7 @@ fn shard_faults(parent: &SolutionLibrary, input: &Input) -> Vec<Finding> {
         }
         let mut report = |severity, fault: String| {
             let message = format!("the shard `{}` {fault}", abridged(name));
-            findings
-                .push(rules::PLACEHOLDER.at(path.join("value"), message).with_severity(severity));
+            findings.push(PLACEHOLDER.at(path.join("value"), message).with_severity(severity));
         };
         let shard: SolutionLibrary = match shards.open(name).and_then(|shard| shard.load()) {
             Ok(shard) => shard,

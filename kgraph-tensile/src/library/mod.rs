@@ -2,13 +2,12 @@
 
 mod blob;
 mod document;
-pub(crate) mod generations;
+mod generations;
 mod indexed;
 pub(crate) mod kind;
-mod min_k;
 mod model;
-pub(crate) mod predicate;
-pub(crate) mod problem_predicate;
+mod predicate;
+mod problem_predicate;
 mod problem_type;
 pub(crate) mod property;
 pub(crate) mod rules;
@@ -18,23 +17,20 @@ mod solution;
 mod summary;
 mod tree;
 pub(crate) mod trial;
-pub(crate) mod workspace;
 
-pub use document::SolutionLibrary;
-pub use min_k::MinK;
-pub use model::{
-    DecisionTree, Layer, Mlp, MlpClassification, ResidualBlock, Scaler, Tree, TreeNode,
+pub use self::document::SolutionLibrary;
+pub use self::model::{Layer, Mlp, MlpClassification, ResidualBlock, Scaler, TreeNode};
+pub use self::predicate::{Gpu, Hardware, Logic, Predicate, Task};
+pub use self::problem_predicate::{LoadLimits, MinK, Problem, SizeRange};
+pub use self::problem_type::ProblemType;
+pub use self::property::{Feature, Granularity, Property, SizeProperty, StringProperty};
+pub use self::size_mapping::SizeMapping;
+pub use self::solution::{
+    CustomKernel, CustomKernelArgument, InternalArgsSupport, LinearModel, Solution, SolutionIndex,
 };
-pub use predicate::{Gpu, Hardware, Logic, Predicate, Task};
-pub use problem_predicate::{LoadLimits, Problem, SizeRange};
-pub use problem_type::ProblemType;
-pub use property::{Feature, Granularity, Property, SizeProperty, StringProperty};
-pub use size_mapping::SizeMapping;
-pub use solution::{
-    CustomKernel, CustomKernelArgument, InternalArgsSupport, LinearModel, Solution,
+pub use self::summary::LibrarySummary;
+pub use self::tree::{
+    DecisionTree, ExactEntry, FreeSizeEntry, Library, LibraryKind, Matching, MatchingEntry, Row,
+    Tree,
 };
-pub use summary::LibrarySummary;
-pub use tree::{
-    ExactEntry, FreeSizeEntry, Library, LibraryKind, Matching, MatchingEntry, Row, SolutionIndex,
-};
-pub use trial::Failure;
+pub use self::trial::Failure;

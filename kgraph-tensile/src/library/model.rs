@@ -1,38 +1,9 @@
-//! Libraries that pick by a trained model (upstream: `DecisionTree.hpp`, `MLPClassification.hpp`).
-
-use std::ops::Range;
+//! The parts of trained models (upstream: `DecisionTree.hpp`, `MLPClassification.hpp`).
 
 use kgraph_core::{Mapping, Number, UnknownKeys};
 
-use super::property::single;
-use crate::{Feature, Library, Property, SolutionIndex};
-
-/// Trees, each of which says whether its library suits a problem.
-#[derive(Debug, Clone, Default, PartialEq, Mapping)]
-#[kgraph(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct DecisionTree {
-    /// What the trees ask about.
-    #[kgraph(flow)]
-    pub features: Vec<Property<Feature>>,
-    /// The trees, in the order in which they are asked.
-    pub trees: Vec<Tree>,
-    /// The library for when all say no.
-    pub null_value: Box<Library>,
-}
-
-/// One tree and its library.
-#[derive(Debug, Clone, Default, PartialEq, Mapping)]
-#[non_exhaustive]
-pub struct Tree {
-    /// The nodes; the first is the root.
-    pub tree: Vec<TreeNode>,
-    /// The library.
-    pub value: Library,
-    /// Keys that kgraph does not know.
-    #[kgraph(unknown)]
-    pub unknown: UnknownKeys,
-}
+use super::property::{Feature, Property, single};
+use super::solution::SolutionIndex;
 
 /// A comparison. A link of -1 means no, and one of -2 yes.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]
@@ -130,8 +101,8 @@ pub struct Layer {
 }
 
 impl TreeNode {
-    const NO: i32 = -1;
-    const YES: i32 = -2;
+    pub(super) const NO: i32 = -1;
+    pub(super) const YES: i32 = -2;
 
     /// What the tree with these nodes says to these features. It has no answer if the walk meets a
     /// faulty link or `featureIdx`.
@@ -148,38 +119,6 @@ impl TreeNode {
             }
         }
         None
-    }
-}
-
-impl Tree {
-    fn fault(&self, feature_count: usize) -> Option<&'static str> {
-        let mut says_yes = false;
-        for (place, node) in self.tree.iter().enumerate() {
-            for link in [node.next_if_at_most, node.next_if_greater] {
-                match link {
-                    TreeNode::NO => {}
-                    TreeNode::YES => says_yes = true,
-                    _ if is_within(link, place + 1..self.tree.len()) => {}
-                    _ => return Some("this tree has a link that goes backward or out of range"),
-                }
-            }
-        }
-        if !self.tree.iter().all(|node| is_within(node.feature_idx, 0..feature_count)) {
-            return Some("this tree has a `featureIdx` that names no feature");
-        }
-        if says_yes { None } else { Some("this tree never says yes") }
-    }
-}
-
-fn is_within(index: i32, range: Range<usize>) -> bool {
-    usize::try_from(index).is_ok_and(|index| range.contains(&index))
-}
-
-impl DecisionTree {
-    /// The place of each faulty tree, and what is wrong with it.
-    pub(super) fn faults(&self) -> impl Iterator<Item = (usize, &'static str)> {
-        let trees = self.trees.iter().enumerate();
-        trees.filter_map(|(place, tree)| Some((place, tree.fault(self.features.len())?)))
     }
 }
 

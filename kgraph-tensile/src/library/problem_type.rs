@@ -1,9 +1,8 @@
 //! The types and options of a solution's problems (upstream: `ContractionSolution::ProblemType`).
 
-use kgraph_core::{Mapping, UnknownKeys};
+use kgraph_core::{Mapping, UnknownKeys, defaults};
 
-use crate::{ActivationType, DataType};
-use kgraph_core::defaults;
+use crate::names::{ActivationType, DataType};
 
 /// The types and options of `D = alpha A B + beta C`.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]

@@ -5,8 +5,7 @@
 
 use kgraph_core::{Mapping, NamedVariant, Number, UnknownKeys, UnknownVariant};
 
-use crate::Gemm;
-use crate::gemm::{Matrix, Size};
+use crate::gemm::{Gemm, Matrix, Size};
 
 /// Something that is measured of a problem, of the family `P`.
 #[derive(Debug, Clone, PartialEq, Mapping)]

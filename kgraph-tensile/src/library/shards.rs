@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use kgraph_core::text::{abridged, printable};
-
-use crate::rules;
 use kgraph_file::{Compression, Error, Format, Input, Limits};
+
+use super::rules::entries::PLACEHOLDER;
 
 /// All that is needed of a file to find its shards, which is little beside its content.
 #[derive(Debug)]
@@ -38,7 +38,7 @@ impl Shards {
     pub(crate) fn find(&self, name: &str) -> Result<PathBuf, Error> {
         if Path::new(name).file_name().is_none_or(|file| file != name) {
             let message = format!("`{}` is not the name of a file", abridged(name));
-            return Err(Error::new(&rules::PLACEHOLDER, message, None));
+            return Err(Error::new(&PLACEHOLDER, message, None));
         }
         let extension = &self.extension;
         for compression in [".zlib", "", ".gz"] {
@@ -49,7 +49,7 @@ impl Shards {
         }
         // Real names are long, and differ at their ends.
         let message = format!("there is no file `{}.{extension}` beside this one", shown(name));
-        Err(Error::new(&rules::PLACEHOLDER, message, None))
+        Err(Error::new(&PLACEHOLDER, message, None))
     }
 }
 

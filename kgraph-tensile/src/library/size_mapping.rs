@@ -1,9 +1,8 @@
 //! How a solution divides a problem (upstream: `ContractionSolution::SizeMapping`).
 
-use kgraph_core::{Mapping, ShortArray, UnknownKeys};
+use kgraph_core::{Mapping, ShortArray, UnknownKeys, defaults};
 
-use crate::{TileProcessingStrategy, WorkAssignment};
-use kgraph_core::defaults;
+use crate::names::{TileProcessingStrategy, WorkAssignment};
 
 /// How a solution divides a problem. U is the summed axis, K.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]

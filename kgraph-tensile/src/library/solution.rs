@@ -1,11 +1,18 @@
 //! A kernel, and the problems that it solves (upstream: `ContractionSolution.hpp`).
 
-use indexmap::IndexMap;
-use kgraph_core::{Mapping, Number, ShortArray, UnknownKeys, Value};
+use std::fmt;
 
+use indexmap::IndexMap;
+use kgraph_core::{
+    Mapping, NamedVariant, Number, Scalar, ShortArray, UnknownKeys, Value, defaults,
+};
+
+use super::predicate::{Hardware, Predicate, Task};
+use super::problem_predicate::Problem;
+use super::problem_type::ProblemType;
+use super::size_mapping::SizeMapping;
 use super::trial::{Reasons, Trial, Verdict};
-use crate::{Gemm, Hardware, Predicate, Problem, ProblemType, SizeMapping, SolutionIndex, Task};
-use kgraph_core::defaults;
+use crate::gemm::Gemm;
 
 /// One kernel.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]
@@ -172,4 +179,20 @@ pub struct CustomKernelArgument {
     /// Keys that kgraph does not know.
     #[kgraph(unknown)]
     pub unknown: UnknownKeys,
+}
+
+/// The `index` of a solution, which is not its place in the list.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Scalar)]
+#[kgraph(transparent)]
+pub struct SolutionIndex(pub i32);
+
+impl SolutionIndex {
+    /// The index that names no solution.
+    pub const NONE: Self = Self(-1);
+}
+
+impl fmt::Display for SolutionIndex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
 }

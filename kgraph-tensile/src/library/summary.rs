@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 
 use kgraph_core::{EnumCase, Mapping, NamedVariant};
-
-use crate::{Hardware, Library, LibraryKind, Logic, Predicate, Solution, SolutionLibrary};
 use kgraph_file::Counts;
+
+use super::document::SolutionLibrary;
+use super::predicate::{Hardware, Logic, Predicate};
+use super::solution::Solution;
+use super::tree::{Library, LibraryKind};
 
 /// What a solution library holds.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]

@@ -1,32 +1,16 @@
 //! The tree that picks a solution (upstream: `SolutionLibrary.hpp` and its kinds).
 
 use std::collections::BTreeMap;
-use std::fmt;
+use std::ops::Range;
 
-use kgraph_core::{
-    Mapping, NamedVariant, Number, Path, Scalar, Segment, UnknownKeys, UnknownVariant,
-};
+use kgraph_core::{Mapping, NamedVariant, Number, Path, Segment, UnknownKeys, UnknownVariant};
 
-use crate::{
-    DecisionTree, Distance, Hardware, MlpClassification, Predicate, Problem, Property,
-    SizeProperty, StringProperty,
-};
-
-/// The `index` of a solution, which is not its place in the list.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Scalar)]
-#[kgraph(transparent)]
-pub struct SolutionIndex(pub i32);
-
-impl SolutionIndex {
-    /// The index that names no solution.
-    pub const NONE: Self = Self(-1);
-}
-
-impl fmt::Display for SolutionIndex {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
+use super::model::{MlpClassification, TreeNode};
+use super::predicate::{Hardware, Predicate};
+use super::problem_predicate::Problem;
+use super::property::{Feature, Property, SizeProperty, StringProperty};
+use super::solution::SolutionIndex;
+use crate::names::Distance;
 
 /// A node of the tree.
 #[derive(Debug, Clone, PartialEq, Mapping)]
@@ -319,5 +303,64 @@ impl Library {
             LibraryKind::MLPClassification(network) => network.table.len(),
             _ => return None,
         })
+    }
+}
+
+/// Trees, each of which says whether its library suits a problem.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[kgraph(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct DecisionTree {
+    /// What the trees ask about.
+    #[kgraph(flow)]
+    pub features: Vec<Property<Feature>>,
+    /// The trees, in the order in which they are asked.
+    pub trees: Vec<Tree>,
+    /// The library for when all say no.
+    pub null_value: Box<Library>,
+}
+
+/// One tree and its library.
+#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[non_exhaustive]
+pub struct Tree {
+    /// The nodes; the first is the root.
+    pub tree: Vec<TreeNode>,
+    /// The library.
+    pub value: Library,
+    /// Keys that kgraph does not know.
+    #[kgraph(unknown)]
+    pub unknown: UnknownKeys,
+}
+
+impl Tree {
+    fn fault(&self, feature_count: usize) -> Option<&'static str> {
+        let mut says_yes = false;
+        for (place, node) in self.tree.iter().enumerate() {
+            for link in [node.next_if_at_most, node.next_if_greater] {
+                match link {
+                    TreeNode::NO => {}
+                    TreeNode::YES => says_yes = true,
+                    _ if is_within(link, place + 1..self.tree.len()) => {}
+                    _ => return Some("this tree has a link that goes backward or out of range"),
+                }
+            }
+        }
+        if !self.tree.iter().all(|node| is_within(node.feature_idx, 0..feature_count)) {
+            return Some("this tree has a `featureIdx` that names no feature");
+        }
+        if says_yes { None } else { Some("this tree never says yes") }
+    }
+}
+
+fn is_within(index: i32, range: Range<usize>) -> bool {
+    usize::try_from(index).is_ok_and(|index| range.contains(&index))
+}
+
+impl DecisionTree {
+    /// The place of each faulty tree, and what is wrong with it.
+    pub(super) fn faults(&self) -> impl Iterator<Item = (usize, &'static str)> {
+        let trees = self.trees.iter().enumerate();
+        trees.filter_map(|(place, tree)| Some((place, tree.fault(self.features.len())?)))
     }
 }

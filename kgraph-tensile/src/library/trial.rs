@@ -6,8 +6,8 @@ use kgraph_core::text::printable;
 use kgraph_core::{Mapping, NamedVariant, Value, to_value};
 use serde::Serialize;
 
-use crate::gemm::Size;
-use crate::{Gemm, SizeMapping};
+use super::size_mapping::SizeMapping;
+use crate::gemm::{Gemm, Size};
 
 /// Whether a predicate holds. In this order, `And` is the least of its parts and `Or` the greatest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,14 +1,15 @@
 //! What a logic file holds, whichever layout it has.
 
-use std::fmt;
+use kgraph_core::{Mapping, Path, UnknownKeys, Value, names};
 
-use kgraph_core::{EnumCase, Mapping, Path, Scalar, Sequence, UnknownKeys, Value};
-
-use super::optional::ReadWith;
+use super::generation::Generation;
+use super::kernel::Kernel;
+use super::optional::{Optional, ReadWith};
+use super::parameters::{Parameters, Solution};
+use super::problem::Problem;
 use super::reading::Solutions;
-use super::unquoted::{Unquoted, UnquotedRow};
-use super::{Kernel, Optional, Parameters, Problem, Solution};
-use kgraph_core::names;
+use super::row::{Position, Row};
+use super::unquoted::Unquoted;
 
 /// M, N, the batch and K.
 pub(super) const GEMM_INDICES: usize = 4;
@@ -65,68 +66,6 @@ pub struct Contents {
     /// Keys that kgraph does not know.
     #[kgraph(unknown)]
     pub unknown: UnknownKeys,
-}
-
-/// A row of the table: `[[M, N, batch, K], [solution, speed]]`.
-#[derive(Debug, Clone, Default, PartialEq, Sequence)]
-#[kgraph(from = UnquotedRow)]
-pub struct Row {
-    /// M, N, the batch and K, and perhaps leading dimensions. Under `Range`, two bounds for each.
-    pub sizes: Vec<i64>,
-    /// What serves them.
-    pub choice: Choice,
-}
-
-impl Row {
-    /// Makes a row.
-    pub fn new(sizes: impl Into<Vec<i64>>, solution: Position, speed: f64) -> Self {
-        Self { sizes: sizes.into(), choice: Choice { solution, speed: speed.into() } }
-    }
-}
-
-/// The solution that serves a size, and how fast.
-#[derive(Debug, Clone, Default, PartialEq, Sequence)]
-#[kgraph(flow)]
-pub struct Choice {
-    /// The solution.
-    pub solution: Position,
-    /// GFLOPS or an efficiency; the file does not say which. Anything but a number is a fault.
-    pub speed: Value,
-}
-
-/// A place in the list of solutions, from 0. It is not a solution's `SolutionIndex`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Scalar)]
-#[kgraph(transparent, from = Unquoted<i64>)]
-pub struct Position(pub i64);
-
-impl Position {
-    pub(crate) fn of(place: usize) -> Self {
-        Self(place.try_into().unwrap_or(i64::MAX))
-    }
-
-    /// The place, if a list of this length has it.
-    pub(crate) fn within(self, length: usize) -> Option<usize> {
-        usize::try_from(self.0).ok().filter(|&place| place < length)
-    }
-}
-
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-/// Which Tensile a file is for. It decides what codes and list items mean.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EnumCase)]
-#[kgraph(rename_all = "camelCase")]
-#[non_exhaustive]
-pub enum Generation {
-    /// Tensile, which builds rocBLAS.
-    Classic,
-    /// TensileLite, which builds hipBLASLt, in files that state version 4.
-    TensileLite2024,
-    /// TensileLite, in files that state version 5 or later.
-    TensileLite2026,
 }
 
 names! {

@@ -2,10 +2,9 @@
 
 use kgraph_core::Value;
 
-use super::Generation;
-use crate::DataType;
-use crate::DataType::*;
-use crate::from_name_in_any_case;
+use super::generation::Generation;
+use crate::names::DataType::*;
+use crate::names::{DataType, from_name_in_any_case};
 
 /// The codes from 0, which all generations share.
 static SHARED: [DataType; 9] =
@@ -79,7 +78,7 @@ pub(super) fn holds_codes(key: &str) -> bool {
 }
 
 /// The types of A and of B that a name stands for. They differ if it is a double name.
-pub(crate) fn split(data_type: DataType) -> (DataType, DataType) {
+pub(crate) fn split_data_type(data_type: DataType) -> (DataType, DataType) {
     match data_type {
         Float8BFloat8 => (Float8, BFloat8),
         BFloat8Float8 => (BFloat8, Float8),

@@ -6,14 +6,13 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use kgraph_core::description::{Description, Link, Shape};
-use kgraph_core::{Describe, EnumCase, Mapping, Value};
+use kgraph_core::{Describe, EnumCase, Mapping, UnknownKeys, Value};
 use kgraph_file::PyYamlStyle;
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 
-use super::Contents;
-use super::list::{LEAST_ITEMS, Surplus};
+use super::contents::Contents;
 use super::matching::Matching;
 
 /// How the parts of a logic file are arranged.
@@ -188,4 +187,18 @@ impl DerefMut for LogicFile {
     fn deref_mut(&mut self) -> &mut Contents {
         &mut self.contents
     }
+}
+
+/// Upstream refuses a list with fewer items.
+pub(crate) const LEAST_ITEMS: usize = 9;
+
+/// What a list has besides its contents.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Surplus {
+    pub(crate) beside_version: UnknownKeys,
+    /// `None` if the architecture stood alone.
+    pub(crate) beside_architecture: Option<UnknownKeys>,
+    pub(crate) items: Vec<Value>,
+    /// Until 2023, TensileLite had the library type where classic Tensile has it.
+    pub(super) has_classic_end: bool,
 }

@@ -7,8 +7,9 @@ use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashSet};
 use kgraph_core::Value;
 
+use super::contents::Contents;
+use super::kernel::Kernel;
 use super::parameters::{PROBLEM_TYPE, is_on};
-use super::{Contents, Kernel};
 
 /// What a solution says about its kernel, besides how that runs. With the solution's problem type,
 /// these may change while the kernel stays the same.

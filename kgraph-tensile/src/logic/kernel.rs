@@ -2,7 +2,7 @@
 
 use kgraph_core::Value;
 
-use super::{Parameters, Solution};
+use super::parameters::{Parameters, Solution};
 
 /// A solution together with its file's `DefaultSolution`.
 #[derive(Debug, Clone, Copy)]

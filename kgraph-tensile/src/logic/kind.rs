@@ -3,17 +3,17 @@
 use kgraph_core::text::nearest;
 use kgraph_core::{Finding, Path, Value, json_schema};
 use kgraph_file::diff::Comparison;
+use kgraph_file::rules::INVALID_VALUE;
 use kgraph_file::{
     Conversion, Document, Error, Faults, FileError, Format, Input, Kind, Quirks, Rewriter, Sign,
     Summary, damage,
 };
 
-use super::LogicFile;
+use super::file::LogicFile;
 use super::retune::Retune;
-use super::rules::{Claims, EarlierFiles};
+use super::rules::across_files::{Claims, EarlierFiles};
 use super::salvage::salvage;
 use super::summary::LogicSummary;
-use crate::rules;
 
 const VERSION: &str = "MinimumRequiredVersion";
 
@@ -34,7 +34,7 @@ impl Document for LogicFile {
 /// A table within `Library` is read after the rest, when its positions are no longer known.
 fn fault_within_library(input: &Input, error: &Error) -> Option<Error> {
     let finding = &error.diagnostics().first()?.finding;
-    if !finding.is(&rules::INVALID_VALUE) || !finding.path.is_root() {
+    if !finding.is(&INVALID_VALUE) || !finding.path.is_root() {
         return None;
     }
     let findings = salvage(input.value().ok()?).findings;

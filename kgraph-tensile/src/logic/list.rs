@@ -7,13 +7,13 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{SerializeSeq, Serializer};
 
-use super::optional::ReadWith;
+use super::contents::{Contents, LibraryType};
+use super::file::{LEAST_ITEMS, Layout, LogicFile, Surplus};
+use super::generation::Generation;
+use super::optional::{Optional, ReadWith};
+use super::parameters::Parameters;
 use super::reading::{NameOr, Solutions};
 use super::unquoted::{Unquoted, UnquotedOrder, plain};
-use super::{Contents, Generation, Layout, LibraryType, LogicFile, Optional, Parameters};
-
-/// Upstream refuses a list with fewer items.
-pub(crate) const LEAST_ITEMS: usize = 9;
 
 /// The keys of the mapping layout that the list's items stand for, as far as all generations agree.
 const ITEMS: [&str; 11] = [
@@ -31,17 +31,6 @@ const ITEMS: [&str; 11] = [
 ];
 const CLASSIC_ITEMS: [&str; 3] = ["Fp16AltImpl", "LibraryType", "Fp16AltImplRound"];
 const LITE_ITEMS: [&str; 2] = ["LibraryType", "DefaultSolution"];
-
-/// What a list has besides its contents.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Surplus {
-    pub(crate) beside_version: UnknownKeys,
-    /// `None` if the architecture stood alone.
-    pub(crate) beside_architecture: Option<UnknownKeys>,
-    pub(crate) items: Vec<Value>,
-    /// Until 2023, TensileLite had the library type where classic Tensile has it.
-    has_classic_end: bool,
-}
 
 #[derive(Mapping)]
 #[kgraph(rename_all = "PascalCase")]

@@ -11,8 +11,10 @@
 use kgraph_core::value::{Error, Mapping};
 use kgraph_core::{Describe, Read, Value, WithContext, Write, to_value};
 
+use super::contents::{Contents, LibraryType};
+use super::optional::Optional;
+use super::row::Row;
 use super::unquoted::{UnquotedOrder, plain};
-use super::{Contents, LibraryType, Optional, Row};
 
 /// For each part that `Library` may hold: its key at the top level, and its key there.
 const PARTS: [(&str, &str); 3] =

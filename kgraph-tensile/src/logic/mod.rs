@@ -15,33 +15,32 @@
 //! ```
 
 mod contents;
-mod data_types;
+pub(crate) mod data_types;
 mod file;
-mod identity;
+mod generation;
+pub(crate) mod identity;
 mod kernel;
 pub(crate) mod kind;
 mod list;
 mod matching;
-mod mixed_types;
 mod optional;
 mod parameters;
 mod problem;
 mod reading;
 pub mod retune;
+mod row;
 pub(crate) mod rules;
 mod salvage;
 mod summary;
 mod unquoted;
 
-pub use contents::{Choice, Contents, Generation, LibraryType, Position, Row};
-pub(crate) use data_types::split as split_data_type;
-pub use file::{Layout, LogicFile};
-pub(crate) use identity::{
-    ATTRIBUTES, Fingerprint, KernelMatch, MatchedKernels, hash_by_value, same_value,
-};
-pub use kernel::Kernel;
-pub use mixed_types::mixed_types;
-pub use optional::Optional;
-pub use parameters::{Parameters, Solution};
-pub use problem::Problem;
-pub use summary::LogicSummary;
+pub use self::contents::{Contents, LibraryType};
+pub use self::file::{Layout, LogicFile};
+pub use self::generation::Generation;
+pub use self::kernel::Kernel;
+pub use self::optional::Optional;
+pub use self::parameters::{Parameters, Solution};
+pub use self::problem::Problem;
+pub use self::row::{Choice, Position, Row};
+pub use self::rules::mixed_types::mixed_types;
+pub use self::summary::LogicSummary;

@@ -5,8 +5,10 @@ use std::fmt;
 use kgraph_core::text::abridged;
 use kgraph_core::{UnknownCase, Value};
 
-use super::{Generation, Parameters, data_types};
-use crate::DataType;
+use super::data_types::split_data_type;
+use super::generation::Generation;
+use super::parameters::Parameters;
+use crate::names::DataType;
 
 /// The names of indices 0, 1, 2 and so on.
 const INDEX_NAMES: &str = "ijklmnopqrstuvwxyz";
@@ -49,12 +51,12 @@ impl<'a> Problem<'a> {
 
     /// The type of A's elements.
     pub fn a_type(&self) -> DataType {
-        data_types::split(self.data_type_or_main("DataTypeA")).0
+        split_data_type(self.data_type_or_main("DataTypeA")).0
     }
 
     /// The type of B's elements.
     pub fn b_type(&self) -> DataType {
-        data_types::split(self.data_type_or_main("DataTypeB")).1
+        split_data_type(self.data_type_or_main("DataTypeB")).1
     }
 
     /// The type of the result's elements.

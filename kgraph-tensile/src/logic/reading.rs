@@ -15,8 +15,7 @@ use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visi
 use serde::ser::{SerializeMap, Serializer};
 use smol_str::SmolStr;
 
-use super::parameters::PROBLEM_TYPE;
-use super::{Parameters, Solution};
+use super::parameters::{PROBLEM_TYPE, Parameters, Solution};
 
 impl Describe for Parameters {
     fn describe() -> Description {

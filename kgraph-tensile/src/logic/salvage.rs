@@ -6,13 +6,17 @@
 use foldhash::HashSet;
 use kgraph_core::value::{Error, Mapping};
 use kgraph_core::{Finding, Path, Read, Scalars, Segment, Value, conform, to_value};
+use kgraph_file::rules::{INVALID_VALUE, MISSING_KEY, WRONG_LENGTH};
 use serde::Deserialize;
 
-use super::list::LEAST_ITEMS;
+use super::contents::LibraryType;
+use super::file::{LEAST_ITEMS, Layout, LogicFile};
 use super::matching::Matching;
+use super::optional::Optional;
+use super::parameters::Solution;
+use super::row::Row;
 use super::unquoted::UnquotedOrder;
-use super::{Layout, LibraryType, LogicFile, Optional, Row, Solution};
-use crate::rules;
+use crate::library::rules::entries::UNREFERENCED_SOLUTION;
 
 const REQUIRED_KEYS: [&str; 5] =
     ["MinimumRequiredVersion", "ScheduleName", "ArchitectureName", "ProblemType", "Solutions"];
@@ -57,7 +61,7 @@ pub(super) fn salvage(stored: Value) -> Salvaged {
     let mut others = file.check();
     others.retain(|finding| !salvage.is_replaced(&finding.path));
     // A lost row may have been a solution's only user.
-    others.retain(|finding| !(has_lost_rows && finding.is(&rules::UNREFERENCED_SOLUTION)));
+    others.retain(|finding| !(has_lost_rows && finding.is(&UNREFERENCED_SOLUTION)));
     salvage.findings.extend(others);
     Salvaged { findings: salvage.findings, file: Some(file) }
 }
@@ -81,7 +85,7 @@ impl Salvage {
             Value::Sequence(items) if items.len() < LEAST_ITEMS => {
                 let message =
                     format!("expected at least {LEAST_ITEMS} items, found {}", items.len());
-                self.findings.push(rules::WRONG_LENGTH.at(Path::default(), message));
+                self.findings.push(WRONG_LENGTH.at(Path::default(), message));
                 for place in items.len()..LEAST_ITEMS {
                     items.push(self.stand_ins[place].clone());
                     self.replaced.insert(Path::new(place).0);
@@ -91,7 +95,7 @@ impl Salvage {
                 for key in REQUIRED_KEYS {
                     if map.get(key).is_none() {
                         let message = format!("missing key `{key}`");
-                        self.findings.push(rules::MISSING_KEY.at(Path::default(), message));
+                        self.findings.push(MISSING_KEY.at(Path::default(), message));
                         map.insert(key.into(), self.stand_ins[key].clone());
                         self.replaced.insert(Path::new(key).0);
                     }
@@ -143,7 +147,7 @@ impl Salvage {
 }
 
 fn finding(error: &Error) -> Finding {
-    rules::INVALID_VALUE.at(error.path().clone(), error.message())
+    INVALID_VALUE.at(error.path().clone(), error.message())
 }
 
 fn part_mut<'a>(file: &'a mut Value, path: &Path) -> Option<&'a mut Value> {

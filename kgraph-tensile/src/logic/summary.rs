@@ -8,8 +8,10 @@ use kgraph_core::text::printable;
 use kgraph_core::{EnumCase, Mapping};
 use kgraph_file::text::Styles;
 
-use super::{Generation, Layout, LibraryType, LogicFile};
-use crate::DataType;
+use super::contents::LibraryType;
+use super::file::{Layout, LogicFile};
+use super::generation::Generation;
+use crate::names::DataType;
 
 const DATA_TYPE_KEYS: [&str; 5] =
     ["DataType", "DataTypeA", "DataTypeB", "DestDataType", "ComputeDataType"];

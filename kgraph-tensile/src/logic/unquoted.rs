@@ -5,36 +5,16 @@ use std::fmt;
 
 use kgraph_core::adapters::Adapter;
 use kgraph_core::description::Description;
-use kgraph_core::{Describe, Read, Sequence, Write};
+use kgraph_core::{Describe, Read, Write};
 use serde::de::{Deserializer, Error, Unexpected, Visitor};
 use serde::ser::Serializer;
 
-use super::{Choice, Optional, Position, Row};
+use super::optional::Optional;
 
 #[derive(Clone, Copy)]
-pub(super) struct Unquoted<T>(T);
+pub(super) struct Unquoted<T>(pub(super) T);
 
 pub(super) type UnquotedOrder = Optional<Vec<Unquoted<u32>>>;
-
-/// A row as it is read.
-#[derive(Sequence)]
-#[kgraph(rename = "Row")]
-pub(super) struct UnquotedRow {
-    sizes: Vec<Unquoted<i64>>,
-    choice: Choice,
-}
-
-impl From<Unquoted<i64>> for Position {
-    fn from(Unquoted(position): Unquoted<i64>) -> Self {
-        Self(position)
-    }
-}
-
-impl From<UnquotedRow> for Row {
-    fn from(UnquotedRow { sizes, choice }: UnquotedRow) -> Self {
-        Self { sizes: plain(sizes), choice }
-    }
-}
 
 pub(super) fn plain<T>(numbers: Vec<Unquoted<T>>) -> Vec<T> {
     numbers.into_iter().map(|Unquoted(number)| number).collect()

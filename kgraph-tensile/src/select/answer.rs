@@ -2,8 +2,10 @@
 
 use kgraph_core::{EnumCase, Mapping, NamedVariant, Value};
 
-use super::Offer;
-use crate::{Distance, Failure, Gemm, Solution, SolutionIndex};
+use super::inventory::Offer;
+use crate::gemm::Gemm;
+use crate::library::{Failure, Solution, SolutionIndex};
+use crate::names::Distance;
 
 /// What a library picks for a query.
 #[derive(Debug, Clone, PartialEq, Mapping)]

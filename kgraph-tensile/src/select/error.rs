@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use kgraph_core::Rule;
 use kgraph_core::text::printable;
-
-use crate::Processor;
 use kgraph_file::{FileError, Refusal};
+
+use crate::names::Processor;
 
 /// Why a query has no answer. That no solution fits is an answer, and no error.
 #[derive(Debug, Clone, thiserror::Error)]

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use foldhash::HashMap;
+use kgraph_file::{Input, Kind, Limits, Source};
 
-use super::Error;
+use super::error::Error;
 use super::tree::{Shard, Tree};
-use crate::Processor;
 use crate::library::kind::Libraries;
 use crate::library::shards::Shards;
-use kgraph_file::{Input, Kind, Limits, Source};
+use crate::names::Processor;
 
 /// Loads shards, and keeps them.
 #[derive(Debug, Default)]

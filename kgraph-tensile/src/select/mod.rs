@@ -20,8 +20,8 @@ mod answer;
 mod error;
 mod files;
 mod gnu_sort;
+mod inventory;
 mod kd_tree;
-mod offer;
 mod overview;
 mod query;
 mod search;
@@ -31,11 +31,11 @@ mod table;
 mod text;
 mod tree;
 
-pub use answer::{
+pub use self::answer::{
     Action, Caveat, Choice, Entry, Kernel, Obstacle, PassedOver, Selection, Step, Tie, WhyNot,
 };
-pub use error::Error;
-pub use offer::{Offer, OfferedTypes};
-pub use overview::{Answer, Overview};
-pub use query::{Field, Query, QueryFile, QueryLine};
-pub use selector::Selector;
+pub use self::error::Error;
+pub use self::inventory::{Offer, OfferedTypes};
+pub use self::overview::{Answer, Overview};
+pub use self::query::{Field, Query, QueryFile, QueryLine};
+pub use self::selector::Selector;

@@ -1,17 +1,18 @@
 //! The answers to many queries: a value for each, and a table of all.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt;
+use std::fmt::{Display, Formatter};
 
 use indexmap::IndexMap;
 use kgraph_core::text::printable;
+use kgraph_file::text::{Align, Columns, counted};
 use serde::{Serialize, Serializer};
 
-use super::text::some_of;
-use super::{Action, Error, Selection, Step};
-use crate::SolutionIndex;
+use super::answer::{Action, Selection, Step};
+use super::error::Error;
+use super::text::{extents, some_of};
 use crate::gemm::types_in_words;
-use kgraph_file::text::counted;
-use kgraph_file::text::{Align, Columns};
+use crate::library::SolutionIndex;
 
 /// The answer to one query of a file. It is written as the `line` beside the keys of the selection,
 /// or beside a null `solution` and the `error`.
@@ -151,9 +152,7 @@ fn cells_of(selection: &Selection) -> impl Iterator<Item = String> {
         gemm.trans.to_string(),
         types_in_words(&[&gemm.a, &gemm.b, &gemm.c, &gemm.d].map(Clone::clone)),
         kernel.map_or("-".into(), |kernel| kernel.index.to_string()),
-        kernel.map_or("-".into(), |it| {
-            format!("{}x{}", super::text::extents(&it.macro_tile), it.depth_u)
-        }),
+        kernel.map_or("-".into(), |it| format!("{}x{}", extents(&it.macro_tile), it.depth_u)),
     ];
     cells.into_iter().map(|cell| printable(&cell).into_owned())
 }

@@ -3,13 +3,21 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use kgraph_file::{Limits, Reader};
+
+use super::answer::{Caveat, Choice, Kernel, Selection};
+use super::error::Error;
 use super::files;
 use super::files::{Folder, Loader};
+use super::inventory::Offer;
+use super::overview::Answer;
+use super::query::{Query, QueryLine};
 use super::search::Search;
 use super::tree::Tree;
-use super::{Answer, Caveat, Choice, Error, Kernel, Offer, Query, QueryLine, Selection};
-use crate::{Flavor, Gemm, Processor, Solution, SolutionLibrary, gpus};
-use kgraph_file::{Limits, Reader};
+use crate::gemm::{Flavor, Gemm};
+use crate::gpus;
+use crate::library::{Solution, SolutionLibrary};
+use crate::names::Processor;
 
 /// A library that is ready to answer queries, from any number of threads.
 ///

@@ -6,8 +6,9 @@
 
 use indexmap::IndexSet;
 
+use crate::gemm::Gemm;
 use crate::library::trial::Verdict;
-use crate::{Gemm, Hardware, Logic, Predicate, Problem, Solution};
+use crate::library::{Hardware, Logic, Predicate, Problem, Solution};
 
 /// Some of a sieve's tests, by a bit for each.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

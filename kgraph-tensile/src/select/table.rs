@@ -5,7 +5,9 @@ use std::ops::Range;
 use super::gnu_sort;
 use super::kd_tree::{KdTree, Point, Reach, Visit};
 use super::sieve::TestSet;
-use crate::{Distance, Gemm, SizeProperty};
+use crate::gemm::Gemm;
+use crate::library::SizeProperty;
+use crate::names::Distance;
 
 /// Entries by key, and then by falling speed. An entry is known by its place in that order, and
 /// leads to a `T`.

@@ -5,17 +5,19 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 use kgraph_core::NamedVariant;
+use kgraph_file::rules::MISSING_KEY;
 
-use super::Error;
+use super::error::Error;
 use super::kd_tree::KdTree;
 use super::sieve::Sieve;
 use super::table::{Table, Unsorted};
+use crate::gemm::Flavor;
+use crate::library::rules::entries::{DANGLING_REFERENCE, EMPTY_LIST, KEY_LENGTH};
 use crate::library::shards::Shards;
 use crate::library::trial::Test;
-use crate::rules;
-use crate::{
-    DecisionTree, ExactEntry, Feature, Flavor, Hardware, Library, LibraryKind, Logic, Matching,
-    Predicate, Problem, Row, Solution, SolutionIndex, SolutionLibrary, StringProperty, TreeNode,
+use crate::library::{
+    DecisionTree, ExactEntry, Feature, Hardware, Library, LibraryKind, Logic, Matching, Predicate,
+    Problem, Row, Solution, SolutionIndex, SolutionLibrary, StringProperty, TreeNode,
 };
 
 /// One file's solutions and tree.
@@ -229,7 +231,7 @@ impl Builder<'_> {
     fn slot(&self, index: SolutionIndex) -> Result<Slot, Error> {
         let absent = || format!("the tree names solution {index}, and there is none of that index");
         let slot = self.slots.get(&index).copied();
-        slot.ok_or_else(|| Error::fault(self.path, &rules::DANGLING_REFERENCE, absent()))
+        slot.ok_or_else(|| Error::fault(self.path, &DANGLING_REFERENCE, absent()))
     }
 
     fn slots(&self, indices: impl IntoIterator<Item = SolutionIndex>) -> Result<Vec<Slot>, Error> {
@@ -249,7 +251,7 @@ impl Builder<'_> {
         const WIDEST_ARRAY: usize = 10;
         let width = matching.properties.len();
         if width == 0 {
-            return Err(Error::fault(self.path, &rules::EMPTY_LIST, "a table has no `properties`"));
+            return Err(Error::fault(self.path, &EMPTY_LIST, "a table has no `properties`"));
         }
         let mut nested = Vec::new();
         let mut entries = Vec::with_capacity(matching.table.len());
@@ -262,13 +264,13 @@ impl Builder<'_> {
                 }
                 (None, None) => {
                     let message = "a table's entry has no `index` and no `value`";
-                    return Err(Error::fault(self.path, &rules::MISSING_KEY, message));
+                    return Err(Error::fault(self.path, &MISSING_KEY, message));
                 }
             };
             let mut key = entry.key;
             if key.len() > width || key.len() < width && width > WIDEST_ARRAY {
                 let message = format!("a table's key has {} numbers, not {width}", key.len());
-                return Err(Error::fault(self.path, &rules::KEY_LENGTH, message));
+                return Err(Error::fault(self.path, &KEY_LENGTH, message));
             }
             key.resize(width, 0);
             let speed = entry.speed.map_or(0.0, |speed| speed.to_f64());

@@ -3,9 +3,16 @@
 use foldhash::{HashMap, HashSet};
 use kgraph_core::text::abridged;
 use kgraph_core::{Finding, NamedVariant, Path, Rule};
+use kgraph_file::rules::UNKNOWN_NAME;
 
-use crate::command::{Argument, ArgumentKey, ArgumentType, Behavior, Command, Scalar, Tensor};
-use crate::rules;
+use super::entries::{
+    ARGUMENT_ALIGNMENT, ARGUMENT_COPY, ARGUMENT_OVERLAP, ARGUMENT_RANGE, ARGUMENT_SIZE, DIMENSIONS,
+};
+use crate::argument::Argument;
+use crate::command::arguments::{ArgumentKey, ArgumentType};
+use crate::command::behavior::Behavior;
+use crate::command::document::Command;
+use crate::command::operations::{Scalar, Tensor};
 
 impl<O: NamedVariant + Behavior + 'static> Command<O> {
     pub(super) fn layout_faults(&self) -> Vec<Finding> {
@@ -22,11 +29,11 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
                 findings.push(rule.at(Path::new("commandArgs").join(index), message));
             };
             if start < reach.0 {
-                report(&rules::ARGUMENT_OVERLAP, format!("overlaps `{}`", abridged(reach.1)));
+                report(&ARGUMENT_OVERLAP, format!("overlaps `{}`", abridged(reach.1)));
             }
             if start < 0 || end > self.runtime_size().into() {
                 report(
-                    &rules::ARGUMENT_RANGE,
+                    &ARGUMENT_RANGE,
                     format!(
                         "is not within the {} bytes of `runtimeArgsOffset`",
                         self.runtime_size()
@@ -35,14 +42,11 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
             }
             if let Some((size, alignment)) = argument.variable_type.layout() {
                 if argument.offset % alignment != 0 {
-                    report(
-                        &rules::ARGUMENT_ALIGNMENT,
-                        format!("is not aligned to {alignment} bytes"),
-                    );
+                    report(&ARGUMENT_ALIGNMENT, format!("is not aligned to {alignment} bytes"));
                 }
                 if argument.size != size {
                     report(
-                        &rules::ARGUMENT_SIZE,
+                        &ARGUMENT_SIZE,
                         format!("has {} bytes, but its type has {size}", argument.size),
                     );
                 }
@@ -67,7 +71,7 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
                 let sizes = sizes.len();
                 let strides = strides.len();
                 report(
-                    &rules::DIMENSIONS,
+                    &DIMENSIONS,
                     format!(
                         "`numDims` is {num_dims}, but there are {sizes} sizes and {strides} strides"
                     ),
@@ -77,12 +81,12 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
                 if !listed.contains(argument) {
                     let argument = abridged(&argument.to_string());
                     report(
-                        &rules::ARGUMENT_COPY,
+                        &ARGUMENT_COPY,
                         format!("`commandArgs` has no argument like `{argument}`"),
                     );
                 }
                 if self.offset_of(&key).is_none() {
-                    report(&rules::ARGUMENT_COPY, format!("`argOffsetMap` has no key `{key}`"));
+                    report(&ARGUMENT_COPY, format!("`argOffsetMap` has no key `{key}`"));
                 }
                 owned.entry(key).or_insert(argument);
             }
@@ -97,10 +101,10 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
                 _ => (!offsets.contains(offset))
                     .then(|| format!("no argument starts at offset {offset}")),
             };
-            findings.extend(message.map(|message| rules::ARGUMENT_COPY.at(path(), message)));
+            findings.extend(message.map(|message| ARGUMENT_COPY.at(path(), message)));
             if let ArgumentType::Unknown(name) = &key.kind {
                 let message = format!("unknown argument type `{}`", abridged(name.as_str()));
-                findings.push(rules::UNKNOWN_NAME.at(path(), message));
+                findings.push(UNKNOWN_NAME.at(path(), message));
             }
         }
         findings

@@ -6,7 +6,8 @@ mod tags;
 
 use kgraph_core::{Finding, NamedVariant};
 
-use super::{Behavior, Command};
+use super::behavior::Behavior;
+use super::document::Command;
 
 impl<O: NamedVariant + Behavior + 'static> Command<O> {
     /// Reports tags that are undefined or defined twice, by the true data flow, and arguments that

@@ -6,11 +6,13 @@ use foldhash::HashMap;
 use kgraph_core::text::abridged;
 use kgraph_core::{Finding, NamedVariant, Path, Rule, Severity};
 
+use super::entries::{NEXT_TAG, REPEATED_TAG, STEP_TAGS, UNDEFINED_TAG};
+use crate::command::behavior::Behavior;
+use crate::command::document::Command;
+use crate::command::flow::{DataFlow, Tag, Use};
+use crate::command::operations::{Execute, Scratch};
 use crate::command::xop::XOp;
-use crate::command::{
-    Behavior, Command, DataFlow, Execute, LoadLinear, LoadScalar, LoadTiled, Scratch, Tag, Use,
-};
-use crate::rules;
+use crate::command::{LoadLinear, LoadScalar, LoadTiled};
 
 /// The tags that have been defined so far, and what was wrong on the way.
 struct Ledger {
@@ -47,7 +49,7 @@ impl Ledger {
 
     /// Notes a use, and gives the rule that it breaks and how.
     fn note(&mut self, user: &User<'_>, usage: Use, tag: Tag) -> Option<(&'static Rule, String)> {
-        let undefined = |fault| Some((&rules::UNDEFINED_TAG, fault));
+        let undefined = |fault| Some((&UNDEFINED_TAG, fault));
         match (usage, tag) {
             (Use::Reads, Tag::NONE) => undefined("reads the tag -1, which stands for none".into()),
             (Use::Reads, _) if !self.definers.contains_key(&tag) => {
@@ -55,15 +57,11 @@ impl Ledger {
             }
             (Use::Defines, Tag::NONE) => undefined("has not been given a tag".into()),
             (Use::Defines, _) if let Some(first) = self.definers.insert(tag, user.operation) => {
-                Some((
-                    &rules::REPEATED_TAG,
-                    format!("defines the tag {tag}, as operation {first} does"),
-                ))
+                Some((&REPEATED_TAG, format!("defines the tag {tag}, as operation {first} does")))
             }
-            (Use::Defines, _) if tag >= self.next_tag => Some((
-                &rules::NEXT_TAG,
-                format!("has the tag {tag}, but `nextTag` is {}", self.next_tag),
-            )),
+            (Use::Defines, _) if tag >= self.next_tag => {
+                Some((&NEXT_TAG, format!("has the tag {tag}, but `nextTag` is {}", self.next_tag)))
+            }
             _ => None,
         }
     }
@@ -87,7 +85,7 @@ impl Ledger {
         {
             if execute.tags(usage) != tags {
                 let message = format!("these are not the {key} of the steps");
-                self.findings.push(rules::STEP_TAGS.at(user.path().join(key), message));
+                self.findings.push(STEP_TAGS.at(user.path().join(key), message));
             }
         }
     }

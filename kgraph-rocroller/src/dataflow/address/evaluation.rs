@@ -6,12 +6,13 @@ use foldhash::HashMap;
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
 
 use super::transforms::{Direction, Step};
-use crate::dataflow::{Nesting, Place};
+use crate::dataflow::nesting::{Nesting, Place};
+use crate::expression::Expr;
 use crate::expression::evaluate::Leaves;
 use crate::expression::formula::{Failure, Formula, Name};
 use crate::graph::control::{ForLoopOp, SetCoordinate};
 use crate::graph::coordinates::{Workgroup, Workitem};
-use crate::{Effect, Expr, GraphView};
+use crate::graph::{Effect, GraphView};
 
 /// What an operation that contains the load or store says of a coordinate.
 #[derive(Clone, Copy)]

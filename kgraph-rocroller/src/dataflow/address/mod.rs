@@ -7,23 +7,23 @@ mod transforms;
 use std::fmt;
 use std::str::FromStr;
 
-use evaluation::{Binding, Evaluation, bindings, hardware_axis};
 use foldhash::HashMap;
 use indexmap::{IndexMap, IndexSet};
 use kgraph_core::Mapping;
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
 use kgraph_core::text::{abridged, printable, unknown_name};
-use transforms::Direction;
-
-use super::{Concern, GapSearch, Gaps, Nesting, Place};
-use crate::Unanswerable;
-use crate::expression::ExprKind;
-use crate::expression::formula::{Formula, Name};
-use crate::graph::control::{ForLoopOp, LoadVGPR};
-use crate::graph::coordinates::{DataFlow, LDS, User};
-use crate::{Effect, Expr, GraphView, PrintedId, Site};
 use kgraph_file::diff::NamedOperation;
 use kgraph_file::text::Styles;
+
+use self::evaluation::{Binding, Evaluation, bindings, hardware_axis};
+use self::transforms::Direction;
+use super::nesting::{Nesting, Place};
+use crate::expression::formula::{Formula, Name};
+use crate::expression::{Expr, ExprKind};
+use crate::graph::control::{ForLoopOp, LoadVGPR};
+use crate::graph::coordinates::{DataFlow, LDS, User};
+use crate::graph::gaps::{Concern, GapSearch, Gaps};
+use crate::graph::{Effect, GraphView, PrintedId, Site, Unanswerable};
 
 /// A value for a name of a formula. It is parsed from `NAME=VALUE`.
 #[derive(Debug, Clone, PartialEq, Eq)]

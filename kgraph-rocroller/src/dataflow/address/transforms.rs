@@ -3,11 +3,12 @@
 use kgraph_core::Path;
 use kgraph_core::graph::{AnyVariant, EdgeId, NodeId};
 
+use crate::expression::Expr;
 use crate::expression::evaluate::Leaves;
 use crate::expression::formula::Operator::{Divide, Modulo, Xor};
 use crate::expression::formula::{Failure, Formula};
+use crate::graph::GraphView;
 use crate::graph::coordinates::{PairSwap, PiecewiseAffineJoin, Rotate, Transform};
-use crate::{Expr, GraphView};
 
 /// Which way the edges are followed.
 #[derive(Clone, Copy, PartialEq, Eq)]

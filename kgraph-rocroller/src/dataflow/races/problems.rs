@@ -1,11 +1,11 @@
 //! Grouping races by their cause, and saying why the barriers near them do not count.
 
 use kgraph_core::graph::{NodeId, Ordering};
-
-use super::rule::Analysis;
-use super::{Flaw, NearBarrier, Problem, Race, RaceKind};
-use crate::dataflow::Place;
 use kgraph_file::diff::NamedOperation;
+
+use super::answer::{Flaw, NearBarrier, Problem, Race, RaceKind};
+use super::rule::Analysis;
+use crate::dataflow::nesting::Place;
 
 /// How many barriers are named for one problem.
 const NEAR_BARRIERS: usize = 6;

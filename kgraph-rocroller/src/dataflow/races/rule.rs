@@ -6,10 +6,12 @@ use fixedbitset::{Block, FixedBitSet};
 use foldhash::{HashMap, HashSet};
 use kgraph_core::graph::{Id, NodeId, Ordering, Orderings};
 
-use super::{Race, RaceKind};
-use crate::dataflow::{Nesting, Place, Region, accesses, behind_view};
+use super::answer::{Race, RaceKind};
+use crate::dataflow::accesses::accesses;
+use crate::dataflow::nesting::{Nesting, Place, Region};
 use crate::graph::control::Assign;
 use crate::graph::coordinates::LDS;
+use crate::graph::view_edges::behind_view;
 
 /// The operations that access one LDS coordinate.
 #[derive(Default)]

@@ -3,13 +3,12 @@
 use std::fmt;
 
 use indexmap::IndexMap;
-
 use kgraph_core::EnumCase;
 use kgraph_core::graph::NodeId;
-
-use super::{Flaw, Problem, Race, RaceKind, Races};
 use kgraph_file::diff::NamedOperation;
 use kgraph_file::text::{Styles, counted};
+
+use super::answer::{Flaw, Problem, Race, RaceKind, Races};
 
 /// How many operations of a list are named.
 const NAMED: usize = 4;

@@ -1,5 +1,6 @@
 //! Editing a kernel graph, with its connections kept in step.
 
+mod indexed_mapper;
 mod readers;
 
 use std::collections::BTreeSet;
@@ -10,13 +11,16 @@ use kgraph_core::graph::{
     AnyVariant, Copies, EdgeId, EditError, Editor, Fault, GraphError, Hypergraph, Id, NodeId,
     Relation,
 };
-use readers::{Holder, Readers};
 
-use super::control::{Edge, Operation};
+use self::indexed_mapper::IndexedMapper;
+use self::readers::{Holder, Readers};
+use super::control::Operation;
 use super::coordinates::{CoordinateEdge, Dimension};
-use super::mapper::{IndexedMapper, Role};
+use super::document::KernelGraph;
+use super::edge::Edge;
+use super::mapper::Role;
+use super::semantics::Semantics;
 use crate::expression::Reads;
-use crate::{KernelGraph, Semantics};
 
 /// Edits a [`KernelGraph`]. An edit that would break the graph's structure, or leave a connection or
 /// an expression dangling, is an error and changes nothing.

@@ -7,14 +7,14 @@ use foldhash::{HashSet, HashSetExt};
 use kgraph_core::graph::Id;
 use kgraph_core::{Finding, Path, Tally};
 
-use super::connection_path;
-use super::coordinates::{PairSwap, Rotate};
-use crate::dataflow::{Concern, GapSearch};
-use crate::expression::{Reads, text_path};
-use crate::rules::{
+use self::entries::{
     DANGLING_EXPRESSION, DANGLING_MAPPING, REPEATED_MAPPING, ROWS_PER_GROUP, STALE_TEXT,
 };
-use crate::{Expr, GraphView};
+use super::coordinates::{PairSwap, Rotate};
+use super::gaps::{Concern, GapSearch};
+use super::mapper::connection_path;
+use super::view::GraphView;
+use crate::expression::{Expr, Reads, text_path};
 
 impl GraphView<'_> {
     /// As [`KernelGraph::check`](super::KernelGraph::check).

@@ -5,10 +5,11 @@ use kgraph_core::Finding;
 use kgraph_core::graph::NodeId;
 use kgraph_core::text::abridged;
 
-use crate::GraphView;
+use super::entries::SET_COORDINATE;
 use crate::expression::formula::Failure;
-use crate::graph::control::{Edge, SetCoordinate};
-use crate::rules::SET_COORDINATE;
+use crate::graph::control::SetCoordinate;
+use crate::graph::edge::Edge;
+use crate::graph::view::GraphView;
 
 /// The chains of SetCoordinates above the leaves. Chains from different leaves join, so they are
 /// gathered into a forest and walked once.

@@ -3,9 +3,10 @@
 use kgraph_core::{NamedVariant, Value};
 
 use super::{Gpu, Hardware, Logic, Predicate, Task};
-use crate::gemm::product;
+use crate::gemm::{Flavor, Gemm, product};
+use crate::library::size_mapping::SizeMapping;
 use crate::library::trial::{Reasons, Test, Trial, Verdict, as_value, name_and_value};
-use crate::{Flavor, Gemm, Processor, SizeMapping};
+use crate::names::Processor;
 
 #[expect(private_bounds, reason = "the families of tests are a closed set")]
 impl<P: Test> Predicate<P> {

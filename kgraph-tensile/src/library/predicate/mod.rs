@@ -2,9 +2,11 @@
 
 mod evaluate;
 
-use kgraph_core::{Mapping, NamedVariant, UnknownKeys, UnknownVariant};
+use std::collections::BTreeSet;
 
-use crate::Processor;
+use kgraph_core::{EnumCase, Mapping, NamedVariant, UnknownKeys, UnknownVariant};
+
+use crate::names::Processor;
 
 /// A condition, made of the tests of the family `P`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Mapping)]
@@ -132,4 +134,20 @@ pub enum Task {
     /// A test that kgraph does not know.
     #[kgraph(unknown)]
     Unknown(UnknownVariant),
+}
+
+impl Predicate<Hardware> {
+    /// The architectures that this asks for.
+    pub(crate) fn gpus(&self) -> BTreeSet<&str> {
+        let mut gpus = BTreeSet::new();
+        for hardware in self.affirmed_tests() {
+            let Hardware::AMDGPU(gpu) = hardware else { continue };
+            for test in gpu.affirmed_tests() {
+                if let Gpu::Processor(name) | Gpu::TargetProcessor(name) = test {
+                    gpus.insert(EnumCase::name(name));
+                }
+            }
+        }
+        gpus
+    }
 }

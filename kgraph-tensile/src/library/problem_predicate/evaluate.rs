@@ -6,12 +6,9 @@ use kgraph_core::EnumCase;
 
 use super::Problem;
 use super::limits::{chiplets, enough_to_split, load_offsets, offset, synchronizer, workspace};
-use crate::gemm::{Matrix, Size, product, types_in_words};
+use crate::gemm::{Gemm, Matrix, Metric, Scaling, Size, Transposes, product, types_in_words};
 use crate::library::trial::{Relation, Test, Trial, Verdict, as_value, name_and_value};
-use crate::{
-    ActivationType, ArithmeticUnit, DataType, Gemm, KernelLanguage, Metric, ScalarValue, Scaling,
-    Transposes,
-};
+use crate::names::{ActivationType, ArithmeticUnit, DataType, KernelLanguage, ScalarValue};
 
 impl Test for Problem {
     fn evaluate(&self, trial: &mut Trial) -> Verdict {

@@ -3,9 +3,9 @@
 use kgraph_core::ShortArray;
 
 use super::LoadLimits;
-use crate::gemm::{Size, product};
+use super::min_k::MinK;
+use crate::gemm::{BiasSource, Gemm, Size, product};
 use crate::library::trial::{Relation, Trial, Verdict};
-use crate::{BiasSource, Gemm, MinK};
 
 /// A buffer instruction has 32 bits for its offset.
 pub(super) fn offset(trial: &mut Trial, name: &str, stride: u64, bytes: u64) -> Verdict {

@@ -2,12 +2,16 @@
 
 mod evaluate;
 mod limits;
+mod min_k;
+mod workspace;
 
-use kgraph_core::{Mapping, NamedVariant, Number, ShortArray, UnknownKeys, UnknownVariant};
+use kgraph_core::{
+    Mapping, NamedVariant, Number, ShortArray, UnknownKeys, UnknownVariant, defaults,
+};
 
-use super::workspace::OneOrThree;
-use crate::{ActivationType, ArithmeticUnit, DataType, KernelLanguage, MinK, ScalarValue};
-use kgraph_core::defaults;
+pub use self::min_k::MinK;
+use self::workspace::OneOrThree;
+use crate::names::{ActivationType, ArithmeticUnit, DataType, KernelLanguage, ScalarValue};
 
 /// A test of a problem. Most compare one of its fields with their value.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, NamedVariant)]

@@ -7,12 +7,19 @@ use std::hash::Hash;
 use foldhash::{HashMap, HashSet, HashSetExt};
 use kgraph_core::text::abridged;
 use kgraph_core::{Finding, NamedVariant, Path, Rule, Tally};
+use kgraph_file::rules::MISSING_KEY;
 
-use crate::rules;
-use crate::{
-    Library, LibraryKind, Logic, Matching, MatchingEntry, Predicate, Problem, Row, Solution,
-    SolutionIndex, SolutionLibrary,
+use self::entries::{
+    DANGLING_REFERENCE, EMPTY_LIST, EMPTY_TABLE, EXACT_OUTSIDE_INDICES, FAULTY_NETWORK,
+    FAULTY_TREE, KEY_LENGTH, REPEATED_ROW_PREDICATE, REPEATED_SOLUTION_INDEX,
+    REPEATED_SOLUTION_NAME, REPEATED_TABLE_KEY, UNREFERENCED_SOLUTION, UNSORTED_TABLE,
+    ZERO_DIVISOR,
 };
+use super::document::SolutionLibrary;
+use super::predicate::{Logic, Predicate};
+use super::problem_predicate::Problem;
+use super::solution::{Solution, SolutionIndex};
+use super::tree::{Library, LibraryKind, Matching, MatchingEntry, Row};
 
 /// Each error, and the first warning of each rule with a count of the rest.
 #[derive(Default)]
@@ -31,21 +38,20 @@ impl Report {
 
     fn needs_members(&mut self, is_empty: bool, path: &Path, key: &str) {
         if is_empty {
-            self.errors.push(
-                rules::EMPTY_LIST.at(path.join(key), format!("`{key}` needs at least one member")),
-            );
+            self.errors
+                .push(EMPTY_LIST.at(path.join(key), format!("`{key}` needs at least one member")));
         }
     }
 
     fn solutions(&mut self, solutions: &[Solution]) {
         for place in repeats(solutions.iter().map(|solution| solution.index)) {
-            self.errors.push(rules::REPEATED_SOLUTION_INDEX.at(
+            self.errors.push(REPEATED_SOLUTION_INDEX.at(
                 solution_path(place).join("index"),
                 format!("an earlier solution has the index {} too", solutions[place].index),
             ));
         }
         for place in repeats(solutions.iter().map(|solution| &solution.name)) {
-            self.warn(&rules::REPEATED_SOLUTION_NAME, || {
+            self.warn(&REPEATED_SOLUTION_NAME, || {
                 let name = abridged(&solutions[place].name);
                 let message = format!("an earlier solution has the name `{name}` too");
                 (solution_path(place).join("name"), message)
@@ -69,7 +75,7 @@ impl Report {
                 None if key == "exact" => {}
                 // The Python writes such a `Single` for a decision tree with no fallback.
                 None if key == "index" && index == SolutionIndex::NONE && is_classic => {}
-                None => self.errors.push(rules::DANGLING_REFERENCE.at(
+                None => self.errors.push(DANGLING_REFERENCE.at(
                     if key == "index" { path.join(key) } else { path.join(key).join(place) },
                     format!("no solution has the index {index}"),
                 )),
@@ -77,7 +83,7 @@ impl Report {
         });
         for (place, solution) in solutions.iter().enumerate() {
             if !is_named[&solution.index] {
-                self.warn(&rules::UNREFERENCED_SOLUTION, || {
+                self.warn(&UNREFERENCED_SOLUTION, || {
                     let message = format!("nothing in the tree names solution {}", solution.index);
                     (solution_path(place), message)
                 });
@@ -103,7 +109,7 @@ impl Report {
                 for (place, entry) in
                     exact.iter().enumerate().filter(|(_, entry)| !indices.contains(&entry.value))
                 {
-                    self.warn(&rules::EXACT_OUTSIDE_INDICES, || {
+                    self.warn(&EXACT_OUTSIDE_INDICES, || {
                         (
                             path.join("exact").join(place),
                             format!("solution {} is not among `indices`", entry.value),
@@ -114,7 +120,7 @@ impl Report {
             LibraryKind::DecisionTree(forest) => {
                 self.needs_members(forest.features.is_empty(), path, "features");
                 forest.faults().for_each(|(place, fault)| {
-                    self.warn(&rules::FAULTY_TREE, || (path.join("trees").join(place), fault))
+                    self.warn(&FAULTY_TREE, || (path.join("trees").join(place), fault))
                 });
             }
             LibraryKind::Prediction { table } => {
@@ -122,22 +128,24 @@ impl Report {
             }
             LibraryKind::MLPClassification(network) => {
                 self.needs_members(network.table.is_empty(), path, "table");
-                network.mlp.fault().into_iter().for_each(|fault| {
-                    self.warn(&rules::FAULTY_NETWORK, || (path.join("mlp"), fault))
-                });
+                network
+                    .mlp
+                    .fault()
+                    .into_iter()
+                    .for_each(|fault| self.warn(&FAULTY_NETWORK, || (path.join("mlp"), fault)));
             }
             _ => {}
         }
         if matches!(library.kind, LibraryKind::Matching(_) | LibraryKind::FreeSize { .. })
             && library.row_count() == Some(0)
         {
-            self.warn(&rules::EMPTY_TABLE, || (path.join("table"), "this table is empty"));
+            self.warn(&EMPTY_TABLE, || (path.join("table"), "this table is empty"));
         }
     }
 
     fn rows<P: NamedVariant + Eq + Hash>(&mut self, rows: &[Row<P>], path: &Path) {
         for place in repeats(rows.iter().map(|row| &row.predicate)) {
-            self.warn(&rules::REPEATED_ROW_PREDICATE, || {
+            self.warn(&REPEATED_ROW_PREDICATE, || {
                 (
                     path.join("rows").join(place).join("predicate"),
                     "an earlier row has the same predicate",
@@ -162,9 +170,7 @@ impl Report {
                 | SizeMultiple { value: 0, .. },
             ) = logic
             {
-                self.warn(&rules::ZERO_DIVISOR, || {
-                    (path(), format!("{} divides by zero", logic.name()))
-                });
+                self.warn(&ZERO_DIVISOR, || (path(), format!("{} divides by zero", logic.name())));
             }
         }
     }
@@ -176,14 +182,13 @@ impl Report {
         for (place, entry) in matching.table.iter().enumerate() {
             let path = || path.join("table").join(place);
             if entry.key.len() != length {
-                self.warn(&rules::KEY_LENGTH, || {
+                self.warn(&KEY_LENGTH, || {
                     (path(), format!("this key has {} numbers, not {length}", entry.key.len()))
                 });
             }
             if entry.own_index().is_none() && entry.value.is_none() {
-                self.errors.push(
-                    rules::MISSING_KEY.at(path(), "this entry needs an `index` or a `value`"),
-                );
+                self.errors
+                    .push(MISSING_KEY.at(path(), "this entry needs an `index` or a `value`"));
             }
         }
     }
@@ -194,11 +199,11 @@ impl Report {
         let repeated: Vec<_> = if keys().is_sorted() {
             (1..table.len()).filter(|&place| table[place - 1].key == table[place].key).collect()
         } else {
-            self.warn(&rules::UNSORTED_TABLE, || (path.clone(), "this table is not sorted by key"));
+            self.warn(&UNSORTED_TABLE, || (path.clone(), "this table is not sorted by key"));
             repeats(keys()).collect()
         };
         for place in repeated {
-            self.warn(&rules::REPEATED_TABLE_KEY, || {
+            self.warn(&REPEATED_TABLE_KEY, || {
                 let message = format!("an earlier entry has the key {:?} too", table[place].key);
                 (path.join(place), message)
             });

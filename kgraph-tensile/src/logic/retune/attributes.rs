@@ -5,9 +5,12 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 use kgraph_core::Value;
 
-use super::compare::{Side, SizeRows, differences};
+use super::side::{Side, SizeRows, differences};
 use super::{Difference, KernelChange};
-use crate::logic::{ATTRIBUTES, Contents, Kernel, Position, same_value};
+use crate::logic::contents::Contents;
+use crate::logic::identity::{ATTRIBUTES, same_value};
+use crate::logic::kernel::Kernel;
+use crate::logic::row::Position;
 
 /// The indices of the solutions that are one kernel, in each file. Most kernels have one in each.
 #[derive(Default)]

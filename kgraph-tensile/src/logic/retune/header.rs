@@ -3,10 +3,11 @@
 use foldhash::HashMap;
 use kgraph_core::{Value, to_value};
 
-use super::Difference;
-use super::compare;
-use super::compare::Side;
-use crate::logic::{Layout, Optional, Position};
+use super::side::Side;
+use super::{Difference, side};
+use crate::logic::file::Layout;
+use crate::logic::optional::Optional;
+use crate::logic::row::Position;
 
 pub(super) fn differences(old: &Side<'_>, new: &Side<'_>) -> Vec<Difference> {
     /// The parts that say something, by name.
@@ -18,7 +19,7 @@ pub(super) fn differences(old: &Side<'_>, new: &Side<'_>) -> Vec<Difference> {
         stated
     }
 
-    let mut differences = compare::differences(stated(&parts(old)), stated(&parts(new)));
+    let mut differences = side::differences(stated(&parts(old)), stated(&parts(new)));
     // What was compared has fingerprints in it. People want to see what the files have.
     for difference in &mut differences {
         if let Some(model) = MODELS.iter().find(|model| model.key == difference.name) {

@@ -1,6 +1,7 @@
 //! The JSON of a retune, which starts with the keys that the diff of any kind of file has.
 
-use std::fmt::{self, Display};
+use std::fmt;
+use std::fmt::Display;
 
 use kgraph_core::{Error, Path, Value, to_value};
 use kgraph_file::diff::{Action, Change, Changes, Differences};

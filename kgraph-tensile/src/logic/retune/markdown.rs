@@ -1,12 +1,13 @@
 //! A retune as Markdown, to paste into a review.
 
-use std::fmt::{self, Display};
+use std::fmt;
+use std::fmt::Display;
 
 use kgraph_core::EnumCase;
+use kgraph_file::text::markdown_text;
 
 use super::text::listed;
 use super::{Difference, Retune, Served, SizeChange};
-use kgraph_file::text::markdown_text;
 
 impl Retune {
     /// The summary, and a table with a row for each size, in GitHub's Markdown.

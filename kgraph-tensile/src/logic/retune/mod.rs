@@ -5,11 +5,12 @@ mod compare;
 mod header;
 mod json;
 mod markdown;
+mod side;
 mod text;
 
 use kgraph_core::{EnumCase, Mapping, Path, Value};
 
-use super::Position;
+use super::row::Position;
 
 /// The parameters that people look at first.
 const MAIN_PARAMETERS: [&str; 17] = [

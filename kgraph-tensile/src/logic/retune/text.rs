@@ -4,9 +4,9 @@ use std::fmt;
 
 use kgraph_core::text::{abridged, printable};
 use kgraph_core::{EnumCase, Value};
+use kgraph_file::text::Styles;
 
 use super::{Difference, Retune, Served, SizeAction, SizeChange};
-use kgraph_file::text::Styles;
 
 /// The column after which a list of parameters goes on in the next line.
 const WIDTH: usize = 100;

@@ -9,9 +9,10 @@ use kgraph_core::text::{abridged, printable};
 use kgraph_core::{Finding, Path};
 use smol_str::SmolStr;
 
-use super::report::Report;
-use crate::logic::{Generation, LogicFile};
-use crate::rules;
+use super::entries::{REPEATED_UID, SIBLING_DEVICES};
+use crate::logic::file::LogicFile;
+use crate::logic::generation::Generation;
+use crate::report::Report;
 
 pub(super) const UID: &str = "SolutionUID";
 
@@ -139,7 +140,7 @@ impl EarlierFiles {
                 ),
                 self.names[earlier.file]
             );
-            report.warn(&rules::SIBLING_DEVICES, || (path, message));
+            report.warn(&SIBLING_DEVICES, || (path, message));
         }
     }
 
@@ -154,7 +155,7 @@ impl EarlierFiles {
         for (uid, position) in uids {
             let first = self.uids.entry(uid.clone()).or_insert(EarlierSolution { file, position });
             if first.file != file {
-                report.warn(&rules::REPEATED_UID, || {
+                report.warn(&REPEATED_UID, || {
                     let message = format!(
                         "the solution at position {} of {} has the UID `{}` too",
                         first.position,

@@ -2,9 +2,9 @@
 
 use kgraph_core::text::abridged;
 
-use super::{Checker, is_gfx};
-use crate::logic::Generation;
-use crate::rules;
+use super::checker::{Checker, is_gfx};
+use super::entries::SCHEDULE_NAME;
+use crate::logic::generation::Generation;
 
 /// Each GPU's code name, with the architectures that some release has given it to.
 const CODE_NAMES: &[(&str, &[&str])] = &[
@@ -57,9 +57,9 @@ impl Checker<'_> {
         );
         let path = self.file.path_of("ScheduleName");
         if self.generation == Generation::Classic {
-            self.report.error(&rules::SCHEDULE_NAME, path, message);
+            self.report.error(&SCHEDULE_NAME, path, message);
         } else {
-            self.report.warn(&rules::SCHEDULE_NAME, || (path, message));
+            self.report.warn(&SCHEDULE_NAME, || (path, message));
         }
     }
 }

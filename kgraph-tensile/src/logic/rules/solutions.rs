@@ -4,13 +4,17 @@ use foldhash::{HashMap, HashMapExt};
 use kgraph_core::text::abridged;
 use kgraph_core::{Path, Value};
 
-use super::Checker;
 use super::across_files::{UID, uids};
+use super::checker::Checker;
 use super::declared::quoted_number;
-use crate::logic::identity::{fingerprints, is_index_or_name};
-use crate::logic::parameters::PROBLEM_TYPE;
-use crate::logic::{Kernel, Parameters, data_types, same_value};
-use crate::rules;
+use super::entries::{
+    INDEX_NOT_POSITION, MACRO_TILE, PROBLEM_TYPE_DIFFERS, PROBLEM_TYPE_MISMATCH, QUOTED_NUMBER,
+    REPEATED_SOLUTION, REPEATED_UID, XCC_MAPPING,
+};
+use crate::logic::data_types;
+use crate::logic::identity::{fingerprints, is_index_or_name, same_value};
+use crate::logic::kernel::Kernel;
+use crate::logic::parameters::{PROBLEM_TYPE, Parameters};
 
 /// The keys without which a kernel computes something else than the file says.
 const ESSENTIAL_KEYS: [&str; 7] = [
@@ -58,7 +62,7 @@ impl Checker<'_> {
     fn parameters(&mut self, parameters: &Parameters, path: &Path) {
         for (name, value) in parameters.iter() {
             if let Some(message) = quoted_number(name, value) {
-                self.report.warn_of(&rules::QUOTED_NUMBER, name, || (path.join(name), message));
+                self.report.warn_of(&QUOTED_NUMBER, name, || (path.join(name), message));
                 continue;
             }
             self.declared_type(name, value, || path.join(name));
@@ -71,7 +75,7 @@ impl Checker<'_> {
     fn index(&mut self, parameters: &Parameters, place: usize, path: &Path) {
         let Some(index) = parameters.get("SolutionIndex") else { return };
         if !same_value(index, &place.into()) && quoted_number("SolutionIndex", index).is_none() {
-            self.report.warn(&rules::INDEX_NOT_POSITION, || {
+            self.report.warn(&INDEX_NOT_POSITION, || {
                 let index = abridged(&index.to_string());
                 let message = format!("the solution at position {place} has the index {index}");
                 (path.join("SolutionIndex"), message)
@@ -88,7 +92,7 @@ impl Checker<'_> {
             if groups.checked_mul(each) == Some(tile) {
                 continue;
             }
-            self.report.warn(&rules::MACRO_TILE, || {
+            self.report.warn(&MACRO_TILE, || {
                 let [tile_name, groups_name, each_name] = side.map(|(name, _)| name);
                 let message = format!(
                     "`{tile_name}` is {tile}, but `{groups_name}` x `{each_name}` is {groups} x {each}"
@@ -107,7 +111,7 @@ impl Checker<'_> {
         if is_sound || value.as_i64() == Some(-1) {
             return;
         }
-        self.report.warn(&rules::XCC_MAPPING, || {
+        self.report.warn(&XCC_MAPPING, || {
             let value = abridged(&value.to_string());
             let mut message = format!("`{XCC}` is {value}, neither -1 nor a power of two");
             if let Some(count) = cu_count {
@@ -143,10 +147,9 @@ impl Checker<'_> {
                 abridged(key)
             );
             if ESSENTIAL_KEYS.contains(&key) {
-                self.report.error(&rules::PROBLEM_TYPE_MISMATCH, path.join(key), message);
+                self.report.error(&PROBLEM_TYPE_MISMATCH, path.join(key), message);
             } else {
-                self.report
-                    .warn_of(&rules::PROBLEM_TYPE_DIFFERS, key, || (path.join(key), message));
+                self.report.warn_of(&PROBLEM_TYPE_DIFFERS, key, || (path.join(key), message));
             }
         }
     }
@@ -163,7 +166,7 @@ impl Checker<'_> {
         for (uid, place) in uids(self.file) {
             let first = *firsts.entry(uid.clone()).or_insert(place);
             if first != place {
-                self.report.warn(&rules::REPEATED_UID, || {
+                self.report.warn(&REPEATED_UID, || {
                     let uid = abridged(&uid);
                     let message =
                         format!("the solution at position {first} has the UID `{uid}` too");
@@ -179,7 +182,7 @@ impl Checker<'_> {
         for (place, fingerprint) in fingerprints.into_iter().enumerate() {
             let first = *firsts.entry(fingerprint).or_insert(place);
             if first != place {
-                self.report.warn(&rules::REPEATED_SOLUTION, || {
+                self.report.warn(&REPEATED_SOLUTION, || {
                     let message = format!("the solution at position {first} is the same kernel");
                     (list.join(place), message)
                 });

@@ -4,10 +4,12 @@ use foldhash::{HashMap, HashMapExt};
 use kgraph_core::Path;
 use kgraph_core::text::abridged;
 
-use super::{Checker, is_model};
-use crate::logic::contents::GEMM_INDICES;
-use crate::logic::{Generation, LibraryType, Row};
-use crate::rules;
+use super::checker::{Checker, is_model};
+use super::entries::{MISSING_TABLE, REPEATED_SIZE, SHORT_SIZE, SIZE_RANGE, SPEED};
+use crate::library::rules::entries::UNREFERENCED_SOLUTION;
+use crate::logic::contents::{GEMM_INDICES, LibraryType};
+use crate::logic::generation::Generation;
+use crate::logic::row::Row;
 
 /// How many leading dimensions may follow a size: those of D, C, A and B.
 const LEADING_DIMENSIONS: usize = 4;
@@ -28,7 +30,7 @@ impl Checker<'_> {
             !is_model(&library_type) && !matches!(library_type, LibraryType::Unknown(_));
         if is_needed && file.table.get().is_none() {
             let message = format!("the library type `{library_type}` needs a table of sizes");
-            self.report.error(&rules::MISSING_TABLE, path.clone(), message);
+            self.report.error(&MISSING_TABLE, path.clone(), message);
         }
         self.rows(&path);
         if self.generation != Generation::Classic {
@@ -49,13 +51,13 @@ impl Checker<'_> {
                     "this row has {} sizes, and the index order has {least}",
                     row.sizes.len()
                 );
-                self.report.error(&rules::SHORT_SIZE, table.join(place).join(0), message);
+                self.report.error(&SHORT_SIZE, table.join(place).join(0), message);
             }
             self.reference(row.choice.solution, || table.join(place).join(1).join(0));
             if row.choice.speed.as_number().is_none() {
                 let speed = abridged(&row.choice.speed.to_string());
                 let message = format!("the speed `{speed}` is not a number");
-                self.report.error(&rules::SPEED, table.join(place).join(1).join(1), message);
+                self.report.error(&SPEED, table.join(place).join(1).join(1), message);
             }
         }
     }
@@ -66,12 +68,12 @@ impl Checker<'_> {
                 "this row has {} numbers, not {bounds}: a lower and an upper bound for each size",
                 row.sizes.len()
             );
-            return self.report.error(&rules::SIZE_RANGE, path(), message);
+            return self.report.error(&SIZE_RANGE, path(), message);
         }
         for (index, &[lower, upper]) in row.sizes.as_chunks().0.iter().enumerate() {
             if upper != UNBOUNDED && upper < lower.max(0) {
                 let message = format!("no size is in the range from {lower} to {upper}");
-                self.report.error(&rules::SIZE_RANGE, path().join(2 * index), message);
+                self.report.error(&SIZE_RANGE, path().join(2 * index), message);
             }
         }
     }
@@ -97,7 +99,7 @@ impl Checker<'_> {
             if first == place {
                 continue;
             }
-            self.report.warn(&rules::REPEATED_SIZE, || {
+            self.report.warn(&REPEATED_SIZE, || {
                 let earlier = &file.rows()[first].sizes;
                 let shown = abridged(&format!("{size:?}"));
                 let message = if *earlier == row.sizes {
@@ -127,7 +129,7 @@ impl Checker<'_> {
             }
         }
         for place in (0..is_used.len()).filter(|&place| !is_used[place]) {
-            self.report.warn(&rules::UNREFERENCED_SOLUTION, || {
+            self.report.warn(&UNREFERENCED_SOLUTION, || {
                 let message = format!("no row names the solution at position {place}");
                 (file.path_of("Solutions").join(place), message)
             });

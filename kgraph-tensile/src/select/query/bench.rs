@@ -3,11 +3,12 @@
 use indexmap::IndexMap;
 use kgraph_core::text::abridged;
 
-use super::Query;
+use super::fields::Query;
 use super::spelling;
 use super::spelling::Spelled;
-use crate::select::Error;
-use crate::{ActivationType, DataType, Metric, Scaling};
+use crate::gemm::{Metric, Scaling};
+use crate::names::{ActivationType, DataType};
+use crate::select::error::Error;
 
 const ROCBLAS: &str = "rocblas-bench";
 const HIPBLASLT: &str = "hipblaslt-bench";

@@ -4,10 +4,10 @@ use indexmap::IndexSet;
 use kgraph_core::Value;
 use kgraph_core::text::abridged;
 
-use super::bench;
 use super::bench::Call;
-use super::{Query, spelling};
-use crate::select::Error;
+use super::fields::Query;
+use super::{bench, spelling};
+use crate::select::error::Error;
 
 /// The queries of a file.
 #[derive(Debug, Clone, Default)]

@@ -1,8 +1,9 @@
 //! From a query to a problem, as rocBLAS and hipBLASLt make one of a call.
 
-use super::Query;
-use crate::select::Error;
-use crate::{DataType, Flavor, Gemm, GemmOptions, Processor, Transpose, Transposes};
+use super::fields::Query;
+use crate::gemm::{Flavor, Gemm, GemmOptions, Transpose, Transposes};
+use crate::names::{DataType, Processor};
+use crate::select::error::Error;
 
 /// What a rocBLAS handle starts with. hipBLASLt has none unless its caller gives some.
 const ROCBLAS_WORKSPACE: u64 = 32 << 20;

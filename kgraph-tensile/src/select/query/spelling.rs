@@ -7,9 +7,11 @@ use kgraph_core::{Describe, EnumCase, Value, Write};
 use serde::de::{Deserialize, Deserializer, Error};
 use serde::ser::Serializer;
 
-use crate::{
-    ActivationType, ArithmeticUnit, BiasSource, DataType, KernelLanguage, Metric, Processor,
-    Scaling, SolutionIndex, Transpose, Transposes, from_name_in_any_case, gpus,
+use crate::gemm::{BiasSource, Metric, Scaling, Transpose, Transposes};
+use crate::gpus;
+use crate::library::SolutionIndex;
+use crate::names::{
+    ActivationType, ArithmeticUnit, DataType, KernelLanguage, Processor, from_name_in_any_case,
 };
 
 pub(super) trait Spelled: Sized {

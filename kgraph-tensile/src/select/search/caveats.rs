@@ -4,8 +4,8 @@ use indexmap::{IndexMap, IndexSet};
 use kgraph_core::Value;
 
 use crate::library::trial::Reasons;
-use crate::select::{Caveat, Tie};
-use crate::{Solution, SolutionIndex};
+use crate::library::{Solution, SolutionIndex};
+use crate::select::answer::{Caveat, Tie};
 
 type Hasher = foldhash::fast::RandomState;
 

@@ -2,11 +2,13 @@
 
 use kgraph_core::NamedVariant;
 
-use super::{Found, Search};
-use crate::rules;
+use super::state::{Found, Search};
+use crate::gemm::Flavor;
+use crate::library::rules::entries::FAULTY_TREE;
+use crate::library::{Solution, TreeNode};
+use crate::select::answer::{Action, Caveat, Tie};
+use crate::select::error::Error;
 use crate::select::tree::{Forest, Tree};
-use crate::select::{Action, Caveat, Error, Tie};
-use crate::{Flavor, Solution, TreeNode};
 
 /// The first tree that says yes and whose library yields.
 struct Prediction<'a> {
@@ -51,7 +53,7 @@ impl<'a> Search<'a> {
                 None => {
                     let message =
                         format!("decision tree {place} has a faulty link or `featureIdx`");
-                    return Err(Error::fault(&tree.path, &rules::FAULTY_TREE, message));
+                    return Err(Error::fault(&tree.path, &FAULTY_TREE, message));
                 }
             }
         }

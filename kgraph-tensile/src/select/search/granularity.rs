@@ -1,11 +1,14 @@
 //! `GranularitySelection`: an exact entry, or else the solution whose tiles fill the GPU best.
 
-use super::{Found, Search};
+use super::state::{Found, Search};
+use crate::gemm::Gemm;
+use crate::library::Solution;
 use crate::library::property::granularity;
-use crate::rules;
+use crate::library::rules::entries::EXACT_OUTSIDE_INDICES;
+use crate::names::Distance;
+use crate::select::answer::{Action, Entry};
+use crate::select::error::Error;
 use crate::select::tree::{Granularity, Tree};
-use crate::select::{Action, Entry, Error};
-use crate::{Distance, Gemm, Solution};
 
 impl<'a> Search<'a> {
     pub(super) fn by_granularity(&mut self, tree: &'a Tree, node: &'a Granularity) -> Found<'a> {
@@ -28,7 +31,7 @@ impl<'a> Search<'a> {
                  `indices`; upstream throws an exception",
                 exact.value
             );
-            return Err(Error::fault(&tree.path, &rules::EXACT_OUTSIDE_INDICES, message));
+            return Err(Error::fault(&tree.path, &EXACT_OUTSIDE_INDICES, message));
         };
         let found = self.fitting(solution);
         if let Some(trace) = &mut self.trace {

@@ -5,8 +5,10 @@ use std::ops::Range;
 use indexmap::IndexMap;
 
 use super::sizes::{Hit, Lookup, Winner};
-use crate::select::Error;
-use crate::{Distance, Flavor, Solution, SolutionIndex};
+use crate::gemm::Flavor;
+use crate::library::{Solution, SolutionIndex};
+use crate::names::Distance;
+use crate::select::error::Error;
 
 /// The sizes that a grid is searched for.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@
 
 use super::sizes::{Hit, Lookup, Winner};
 use super::trace::DESCRIBED;
-use crate::select::Error;
+use crate::select::error::Error;
 use crate::select::kd_tree::Reach;
 use crate::select::tree::Target;
 

@@ -3,13 +3,15 @@
 use foldhash::{HashMap, HashSet};
 use kgraph_core::NamedVariant;
 
-use super::{Found, Search};
-use crate::rules;
+use super::state::{Found, Search};
+use crate::library::Solution;
+use crate::library::rules::entries::EMPTY_TABLE;
+use crate::names::Distance;
+use crate::select::answer::{Action, Entry, Tie};
+use crate::select::error::Error;
 use crate::select::sieve::Outcomes;
 use crate::select::table::Table;
 use crate::select::tree::{Aids, Sizes, Target, Tree};
-use crate::select::{Action, Entry, Error, Tie};
-use crate::{Distance, Solution};
 
 /// One search of one table.
 pub(super) struct Lookup<'a, 's> {
@@ -146,7 +148,7 @@ impl<'a> Lookup<'a, '_> {
     fn equal(&mut self) -> Winner<'a> {
         if self.table.len() == 0 {
             let message = "the search reaches an empty Equality table, on which upstream crashes";
-            return Err(Error::fault(&self.tree.path, &rules::EMPTY_TABLE, message));
+            return Err(Error::fault(&self.tree.path, &EMPTY_TABLE, message));
         }
         let place = self.table.first_from(&self.asked);
         if place == self.table.len() || self.table.key(place) != self.asked {

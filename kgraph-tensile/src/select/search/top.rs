@@ -1,11 +1,14 @@
 //! TensileLite's other call, which gives a list of solutions.
 
-use super::Search;
+use super::state::Search;
+use crate::gemm::Flavor;
+use crate::library::Solution;
+use crate::library::rules::entries::PLACEHOLDER;
 use crate::library::trial::Test;
-use crate::rules;
+use crate::names::Distance;
+use crate::select::answer::Caveat;
+use crate::select::error::Error;
 use crate::select::tree::{Branch, Node, Tree, member_for};
-use crate::select::{Caveat, Error};
-use crate::{Distance, Flavor, Solution};
 
 /// Rows that lead to the same shards again and again could make a list of any length.
 const MAX_LISTED: usize = 1 << 20;
@@ -75,7 +78,7 @@ impl<'a> Search<'a> {
         }
         if list.solutions.len() > MAX_LISTED {
             let message = format!("the list of solutions grows past {MAX_LISTED}");
-            return Err(Error::fault(&tree.path, &rules::PLACEHOLDER, message));
+            return Err(Error::fault(&tree.path, &PLACEHOLDER, message));
         }
         Ok(())
     }

@@ -3,12 +3,15 @@
 use foldhash::HashSet;
 use kgraph_core::Value;
 
-use super::Search;
+use super::state::Search;
 use super::trace::Trace;
+use crate::gemm::Transposes;
 use crate::library::trial::Test;
+use crate::library::{Failure, Solution, SolutionIndex};
+use crate::names::Distance;
+use crate::select::answer::{Entry, Obstacle, WhyNot};
+use crate::select::error::Error;
 use crate::select::tree::{Branch, Node, Tree};
-use crate::select::{Entry, Error, Obstacle, WhyNot};
-use crate::{Distance, Failure, Solution, SolutionIndex, Transposes};
 
 /// A look through all of a library for the nodes that name a solution.
 struct Hunt<'a, 't> {

@@ -1,9 +1,10 @@
 //! The one rule for untyped data, which may hold the solutions of a logic file.
 
-use crate::rules;
 use indexmap::IndexMap;
 use kgraph_core::text::abridged;
 use kgraph_core::{Finding, Path, Value};
+
+use crate::library::rules::entries::MIXED_TYPES;
 
 /// Warns of each key that is a boolean in one solution and an integer in another.
 ///
@@ -38,6 +39,6 @@ fn among(solutions: &[Value]) -> impl Iterator<Item = Finding> {
             integers.len()
         );
         let rarer = *if booleans.len() < integers.len() { booleans } else { integers }.first()?;
-        Some(rules::MIXED_TYPES.at(Path::new(rarer).join(&*name), message))
+        Some(MIXED_TYPES.at(Path::new(rarer).join(&*name), message))
     })
 }

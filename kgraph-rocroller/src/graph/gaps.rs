@@ -7,16 +7,17 @@ use foldhash::HashSet;
 use kgraph_core::description::Description;
 use kgraph_core::graph::{EdgeId, Id};
 use kgraph_core::text::{abridged, printable};
-use kgraph_core::{Describe, Finding, NamedVariant, Tally, UnknownVariant, Write};
+use kgraph_core::{Describe, Finding, NamedVariant, Severity, Tally, UnknownVariant, Write};
 use serde::Serializer;
 
-use super::behind_view;
-use crate::graph::control::Edge;
-use crate::graph::coordinates::LDS;
-use crate::graph::mapper::{Connection, Role};
-use crate::graph::semantics::{Connections, Declared, Effect};
-use crate::rules::{CANNOT_TELL, MISSING_CONNECTION};
-use crate::{GraphView, Site};
+use super::coordinates::LDS;
+use super::edge::Edge;
+use super::mapper::{Connection, Role};
+use super::question::Unanswerable;
+use super::rules::entries::{CANNOT_TELL, MISSING_CONNECTION};
+use super::semantics::{Connections, Declared, Effect, Site};
+use super::view::GraphView;
+use super::view_edges::behind_view;
 
 /// The reasons for which an answer may be incomplete. Its text has a line for each.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -305,3 +306,11 @@ fn connected_roles<'g>(graph: &'g GraphView<'g>) -> HashSet<(&'g str, Connection
 
 /// The role in which an operation has its buffer.
 const LDS_ROLE: &str = "LDS";
+
+/// To be called where nothing was found: that would pass for an all-clear, so it is no answer if
+/// there are gaps.
+pub(crate) fn refuse_gaps(gaps: &Gaps) -> Result<(), Unanswerable> {
+    let Some(first) = gaps.findings.first() else { return Ok(()) };
+    let count = gaps.findings.iter().map(|gap| gap.count).sum();
+    Err(Unanswerable::Faulty(first.clone().with_severity(Severity::Error).with_count(count)))
+}

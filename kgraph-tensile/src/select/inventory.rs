@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use kgraph_core::Mapping;
 
 use super::tree::{Node, Tree};
-use crate::gemm::types_in_words;
-use crate::{DataType, Gemm, Hardware, Predicate, Problem, ProblemType, Transposes};
+use crate::gemm::{Gemm, Transposes, types_in_words};
+use crate::library::{Hardware, Predicate, Problem, ProblemType};
+use crate::names::DataType;
 
 /// The GPUs, transposes and types that a library has solutions for. Shards are not opened for it.
 #[derive(Debug, Clone, PartialEq, Mapping)]

@@ -4,8 +4,9 @@ use kgraph_core::Value;
 use kgraph_core::graph::AnyVariant;
 use serde::Deserialize;
 
-use crate::expression::is_text_key;
-use crate::{Expr, PointerType, VarType};
+use super::text_key::is_text_key;
+use super::tree::{Expr, ExprKind};
+use crate::data_type::{PointerType, VarType};
 
 /// A value on one line, with expressions in infix form and types by their names.
 pub(crate) fn readable(value: &Value) -> String {
@@ -21,12 +22,7 @@ pub(crate) fn readable(value: &Value) -> String {
                 };
             }
             match Expr::deserialize(value) {
-                Ok(expression)
-                    if !matches!(
-                        expression.kind(),
-                        Some(super::expression::ExprKind::Unknown(_))
-                    ) =>
-                {
+                Ok(expression) if !matches!(expression.kind(), Some(ExprKind::Unknown(_))) => {
                     expression.to_string()
                 }
                 _ => {

@@ -3,8 +3,9 @@
 use kgraph_core::{Describe, Value, from_value, search};
 use kgraph_file::diff::Meaning;
 
-use crate::details::{details_of, readable};
-use crate::expression::{Expr, is_expression, is_text_key};
+use super::details::{details_of, readable};
+use super::text_key::{is_expression, is_text_key};
+use super::tree::Expr;
 use crate::literal::{Literal, RoundedFloats};
 
 /// `...Str` texts and the spelling of a literal do not count, nor do the digits that the floats of
@@ -60,8 +61,6 @@ fn rounded_floats(document: &(impl Describe + 'static)) -> RoundedFloats {
     let mut floats = RoundedFloats::default();
     // A float that is out of reach is compared exactly, which hides no difference.
     let _ = search::each(document, |expression: &Expr, _| expression.note_rounding(&mut floats));
-    let _ = search::each(document, |literal: &crate::command::Literal, _| {
-        literal.note_rounding(&mut floats);
-    });
+
     floats
 }

@@ -7,23 +7,23 @@ use kgraph_core::{Finding, Path, Rule, Severity};
 const MOST_LISTED: usize = 10;
 
 #[derive(Default)]
-pub(super) struct Report {
+pub(crate) struct Report {
     errors: Vec<Finding>,
     /// By rule, and by the parameter that they are about, if any.
     warnings: IndexMap<(&'static str, String), Vec<Finding>>,
 }
 
 impl Report {
-    pub(super) fn error(&mut self, rule: &'static Rule, path: Path, message: String) {
+    pub(crate) fn error(&mut self, rule: &'static Rule, path: Path, message: String) {
         self.errors.push(rule.at(path, message).with_severity(Severity::Error));
     }
 
-    pub(super) fn warn(&mut self, rule: &'static Rule, describe: impl FnOnce() -> (Path, String)) {
+    pub(crate) fn warn(&mut self, rule: &'static Rule, describe: impl FnOnce() -> (Path, String)) {
         self.list(rule, "", MOST_LISTED, describe);
     }
 
     /// Warns once for each parameter, since a tool that wrote one wrongly did so throughout.
-    pub(super) fn warn_of(
+    pub(crate) fn warn_of(
         &mut self,
         rule: &'static Rule,
         parameter: &str,
@@ -48,7 +48,7 @@ impl Report {
         }
     }
 
-    pub(super) fn into_findings(self) -> Vec<Finding> {
+    pub(crate) fn into_findings(self) -> Vec<Finding> {
         self.errors.into_iter().chain(self.warnings.into_values().flatten()).collect()
     }
 }

@@ -1,12 +1,12 @@
 //! Keeping a literal's spelling, since each of rocRoller's back ends refuses some of the other's.
 
 use kgraph_core::floats::{Bf8Fnuz, Fp8Fnuz, SmallFloat};
-use kgraph_core::spelled::{self, Verbatim};
-use kgraph_core::{Value, signal};
+use kgraph_core::spelled::Verbatim;
+use kgraph_core::{Value, signal, spelled};
 use serde::{Serialize, Serializer};
 
-use super::Literal;
 use super::rounded::is_six_digit_form;
+use super::value::Literal;
 
 /// How a literal's value is written. One that does not suit the value counts as the usual one.
 #[derive(Debug, Clone, Copy, Default)]

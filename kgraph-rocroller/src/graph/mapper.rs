@@ -1,14 +1,10 @@
 //! Which coordinates each operation touches (upstream: `ControlToCoordinateMapper`).
 
-mod indexed;
-
 use std::fmt;
 
-pub(crate) use indexed::IndexedMapper;
 use kgraph_core::graph::Id;
-use kgraph_core::{Mapping, NamedVariant, UnknownKeys, UnknownVariant};
-
-use kgraph_core::names;
+use kgraph_core::{Mapping, NamedVariant, Path, UnknownKeys, UnknownVariant, names};
+use serde::Serialize;
 
 /// The connections from the control graph to the coordinate graph. A [`Site`](super::Site) and a
 /// [`KernelEditor`](super::KernelEditor) look them up.
@@ -49,7 +45,7 @@ pub struct Connection {
 }
 
 impl Connection {
-    fn new(control: Id, coordinate: Id, role: Role) -> Self {
+    pub(super) fn new(control: Id, coordinate: Id, role: Role) -> Self {
         Self { control, coordinate, role, unknown: UnknownKeys::default(), was_read: false }
     }
 }
@@ -163,4 +159,8 @@ names! {
         #[default] Target, Increment, Base, Offset, Stride, Buffer, BaseAddress,
         #[kgraph(rename = "Invalid")] Unset,
     }
+}
+
+pub(crate) fn connection_path(place: usize) -> Path {
+    Path::new("mapper").join("connections").join(place)
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use kgraph_core::graph::{Id, NodeId};
 
-use super::{Connection, Mapper, Role};
+use crate::graph::mapper::{Connection, Mapper, Role};
 
 /// The list of connections is public, so an index of it can last only as long as a borrow.
 #[derive(Debug)]
-pub(crate) struct IndexedMapper<'g> {
+pub(super) struct IndexedMapper<'g> {
     mapper: &'g mut Mapper,
     by_operation: Index,
     by_coordinate: Index,
@@ -25,7 +25,7 @@ impl Index {
 }
 
 impl<'g> IndexedMapper<'g> {
-    pub(crate) fn new(mapper: &'g mut Mapper) -> Self {
+    pub(super) fn new(mapper: &'g mut Mapper) -> Self {
         let index =
             |id: fn(&Connection) -> Id| Index(mapper.connections.iter().map(id).zip(0..).collect());
         let by_operation = index(|connection| connection.control);
@@ -40,36 +40,36 @@ impl<'g> IndexedMapper<'g> {
     }
 
     /// Of several connections in one role, rocRoller keeps the last.
-    pub(crate) fn coordinate(&self, operation: Id, role: &Role) -> Option<Id> {
+    pub(super) fn coordinate(&self, operation: Id, role: &Role) -> Option<Id> {
         Some(self.mapper.connections[*self.in_role(operation, role).last()?].coordinate)
     }
 
-    pub(crate) fn operations_on(&self, coordinate: Id) -> BTreeSet<NodeId> {
+    pub(super) fn operations_on(&self, coordinate: Id) -> BTreeSet<NodeId> {
         let places = self.by_coordinate.places(coordinate).into_iter();
         places.map(|place| NodeId(self.mapper.connections[place].control.0)).collect()
     }
 
-    pub(crate) fn connect(&mut self, operation: Id, coordinate: Id, role: Role) {
+    pub(super) fn connect(&mut self, operation: Id, coordinate: Id, role: Role) {
         self.push(Connection::new(operation, coordinate, role));
     }
 
-    pub(crate) fn copy_operation(&mut self, original: Id, copy: Id) {
+    pub(super) fn copy_operation(&mut self, original: Id, copy: Id) {
         for place in self.by_operation.places(original) {
             self.push(Connection { control: copy, ..self.mapper.connections[place].clone() });
         }
     }
 
-    pub(crate) fn disconnect(&mut self, operation: Id, role: &Role) -> Option<Id> {
+    pub(super) fn disconnect(&mut self, operation: Id, role: &Role) -> Option<Id> {
         let coordinate = self.coordinate(operation, role);
         self.remove(self.in_role(operation, role));
         coordinate
     }
 
-    pub(crate) fn remove_operation(&mut self, operation: Id) {
+    pub(super) fn remove_operation(&mut self, operation: Id) {
         self.remove(self.by_operation.places(operation));
     }
 
-    pub(crate) fn remove_coordinate(&mut self, coordinate: Id) {
+    pub(super) fn remove_coordinate(&mut self, coordinate: Id) {
         self.remove(self.by_coordinate.places(coordinate));
     }
 

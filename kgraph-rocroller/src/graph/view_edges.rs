@@ -1,0 +1,26 @@
+//! Following the View edges, whose two ends share their storage.
+
+use kgraph_core::NamedVariant;
+use kgraph_core::graph::{AnyVariant, Id, NodeId};
+
+use super::coordinates::DataFlow;
+use super::view::GraphView;
+
+fn is_view(edge: &AnyVariant<'_>) -> bool {
+    matches!(edge.payload(), Some(DataFlow::View))
+}
+
+/// The coordinate that this one's only View edge leads to, or else this one.
+pub(crate) fn behind_view(graph: &GraphView<'_>, coordinate: Id) -> Id {
+    only(graph.coordinates.successors(NodeId(coordinate.0), is_view)).unwrap_or(coordinate)
+}
+
+/// The coordinate that the only View edge to this one comes from, or else this one.
+pub(crate) fn before_view(graph: &GraphView<'_>, coordinate: Id) -> Id {
+    only(graph.coordinates.predecessors(NodeId(coordinate.0), is_view)).unwrap_or(coordinate)
+}
+
+fn only(mut nodes: impl Iterator<Item = NodeId>) -> Option<Id> {
+    let first = nodes.next()?;
+    nodes.next().is_none().then_some(first.into())
+}
