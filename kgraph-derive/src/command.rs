@@ -96,7 +96,7 @@ fn operation(
                     ));
                 }
                 "tag" => tag = Some(quote_spanned!(local_at(&field.ty)=> self.#member)),
-                "steps" => reads.extend(quote!(__c::Use::of_steps(&self.#member, __visit);)),
+                "steps" => reads.extend(quote!(__c::Use::visit_steps(&self.#member, __visit);)),
                 _ => {}
             }
             uses.extend(own.iter().copied());

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use kgraph_core::{EnumCase, Mapping, UnknownKeys};
+use kgraph_core::{Mapping, UnknownKeys};
 
 use crate::data_type::VarType;
 use crate::names::DataDirection;
@@ -14,7 +14,7 @@ use crate::names::DataDirection;
 pub struct Argument {
     /// Its size in bytes.
     pub size: i32,
-    /// Its place in the runtime bytes.
+    /// Its offset in the runtime bytes.
     pub offset: i32,
     /// Its name.
     pub name: String,

@@ -104,8 +104,10 @@ pub(super) struct Facts {
     pub(super) bits: u32,
     pub(super) class: Class,
     pub(super) signed: bool,
-    /// The type of one element, and how many are packed.
-    pub(super) packs: (DataType, u32),
+    /// The type of one element.
+    pub(super) element: DataType,
+    /// How many elements are packed.
+    pub(super) count: u32,
 }
 
 impl DataType {
@@ -116,9 +118,10 @@ impl DataType {
             bits,
             class,
             signed,
-            packs: (self.clone(), 1),
+            element: self.clone(),
+            count: 1,
         };
-        let packed = |facts, element, count| Facts { packs: (element, count), ..facts };
+        let packed = |facts, element, count| Facts { element, count, ..facts };
         Some(match self {
             Self::Float => one("S", 32, Other, true),
             Self::Double => one("D", 64, Other, true),

@@ -3,41 +3,48 @@
 use indexmap::IndexMap;
 use kgraph_core::{Finding, Path, Rule, Severity};
 
-/// How many warnings of one rule get a place of their own.
-const MOST_LISTED: usize = 10;
-
-#[derive(Default)]
+/// Each error, and the first warnings of each rule. The last of those counts the rest.
 pub(crate) struct Report {
+    /// How many warnings of one rule are listed.
+    most_listed: usize,
     errors: Vec<Finding>,
     /// By rule, and by the parameter that they are about, if any.
     warnings: IndexMap<(&'static str, String), Vec<Finding>>,
 }
 
 impl Report {
-    pub(crate) fn error(&mut self, rule: &'static Rule, path: Path, message: String) {
+    pub(crate) fn new(most_listed: usize) -> Self {
+        Self { most_listed, errors: Vec::new(), warnings: IndexMap::new() }
+    }
+
+    pub(crate) fn error(&mut self, rule: &'static Rule, path: Path, message: impl Into<String>) {
         self.errors.push(rule.at(path, message).with_severity(Severity::Error));
     }
 
-    pub(crate) fn warn(&mut self, rule: &'static Rule, describe: impl FnOnce() -> (Path, String)) {
-        self.list(rule, "", MOST_LISTED, describe);
+    pub(crate) fn warn<M: Into<String>>(
+        &mut self,
+        rule: &'static Rule,
+        describe: impl FnOnce() -> (Path, M),
+    ) {
+        self.list(rule, "", self.most_listed, describe);
     }
 
     /// Warns once for each parameter, since a tool that wrote one wrongly did so throughout.
-    pub(crate) fn warn_of(
+    pub(crate) fn warn_per_parameter<M: Into<String>>(
         &mut self,
         rule: &'static Rule,
         parameter: &str,
-        describe: impl FnOnce() -> (Path, String),
+        describe: impl FnOnce() -> (Path, M),
     ) {
         self.list(rule, parameter, 1, describe);
     }
 
-    fn list(
+    fn list<M: Into<String>>(
         &mut self,
         rule: &'static Rule,
         parameter: &str,
         most: usize,
-        describe: impl FnOnce() -> (Path, String),
+        describe: impl FnOnce() -> (Path, M),
     ) {
         let listed = self.warnings.entry((rule.name, parameter.into())).or_default();
         if let Some(last) = listed.get_mut(most - 1) {

@@ -76,12 +76,10 @@ export interface Finding {
 }
 
 export interface Race {
-  problem: {
-    closest: { kind: string; buffer: number; first: number; second: number; loop: number | null };
-    count: number;
-    firsts: { id: number }[];
-    seconds: { id: number }[];
-  };
+  closest: { kind: string; buffer: number; first: number; second: number; loop: number | null };
+  count: number;
+  firsts: { id: number }[];
+  seconds: { id: number }[];
   headline: string;
   remedy: string;
   barriers: { id: number; isBetween: boolean; reason: string }[];

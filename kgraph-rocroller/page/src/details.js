@@ -70,7 +70,7 @@ function problems(graph, key) {
   const findings = graph.data.findings.filter((finding) => finding.element === printed(key));
   const rows = findings.map((finding) => [badge(finding.severity), findingText(graph, finding)]);
   for (const [place, race] of (graph.data.races ?? []).entries()) {
-    const { closest, firsts, seconds } = race.problem;
+    const { closest, firsts, seconds } = race;
     if (key === `c${closest.buffer}` || [...firsts, ...seconds].some(({ id }) => key === `${id}`)) {
       rows.push([badge("race"), raceText(graph, race, place)]);
     }

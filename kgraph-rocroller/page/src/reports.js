@@ -39,8 +39,8 @@ export function findingText(graph, { element, message, count, rule, path, line }
  * @param {Race} race
  * @param {number} place
  */
-export function raceText(graph, { problem }, place) {
-  const { kind, buffer, first, second } = problem.closest;
+export function raceText(graph, race, place) {
+  const { kind, buffer, first, second } = race.closest;
   const link = html("a", { href: graph.href(`race${place + 1}`) }, `${kind} on LDS c${buffer}`);
   return span("", link, span("dim", graph.linked(` between #${first} and #${second}`)));
 }
@@ -56,7 +56,7 @@ export function problemList(graph) {
     ...(races ?? []).map((race, place) => [badge("race"), raceText(graph, race, place)]),
     ...gaps.map((gap) => [badge("note"), graph.linked(gap)]),
   ];
-  const pairs = races?.reduce((sum, race) => sum + race.problem.count, 0);
+  const pairs = races?.reduce((sum, race) => sum + race.count, 0);
   const racesText = pairs === undefined ? "races unknown" : counted(pairs, "race");
   return [
     html("summary", {}, `${counted(findings.length, "finding")}, ${racesText}`),
@@ -69,8 +69,9 @@ export function problemList(graph) {
  * @param {Race} race
  * @returns {View}
  */
-export function raceView(graph, { problem, headline, remedy, barriers }) {
-  const { kind, buffer, first, second } = problem.closest;
+export function raceView(graph, race) {
+  const { headline, remedy, barriers } = race;
+  const { kind, buffer, first, second } = race.closest;
   const cells = (/** @type {{ id: number }} */ { id }) => [
     graph.named(`${id}`),
     graph.text(`${id}`),
@@ -103,9 +104,9 @@ export function raceView(graph, { problem, headline, remedy, barriers }) {
       graph.linked(reason),
     ]),
     section("Remedy", html("p", {}, graph.linked(`${remedy}.`))),
-    problem.count > 1 && [
-      tableSection(`First in any of the ${problem.count} races`, problem.firsts, cells),
-      tableSection("Second in any of them", problem.seconds, cells),
+    race.count > 1 && [
+      tableSection(`First in any of the ${race.count} races`, race.firsts, cells),
+      tableSection("Second in any of them", race.seconds, cells),
     ],
   ];
   return { content, marks, revealed: [`${second}`, `${first}`] };

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use indexmap::IndexMap;
-use kgraph_core::{EnumCase, Mapping, Scalar, names};
+use kgraph_core::{EnumCase, Scalar, names};
 
 use super::error::CommandError;
 use super::flow::Tag;
@@ -25,7 +25,7 @@ pub struct ArgumentKey {
     pub tag: Tag,
     /// What the argument is to it.
     pub kind: ArgumentType,
-    /// Its place within a vector, or -1.
+    /// Its index within a vector, or -1.
     pub index: i32,
 }
 
@@ -53,7 +53,7 @@ impl FromStr for ArgumentKey {
     }
 }
 
-/// Adds arguments to a command. See [`Command::allocator`](super::Command::allocator).
+/// Adds arguments to a command. [`Behavior::allocate`](super::Behavior::allocate) is given one.
 #[derive(Debug)]
 pub struct Allocator<'a> {
     pub(super) generation: Generation,

@@ -62,7 +62,7 @@ impl View<'_> {
         self.command.arguments()
     }
 
-    /// An argument as `&offset` or, given runtime bytes, as the 64-bit number that stands there.
+    /// An argument as `&offset` or, given runtime bytes, as the 64-bit number at that offset.
     /// One that has not been allocated has no text.
     pub fn argument_text(&self, argument: &Argument) -> Result<String, CommandError> {
         let bytes = match self.runtime {

@@ -57,18 +57,15 @@ pub(super) struct Listed<O: Mapping> {
 impl<O: Mapping + Behavior> Command<O> {
     /// An empty command, to be built as a given rocRoller would.
     pub fn new(generation: Generation) -> Self {
-        let (operations, arg_offset_map, command_args, unknown, by_tag) = Default::default();
-        let next_tag = Tag(0);
-        let runtime_args_offset = 0;
         Self {
             sync: false,
-            operations,
-            arg_offset_map,
-            command_args,
-            next_tag,
-            runtime_args_offset,
-            unknown,
-            by_tag,
+            operations: Vec::new(),
+            arg_offset_map: IndexMap::new(),
+            command_args: Vec::new(),
+            next_tag: Tag(0),
+            runtime_args_offset: 0,
+            unknown: UnknownKeys::default(),
+            by_tag: HashMap::default(),
             generation,
             operations_read: 0,
         }
@@ -105,26 +102,24 @@ impl<O: Mapping + Behavior> Command<O> {
             return Err(CommandError::RepeatedTag(tag));
         }
         let next_tag = tag.next().ok_or(CommandError::Full)?.max(self.next_tag);
-        let before = (self.arg_offset_map.len(), self.command_args.len(), self.runtime_args_offset);
-        operation.allocate(&mut self.allocator()).inspect_err(|_| {
-            self.arg_offset_map.truncate(before.0);
-            self.command_args.truncate(before.1);
-            self.runtime_args_offset = before.2;
-        })?;
-        self.by_tag.extend((tag != Tag::NONE).then_some((tag, self.operations.len())));
+        let offset_count = self.arg_offset_map.len();
+        let argument_count = self.command_args.len();
+        let runtime_size = self.runtime_args_offset;
+        if let Err(error) = operation.allocate(&mut self.allocator()) {
+            self.arg_offset_map.truncate(offset_count);
+            self.command_args.truncate(argument_count);
+            self.runtime_args_offset = runtime_size;
+            return Err(error);
+        }
+        if tag != Tag::NONE {
+            self.by_tag.insert(tag, self.operations.len());
+        }
         self.operations.push(Listed { operation, unknown: UnknownKeys::default() });
         self.next_tag = next_tag;
         Ok(tag)
     }
 
-    /// Takes a tag for something that is no operation.
-    pub fn reserve_tag(&mut self) -> Result<Tag, CommandError> {
-        let next = self.next_tag.next().ok_or(CommandError::Full)?;
-        Ok(std::mem::replace(&mut self.next_tag, next))
-    }
-
-    /// For adding arguments that belong to no operation.
-    pub fn allocator(&mut self) -> Allocator<'_> {
+    fn allocator(&mut self) -> Allocator<'_> {
         Allocator {
             generation: self.generation,
             offsets: &mut self.arg_offset_map,
@@ -148,13 +143,13 @@ impl<O: Mapping + Behavior> Command<O> {
         &self.command_args
     }
 
-    /// Where an argument stands in the runtime bytes.
-    pub fn offset_of(&self, key: &ArgumentKey) -> Option<i32> {
+    /// The offset of an argument in the runtime bytes.
+    pub(super) fn offset_of(&self, key: &ArgumentKey) -> Option<i32> {
         self.arg_offset_map.get(key).copied()
     }
 
     /// How many runtime bytes the arguments take.
-    pub fn runtime_size(&self) -> i32 {
+    pub(super) fn runtime_size(&self) -> i32 {
         self.runtime_args_offset
     }
 
@@ -194,10 +189,12 @@ impl<O: Mapping + Behavior> Default for Command<O> {
 
 impl<O: Mapping + Behavior + PartialEq> PartialEq for Command<O> {
     fn eq(&self, other: &Self) -> bool {
-        (self.sync, self.next_tag, self.runtime_args_offset)
-            == (other.sync, other.next_tag, other.runtime_args_offset)
-            && (&self.operations, &self.unknown) == (&other.operations, &other.unknown)
-            && (&self.arg_offset_map, &self.command_args)
-                == (&other.arg_offset_map, &other.command_args)
+        self.sync == other.sync
+            && self.next_tag == other.next_tag
+            && self.runtime_args_offset == other.runtime_args_offset
+            && self.operations == other.operations
+            && self.unknown == other.unknown
+            && self.arg_offset_map == other.arg_offset_map
+            && self.command_args == other.command_args
     }
 }

@@ -87,7 +87,9 @@ impl<T: Tags> Tags for Option<T> {
 
 impl<T: Tags> Tags for Vec<T> {
     fn each(&self, visit: &mut dyn FnMut(Tag)) {
-        self.iter().for_each(|tags| tags.each(visit));
+        for tags in self {
+            tags.each(visit);
+        }
     }
 }
 
@@ -106,7 +108,7 @@ pub enum Use {
 
 impl Use {
     #[doc(hidden)]
-    pub fn of_steps<T: DataFlow>(steps: &[T], visit: &mut dyn FnMut(Self, Tag)) {
+    pub fn visit_steps<T: DataFlow>(steps: &[T], visit: &mut dyn FnMut(Self, Tag)) {
         for step in steps {
             step.uses(&mut |usage, tag| {
                 if matches!(usage, Self::Reads | Self::Defines) {

@@ -15,20 +15,20 @@ use crate::generation::names::Names;
 use crate::generation::{Generation, GenerationError, names};
 use crate::macros::Builtin;
 
-fn operation_path(place: usize) -> Path {
-    Path::new("operations").join(place)
+fn operation_path(index: usize) -> Path {
+    Path::new("operations").join(index)
 }
 
 impl<O: NamedVariant + Behavior + 'static> Command<O> {
     pub(super) fn names(&self) -> Names {
         let mut all = Names::default();
-        for (place, operation) in self.operations().enumerate() {
+        for (index, operation) in self.operations().enumerate() {
             let payload = Operation::payload_of(AnyVariant::unwritten(operation).any_payload());
-            let mut names = Names::of_kind(operation.name(), names::COMMAND_OPERATIONS, payload);
+            let mut names = Names::from_kind(operation.name(), names::COMMAND_OPERATIONS, payload);
             if let Some(tiles) = operation.payload::<SubTileTranspose>() {
                 names.flag("transpose", tiles.transpose, Generation::Of2026);
             }
-            all.add(names.read(place < self.operations_read), || operation_path(place));
+            all.add(names.read(index < self.operations_read), || operation_path(index));
         }
         let arguments = Names::within(&self.arguments()).read(self.operations_read > 0);
         all.add(arguments, || Path::new("commandArgs"));
@@ -41,7 +41,7 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
         if !self.operations().any(|operation| operation.payload::<Tensor>().is_some()) {
             return findings;
         }
-        for (place, operation) in self.operations().enumerate() {
+        for (index, operation) in self.operations().enumerate() {
             let key = match self.generation {
                 Generation::Of2025 => match operation.payload() {
                     Some(Tensor { extent: None, .. }) => "extent",
@@ -52,7 +52,7 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
                     _ => continue,
                 },
             };
-            findings.push(self.generation.needs(key, operation_path(place)));
+            findings.push(self.generation.needs(key, operation_path(index)));
         }
         Tally::by_message(findings)
     }
@@ -63,7 +63,7 @@ pub(crate) struct Conversion<O> {
     offsets: IndexMap<ArgumentKey, i32>,
     arguments: Vec<Argument>,
     end: i32,
-    /// The operations that change, each after its place.
+    /// The operations that change, each after its index.
     operations: Vec<(usize, O)>,
 }
 
@@ -78,8 +78,8 @@ impl<O: NamedVariant + Behavior + for<'de> ReadMapping<'de> + 'static> Command<O
         self.arg_offset_map = conversion.offsets;
         self.command_args = conversion.arguments;
         self.runtime_args_offset = conversion.end;
-        for (place, changed) in conversion.operations {
-            self.operations[place].operation = changed;
+        for (index, changed) in conversion.operations {
+            self.operations[index].operation = changed;
         }
         self.generation = generation;
         Ok(())
@@ -97,13 +97,13 @@ impl<O: NamedVariant + Behavior + for<'de> ReadMapping<'de> + 'static> Command<O
             conversion.offsets.retain(|key, _| key.kind != ArgumentType::Limit);
         }
         let by_name = self.arguments().iter().map(|it| (it.name.as_str(), it)).collect();
-        for (place, operation) in self.operations().enumerate() {
+        for (index, operation) in self.operations().enumerate() {
             match conversion.convert(operation, to, &by_name) {
                 Ok(None) => {}
-                Ok(Some(changed)) => conversion.operations.push((place, changed)),
+                Ok(Some(changed)) => conversion.operations.push((index, changed)),
                 Err(why) => {
                     let message = format!("this operation cannot be made one of {to}: {why}");
-                    let finding = GENERATION.at(operation_path(place), message);
+                    let finding = GENERATION.at(operation_path(index), message);
                     return Err(GenerationError { findings: vec![finding] });
                 }
             }

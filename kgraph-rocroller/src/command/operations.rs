@@ -184,7 +184,7 @@ impl BlockScale {
     }
 
     /// Where the scales are.
-    pub fn scale_mode(&self) -> ScaleMode {
+    fn scale_mode(&self) -> ScaleMode {
         match self.scale_tag.unwrap_or_default() {
             _ if self.strides.is_empty() => ScaleMode::SingleScale,
             Tag::NONE => ScaleMode::Inline,

@@ -1,10 +1,10 @@
-//! The coordinates that an operation accesses, once the data-flow edges have had their say.
+//! The coordinates that an operation accesses, with the data-flow edges followed.
 
 use indexmap::IndexMap;
 use kgraph_core::NamedVariant;
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
 
-use super::nesting::Place;
+use super::nesting::NestedSite;
 use crate::graph::Effect;
 use crate::graph::control::Operation;
 use crate::graph::coordinates::DataFlow;
@@ -21,12 +21,12 @@ pub(crate) struct Access {
 }
 
 /// An operation's accesses, each once: what it reads before what it writes.
-pub(crate) fn accesses(place: &Place<'_>) -> Vec<Access> {
-    let site = &place.site;
+pub(crate) fn accesses(nested: &NestedSite<'_>) -> Vec<Access> {
+    let site = &nested.site;
     let graph = site.graph;
     let follows_views = site.semantics().memory.is_some_and(|memory| memory.follows_views);
     let tracer_comes_here =
-        !place.is_in_loop_header && Operation::NAMES.contains(&site.operation.name());
+        !nested.is_in_loop_header && Operation::NAMES.contains(&site.operation.name());
     let mut found = IndexMap::<(Effect, Id), Access>::new();
     for touch in site.touches() {
         let coordinate = match touch.effect {

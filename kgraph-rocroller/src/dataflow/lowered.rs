@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use kgraph_core::graph::{AnyVariant, NodeId, Ordering, Orderings};
 use kgraph_core::{Finding, Tally};
 
-use super::nesting::{Nesting, Place};
+use super::nesting::{NestedSite, Nesting};
 use super::races::answer::RaceKind;
 use crate::generation::Generation;
 use crate::graph::GraphView;
@@ -57,7 +57,7 @@ impl GraphView<'_> {
     fn unordered_multiplies(&self, nesting: &Nesting<'_>, orderings: &Orderings) -> Vec<Finding> {
         let mut tally = Tally::default();
         let mut last_by_parent = HashMap::default();
-        for Place { site, parent, .. } in &nesting.places {
+        for NestedSite { site, parent, .. } in &nesting.sites {
             if site.operation.payload::<Multiply>().is_some()
                 && let Some(previous) = last_by_parent.insert(parent, site.id)
                 && orderings.get(previous, site.id) == Some(Ordering::Undefined)
@@ -83,8 +83,8 @@ impl GraphView<'_> {
         }
         let mut tally = Tally::default();
         for (kind, ids) in &by_kind {
-            for (place, &first) in ids.iter().enumerate() {
-                for &second in &ids[place + 1..] {
+            for (index, &first) in ids.iter().enumerate() {
+                for &second in &ids[index + 1..] {
                     if orderings.get(first, second) == Some(Ordering::Undefined) {
                         tally.add(kind, |kind| self.in_no_order(kind, first, second));
                     }

@@ -1,4 +1,4 @@
-//! Where each operation stands in the program: within which loops and branches.
+//! Where each operation is in the program: within which loops and branches.
 
 use std::ops::Range;
 
@@ -9,13 +9,13 @@ use crate::graph::{GraphView, Site};
 
 /// The operations in walk order, in which whatever one operation contains is a stretch of positions.
 pub(crate) struct Nesting<'a> {
-    pub(crate) places: Vec<Place<'a>>,
+    pub(crate) sites: Vec<NestedSite<'a>>,
     positions: HashMap<NodeId, usize>,
     regions: Vec<Region>,
 }
 
 /// One operation of a [`Nesting`].
-pub(crate) struct Place<'a> {
+pub(crate) struct NestedSite<'a> {
     pub(crate) site: Site<'a>,
     pub(crate) position: usize,
     /// The operation that contains it.
@@ -38,41 +38,41 @@ pub(crate) struct Region {
 }
 
 impl Region {
-    pub(crate) fn holds(&self, place: &Place<'_>) -> bool {
-        self.positions.contains(&place.position)
+    pub(crate) fn holds(&self, nested: &NestedSite<'_>) -> bool {
+        self.positions.contains(&nested.position)
     }
 }
 
 impl<'a> Nesting<'a> {
     pub(crate) fn new(graph: &'a GraphView<'a>) -> Result<Self, Fault> {
         let mut nesting =
-            Self { places: Vec::new(), positions: HashMap::default(), regions: Vec::new() };
+            Self { sites: Vec::new(), positions: HashMap::default(), regions: Vec::new() };
         // The region of each scope that has one. A loop's Increment is entered under its Body.
         let mut by_scope = HashMap::default();
         for step in graph.control.walk()? {
             let Some(site) = graph.site(step.id) else { continue };
-            let position = nesting.places.len();
-            let mut place =
-                Place { site, position, parent: None, is_in_loop_header: false, region: None };
+            let position = nesting.sites.len();
+            let mut nested =
+                NestedSite { site, position, parent: None, is_in_loop_header: false, region: None };
             if let Scope::Within(parent, relation) = step.scope {
-                let outer = &nesting.places[nesting.positions[&parent]];
-                place.parent = Some(parent);
-                place.region = outer.region;
-                place.is_in_loop_header = outer.is_in_loop_header
+                let outer = &nesting.sites[nesting.positions[&parent]];
+                nested.parent = Some(parent);
+                nested.region = outer.region;
+                nested.is_in_loop_header = outer.is_in_loop_header
                     || matches!(relation, Relation::Initialize | Relation::Increment);
                 if let Some(region) = region_under(outer, relation, position) {
                     let key = (parent, region.is_else);
-                    place.region = Some(*by_scope.entry(key).or_insert_with(|| {
+                    nested.region = Some(*by_scope.entry(key).or_insert_with(|| {
                         nesting.regions.push(region);
                         nesting.regions.len() - 1
                     }));
                 }
             }
-            if let Some(region) = place.region {
+            if let Some(region) = nested.region {
                 nesting.regions[region].positions.end = position + 1;
             }
             nesting.positions.insert(step.id, position);
-            nesting.places.push(place);
+            nesting.sites.push(nested);
         }
         // So far a region ends with its own last operation, which an inner region may outlast.
         for inner in (0..nesting.regions.len()).rev() {
@@ -84,34 +84,37 @@ impl<'a> Nesting<'a> {
         Ok(nesting)
     }
 
-    /// The place of an operation of the graph.
-    pub(crate) fn place(&self, id: NodeId) -> &Place<'a> {
-        &self.places[self.positions[&id]]
+    /// The entry of an operation of the graph.
+    pub(crate) fn get(&self, id: NodeId) -> &NestedSite<'a> {
+        &self.sites[self.positions[&id]]
     }
 
     /// The regions that hold an operation, innermost first.
-    pub(crate) fn regions(&self, place: &Place<'_>) -> impl Iterator<Item = &Region> + use<'_> {
+    pub(crate) fn regions(
+        &self,
+        nested: &NestedSite<'_>,
+    ) -> impl Iterator<Item = &Region> + use<'_> {
         let region = |index: Option<usize>| index.map(|index| &self.regions[index]);
-        std::iter::successors(region(place.region), move |inner| region(inner.outer))
+        std::iter::successors(region(nested.region), move |inner| region(inner.outer))
     }
 
     /// The loops that hold an operation, innermost first.
-    pub(crate) fn loops(&self, place: &Place<'_>) -> impl Iterator<Item = &Region> + use<'_> {
-        self.regions(place).filter(|region| region.is_loop)
+    pub(crate) fn loops(&self, nested: &NestedSite<'_>) -> impl Iterator<Item = &Region> + use<'_> {
+        self.regions(nested).filter(|region| region.is_loop)
     }
 
     /// The operations that contain one, innermost first.
     pub(crate) fn ancestors(
         &self,
-        place: &Place<'_>,
-    ) -> impl Iterator<Item = &Place<'a>> + use<'_, 'a> {
-        let parent = |parent: Option<NodeId>| parent.map(|id| self.place(id));
-        std::iter::successors(parent(place.parent), move |inner| parent(inner.parent))
+        nested: &NestedSite<'_>,
+    ) -> impl Iterator<Item = &NestedSite<'a>> + use<'_, 'a> {
+        let parent = |parent: Option<NodeId>| parent.map(|id| self.get(id));
+        std::iter::successors(parent(nested.parent), move |inner| parent(inner.parent))
     }
 }
 
 /// The region that starts with an operation in this section of `owner`, if the section is one.
-fn region_under(owner: &Place<'_>, section: Relation, position: usize) -> Option<Region> {
+fn region_under(owner: &NestedSite<'_>, section: Relation, position: usize) -> Option<Region> {
     let body = owner.site.semantics().body?;
     let is_region = (body.is_optional || body.is_repeated) && section != Relation::Initialize;
     is_region.then_some(Region {

@@ -20,7 +20,7 @@ const END_STEPS: usize = 4;
 #[kgraph(write_only, none_as_null)]
 #[non_exhaustive]
 pub struct PairOrder {
-    /// How the left one stands to the right one.
+    /// How the left one is ordered relative to the right one.
     pub ordering: Ordering,
     /// Why, unless they are the same or have no ancestor in common.
     pub reason: Option<OrderReason>,

@@ -81,19 +81,19 @@ impl GraphView<'_> {
 /// The accesses to the `wanted` coordinate, or to any, in program order.
 pub(crate) fn find_uses(nesting: &Nesting<'_>, wanted: Option<Id>) -> Vec<Use> {
     let mut uses = Vec::new();
-    for place in &nesting.places {
-        for access in accesses(place) {
+    for nested in &nesting.sites {
+        for access in accesses(nested) {
             if wanted.is_some_and(|wanted| wanted != access.coordinate) {
                 continue;
             }
             uses.push(Use {
-                operation: place.site.id,
+                operation: nested.site.id,
                 coordinate: access.coordinate,
                 traced: access.is_traced,
                 effect: access.effect,
                 partial: access.is_partial,
-                kind: place.site.operation.kind(),
-                in_loop: nesting.loops(place).next().map(|region| region.owner),
+                kind: nested.site.operation.kind(),
+                in_loop: nesting.loops(nested).next().map(|region| region.owner),
             });
         }
     }

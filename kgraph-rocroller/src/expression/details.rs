@@ -36,7 +36,7 @@ pub(crate) fn readable(value: &Value) -> String {
     }
 }
 
-/// What an element writes, to be shown. If it cannot be written, the reason takes its keys' place.
+/// What an element writes, to be shown. If it cannot be written, the reason replaces its keys.
 pub(crate) fn shown_value(element: AnyVariant<'_>) -> Value {
     let reason = |why: String| Value::from_entries([("cannot be written", why)]);
     element.value().unwrap_or_else(|why| reason(why.to_string()))

@@ -50,13 +50,13 @@ struct Typed {
     /// Right in the bits that the type has. Sums and products need no more, so the wrapping waits
     /// for an operator that does, and `x - 1 + 1` stays `x`.
     low_bits: Formula,
-    of_type: ResultType,
+    result_type: ResultType,
 }
 
 impl Typed {
     /// A dump often leaves a type out, and then this is unknown.
     fn width(&self) -> Option<Width> {
-        width_of(&self.of_type.var_type)
+        width_of(&self.result_type.var_type)
     }
 
     fn exact(&self) -> Result<Formula, Failure> {
@@ -104,18 +104,18 @@ impl Leaves<'_> {
         }
         let operands: Vec<_> =
             kind.operands().into_iter().map(|it| self.evaluate(it)).collect::<Result<_, _>>()?;
-        let types: Vec<_> = operands.iter().map(|operand| operand.of_type.clone()).collect();
-        let of_type = kind.result_type(&types).unwrap_or_default();
-        if is_float(&of_type.var_type) {
+        let types: Vec<_> = operands.iter().map(|operand| operand.result_type.clone()).collect();
+        let result_type = kind.result_type(&types).unwrap_or_default();
+        if is_float(&result_type.var_type) {
             return Err(format!("`{expression}` is no integer"));
         }
-        let width = width_of(&of_type.var_type);
+        let width = width_of(&result_type.var_type);
         let low_bits = if operands.is_empty() {
             self.leaf(expression, kind, width)?
         } else {
             operation(kind, &operands, width)?
         };
-        let mut result = Typed { low_bits, of_type };
+        let mut result = Typed { low_bits, result_type };
         if result.low_bits.as_constant().is_some() {
             result.low_bits = result.exact()?;
         }
@@ -166,15 +166,15 @@ impl Leaves<'_> {
         let condition = self.formula(lhs)?;
         let then = self.evaluate(r1hs);
         let otherwise = self.evaluate(r2hs);
-        let of_type = match (&then, &otherwise) {
-            (Ok(one), Ok(other)) if one.of_type.var_type != other.of_type.var_type => {
+        let result_type = match (&then, &otherwise) {
+            (Ok(one), Ok(other)) if one.result_type.var_type != other.result_type.var_type => {
                 ResultType::default()
             }
-            (Ok(branch), _) | (_, Ok(branch)) => branch.of_type.clone(),
+            (Ok(branch), _) | (_, Ok(branch)) => branch.result_type.clone(),
             _ => ResultType::default(),
         };
         let exact = |branch: Result<Typed, Failure>| branch?.exact();
-        Ok(Typed { low_bits: condition.choice(exact(then), exact(otherwise))?, of_type })
+        Ok(Typed { low_bits: condition.choice(exact(then), exact(otherwise))?, result_type })
     }
 }
 
@@ -185,7 +185,7 @@ fn operation(
     width: Option<Width>,
 ) -> Result<Formula, Failure> {
     let low = |operand: &Typed| operand.low_bits_at(width);
-    let places = |operand: &Typed| shift_count(operand, width);
+    let amount = |operand: &Typed| shift_count(operand, width);
     match (kind, operands) {
         (ExprKind::Convert(cast), [a]) if cast.data_type == DataType::Bool => a.truth(),
         (ExprKind::Convert(_) | ExprKind::Reinterpret(_) | ExprKind::ToScalar(_), [a]) => low(a),
@@ -201,17 +201,17 @@ fn operation(
         }
         (ExprKind::Divide(_), [a, b]) => a.at(width)?.binary(Divide, &b.at(width)?),
         (ExprKind::Modulo(_), [a, b]) => a.at(width)?.binary(Modulo, &b.at(width)?),
-        (ExprKind::ShiftL(_), [a, b]) => low(a)?.binary(ShiftLeft, &places(b)?),
+        (ExprKind::ShiftL(_), [a, b]) => low(a)?.binary(ShiftLeft, &amount(b)?),
         (ExprKind::ArithmeticShiftR(_), [a, b]) => {
             let signed = a.at(a.width().map(|width| Width { is_signed: true, ..width }))?;
-            signed.binary(ShiftRight, &places(b)?)
+            signed.binary(ShiftRight, &amount(b)?)
         }
         (ExprKind::LogicalShiftR(_), [a, b]) => {
             let bits = a.at(a.width().map(|width| Width { is_signed: false, ..width }))?;
             if !bits.is_natural() {
                 return Err(no_width(kind));
             }
-            bits.binary(ShiftRight, &places(b)?)
+            bits.binary(ShiftRight, &amount(b)?)
         }
         (ExprKind::BitwiseAnd(_), [a, b]) => low(a)?.binary(And, &low(b)?),
         (ExprKind::BitwiseOr(_), [a, b]) => low(a)?.binary(Or, &low(b)?),
@@ -227,15 +227,15 @@ fn operation(
         (ExprKind::NotEqual(_), [a, b]) => compare(a, NotEqual, b),
         (ExprKind::MultiplyAdd(_), [a, b, c]) => {
             let product = low(a)?.times(&low(b)?)?;
-            let of_type = common_type(a, b);
-            low(&Typed { low_bits: product, of_type })?.plus(&low(c)?)
+            let result_type = common_type(a, b);
+            low(&Typed { low_bits: product, result_type })?.plus(&low(c)?)
         }
         (ExprKind::AddShiftL(_), [a, b, c]) => {
-            low(a)?.plus(&low(b)?)?.binary(ShiftLeft, &places(c)?)
+            low(a)?.plus(&low(b)?)?.binary(ShiftLeft, &amount(c)?)
         }
         (ExprKind::ShiftLAdd(_), [a, b, c]) => {
             let shifted = a.low_bits.binary(ShiftLeft, &shift_count(b, a.width())?)?;
-            low(&Typed { low_bits: shifted, of_type: a.of_type.clone() })?.plus(&low(c)?)
+            low(&Typed { low_bits: shifted, result_type: a.result_type.clone() })?.plus(&low(c)?)
         }
         _ => Err(no_value(kind)),
     }
@@ -248,7 +248,7 @@ fn compare(a: &Typed, operator: Operator, b: &Typed) -> Result<Formula, Failure>
 }
 
 fn common_type(a: &Typed, b: &Typed) -> ResultType {
-    a.of_type.promoted_with(&b.of_type).unwrap_or_default()
+    a.result_type.promoted_with(&b.result_type).unwrap_or_default()
 }
 
 /// The field of a signed operand is signed too.
@@ -263,27 +263,29 @@ fn bit_field(field: &BitFieldExtract, operand: &Typed) -> Result<Formula, Failur
 
 /// C++ and the GPU disagree about a shift by the whole width or more.
 fn shift_count(operand: &Typed, width: Option<Width>) -> Result<Formula, Failure> {
-    let places = operand.exact()?;
-    match places.as_constant().zip(width) {
-        Some((places, Width { bits, .. })) if !(0..i128::from(bits)).contains(&places) => {
-            Err(format!("it shifts {bits} bits by {places} places"))
+    let amount = operand.exact()?;
+    match amount.as_constant().zip(width) {
+        Some((amount, Width { bits, .. })) if !(0..i128::from(bits)).contains(&amount) => {
+            Err(format!("it shifts {bits} bits by {amount} places"))
         }
-        _ => Ok(places),
+        _ => Ok(amount),
     }
 }
 
 fn width_of(var_type: &VarType) -> Option<Width> {
-    let facts = var_type.data_type.facts().filter(|_| !var_type.is_pointer())?;
+    let facts = var_type.data_type.facts()?;
     // A Bool is promoted before any arithmetic, so it never wraps.
-    let wraps = facts.class == Class::Integral && facts.bits > 1;
+    let wraps = !var_type.is_pointer() && facts.class == Class::Integral && facts.bits > 1;
     wraps.then_some(Width { bits: facts.bits, is_signed: facts.signed })
 }
 
 fn is_float(var_type: &VarType) -> bool {
     let is_untyped_or_mask =
         matches!(var_type.data_type, DataType::None | DataType::Bool32 | DataType::Bool64);
-    let facts = var_type.data_type.facts().filter(|_| !var_type.is_pointer());
-    !is_untyped_or_mask && facts.is_some_and(|facts| facts.class != Class::Integral)
+    let facts = var_type.data_type.facts();
+    !var_type.is_pointer()
+        && !is_untyped_or_mask
+        && facts.is_some_and(|facts| facts.class != Class::Integral)
 }
 
 fn no_value(kind: &ExprKind) -> Failure {

@@ -122,7 +122,7 @@ impl From<i128> for Formula {
 
 impl From<Name> for Formula {
     fn from(name: Name) -> Self {
-        Self::of(Rc::new(Term {
+        Self::from_term(Rc::new(Term {
             parts: 1,
             levels: 1,
             most: Some(i128::MAX),
@@ -132,7 +132,7 @@ impl From<Name> for Formula {
 }
 
 impl Formula {
-    fn of(term: Rc<Term>) -> Self {
+    fn from_term(term: Rc<Term>) -> Self {
         Self { constant: 0, terms: vec![(1, term)] }
     }
 
@@ -147,7 +147,7 @@ impl Formula {
                 "its formula has more than {MOST_PARTS} parts or {MOST_LEVELS} levels; give some of its names a value"
             ));
         }
-        Ok(Self::of(Rc::new(Term { parts, levels, most, kind })))
+        Ok(Self::from_term(Rc::new(Term { parts, levels, most, kind })))
     }
 
     fn parts(&self) -> usize {
@@ -168,7 +168,10 @@ impl Formula {
     fn most(&self) -> Option<i128> {
         let mut most = Some(self.constant).filter(|&constant| constant >= 0)?;
         for (factor, term) in &self.terms {
-            most = most.saturating_add(term.most.filter(|_| *factor > 0)?.saturating_mul(*factor));
+            if *factor <= 0 {
+                return None;
+            }
+            most = most.saturating_add(term.most?.saturating_mul(*factor));
         }
         Some(most)
     }
@@ -233,7 +236,7 @@ impl Formula {
 
     /// `k * (x / k) + x % k` is `x`: one transform has put together what another took apart.
     fn rejoined(mut self) -> Result<Self, Failure> {
-        for (place, (factor, term)) in self.terms.iter().enumerate() {
+        for (index, (factor, term)) in self.terms.iter().enumerate() {
             let Some((whole, size)) = term.as_binary(Operator::Modulo) else { continue };
             let quotient = whole.binary(Operator::Divide, &size.into())?;
             let (0, [(1, quotient)]) = (quotient.constant, &quotient.terms[..]) else { continue };
@@ -242,8 +245,8 @@ impl Formula {
             };
             if let Some(other) = self.terms.iter().position(is_quotient) {
                 let whole = whole.scaled(*factor)?;
-                self.terms.remove(place.max(other));
-                self.terms.remove(place.min(other));
+                self.terms.remove(index.max(other));
+                self.terms.remove(index.min(other));
                 return self.plus(&whole);
             }
         }
@@ -280,9 +283,9 @@ impl Formula {
             (_, Multiply, Some(right)) => self.scaled(right),
             (_, Divide, Some(1)) => Ok(self.clone()),
             (_, Modulo, Some(1)) => Ok(0.into()),
-            (_, ShiftLeft, Some(places @ 0..64)) => self.scaled(1 << places),
-            (_, ShiftRight, Some(places @ 0..64)) if is_natural => {
-                self.binary(Divide, &(1 << places).into())
+            (_, ShiftLeft, Some(amount @ 0..64)) => self.scaled(1 << amount),
+            (_, ShiftRight, Some(amount @ 0..64)) if is_natural => {
+                self.binary(Divide, &(1 << amount).into())
             }
             (_, Divide, Some(size @ 1..)) if is_natural => self.quotient(size),
             (_, Modulo, Some(size @ 1..)) if is_natural => self.remainder(size),

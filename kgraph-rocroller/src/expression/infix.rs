@@ -60,7 +60,7 @@ impl Expr {
         let own = self
             .kind()
             .and_then(ExprKind::operators)
-            .map_or(Binding::Tight, |operators| operators.0);
+            .map_or(Binding::Tight, |(binding, _)| binding);
         let bare = match outer {
             _ if own == Binding::Tight => true,
             Binding::Bits => false,

@@ -66,7 +66,7 @@ impl ExprKind {
     }
 
     fn infer(&self, operands: &[ResultType]) -> Option<(RegType, VarType)> {
-        let of_literal = |literal: &Literal| (RegType::Literal, literal.var_type());
+        let literal_type = |literal: &Literal| (RegType::Literal, literal.var_type());
         let unset = || (RegType::Unset, DataType::Unset.into());
         let both = |a: &ResultType, b: &ResultType| {
             a.promoted_with(b).map(|promoted| (promoted.reg_type, promoted.var_type))
@@ -80,7 +80,7 @@ impl ExprKind {
             (Self::KernelArgument(argument), _) => (RegType::SGPR, argument.variable_type.clone()),
             (Self::DataFlowTag(tag), _) => (tag.reg_type.clone(), tag.var_type.clone()),
             (Self::WaveTile(tile), _) => {
-                tile.vgpr.0.as_ref().map_or_else(unset, |vgpr| of_literal(&vgpr.literal_value))
+                tile.vgpr.0.as_ref().map_or_else(unset, |vgpr| literal_type(&vgpr.literal_value))
             }
             (Self::Concatenate(parts), _) => {
                 let allowed =
@@ -90,7 +90,7 @@ impl ExprKind {
                     .try_fold(RegType::Literal, |all, it| reg(&all, &it.reg_type).filter(allowed));
                 (widest?, parts.data_type.clone())
             }
-            (_, []) => self.literal().map_or_else(unset, of_literal),
+            (_, []) => self.literal().map_or_else(unset, literal_type),
             (Self::Convert(cast) | Self::Reinterpret(cast), [a]) => typed(a, &cast.data_type),
             (Self::BitFieldExtract(field), [a]) => typed(a, &field.data_type),
             (Self::MagicShifts(_), [a]) => typed(a, &DataType::Int32),
@@ -122,9 +122,11 @@ impl ExprKind {
             ) => comparison(a, b)?,
             (Self::LogicalAnd(_) | Self::LogicalOr(_), [a, b]) => {
                 let comparable = alike(a, b) || wide_bool(&a.var_type, &b.var_type).is_some();
-                both(a, b)
-                    .filter(|_| comparable)
-                    .and_then(|(reg_type, var_type)| boolean(reg_type, var_type))?
+                if !comparable {
+                    return None;
+                }
+                let (reg_type, var_type) = both(a, b)?;
+                boolean(reg_type, var_type)?
             }
             (Self::Conditional(_), [test, a, b]) => {
                 let per_lane = is_wide_bool(&test.var_type)
@@ -160,7 +162,7 @@ fn wide_bool<'a>(a: &'a VarType, b: &'a VarType) -> Option<&'a VarType> {
     [(a, b), (b, a)]
         .into_iter()
         .find(|(wide, other)| is_wide_bool(wide) && **other == narrow)
-        .map(|pair| pair.0)
+        .map(|(wide, _)| wide)
 }
 
 fn boolean(reg_type: RegType, var_type: VarType) -> Option<(RegType, VarType)> {
@@ -171,7 +173,10 @@ fn boolean(reg_type: RegType, var_type: VarType) -> Option<(RegType, VarType)> {
 }
 
 fn comparison(a: &ResultType, b: &ResultType) -> Option<(RegType, VarType)> {
-    let reg_type = reg(&a.reg_type, &b.reg_type).filter(|_| alike(a, b))?;
+    if !alike(a, b) {
+        return None;
+    }
+    let reg_type = reg(&a.reg_type, &b.reg_type)?;
     let untyped = DataType::None.into();
     if !same_pointer(a, b) && var(&a.var_type, &b.var_type)? == untyped {
         return Some((reg_type, untyped));
@@ -205,9 +210,10 @@ fn var(a: &VarType, b: &VarType) -> Option<VarType> {
         _ if a == b => a,
         _ if untyped(a) || untyped(b) => return Some(DataType::None.into()),
         (pointer, offset) | (offset, pointer) if pointer.is_pointer() => {
-            Some(pointer).filter(|_| {
-                offset.data_type.facts().is_some_and(|facts| facts.class == Class::Integral)
-            })?
+            if offset.data_type.facts()?.class != Class::Integral {
+                return None;
+            }
+            pointer
         }
         (raw, other) | (other, raw) if raw.data_type == DataType::Raw32 => other,
         _ => wide_bool(a, b).or_else(|| wider(a, b))?,
@@ -218,9 +224,9 @@ fn var(a: &VarType, b: &VarType) -> Option<VarType> {
 fn wider<'a>(a: &'a VarType, b: &'a VarType) -> Option<&'a VarType> {
     let left = a.data_type.facts()?;
     let right = b.data_type.facts()?;
-    let same_element = left.packs.0 == right.packs.0;
+    let same_element = left.element == right.element;
     let rank = |bits: u32, packing: u32| (if same_element { 0 } else { bits }, Reverse(packing));
-    let order = rank(left.bits, left.packs.1).cmp(&rank(right.bits, right.packs.1));
+    let order = rank(left.bits, left.count).cmp(&rank(right.bits, right.count));
     (left.class == right.class).then_some(if order.is_lt() || order.is_eq() && !right.signed {
         b
     } else {

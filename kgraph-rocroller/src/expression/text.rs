@@ -7,6 +7,14 @@ use super::tree::{Expr, ExprKind};
 
 const NULL: &str = "nullptr";
 
+/// An expression's text, in which a node with faulty operands has an unset type.
+#[derive(Default)]
+pub(super) struct Rendering {
+    pub(super) text: String,
+    /// The fault of the first such node.
+    fault: Option<TypeError>,
+}
+
 impl ExprKind {
     /// The text before the operands, and that after them.
     fn frame(&self) -> (String, String) {
@@ -34,34 +42,33 @@ impl ExprKind {
 impl Expr {
     /// rocRoller's text, with the result type after each node: `Add(3:U32, 4:U32)U32`.
     pub fn text(&self) -> Result<String, TypeError> {
-        let (text, fault) = self.render();
+        let Rendering { text, fault } = self.render();
         fault.map_or(Ok(text), Err)
     }
 
-    /// The text, in which a node with faulty operands has an unset type, and the first such fault.
-    pub(super) fn render(&self) -> (String, Option<TypeError>) {
-        let mut rendered = (String::new(), None);
+    pub(super) fn render(&self) -> Rendering {
+        let mut rendered = Rendering::default();
         self.render_into(&mut rendered);
         rendered
     }
 
-    fn render_into(&self, out: &mut (String, Option<TypeError>)) -> ResultType {
+    fn render_into(&self, out: &mut Rendering) -> ResultType {
         let Some(kind) = self.kind() else {
-            out.0.push_str(NULL);
+            out.text.push_str(NULL);
             return ResultType::default();
         };
         let (start, end) = kind.frame();
         let mut types = Vec::new();
-        out.0.push_str(&start);
+        out.text.push_str(&start);
         for operand in kind.operands() {
-            out.0.push_str(if types.is_empty() { "" } else { ", " });
+            out.text.push_str(if types.is_empty() { "" } else { ", " });
             types.push(operand.render_into(out));
         }
         let result = kind.result_type(&types).unwrap_or_else(|fault| {
-            out.1.get_or_insert(fault);
+            out.fault.get_or_insert(fault);
             ResultType::default()
         });
-        out.0.extend([&end, result.var_type.suffix()]);
+        out.text.extend([&end, result.var_type.suffix()]);
         result
     }
 
@@ -70,11 +77,11 @@ impl Expr {
     /// Any node may show a comment, and a type that the file does not hold may have any suffix.
     pub fn stored_text_matches(&self) -> bool {
         self.stored_text()
-            .is_none_or(|text| self.pass(text).is_some_and(|(rest, _)| rest.is_empty()))
+            .is_none_or(|text| self.strip_text(text).is_some_and(|(rest, _)| rest.is_empty()))
     }
 
     /// What follows this expression's text, and its type if that can be known.
-    fn pass<'t>(&self, text: &'t str) -> Option<(&'t str, Option<ResultType>)> {
+    fn strip_text<'t>(&self, text: &'t str) -> Option<(&'t str, Option<ResultType>)> {
         let kind = match self.kind() {
             None => return Some((text.strip_prefix(NULL)?, Some(ResultType::default()))),
             Some(ExprKind::Unknown(_)) => return Some(("", None)),
@@ -89,9 +96,11 @@ impl Expr {
         };
         let mut types = Vec::new();
         for operand in kind.operands() {
-            let found;
-            (rest, found) =
-                operand.pass(if types.is_empty() { rest } else { rest.strip_prefix(", ")? })?;
+            if !types.is_empty() {
+                rest = rest.strip_prefix(", ")?;
+            }
+            let (after, found) = operand.strip_text(rest)?;
+            rest = after;
             if rest.is_empty() && found.is_none() {
                 // Nothing can be said of the text from an unknown kind on.
                 return Some((rest, None));
@@ -99,11 +108,12 @@ impl Expr {
             types.push(found);
         }
         rest = rest.strip_prefix(&end)?;
-        let types = types
-            .into_iter()
-            .collect::<Option<Vec<_>>>()
-            .filter(|_| !matches!(kind, ExprKind::PositionalArgument(_)));
-        let result = types.and_then(|types| kind.result_type(&types).ok());
+        let result = match types.into_iter().collect::<Option<Vec<_>>>() {
+            Some(types) if !matches!(kind, ExprKind::PositionalArgument(_)) => {
+                kind.result_type(&types).ok()
+            }
+            _ => None,
+        };
         rest = match &result {
             Some(result) => rest.strip_prefix(result.var_type.suffix())?,
             None => rest.trim_start_matches(|character: char| character.is_ascii_alphanumeric()),

@@ -126,7 +126,7 @@ impl Expr {
     /// An operation of your own can have such a key too:
     /// `computed(key = "sizeStr", of = size, with = Expr::written_text, keep = Expr::keep_text)`.
     pub fn written_text(&self) -> Cow<'_, str> {
-        self.stored_text().map_or_else(|| self.render().0.into(), Cow::Borrowed)
+        self.stored_text().map_or_else(|| self.render().text.into(), Cow::Borrowed)
     }
 
     /// Remembers the text that was read with this expression.
@@ -276,7 +276,7 @@ pub struct BitFieldExtract {
     pub data_type: DataType,
     /// How many bits.
     pub width: i32,
-    /// The place of the lowest bit that is taken.
+    /// The position of the lowest bit that is taken.
     pub offset: i32,
 }
 
@@ -367,7 +367,7 @@ pub struct KernelArgument {
     pub data_direction: DataDirection,
     /// How the host works it out.
     pub expression: Expr,
-    /// Its place among the kernel's arguments, in bytes.
+    /// Its offset among the kernel's arguments, in bytes.
     pub offset: i32,
     /// Its size in bytes.
     pub size: i32,

@@ -58,7 +58,7 @@ pub(crate) fn both_need(key: &str, path: Path) -> Finding {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GenerationError {
-    /// Each thing that is in the way, with its first place. There is at least one.
+    /// Each thing that is in the way, with its first path. There is at least one.
     pub findings: Vec<Finding>,
 }
 

@@ -78,19 +78,19 @@ pub(crate) struct Names(Vec<Name>);
 impl Names {
     /// Those within a value of one of rocRoller's own types.
     pub(crate) fn within(value: &impl Serialize) -> Self {
-        Self::of_value(&to_value(value).unwrap_or_default())
+        Self::from_value(&to_value(value).unwrap_or_default())
     }
 
-    fn of_value(value: &Value) -> Self {
+    fn from_value(value: &Value) -> Self {
         let mut names = Self::default();
-        for (place, item) in value.items().iter().enumerate() {
-            names.add(Self::of_value(item), || Path::new(place));
+        for (index, item) in value.items().iter().enumerate() {
+            names.add(Self::from_value(item), || Path::new(index));
         }
         let is_literal = value.get("value").is_some();
         for (key, member) in value.entries() {
             let key = key.as_str().unwrap_or_default();
             let Some(name) = member.as_str() else {
-                names.add(Self::of_value(member), || Path::new(key));
+                names.add(Self::from_value(member), || Path::new(key));
                 continue;
             };
             if is_literal && key == "dataType" && NEW_LITERALS.contains(&name) {
@@ -103,9 +103,9 @@ impl Names {
     }
 
     /// Those of a tagged mapping: its kind, and those within what a built-in payload writes.
-    pub(crate) fn of_kind(kind: &str, family: Kinds, payload: Option<Value>) -> Self {
-        let mut names = payload.as_ref().map(Self::of_value).unwrap_or_default();
-        if let Some(&(_, generation)) = family.iter().find(|entry| entry.0 == kind) {
+    pub(crate) fn from_kind(kind: &str, family: Kinds, payload: Option<Value>) -> Self {
+        let mut names = payload.as_ref().map(Self::from_value).unwrap_or_default();
+        if let Some(&(_, generation)) = family.iter().find(|&&(name, _)| name == kind) {
             names.push(format!("the kind `{kind}`"), Readers::Only(generation), "type");
         }
         names

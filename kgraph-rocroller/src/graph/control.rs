@@ -2,7 +2,7 @@
 
 use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::graph::Id;
-use kgraph_core::{Mapping, NamedVariant, UnknownKeys, defaults};
+use kgraph_core::{Mapping, UnknownKeys, defaults};
 
 pub use super::edge::Edge;
 use super::semantics::Site;

@@ -80,15 +80,15 @@ along_an_axis! {
     SubDimension,
     /// An element within a thread's tile.
     ElementNumber,
-    /// A place within a macro tile.
+    /// A position within a macro tile.
     MacroTileIndex,
     /// Which macro tile.
     MacroTileNumber,
-    /// A place within a thread tile.
+    /// A position within a thread tile.
     ThreadTileIndex,
     /// Which thread tile.
     ThreadTileNumber,
-    /// A place within a wave tile.
+    /// A position within a wave tile.
     WaveTileIndex,
     /// Which wave tile.
     WaveTileNumber,

@@ -1,7 +1,7 @@
 //! The edges of the control graph.
 
 use kgraph_core::graph::{ControlEdge, Relation};
-use kgraph_core::{Mapping, NamedVariant, UnknownVariant};
+use kgraph_core::{NamedVariant, UnknownVariant};
 
 /// An edge of the control graph.
 #[derive(Debug, Clone, PartialEq, NamedVariant)]

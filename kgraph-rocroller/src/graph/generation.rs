@@ -68,7 +68,7 @@ impl GraphView<'_> {
         let mut control = Names::default();
         for (id, operation) in self.control.nodes() {
             let payload = Operation::payload_of(operation.any_payload());
-            let mut names = Names::of_kind(operation.name(), names::OPERATIONS, payload);
+            let mut names = Names::from_kind(operation.name(), names::OPERATIONS, payload);
             if let Some(load) = operation.payload::<LoadTiled>() {
                 names.flag("isTransposedTile", load.is_transposed_tile, Generation::Of2025);
                 names.flag("isDirect2LDS", load.is_direct_to_lds, Generation::Of2025);
@@ -80,13 +80,13 @@ impl GraphView<'_> {
         all.add(coordinate_names(&self.coordinates), || Path::new("coordinates"));
         // Thousands of connections share a few dozen roles.
         let mut by_role = HashMap::default();
-        for (place, connection) in self.mapper.connections.iter().enumerate() {
+        for (index, connection) in self.mapper.connections.iter().enumerate() {
             let role = &connection.role;
-            let names = by_role
-                .entry(role)
-                .or_insert_with(|| Names::of_kind(role.name(), names::ROLES, to_value(role).ok()));
+            let names = by_role.entry(role).or_insert_with(|| {
+                Names::from_kind(role.name(), names::ROLES, to_value(role).ok())
+            });
             all.add(names.clone().read(connection.was_read), || {
-                connection_path(place).join("connection")
+                connection_path(index).join("connection")
             });
         }
         all
@@ -114,7 +114,7 @@ fn coordinate_names(graph: &Hypergraph<AnyVariant<'_>, AnyVariant<'_>>) -> Names
             Some(adhoc) => to_value(Dimension::from(adhoc.clone())).ok(),
             None => Dimension::payload_of(dimension.any_payload()),
         };
-        let mut names = Names::of_kind(dimension.name(), names::DIMENSIONS, payload);
+        let mut names = Names::from_kind(dimension.name(), names::DIMENSIONS, payload);
         if let Some(lds) = dimension.payload::<LDS>() {
             names.flag("isDirect2LDS", lds.is_direct_to_lds, Generation::Of2025);
         }
@@ -122,13 +122,13 @@ fn coordinate_names(graph: &Hypergraph<AnyVariant<'_>, AnyVariant<'_>>) -> Names
     }
     for (id, edge) in graph.edges() {
         let payload = edge.payload::<PiecewiseAffineJoin>().and_then(|join| to_value(join).ok());
-        let names = Names::of_kind(&edge.kind(), names::COORDINATE_EDGES, payload);
+        let names = Names::from_kind(&edge.kind(), names::COORDINATE_EDGES, payload);
         all.add(names.read(graph.is_as_read(id)), || graph.path_of(id));
     }
     all
 }
 
-/// The stored elements with a tag, each after its place.
+/// The stored elements with a tag, each after its index.
 fn tagged<'a>(graph: &'a Value, tag: &'a str) -> impl Iterator<Item = (usize, &'a Value)> {
     let elements = graph["elements"].items().iter().enumerate();
     elements.filter(move |(_, element)| element["type"].as_str() == Some(tag))
@@ -142,9 +142,9 @@ fn missing_texts(control: &Value) -> Vec<Finding> {
         let Payload::Mapping(payload) = variant.payload else { continue };
         let Shape::Struct(fields) = payload().shape else { continue };
         for field in fields.iter().filter(|field| field.role == Role::Computed) {
-            for (place, element) in tagged(control, &format!("Node.{}", variant.case.name)) {
+            for (index, element) in tagged(control, &format!("Node.{}", variant.case.name)) {
                 if element.get(field.key).is_none() {
-                    let path = Path::new("control").join("elements").join(place);
+                    let path = Path::new("control").join("elements").join(index);
                     findings.push(both_need(field.key, path));
                 }
             }
@@ -172,8 +172,8 @@ fn missing_in_2025(stored: &Value, part: &str, flags: &[ListFlag]) -> Vec<Missin
     }
     for &ListFlag { tag, key } in flags {
         let others_have_it = tagged(graph, tag).any(|(_, element)| !element[key].is_null());
-        for (place, _) in tagged(graph, tag).filter(|(_, element)| element[key].is_null()) {
-            let path = Path::new(part).join("elements").join(place);
+        for (index, _) in tagged(graph, tag).filter(|(_, element)| element[key].is_null()) {
+            let path = Path::new(part).join("elements").join(index);
             let finding = Generation::Of2025.needs(key, path);
             missing.push(MissingKey { finding, others_have_it });
         }

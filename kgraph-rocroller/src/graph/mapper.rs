@@ -4,7 +4,6 @@ use std::fmt;
 
 use kgraph_core::graph::Id;
 use kgraph_core::{Mapping, NamedVariant, Path, UnknownKeys, UnknownVariant, names};
-use serde::Serialize;
 
 /// The connections from the control graph to the coordinate graph. A [`Site`](super::Site) and a
 /// [`KernelEditor`](super::KernelEditor) look them up.
@@ -161,6 +160,6 @@ names! {
     }
 }
 
-pub(crate) fn connection_path(place: usize) -> Path {
-    Path::new("mapper").join("connections").join(place)
+pub(crate) fn connection_path(position: usize) -> Path {
+    Path::new("mapper").join("connections").join(position)
 }

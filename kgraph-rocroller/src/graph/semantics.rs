@@ -157,8 +157,11 @@ impl Connections {
                 argument.name() == operand && id == kind
             }
             (Self::Operand(..), _) => false,
-            (Self::Role(name, index), _) => name_and_index(role)
-                .is_some_and(|own| own.0 == name && index.is_none_or(|index| index == own.1)),
+            (Self::Role(name, index), _) => {
+                name_and_index(role).is_some_and(|(own_name, own_index)| {
+                    own_name == name && index.is_none_or(|index| index == own_index)
+                })
+            }
         }
     }
 }
@@ -271,7 +274,7 @@ impl<'a> Site<'a> {
     }
 
     /// The one-line text that the operation gives itself, if it does.
-    pub fn own_text(&self) -> Option<String> {
+    pub(crate) fn own_text(&self) -> Option<String> {
         let text = (self.semantics().text?)(self.operation.any_payload(), self);
         Some(text.trim().to_owned())
     }

@@ -56,24 +56,24 @@ impl<'g> GraphView<'g> {
     }
 
     /// An operation or a control edge as messages name it: `LoadTiled #5`.
-    pub fn operation_name(&self, id: impl Into<Id>) -> String {
+    pub(crate) fn operation_name(&self, id: impl Into<Id>) -> String {
         let id = id.into();
         format!("{} #{id}", self.control.kind(id).unwrap_or_default())
     }
 
     /// A coordinate as messages name it: `LDS c14`.
-    pub fn coordinate_name(&self, id: impl Into<Id>) -> String {
+    pub(crate) fn coordinate_name(&self, id: impl Into<Id>) -> String {
         let id = id.into();
         format!("{} c{id}", self.coordinates.kind(id).as_deref().unwrap_or("missing"))
     }
 
-    /// Where an element of the control graph stood in the graph's file.
-    pub fn operation_path(&self, id: impl Into<Id>) -> Path {
+    /// Where an element of the control graph was in the graph's file.
+    pub(crate) fn operation_path(&self, id: impl Into<Id>) -> Path {
         under("control", self.control.path_of(id))
     }
 
-    /// Where an element of the coordinate graph stood in the graph's file.
-    pub fn coordinate_path(&self, id: impl Into<Id>) -> Path {
+    /// Where an element of the coordinate graph was in the graph's file.
+    pub(crate) fn coordinate_path(&self, id: impl Into<Id>) -> Path {
         under("coordinates", self.coordinates.path_of(id))
     }
 }

@@ -1,6 +1,5 @@
 //! Following the View edges, whose two ends share their storage.
 
-use kgraph_core::NamedVariant;
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
 
 use super::coordinates::DataFlow;

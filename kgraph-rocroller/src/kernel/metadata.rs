@@ -227,7 +227,7 @@ pub struct Argument {
     /// Its size in bytes.
     #[kgraph(rename = ".size")]
     pub size: i32,
-    /// Its place among the arguments, in bytes.
+    /// Its offset among the arguments, in bytes.
     #[kgraph(rename = ".offset")]
     pub offset: i32,
     /// How the host works it out.

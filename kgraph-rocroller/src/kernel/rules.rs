@@ -37,8 +37,8 @@ impl<G: Mapping, C: Mapping> Kernel<G, C> {
             (".command", self.command.is_some()),
         ];
         let mut findings = absent(&keys, &Path::default());
-        for (place, argument) in self.arguments.iter().flatten().enumerate() {
-            findings.extend(argument.missing_keys(&Path::new(".args").join(place)));
+        for (index, argument) in self.arguments.iter().flatten().enumerate() {
+            findings.extend(argument.missing_keys(&Path::new(".args").join(index)));
         }
         findings
     }

@@ -143,7 +143,7 @@ impl GraphView<'_> {
         drop(visitor);
         walked.map_err(|fault| self.unwalkable(&fault))?;
         if !options.only.is_empty() {
-            self.know_kinds(&options.only)?;
+            self.verify_kinds(&options.only)?;
             steps = with_their_scopes(steps, &options.only);
         }
         let listed = |step: &Step<'_, _>| {
@@ -167,7 +167,7 @@ impl GraphView<'_> {
     }
 
     /// A built-in kind that the graph lacks gives an empty listing. Any other is likely misspelt.
-    fn know_kinds(&self, wanted: &[String]) -> Result<(), Unanswerable> {
+    fn verify_kinds(&self, wanted: &[String]) -> Result<(), Unanswerable> {
         let present: HashSet<_> = self.sites().map(|site| site.operation.kind()).collect();
         let mut known: Vec<_> =
             present.iter().map(String::as_str).chain(Operation::NAMES.iter().copied()).collect();
@@ -182,7 +182,7 @@ impl GraphView<'_> {
 }
 
 impl ListedOperation {
-    /// An operation that has no place in the program.
+    /// An operation that the walk of the program does not reach.
     pub(crate) fn alone(site: &Site<'_>) -> Self {
         listed(site, 0, Scope::Top, &ListingOptions::default())
     }

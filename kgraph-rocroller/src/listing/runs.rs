@@ -16,8 +16,8 @@ const LONGEST_PERIOD: usize = 4;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Run {
-    /// Their places in the listing, with what they contain.
-    pub places: Range<usize>,
+    /// Their indices in the listing, with what they contain.
+    pub range: Range<usize>,
     /// How often the pattern comes: at least twice.
     pub count: usize,
     /// The kinds of the pattern's innermost operations, in order.
@@ -40,14 +40,14 @@ impl Listing {
     /// The runs, in order. They do not overlap.
     pub fn runs(&self) -> Vec<Run> {
         let mut runs = Vec::new();
-        let mut place = 0;
-        while place < self.operations.len() {
-            match self.run_at(place) {
+        let mut index = 0;
+        while index < self.operations.len() {
+            match self.run_at(index) {
                 Some(run) => {
-                    place = run.places.end;
+                    index = run.range.end;
                     runs.push(run);
                 }
-                None => place += 1,
+                None => index += 1,
             }
         }
         runs
@@ -64,8 +64,8 @@ impl Listing {
             let pattern = &operations[..length];
             let repeats = |&repeat: &usize| is_repeated(pattern, &operations[repeat * length..]);
             let count = 1 + (1..).take_while(repeats).count();
-            if count > 1 && longest.as_ref().is_none_or(|run| run.places.len() < count * length) {
-                longest = Some(run_of(pattern, start, count));
+            if count > 1 && longest.as_ref().is_none_or(|run| run.range.len() < count * length) {
+                longest = Some(new_run(pattern, start, count));
             }
         }
         longest
@@ -100,16 +100,16 @@ fn is_repeated(pattern: &[ListedOperation], rest: &[ListedOperation]) -> bool {
         && rest.get(pattern.len()).is_none_or(|next| next.depth <= root.depth)
 }
 
-fn run_of(pattern: &[ListedOperation], start: usize, count: usize) -> Run {
+fn new_run(pattern: &[ListedOperation], start: usize, count: usize) -> Run {
     let mut kinds = Vec::new();
     let mut wrappers = Vec::new();
-    for (place, operation) in pattern.iter().enumerate() {
-        let has_contents = pattern.get(place + 1).is_some_and(|next| next.depth > operation.depth);
+    for (index, operation) in pattern.iter().enumerate() {
+        let has_contents = pattern.get(index + 1).is_some_and(|next| next.depth > operation.depth);
         if !has_contents {
             kinds.push(operation.kind.clone());
         } else if !wrappers.contains(&operation.kind) {
             wrappers.push(operation.kind.clone());
         }
     }
-    Run { places: start..start + count * pattern.len(), count, kinds, wrappers }
+    Run { range: start..start + count * pattern.len(), count, kinds, wrappers }
 }

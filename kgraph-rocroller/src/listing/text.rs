@@ -73,8 +73,8 @@ impl fmt::Display for ListingText<'_> {
         let mut open: Vec<Open<'_>> = Vec::new();
         let runs = if self.layout.is_folded { self.listing.runs() } else { Vec::new() };
         let mut runs = runs.into_iter().peekable();
-        let mut place = 0;
-        while let Some(operation) = operations.get(place) {
+        let mut index = 0;
+        while let Some(operation) = operations.get(index) {
             let starts_section = open
                 .get(operation.depth)
                 .is_none_or(|last| last.operation.section != operation.section);
@@ -98,18 +98,18 @@ impl fmt::Display for ListingText<'_> {
             let margin = format!("{dim}{:>id_width$}{dim:#}  {}", operation.id, indent(level));
             let margin_width = id_width + 2 + indent(level).len();
             f.write_str(&margin)?;
-            match runs.next_if(|run| run.places.start == place) {
+            match runs.next_if(|run| run.range.start == index) {
                 Some(run) => {
-                    let mut note = format!("to #{}", operations[run.places.end - 1].id);
+                    let mut note = format!("to #{}", operations[run.range.end - 1].id);
                     if !run.wrappers.is_empty() {
                         note += &format!(", each in {}", run.wrappers.join(", "));
                     }
                     self.line(f, margin_width, &run.title(), "", &note)?;
-                    place = run.places.end;
+                    index = run.range.end;
                 }
                 None => {
                     self.operation(f, margin_width, operation)?;
-                    place += 1;
+                    index += 1;
                 }
             }
         }

@@ -118,9 +118,10 @@ pub(super) enum Bits {}
 impl Adapter<u32> for Bits {
     fn read<'de, D: Deserializer<'de>>(deserializer: D, (): &()) -> Result<u32, D::Error> {
         let outer = Value::verbatim(deserializer)?;
-        let value =
-            outer.get("value").filter(|_| outer.as_mapping().is_some_and(|map| map.len() == 1));
-        let value = value.unwrap_or(&outer);
+        let value = match outer.get("value") {
+            Some(inner) if outer.as_mapping().is_some_and(|map| map.len() == 1) => inner,
+            _ => &outer,
+        };
         // Verbatim text is in any of YAML's notations for a number.
         let number = value
             .as_number()

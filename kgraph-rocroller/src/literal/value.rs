@@ -70,7 +70,7 @@ impl Literal {
     }
 
     /// The value, if it is an integer or a boolean.
-    pub fn as_integer(&self) -> Option<i128> {
+    pub(crate) fn as_integer(&self) -> Option<i128> {
         match *self {
             Self::Int32(number) => Some(number.into()),
             Self::Int64(number) => Some(number.into()),
@@ -82,7 +82,7 @@ impl Literal {
     }
 
     /// The value, if it is a float of any width.
-    pub fn as_float(&self) -> Option<f64> {
+    pub(crate) fn as_float(&self) -> Option<f64> {
         let single = match *self {
             Self::Double(number) => return Some(number),
             Self::Float(number) | Self::FP8(number) | Self::BF8(number) => number,

@@ -71,9 +71,9 @@ pub struct PageElement {
 #[kgraph(write_only)]
 #[non_exhaustive]
 pub struct PageRun {
-    /// The place of its first operation.
+    /// The index of its first operation.
     pub start: usize,
-    /// The place after its last operation.
+    /// The index after its last operation.
     pub end: usize,
     /// As [`Run::title`].
     pub title: String,
@@ -81,7 +81,7 @@ pub struct PageRun {
 
 impl PageRun {
     pub(super) fn new(run: &Run) -> Self {
-        Self { start: run.places.start, end: run.places.end, title: run.title() }
+        Self { start: run.range.start, end: run.range.end, title: run.title() }
     }
 }
 
@@ -103,7 +103,7 @@ pub(super) fn operations(
         if let Some(nesting) = nesting
             && site.semantics().memory.is_some()
         {
-            match addresses(nesting, nesting.place(site.id), &[]) {
+            match addresses(nesting, nesting.get(site.id), &[]) {
                 Ok(found) => operation.addresses = found,
                 Err(why) => operation.no_address = Some(why.to_string()),
             }
@@ -119,7 +119,7 @@ impl PageOperation {
         Self {
             id: listed.id,
             kind: listed.kind,
-            category: Category::of(site),
+            category: Category::from_site(site),
             parent: listed.parent,
             section: listed.section,
             has_sections: listed.has_sections,
@@ -134,7 +134,7 @@ impl PageOperation {
 
 pub(super) fn control_edges(graph: &GraphView<'_>) -> Vec<PageElement> {
     let control = graph.control.map(|node| *node, AnyVariant::new);
-    control.edges().map(|(id, &edge)| PageElement::of_edge(&control, id, edge)).collect()
+    control.edges().map(|(id, &edge)| PageElement::from_edge(&control, id, edge)).collect()
 }
 
 pub(super) fn coordinates(graph: &GraphView<'_>) -> Vec<PageElement> {
@@ -144,7 +144,7 @@ pub(super) fn coordinates(graph: &GraphView<'_>) -> Vec<PageElement> {
         elements.push(PageElement::new(id.into(), dimension));
     }
     for (id, &edge) in coordinates.edges() {
-        elements.push(PageElement::of_edge(coordinates, id, edge));
+        elements.push(PageElement::from_edge(coordinates, id, edge));
     }
     elements
 }
@@ -163,7 +163,7 @@ impl PageElement {
         }
     }
 
-    fn of_edge(
+    fn from_edge(
         graph: &Hypergraph<AnyVariant<'_>, AnyVariant<'_>>,
         id: EdgeId,
         edge: AnyVariant<'_>,

@@ -47,8 +47,8 @@ impl fmt::Display for Page {
         let licence = page_file!("vendor/dagre.min.js.LEGAL.txt");
         writeln!(f, "<script>\n{licence}\n{}\n</script>", page_file!("vendor/dagre.min.js"))?;
         f.write_str("<script type=\"importmap\">{\"imports\": {")?;
-        for (place, (name, source)) in MODULES.iter().enumerate() {
-            let comma = if place == 0 { "" } else { "," };
+        for (index, (name, source)) in MODULES.iter().enumerate() {
+            let comma = if index == 0 { "" } else { "," };
             let source = BASE64_STANDARD.encode(source);
             write!(f, "{comma}\n\"page/{name}\": \"data:text/javascript;base64,{source}\"")?;
         }

@@ -3,8 +3,10 @@
 use foldhash::HashMap;
 use kgraph_core::graph::{Id, NodeId};
 use kgraph_core::{Mapping, Path};
+use kgraph_file::diff::NamedOperation;
 use kgraph_file::{FileReport, PlacedFinding};
 
+use crate::dataflow::Race;
 use crate::dataflow::races::{Flaw, Problem};
 use crate::dump::embedded::GRAPH;
 use crate::graph::mapper::connection_path;
@@ -27,11 +29,17 @@ pub struct PageFinding {
 #[kgraph(write_only)]
 #[non_exhaustive]
 pub struct PageRace {
-    /// The races.
-    pub problem: Problem,
-    /// As [`Problem::headline`].
+    /// The race whose two operations are closest.
+    pub closest: Race,
+    /// How many races there are.
+    pub count: usize,
+    /// The operations that come first in any of them, in program order.
+    pub firsts: Vec<NamedOperation>,
+    /// The operations that come second in any of them, in program order.
+    pub seconds: Vec<NamedOperation>,
+    /// What can go wrong between the closest two operations, in one sentence.
     pub headline: String,
-    /// As [`Problem::remedy`].
+    /// What would separate them, in one sentence.
     pub remedy: String,
     /// The problem's barriers.
     pub barriers: Vec<PageBarrier>,
@@ -46,7 +54,7 @@ pub struct PageBarrier {
     pub id: NodeId,
     /// Whether it comes after the first operation and before the second.
     pub is_between: bool,
-    /// As [`Problem::reason`].
+    /// Why it does not separate them.
     pub reason: String,
 }
 
@@ -60,7 +68,15 @@ impl PageRace {
                 reason: problem.reason(barrier.flaw),
             });
         }
-        Self { headline: problem.headline(), remedy: problem.remedy(), barriers, problem }
+        Self {
+            headline: problem.headline(),
+            remedy: problem.remedy(),
+            closest: problem.closest,
+            count: problem.count,
+            firsts: problem.firsts,
+            seconds: problem.seconds,
+            barriers,
+        }
     }
 }
 
@@ -83,19 +99,18 @@ pub(super) fn findings(graph: &GraphView<'_>, report: FileReport) -> Vec<PageFin
     findings
 }
 
-/// The elements by their places in the file. A connection stands for its operation.
+/// The elements by their paths in the file. A connection represents its operation.
 fn elements_by_path(graph: &GraphView<'_>) -> HashMap<Path, PrintedId> {
     let mut elements = HashMap::default();
     let operations = graph.control.nodes().map(|(id, _)| Id::from(id));
     for id in operations.chain(graph.control.edges().map(|(id, _)| id.into())) {
         elements.insert(graph.operation_path(id), PrintedId::Operation(id));
     }
-    let dimensions = graph.coordinates.nodes().map(|(id, _)| Id::from(id));
-    for id in dimensions.chain(graph.coordinates.edges().map(|(id, _)| id.into())) {
+    for (id, _) in graph.all_coordinates() {
         elements.insert(graph.coordinate_path(id), PrintedId::Coordinate(id));
     }
-    for (place, connection) in graph.mapper.connections.iter().enumerate() {
-        elements.insert(connection_path(place), PrintedId::Operation(connection.control));
+    for (index, connection) in graph.mapper.connections.iter().enumerate() {
+        elements.insert(connection_path(index), PrintedId::Operation(connection.control));
     }
     elements
 }

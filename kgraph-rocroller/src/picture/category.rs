@@ -30,15 +30,15 @@ pub enum Category {
 }
 
 impl Category {
-    /// That of an operation.
-    pub fn of(site: &Site<'_>) -> Self {
+    /// The category of an operation.
+    pub(crate) fn from_site(site: &Site<'_>) -> Self {
         let semantics = site.semantics();
         let operation = site.operation;
         if semantics.is_barrier {
             return Self::Barrier;
         }
         if semantics.memory.is_some() {
-            return Self::of_transfer(site);
+            return Self::from_transfer(site);
         }
         if operation.payload::<Multiply>().is_some()
             || operation.payload::<TensorContraction>().is_some()
@@ -52,7 +52,7 @@ impl Category {
         }
     }
 
-    fn of_transfer(site: &Site<'_>) -> Self {
+    fn from_transfer(site: &Site<'_>) -> Self {
         let mut touches = site.touches();
         touches.retain(|touch| site.graph.coordinate(touch.coordinate).is_some_and(is_memory));
         if touches.iter().any(|touch| touch.effect.reads()) {

@@ -119,7 +119,7 @@ impl GraphView<'_> {
         layer
     }
 
-    /// `None` stands for all of them.
+    /// `None` means all of them.
     fn shown_coordinates(&self, drawing: Drawing) -> Option<BTreeSet<NodeId>> {
         if let Some(id) = drawing.central_coordinate() {
             return Some(self.coordinates.around([id], drawing.depth.unwrap_or(NEAR)));
@@ -127,7 +127,7 @@ impl GraphView<'_> {
         Some(self.coordinates.around(self.coordinates.roots().map(Id::from), drawing.depth?))
     }
 
-    /// `None` stands for all of them.
+    /// `None` means all of them.
     fn shown_operations(&self, drawing: Drawing) -> Result<Option<BTreeSet<NodeId>>, Unanswerable> {
         let shown = match (drawing.around, drawing.depth) {
             (Some(PrintedId::Coordinate(id)), _) => {

@@ -50,7 +50,7 @@ impl fmt::Display for Outline {
 /// Operations that follow one another in the listing, and share a box.
 #[derive(Clone)]
 struct Piece {
-    places: Range<usize>,
+    range: Range<usize>,
     form: Form,
 }
 
@@ -92,7 +92,7 @@ impl GraphView<'_> {
         let mut boxes = Hypergraph::<Label, Edge>::default();
         let mut box_of = HashMap::default();
         for piece in &pieces {
-            let members = &operations[piece.places.clone()];
+            let members = &operations[piece.range.clone()];
             let id = boxes.add_node(self.label(members, &piece.form)).ok()?;
             box_of.extend(members.iter().map(|member| (member.id, id)));
         }
@@ -140,7 +140,7 @@ impl GraphView<'_> {
     fn tally(&self, operations: &[ListedOperation]) -> Vec<String> {
         let mut counts = IndexMap::<_, usize>::new();
         for operation in operations {
-            let category = self.site(operation.id).map(|site| Category::of(&site));
+            let category = self.site(operation.id).map(|site| Category::from_site(&site));
             let is_bookkeeping = category == Some(Category::Other);
             *counts.entry((is_bookkeeping, &operation.kind)).or_default() += 1;
         }
@@ -180,24 +180,24 @@ fn pieces(listing: &Listing) -> Vec<Piece> {
     scopes.sort_by_key(|scope| Reverse(sizes[&scope.id]));
     let open: HashSet<_> = scopes.iter().take(MOST_OPEN).map(|scope| scope.id).collect();
     let runs = listing.runs();
-    let run_at = |place| {
-        let found = runs.binary_search_by_key(&place, |run| run.places.start);
+    let run_at = |index| {
+        let found = runs.binary_search_by_key(&index, |run| run.range.start);
         found.ok().map(|found| &runs[found])
     };
     let mut pieces = Vec::new();
-    let mut place = 0;
-    while let Some(operation) = operations.get(place) {
-        let piece = match run_at(place) {
-            Some(run) => Piece { places: run.places.clone(), form: Form::Run(run.title()) },
+    let mut index = 0;
+    while let Some(operation) = operations.get(index) {
+        let piece = match run_at(index) {
+            Some(run) => Piece { range: run.range.clone(), form: Form::Run(run.title()) },
             None if open.contains(&operation.id) => {
-                let inner = operations[place..].windows(2).take_while(|pair| {
+                let inner = operations[index..].windows(2).take_while(|pair| {
                     only_wraps(&pair[0], &pair[1], &sizes) && open.contains(&pair[1].id)
                 });
-                Piece { places: place..place + 1 + inner.count(), form: Form::Open }
+                Piece { range: index..index + 1 + inner.count(), form: Form::Open }
             }
-            None => Piece { places: place..place + sizes[&operation.id], form: Form::Closed },
+            None => Piece { range: index..index + sizes[&operation.id], form: Form::Closed },
         };
-        place = piece.places.end;
+        index = piece.range.end;
         pieces.push(piece);
     }
     pieces
@@ -230,7 +230,7 @@ fn fitted(operations: &[ListedOperation], pieces: &[Piece]) -> Vec<Piece> {
 
 fn in_stretches(operations: &[ListedOperation], pieces: &[Piece], longest: usize) -> Vec<Piece> {
     let scope = |piece: &Piece| {
-        let first = &operations[piece.places.start];
+        let first = &operations[piece.range.start];
         (first.parent, first.section)
     };
     let mut joined: Vec<Piece> = Vec::new();
@@ -239,9 +239,9 @@ fn in_stretches(operations: &[ListedOperation], pieces: &[Piece], longest: usize
             && last.form != Form::Open
             && piece.form != Form::Open
             && scope(last) == scope(piece)
-            && last.places.len() + piece.places.len() <= longest
+            && last.range.len() + piece.range.len() <= longest
         {
-            last.places.end = piece.places.end;
+            last.range.end = piece.range.end;
             last.form = Form::Stretch;
         } else {
             joined.push(piece.clone());
@@ -254,7 +254,7 @@ fn note(operations: usize, pieces: &[Piece]) -> String {
     let mut runs = 0;
     let mut scopes = 0;
     let mut stretches = 0;
-    for piece in pieces.iter().filter(|piece| piece.places.len() > 1) {
+    for piece in pieces.iter().filter(|piece| piece.range.len() > 1) {
         match piece.form {
             Form::Run(_) => runs += 1,
             Form::Stretch => stretches += 1,

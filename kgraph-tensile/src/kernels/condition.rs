@@ -33,7 +33,7 @@ enum Relation {
     AtLeast,
 }
 
-/// A sign stands before those that it starts with.
+/// A sign comes before those that it starts with.
 const RELATIONS: [(&str, Relation); 7] = [
     ("==", Relation::Equal),
     ("!=", Relation::Unequal),
@@ -50,10 +50,13 @@ impl FromStr for Condition {
     fn from_str(condition: &str) -> Result<Self, String> {
         let (name, rest) = condition.split_at(condition.find(['=', '!', '<', '>']).unwrap_or(0));
         let found = RELATIONS.iter().find(|(sign, _)| rest.starts_with(sign));
-        let Some(&(sign, relation)) = found.filter(|_| !name.trim().is_empty()) else {
-            return Err(
-                "expected a name, one of = != < <= > >=, and a value, as in `DepthU=64`".into()
-            );
+        let (sign, relation) = match found {
+            Some(&found) if !name.trim().is_empty() => found,
+            _ => {
+                let message =
+                    "expected a name, one of = != < <= > >=, and a value, as in `DepthU=64`";
+                return Err(message.into());
+            }
         };
         let text = rest[sign.len()..].trim();
         let value = kgraph_yaml::from_str(text).unwrap_or_else(|_| Value::from(text));

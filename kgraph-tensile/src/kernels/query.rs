@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::convert::Infallible;
 use std::str::FromStr;
 
-use kgraph_core::{EnumCase, Value};
+use kgraph_core::Value;
 
 use super::cell::number;
 use super::condition::{Condition, data_type};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use foldhash::HashMap;
-use kgraph_core::{EnumCase, Value, to_value};
+use kgraph_core::{Value, to_value};
 
 use crate::gemm::Transposes;
 use crate::library::{LibraryKind, SolutionIndex, SolutionLibrary};
@@ -89,11 +89,11 @@ impl Entry<'_> {
     }
 }
 
-pub(super) fn of_logic_file(name: &str, file: &LogicFile, take: &mut dyn FnMut(&Entry<'_>)) {
+pub(super) fn visit_logic_file(name: &str, file: &LogicFile, take: &mut dyn FnMut(&Entry<'_>)) {
     let mut sizes = vec![0; file.solutions.len()];
     for row in file.rows() {
-        if let Some(place) = row.choice.solution.within(sizes.len()) {
-            sizes[place] += 1;
+        if let Some(position) = row.choice.solution.within(sizes.len()) {
+            sizes[position] += 1;
         }
     }
     let problem = file.problem();
@@ -111,7 +111,11 @@ pub(super) fn of_logic_file(name: &str, file: &LogicFile, take: &mut dyn FnMut(&
     }
 }
 
-pub(super) fn of_library(name: &str, library: &SolutionLibrary, take: &mut dyn FnMut(&Entry<'_>)) {
+pub(super) fn visit_library(
+    name: &str,
+    library: &SolutionLibrary,
+    take: &mut dyn FnMut(&Entry<'_>),
+) {
     let sizes = sizes_served(library);
     let gpus_in_tree = gpus_in_tree(library);
     for solution in library.solutions() {

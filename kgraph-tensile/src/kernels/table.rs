@@ -44,14 +44,14 @@ impl KernelTable {
     /// The kernels of a logic file, which has this name.
     pub fn from_logic_file(query: &KernelQuery, name: &str, file: &LogicFile) -> Self {
         let mut table = Self::new(query);
-        sources::of_logic_file(name, file, &mut |entry| table.consider(query, entry));
+        sources::visit_logic_file(name, file, &mut |entry| table.consider(query, entry));
         table
     }
 
     /// The kernels of a library, which has this name. Its shards are not opened.
     pub fn from_library(query: &KernelQuery, name: &str, library: &SolutionLibrary) -> Self {
         let mut table = Self::new(query);
-        sources::of_library(name, library, &mut |entry| table.consider(query, entry));
+        sources::visit_library(name, library, &mut |entry| table.consider(query, entry));
         table
     }
 

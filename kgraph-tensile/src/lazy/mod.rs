@@ -73,7 +73,7 @@ impl LazyMapping {
     }
 }
 
-/// What stands between `Tensile` and `_Mapping` in the name of a mapping file.
+/// What is between `Tensile` and `_Mapping` in the name of a mapping file.
 fn name_parts(path: &FilePath) -> Option<&str> {
     let stem = path.file_name()?.to_str()?.split('.').next()?;
     stem.strip_prefix("Tensile")?.strip_suffix("_Mapping")

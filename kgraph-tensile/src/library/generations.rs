@@ -125,14 +125,14 @@ fn generation(solution: &Solution) -> (&'static str, &'static [&'static [Need]])
 /// One finding for each key. They are warnings, since a file may be from between generations.
 pub(crate) fn missing_keys(library: &SolutionLibrary) -> Vec<Finding> {
     let mut tally = Tally::default();
-    for (place, solution) in library.solutions().iter().enumerate() {
+    for (index, solution) in library.solutions().iter().enumerate() {
         let (name, needs) = generation(solution);
         for &Need { part, key, is_lacking } in needs.iter().copied().flatten() {
             if !is_lacking(solution) {
                 continue;
             }
             tally.add((name, key), |_| {
-                let mut path = Path::new("solutions").join(place);
+                let mut path = Path::new("solutions").join(index);
                 path.0.extend(part.map(Into::into));
                 let message = format!("missing key `{key}`, which {name} needs");
                 MISSING_KEY.at(path, message).with_severity(Severity::Warning)

@@ -1,4 +1,4 @@
-//! The indexed layout, whose solutions stand end to end in a blob of MessagePack.
+//! The indexed layout, whose solutions are stored end to end in a blob of MessagePack.
 
 use std::fmt::Display;
 
@@ -29,7 +29,7 @@ fn pieces<T: DeserializeOwned>(
         let message = format!("`{INDEX}` is not made of triples");
         return Err(INVALID_VALUE.at(Path::default(), message));
     };
-    // Pieces that overlapped could make a small file stand for any number of solutions.
+    // Pieces that overlapped could make a small file expand to any number of solutions.
     let mut unclaimed = blob.len();
     let piece = |&[index, offset, length]: &[usize; 3]| {
         let invalid = |what: &dyn Display| fault(index, &INVALID_VALUE, what);
@@ -57,7 +57,7 @@ pub(super) fn unpack(
     Ok(solutions)
 }
 
-/// Gives a file the `solutions` that its blob stands for, so that they are checked like any others.
+/// Gives a file the `solutions` that its blob holds, so that they are checked like any others.
 /// What keeps them from being read is left for a typed load to report.
 pub(crate) fn unpack_untyped(mut file: Value, max_depth: usize) -> Value {
     if let (Some(blob), None) = (file[BLOB].to_bytes(), file.get("solutions"))
@@ -97,10 +97,10 @@ pub(super) fn locate_in_blob(bytes: &[u8], diagnostics: &mut [Diagnostic]) {
 
 /// Where each solution starts within the file.
 fn starts(bytes: &[u8]) -> Option<Vec<usize>> {
-    let places = message_pack::locate(bytes, &[&Path::new(BLOB), &Path::new(INDEX)]);
-    let mut blob = &bytes[places[0]..];
+    let offsets = message_pack::locate(bytes, &[&Path::new(BLOB), &Path::new(INDEX)]);
+    let mut blob = &bytes[offsets[0]..];
     rmp::decode::read_bin_len(&mut blob).ok()?;
-    let index: Vec<usize> = message_pack::read(&bytes[places[1]..]).ok()?;
+    let index: Vec<usize> = message_pack::read(&bytes[offsets[1]..]).ok()?;
     let start = |&offset: &usize| Some(bytes.len() - blob.get(offset..)?.len());
     index.iter().skip(1).step_by(3).map(start).collect()
 }

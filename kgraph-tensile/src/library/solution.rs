@@ -3,9 +3,7 @@
 use std::fmt;
 
 use indexmap::IndexMap;
-use kgraph_core::{
-    Mapping, NamedVariant, Number, Scalar, ShortArray, UnknownKeys, Value, defaults,
-};
+use kgraph_core::{Mapping, Number, Scalar, ShortArray, UnknownKeys, Value, defaults};
 
 use super::predicate::{Hardware, Predicate, Task};
 use super::problem_predicate::Problem;
@@ -33,7 +31,7 @@ pub struct Solution {
     pub task_predicate: Option<Predicate<Task>>,
     /// Whether it was built for debugging.
     pub debug_kernel: bool,
-    /// Its place in the logic file that it came from.
+    /// Its position in the logic file that it came from.
     pub library_logic_index: Option<i32>,
     /// Its speed by K. A key is an integer or a string, and stays what it was.
     #[kgraph(flow)]
@@ -181,7 +179,7 @@ pub struct CustomKernelArgument {
     pub unknown: UnknownKeys,
 }
 
-/// The `index` of a solution, which is not its place in the list.
+/// The `index` of a solution, which is not its position in the list.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Scalar)]
 #[kgraph(transparent)]
 pub struct SolutionIndex(pub i32);

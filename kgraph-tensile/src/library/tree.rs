@@ -219,23 +219,23 @@ impl Library {
     /// The libraries directly within this one, each after the steps that lead to it.
     fn children(&self) -> Vec<(Vec<Segment>, &Self)> {
         let steps =
-            |list: &str, place: usize, key: &str| vec![list.into(), place.into(), key.into()];
+            |list: &str, position: usize, key: &str| vec![list.into(), position.into(), key.into()];
         let mut children = Vec::new();
         match &self.kind {
             LibraryKind::Hardware { rows } => {
-                for (place, row) in rows.iter().enumerate() {
-                    children.push((steps("rows", place, "library"), &row.library));
+                for (position, row) in rows.iter().enumerate() {
+                    children.push((steps("rows", position, "library"), &row.library));
                 }
             }
             LibraryKind::Problem { rows } => {
-                for (place, row) in rows.iter().enumerate() {
-                    children.push((steps("rows", place, "library"), &row.library));
+                for (position, row) in rows.iter().enumerate() {
+                    children.push((steps("rows", position, "library"), &row.library));
                 }
             }
             LibraryKind::Matching(matching) => {
-                for (place, entry) in matching.table.iter().enumerate() {
+                for (position, entry) in matching.table.iter().enumerate() {
                     if let Some(child) = &entry.value {
-                        children.push((steps("table", place, "value"), child));
+                        children.push((steps("table", position, "value"), child));
                     }
                 }
             }
@@ -245,8 +245,8 @@ impl Library {
                 }
             }
             LibraryKind::DecisionTree(forest) => {
-                for (place, tree) in forest.trees.iter().enumerate() {
-                    children.push((steps("trees", place, "value"), &tree.value));
+                for (position, tree) in forest.trees.iter().enumerate() {
+                    children.push((steps("trees", position, "value"), &tree.value));
                 }
                 children.push((vec!["nullValue".into()], &forest.null_value));
             }
@@ -256,33 +256,33 @@ impl Library {
     }
 
     /// Calls `visit` with each solution that this node names itself, after the key of its list and
-    /// its place there.
+    /// its position there.
     pub(crate) fn references(&self, mut visit: impl FnMut(&'static str, usize, SolutionIndex)) {
         let mut visit_all = |key, indices: &[SolutionIndex]| {
-            for (place, &index) in indices.iter().enumerate() {
-                visit(key, place, index);
+            for (position, &index) in indices.iter().enumerate() {
+                visit(key, position, index);
             }
         };
         match &self.kind {
             LibraryKind::Single { index } => visit("index", 0, *index),
             LibraryKind::Matching(matching) => {
-                for (place, entry) in matching.table.iter().enumerate() {
+                for (position, entry) in matching.table.iter().enumerate() {
                     if let Some(index) = entry.own_index() {
-                        visit("table", place, index);
+                        visit("table", position, index);
                     }
                 }
             }
             LibraryKind::FreeSize { table } => {
-                for (place, entry) in table.iter().enumerate() {
-                    visit("table", place, entry.index);
+                for (position, entry) in table.iter().enumerate() {
+                    visit("table", position, entry.index);
                 }
             }
             LibraryKind::Prediction { table } => visit_all("table", table),
             LibraryKind::MLPClassification(network) => visit_all("table", &network.table),
             LibraryKind::GranularitySelection { indices, exact } => {
                 visit_all("indices", indices);
-                for (place, entry) in exact.iter().enumerate() {
-                    visit("exact", place, entry.value);
+                for (position, entry) in exact.iter().enumerate() {
+                    visit("exact", position, entry.value);
                 }
             }
             _ => {}
@@ -290,7 +290,7 @@ impl Library {
     }
 
     /// How many rows, map entries, table entries, exact entries or trees this node has.
-    pub fn row_count(&self) -> Option<usize> {
+    pub(crate) fn row_count(&self) -> Option<usize> {
         Some(match &self.kind {
             LibraryKind::Hardware { rows } => rows.len(),
             LibraryKind::Problem { rows } => rows.len(),
@@ -336,12 +336,12 @@ pub struct Tree {
 impl Tree {
     fn fault(&self, feature_count: usize) -> Option<&'static str> {
         let mut says_yes = false;
-        for (place, node) in self.tree.iter().enumerate() {
+        for (position, node) in self.tree.iter().enumerate() {
             for link in [node.next_if_at_most, node.next_if_greater] {
                 match link {
                     TreeNode::NO => {}
                     TreeNode::YES => says_yes = true,
-                    _ if is_within(link, place + 1..self.tree.len()) => {}
+                    _ if is_within(link, position + 1..self.tree.len()) => {}
                     _ => return Some("this tree has a link that goes backward or out of range"),
                 }
             }
@@ -358,9 +358,9 @@ fn is_within(index: i32, range: Range<usize>) -> bool {
 }
 
 impl DecisionTree {
-    /// The place of each faulty tree, and what is wrong with it.
+    /// The index of each faulty tree, and what is wrong with it.
     pub(super) fn faults(&self) -> impl Iterator<Item = (usize, &'static str)> {
         let trees = self.trees.iter().enumerate();
-        trees.filter_map(|(place, tree)| Some((place, tree.fault(self.features.len())?)))
+        trees.filter_map(|(position, tree)| Some((position, tree.fault(self.features.len())?)))
     }
 }

@@ -68,7 +68,7 @@ pub(crate) fn name_and_value(test: &Value) -> Option<String> {
     }
 }
 
-/// How a size has to stand to a number.
+/// How a size has to compare with a number.
 #[derive(Clone, Copy)]
 pub(crate) enum Relation {
     Equal,
@@ -146,7 +146,7 @@ impl<'a> Trial<'a> {
         self.require(actual == wanted, format_args!("{name} is {actual}, not {wanted}"))
     }
 
-    /// Requires a size to stand so to a bound. With no size, the test names an axis that a GEMM lacks.
+    /// Requires this relation between a size and a bound. With no size, the test names an axis that a GEMM lacks.
     #[inline]
     pub(crate) fn compare(
         &mut self,

@@ -57,7 +57,7 @@ pub struct Contents {
     pub perf_metric: Optional<String>,
     /// How a size is looked up.
     pub library_type: Optional<LibraryType>,
-    /// A model that stands in place of the table.
+    /// A model that replaces the table.
     pub library: Optional<Value>,
     /// Whether the kernels use the alternative half-precision format (classic).
     pub fp16_alt_impl: Optional<Value>,
@@ -140,14 +140,15 @@ impl Contents {
     pub(crate) fn tree_references(&self) -> Vec<(Path, Position)> {
         let regions = self.library.get().map(Value::items).unwrap_or_default();
         let mut references = Vec::new();
-        for (place, region) in regions.iter().enumerate() {
+        for (region_index, region) in regions.iter().enumerate() {
             // -1 says that there is no fallback.
             if let Some(fallback) = region["fallback"].as_i64().filter(|&found| found != -1) {
-                references.push((Path::new(place).join("fallback"), Position(fallback)));
+                references.push((Path::new(region_index).join("fallback"), Position(fallback)));
             }
-            for (index, tree) in region["trees"].items().iter().enumerate() {
+            for (tree_index, tree) in region["trees"].items().iter().enumerate() {
                 if let Some(solution) = tree["solution"].as_i64() {
-                    let path = Path::new(place).join("trees").join(index).join("solution");
+                    let path =
+                        Path::new(region_index).join("trees").join(tree_index).join("solution");
                     references.push((path, Position(solution)));
                 }
             }

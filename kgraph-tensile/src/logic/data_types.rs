@@ -77,7 +77,7 @@ pub(super) fn holds_codes(key: &str) -> bool {
     key.contains("DataType") || key == "F32XdlMathOp"
 }
 
-/// The types of A and of B that a name stands for. They differ if it is a double name.
+/// The types of A and of B that a name represents. They differ if it is a double name.
 pub(crate) fn split_data_type(data_type: DataType) -> (DataType, DataType) {
     match data_type {
         Float8BFloat8 => (Float8, BFloat8),

@@ -9,7 +9,7 @@ use kgraph_core::description::{Description, Link, Shape};
 use kgraph_core::{Describe, EnumCase, Mapping, UnknownKeys, Value};
 use kgraph_file::PyYamlStyle;
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 
 use super::contents::Contents;
@@ -19,7 +19,7 @@ use super::matching::Matching;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, EnumCase)]
 #[kgraph(rename_all = "lowercase")]
 pub enum Layout {
-    /// By place. It has none for a `Library` or for unknown keys.
+    /// By position. It cannot hold a `Library` or for unknown keys.
     #[default]
     List,
     /// By key.

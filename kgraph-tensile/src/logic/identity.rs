@@ -153,7 +153,7 @@ impl MatchedKernels {
 impl<'a> Kernel<'a> {
     /// The parameters that say how the kernel runs.
     pub(crate) fn parameters(&self) -> HashMap<&'a str, &'a Value> {
-        // Of values that have one name, the last stands.
+        // Of values that have one name, the last counts.
         let mut parameters: HashMap<_, _> = self.layers().collect();
         parameters.retain(|name, value| !is_label(name, value));
         parameters
@@ -234,7 +234,7 @@ fn whole_number(value: &Value) -> Option<i128> {
     }
 }
 
-/// A hash that stands for a kernel. Two kernels that differ share one with a chance of 2^-64.
+/// A hash that identifies a kernel. Two kernels that differ share one with a chance of 2^-64.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Fingerprint(pub(crate) u64);
 

@@ -28,7 +28,7 @@ impl<'a> Kernel<'a> {
 
     /// The name that people use, such as `MT128x64x32 MI16x16x16 GSU1`, or the whole name of a
     /// hand-written kernel.
-    pub fn short_name(&self) -> String {
+    pub(crate) fn short_name(&self) -> String {
         let custom = self.get("CustomKernelName").and_then(Value::as_str);
         if let Some(name) = custom.filter(|name| !name.is_empty()) {
             return name.into();

@@ -15,7 +15,7 @@ use super::parameters::Parameters;
 use super::reading::{NameOr, Solutions};
 use super::unquoted::{Unquoted, UnquotedOrder, plain};
 
-/// The keys of the mapping layout that the list's items stand for, as far as all generations agree.
+/// The keys of the mapping layout that the list's items represent, as far as all generations agree.
 const ITEMS: [&str; 11] = [
     "MinimumRequiredVersion",
     "ScheduleName",
@@ -62,10 +62,10 @@ impl LogicFile {
             };
         }
         match self.item_keys().position(|item| item == key) {
-            Some(place) if key == "ArchitectureName" && self.has_hardware_mapping() => {
-                Path::new(place).join("Architecture")
+            Some(index) if key == "ArchitectureName" && self.has_hardware_mapping() => {
+                Path::new(index).join("Architecture")
             }
-            Some(place) => Path::new(place),
+            Some(index) => Path::new(index),
             None => Path::default(),
         }
     }

@@ -32,7 +32,7 @@ pub(crate) struct Matching {
 
 impl Matching {
     /// The `Library` of a file, untyped, if that is where it has its table.
-    pub(super) fn of_untyped(file: &Value) -> Option<Self> {
+    pub(super) fn from_untyped(file: &Value) -> Option<Self> {
         let library = file["Library"].as_mapping()?;
         let is_matching = file["LibraryType"].as_str() == Some("Matching");
         let keys = library.iter().map(|(key, _)| (key.clone(), Value::Null));

@@ -38,7 +38,7 @@ impl<T> Optional<T> {
     }
 
     /// The value, to change. If none is given, it becomes the default.
-    pub fn get_or_insert_default(&mut self) -> &mut T
+    pub(crate) fn get_or_insert_default(&mut self) -> &mut T
     where
         T: Default,
     {

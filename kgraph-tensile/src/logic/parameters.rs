@@ -18,32 +18,32 @@ pub struct Parameters {
 }
 
 impl Parameters {
-    fn place_of(&self, name: &str) -> Option<usize> {
+    fn index_of(&self, name: &str) -> Option<usize> {
         self.names.iter().position(|known| known.len() == name.len() && known == name)
     }
 
     /// The value of a name.
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.place_of(name).map(|place| &self.values[place])
+        self.index_of(name).map(|index| &self.values[index])
     }
 
     /// Sets a value, and returns the one that it replaces. A new name goes where sorting would put it.
     pub fn insert(&mut self, name: &str, value: impl Into<Value>) -> Option<Value> {
-        if let Some(place) = self.place_of(name) {
+        if let Some(index) = self.index_of(name) {
             let values = Arc::make_mut(&mut self.values);
-            return Some(std::mem::replace(&mut values[place], value.into()));
+            return Some(std::mem::replace(&mut values[index], value.into()));
         }
-        let place = self.sorted_place(name);
-        Arc::make_mut(&mut self.names).insert(place, name.into());
-        Arc::make_mut(&mut self.values).insert(place, value.into());
+        let index = self.sorted_index(name);
+        Arc::make_mut(&mut self.names).insert(index, name.into());
+        Arc::make_mut(&mut self.values).insert(index, value.into());
         None
     }
 
     /// Removes a name, and returns its value.
     pub fn remove(&mut self, name: &str) -> Option<Value> {
-        let place = self.place_of(name)?;
-        Arc::make_mut(&mut self.names).remove(place);
-        Some(Arc::make_mut(&mut self.values).remove(place))
+        let index = self.index_of(name)?;
+        Arc::make_mut(&mut self.names).remove(index);
+        Some(Arc::make_mut(&mut self.values).remove(index))
     }
 
     /// The names and their values.
@@ -57,8 +57,8 @@ impl Parameters {
     }
 
     /// It searches from the end, since a solution may start with its labels.
-    pub(super) fn sorted_place(&self, name: &str) -> usize {
-        self.names.iter().rposition(|known| known.as_str() < name).map_or(0, |place| place + 1)
+    pub(super) fn sorted_index(&self, name: &str) -> usize {
+        self.names.iter().rposition(|known| known.as_str() < name).map_or(0, |index| index + 1)
     }
 }
 
@@ -83,7 +83,7 @@ pub(super) fn yaml_1_1_bool(word: &str) -> Option<bool> {
     }
 }
 
-/// Of repeated names, the last value stands.
+/// Of repeated names, the last value counts.
 impl<'a, V: Into<Value>> FromIterator<(&'a str, V)> for Parameters {
     fn from_iter<I: IntoIterator<Item = (&'a str, V)>>(entries: I) -> Self {
         let unique: IndexMap<_, _> = entries.into_iter().collect();

@@ -51,12 +51,14 @@ impl<'a> Problem<'a> {
 
     /// The type of A's elements.
     pub fn a_type(&self) -> DataType {
-        split_data_type(self.data_type_or_main("DataTypeA")).0
+        let (a, _) = split_data_type(self.data_type_or_main("DataTypeA"));
+        a
     }
 
     /// The type of B's elements.
     pub fn b_type(&self) -> DataType {
-        split_data_type(self.data_type_or_main("DataTypeB")).1
+        let (_, b) = split_data_type(self.data_type_or_main("DataTypeB"));
+        b
     }
 
     /// The type of the result's elements.
@@ -65,7 +67,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The type in which products are summed.
-    pub fn accumulation_type(&self) -> DataType {
+    fn accumulation_type(&self) -> DataType {
         match self.data_type("ComputeDataType").unwrap_or_else(|| self.d_type()) {
             DataType::Half | DataType::BFloat16 if self.keys.is_on("HighPrecisionAccumulate") => {
                 DataType::Float

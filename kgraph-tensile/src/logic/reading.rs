@@ -38,7 +38,7 @@ impl<'de, C> Read<'de, C> for Parameters {
 
 impl<'de, C> Read<'de, C> for Solution {
     fn read<D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<Self, D::Error> {
-        Entries::of_solution_after(None).deserialize(deserializer)
+        Entries::for_solution_after(None).deserialize(deserializer)
     }
 }
 
@@ -54,13 +54,13 @@ impl<C> Write<C> for Solution {
             return self.parameters.write(serializer, context);
         };
         let others = || self.parameters.iter().filter(|(name, _)| *name != PROBLEM_TYPE);
-        let place = self.parameters.sorted_place(PROBLEM_TYPE);
+        let index = self.parameters.sorted_index(PROBLEM_TYPE);
         let mut map = serializer.serialize_map(Some(others().count() + 1))?;
-        for (name, value) in others().take(place) {
+        for (name, value) in others().take(index) {
             map.serialize_entry(name, value)?;
         }
         map.serialize_entry(PROBLEM_TYPE, &WithContext(problem_type, &()))?;
-        for (name, value) in others().skip(place) {
+        for (name, value) in others().skip(index) {
             map.serialize_entry(name, value)?;
         }
         map.end()
@@ -106,7 +106,7 @@ impl<'de> Visitor<'de> for Solutions {
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
         let mut solutions = Vec::new();
         while let Some(next) =
-            list.next_element_seed(Entries::of_solution_after(solutions.last()))?
+            list.next_element_seed(Entries::for_solution_after(solutions.last()))?
         {
             solutions.push(next);
         }
@@ -123,7 +123,7 @@ struct Entries<'a> {
 }
 
 impl<'a> Entries<'a> {
-    fn of_solution_after(before: Option<&'a Solution>) -> Self {
+    fn for_solution_after(before: Option<&'a Solution>) -> Self {
         Self {
             before: before.map(|solution| &solution.parameters),
             problem_type: Some(OwnProblemType(before.and_then(|it| it.problem_type.as_ref()))),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use kgraph_core::{Describe, Scalar, Sequence, Value};
+use kgraph_core::{Scalar, Sequence, Value};
 
 use super::unquoted::{Unquoted, plain};
 
@@ -33,19 +33,19 @@ pub struct Choice {
     pub speed: Value,
 }
 
-/// A place in the list of solutions, from 0. It is not a solution's `SolutionIndex`.
+/// An index into the list of solutions, from 0. It is not a solution's `SolutionIndex`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Scalar)]
 #[kgraph(transparent, from = Unquoted<i64>)]
 pub struct Position(pub i64);
 
 impl Position {
-    pub(crate) fn of(place: usize) -> Self {
-        Self(place.try_into().unwrap_or(i64::MAX))
+    pub(crate) fn from_index(index: usize) -> Self {
+        Self(index.try_into().unwrap_or(i64::MAX))
     }
 
-    /// The place, if a list of this length has it.
+    /// The index, if a list of this length has it.
     pub(crate) fn within(self, length: usize) -> Option<usize> {
-        usize::try_from(self.0).ok().filter(|&place| place < length)
+        usize::try_from(self.0).ok().filter(|&index| index < length)
     }
 }
 

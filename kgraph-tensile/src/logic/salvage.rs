@@ -1,6 +1,6 @@
 //! Finding all faults of a file that does not load.
 //!
-//! Each part that cannot be read is reported and gets a stand-in, so that the rules can still look
+//! Each part that cannot be read is reported and gets a substitute, so that the rules can still look
 //! at the rest.
 
 use foldhash::HashSet;
@@ -23,7 +23,7 @@ const REQUIRED_KEYS: [&str; 5] =
 
 pub(super) struct Salvaged {
     pub(super) findings: Vec<Finding>,
-    /// The file with its stand-ins, if the rules could run on that.
+    /// The file with its substitutes, if the rules could run on that.
     pub(super) file: Option<LogicFile>,
 }
 
@@ -31,19 +31,19 @@ pub(super) fn salvage(stored: Value) -> Salvaged {
     let layout = if stored.as_sequence().is_some() { Layout::List } else { Layout::Mapping };
     let mut blank = LogicFile::new(layout, Default::default());
     let mut salvage = Salvage {
-        stand_ins: to_value(&blank).unwrap_or_default(),
+        substitutes: to_value(&blank).unwrap_or_default(),
         stored,
         findings: Vec::new(),
         replaced: HashSet::default(),
     };
-    blank.matching = Matching::of_untyped(&salvage.stored);
+    blank.matching = Matching::from_untyped(&salvage.stored);
     salvage.missing_parts();
     salvage.members::<Solution>(&blank.path_of("Solutions"), &Value::Mapping(Mapping::default()));
-    let stand_in = to_value(Row::default()).unwrap_or_default();
+    let substitute = to_value(Row::default()).unwrap_or_default();
     // Beside a table within `Library`, there may be a second at the top level.
     let mut has_lost_rows =
-        blank.matching.is_some() && salvage.members::<Row>(&Path::new("ExactLogic"), &stand_in);
-    has_lost_rows |= salvage.members::<Row>(&blank.path_of("ExactLogic"), &stand_in);
+        blank.matching.is_some() && salvage.members::<Row>(&Path::new("ExactLogic"), &substitute);
+    has_lost_rows |= salvage.members::<Row>(&blank.path_of("ExactLogic"), &substitute);
     if blank.matching.is_some() {
         salvage.part::<UnquotedOrder>(blank.path_of("IndexOrder"), &Value::Null);
         salvage.part::<Optional<Vec<Row>>>(blank.path_of("ExactLogic"), &Value::Null);
@@ -69,9 +69,9 @@ pub(super) fn salvage(stored: Value) -> Salvaged {
 struct Salvage {
     stored: Value,
     /// A blank file of the same layout.
-    stand_ins: Value,
+    substitutes: Value,
     findings: Vec<Finding>,
-    /// The paths of the stand-ins, which have up to three steps.
+    /// The paths of the substitutes, which have up to three steps.
     replaced: HashSet<Vec<Segment>>,
 }
 
@@ -86,9 +86,9 @@ impl Salvage {
                 let message =
                     format!("expected at least {LEAST_ITEMS} items, found {}", items.len());
                 self.findings.push(WRONG_LENGTH.at(Path::default(), message));
-                for place in items.len()..LEAST_ITEMS {
-                    items.push(self.stand_ins[place].clone());
-                    self.replaced.insert(Path::new(place).0);
+                for index in items.len()..LEAST_ITEMS {
+                    items.push(self.substitutes[index].clone());
+                    self.replaced.insert(Path::new(index).0);
                 }
             }
             Value::Mapping(map) => {
@@ -96,7 +96,7 @@ impl Salvage {
                     if map.get(key).is_none() {
                         let message = format!("missing key `{key}`");
                         self.findings.push(MISSING_KEY.at(Path::default(), message));
-                        map.insert(key.into(), self.stand_ins[key].clone());
+                        map.insert(key.into(), self.substitutes[key].clone());
                         self.replaced.insert(Path::new(key).0);
                     }
                 }
@@ -106,17 +106,17 @@ impl Salvage {
     }
 
     /// Replaces the members of a list that are no `T`, and returns whether there were any.
-    fn members<T: for<'de> Read<'de>>(&mut self, list: &Path, stand_in: &Value) -> bool {
+    fn members<T: for<'de> Read<'de>>(&mut self, list: &Path, substitute: &Value) -> bool {
         let count = self.stored.at(list).and_then(Value::as_sequence).map_or(0, Vec::len);
         let known = self.findings.len();
-        for place in 0..count {
-            self.part::<T>(list.join(place), stand_in);
+        for index in 0..count {
+            self.part::<T>(list.join(index), substitute);
         }
         self.findings.len() > known
     }
 
     /// Replaces a part if it is no `T`.
-    fn part<T: for<'de> Read<'de>>(&mut self, path: Path, stand_in: &Value) {
+    fn part<T: for<'de> Read<'de>>(&mut self, path: Path, substitute: &Value) {
         let Some(part) = part_mut(&mut self.stored, &path) else { return };
         let Err(error) = T::read(&*part, &()) else { return };
         let mut faults = conform::<T>(part, Scalars::Textual);
@@ -124,7 +124,7 @@ impl Salvage {
             faults.push(finding(&error));
         }
         self.findings.extend(faults.into_iter().map(|fault| fault.under(&path)));
-        *part = stand_in.clone();
+        *part = substitute.clone();
         self.replaced.insert(path.0);
     }
 
@@ -141,7 +141,7 @@ impl Salvage {
                 return None;
             }
             *part_mut(&mut self.stored, &path)? =
-                self.stand_ins.at(&path).cloned().unwrap_or_default();
+                self.substitutes.at(&path).cloned().unwrap_or_default();
         }
     }
 }
@@ -152,7 +152,7 @@ fn finding(error: &Error) -> Finding {
 
 fn part_mut<'a>(file: &'a mut Value, path: &Path) -> Option<&'a mut Value> {
     path.0.iter().try_fold(file, |value, step| match (value, step) {
-        (Value::Sequence(items), Segment::Index(place)) => items.get_mut(*place),
+        (Value::Sequence(items), Segment::Index(index)) => items.get_mut(*index),
         (Value::Mapping(map), Segment::Key(key)) => map.get_mut(key),
         _ => None,
     })

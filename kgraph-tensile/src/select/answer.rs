@@ -2,7 +2,7 @@
 
 use kgraph_core::{EnumCase, Mapping, NamedVariant, Value};
 
-use super::inventory::Offer;
+use super::inventory::Inventory;
 use crate::gemm::Gemm;
 use crate::library::{Failure, Solution, SolutionIndex};
 use crate::names::Distance;
@@ -49,7 +49,7 @@ pub struct Selection {
     /// Whether there are more of them.
     pub more_passed_over: bool,
     /// What the library does have, if nothing fits.
-    pub available: Option<Offer>,
+    pub available: Option<Inventory>,
     /// Why the solution that the query asked about was not picked.
     pub why_not: Option<WhyNot>,
 }
@@ -238,7 +238,7 @@ pub enum Caveat {
     AssumedSearch { name: String, assumed: &'static str },
     /// The file does not determine the choice: upstream may make any of those `among` these.
     Undetermined { cause: Tie, among: Vec<SolutionIndex> },
-    /// From this place on, counted from 0, the file does not determine the order of `top`.
+    /// From this position on, counted from 0, the file does not determine the order of `top`.
     UnorderedTop { from: usize },
     /// Classic Tensile has no call for a list, so `top` follows TensileLite's rules.
     ClassicTop,

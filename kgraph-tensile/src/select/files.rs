@@ -22,7 +22,7 @@ pub(super) struct Loader {
 type Loaded = Result<Arc<Tree>, Error>;
 
 impl Loader {
-    /// The tree that a placeholder of `parent` stands for.
+    /// The tree that a placeholder of `parent` names.
     pub(super) fn shard<'a>(&self, parent: &Tree, shard: &'a Shard) -> Result<&'a Tree, Error> {
         if let Some(tree) = shard.tree.get() {
             return Ok(tree);
@@ -118,9 +118,9 @@ impl Folder {
         let rank = prefix * SUFFIXES.len() + suffix;
         let master = Master { gpu, path, rank, tree: OnceLock::new() };
         match self.masters.binary_search_by(|other| other.gpu.cmp(&master.gpu)) {
-            Ok(place) if rank < self.masters[place].rank => self.masters[place] = master,
+            Ok(position) if rank < self.masters[position].rank => self.masters[position] = master,
             Ok(_) => {}
-            Err(place) => self.masters.insert(place, master),
+            Err(position) => self.masters.insert(position, master),
         }
     }
 
@@ -135,13 +135,13 @@ impl Folder {
     }
 }
 
-/// The place of the first affix that the text has, and the text without it.
+/// The position of the first affix that the text has, and the text without it.
 fn strip_one<'a>(
     affixes: &[&'static str],
     text: &'a str,
     strip: fn(&'a str, &'static str) -> Option<&'a str>,
 ) -> Option<(usize, &'a str)> {
-    affixes.iter().enumerate().find_map(|(place, affix)| Some((place, strip(text, affix)?)))
+    affixes.iter().enumerate().find_map(|(position, affix)| Some((position, strip(text, affix)?)))
 }
 
 fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {

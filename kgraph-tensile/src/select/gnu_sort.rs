@@ -73,21 +73,21 @@ fn heapsort<T: Copy>(items: &mut [T], less: &impl Fn(T, T) -> bool) {
 
 /// Sinks an item to a leaf along the greater children, and then lets it rise to its place.
 fn sift<T: Copy>(heap: &mut [T], top: usize, less: &impl Fn(T, T) -> bool) {
-    let mut place = top;
-    while 2 * place + 1 < heap.len() {
-        let left = 2 * place + 1;
+    let mut position = top;
+    while 2 * position + 1 < heap.len() {
+        let left = 2 * position + 1;
         let right = left + 1;
         let child = if right == heap.len() || less(heap[right], heap[left]) { left } else { right };
-        heap.swap(place, child);
-        place = child;
+        heap.swap(position, child);
+        position = child;
     }
-    while place > top {
-        let parent = (place - 1) / 2;
-        if !less(heap[parent], heap[place]) {
+    while position > top {
+        let parent = (position - 1) / 2;
+        if !less(heap[parent], heap[position]) {
             break;
         }
-        heap.swap(parent, place);
-        place = parent;
+        heap.swap(parent, position);
+        position = parent;
     }
 }
 

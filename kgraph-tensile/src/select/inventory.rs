@@ -13,20 +13,20 @@ use crate::names::DataType;
 #[derive(Debug, Clone, PartialEq, Mapping)]
 #[kgraph(write_only, rename_all = "camelCase")]
 #[non_exhaustive]
-pub struct Offer {
+pub struct Inventory {
     /// The GPUs that it names.
     pub gpus: Vec<String>,
     /// Whether it has anything for the GPU that was asked about, by name or among all others.
     pub has_gpu: bool,
     /// What it has for that GPU or, if it has nothing, for any.
-    pub types: Vec<OfferedTypes>,
+    pub types: Vec<TypeCombination>,
 }
 
 /// A combination of types, and the transposes that it comes in.
 #[derive(Debug, Clone, PartialEq, Mapping)]
 #[kgraph(write_only)]
 #[non_exhaustive]
-pub struct OfferedTypes {
+pub struct TypeCombination {
     /// The types of A, B, C and D, and in TensileLite those in which A and B are multiplied.
     pub types: Vec<DataType>,
     /// Such as `TN`.
@@ -42,7 +42,7 @@ struct Above<'a> {
 }
 
 /// Each combination of types, by its words.
-type Combinations = BTreeMap<String, OfferedTypes>;
+type Combinations = BTreeMap<String, TypeCombination>;
 
 struct Survey<'a> {
     tree: &'a Tree,
@@ -53,8 +53,8 @@ struct Survey<'a> {
     for_others: Combinations,
 }
 
-impl Offer {
-    pub(super) fn of(tree: &Tree, gemm: &Gemm) -> Self {
+impl Inventory {
+    pub(super) fn new(tree: &Tree, gemm: &Gemm) -> Self {
         let mut survey = Survey {
             tree,
             gemm,
@@ -130,10 +130,10 @@ impl<'a> Survey<'a> {
         let Some(types) = above.types else { return };
         let combinations =
             if above.suits_gpu { &mut self.for_this_gpu } else { &mut self.for_others };
-        let offered = combinations
+        let combination = combinations
             .entry(types_in_words(types))
-            .or_insert_with(|| OfferedTypes { types: types.to_vec(), trans: BTreeSet::new() });
-        offered.trans.extend(above.operation.map(Transposes::in_words));
+            .or_insert_with(|| TypeCombination { types: types.to_vec(), trans: BTreeSet::new() });
+        combination.trans.extend(above.operation.map(Transposes::in_words));
     }
 }
 

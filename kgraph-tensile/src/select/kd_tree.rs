@@ -20,12 +20,12 @@ pub(super) struct Reach {
 
 impl Reach {
     /// All entries up to this distance.
-    pub(super) fn of(radius: f64) -> Self {
+    pub(super) fn new(radius: f64) -> Self {
         Self { radius, failed: TestSet::default() }
     }
 }
 
-/// It is called with an entry's place and distance, and gives the reach to go on with.
+/// It is called with an entry's position and distance, and gives the reach to go on with.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(usize, f64) -> Reach;
 
 /// The least box around some points, and the tests that they all need.
@@ -40,7 +40,7 @@ struct Bounds {
 struct Member {
     point: Point,
     needs: TestSet,
-    place: usize,
+    position: usize,
 }
 
 /// Node 0 holds all the members. Node i gives the first half of its own to node 2i + 1, and the
@@ -80,7 +80,7 @@ impl Bounds {
 impl KdTree {
     /// Takes each entry's key, and the tests that it needs.
     pub(super) fn new(points: impl Iterator<Item = Point>, needs: &[TestSet]) -> Self {
-        let member = |(place, point)| Member { point, needs: needs[place], place };
+        let member = |(position, point)| Member { point, needs: needs[position], position };
         let members: Vec<_> = points.enumerate().map(member).collect();
         let count = members.len();
         let leaves = count.div_ceil(LEAF).next_power_of_two();
@@ -140,7 +140,7 @@ impl<F: Fn(f64) -> f64> Walk<'_, F> {
             for member in &tree.members[range] {
                 let distance = self.distance(&member.point);
                 if distance <= self.reach.radius && !member.needs.meets(self.reach.failed) {
-                    self.reach = (self.visit)(member.place, distance);
+                    self.reach = (self.visit)(member.position, distance);
                 }
             }
             return;

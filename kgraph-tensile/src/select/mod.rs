@@ -35,7 +35,7 @@ pub use self::answer::{
     Action, Caveat, Choice, Entry, Kernel, Obstacle, PassedOver, Selection, Step, Tie, WhyNot,
 };
 pub use self::error::Error;
-pub use self::inventory::{Offer, OfferedTypes};
+pub use self::inventory::{Inventory, TypeCombination};
 pub use self::overview::{Answer, Overview};
 pub use self::query::{Field, Query, QueryFile, QueryLine};
 pub use self::selector::Selector;

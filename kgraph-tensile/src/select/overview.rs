@@ -18,7 +18,7 @@ use crate::library::SolutionIndex;
 /// or beside a null `solution` and the `error`.
 #[derive(Debug, Clone)]
 pub struct Answer {
-    /// Where the query stands, counted from 1.
+    /// The query's line, counted from 1.
     pub line: usize,
     /// What became of it.
     pub outcome: Result<Selection, Error>,
@@ -108,7 +108,7 @@ impl Overview {
         self.rows.push(TableRow { cells, remark: printable(&remark).into_owned() });
     }
 
-    /// Counts a selection, and says how it stands to the size that was asked about.
+    /// Counts a selection, and says how its entry compares with the size that was asked about.
     fn judge(&mut self, selection: &Selection) -> String {
         if selection.kernel.is_none() {
             self.unsolved += 1;

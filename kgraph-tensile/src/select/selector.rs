@@ -9,7 +9,7 @@ use super::answer::{Caveat, Choice, Kernel, Selection};
 use super::error::Error;
 use super::files;
 use super::files::{Folder, Loader};
-use super::inventory::Offer;
+use super::inventory::Inventory;
 use super::overview::Answer;
 use super::query::{Query, QueryLine};
 use super::search::Search;
@@ -104,7 +104,7 @@ impl Selector {
             entry: trace.entry,
             passed_over: trace.passed_over,
             more_passed_over: trace.more_passed_over,
-            available: best.is_none().then(|| Offer::of(master, &gemm)),
+            available: best.is_none().then(|| Inventory::new(master, &gemm)),
             why_not,
             problem: gemm,
         })
@@ -151,6 +151,6 @@ impl Picks<'_> {
 /// A GPU that neither kgraph nor the library knows is a typing error, which would get the fallback.
 fn verify_gpu(master: &Tree, gemm: &Gemm) -> Result<(), Error> {
     let Processor::Unknown(gpu) = &gemm.gpu else { return Ok(()) };
-    let named = Offer::of(master, gemm).gpus;
+    let named = Inventory::new(master, gemm).gpus;
     gpus::verify_gpu(gpu.as_str(), named.iter().map(String::as_str)).map_err(Error::Query)
 }

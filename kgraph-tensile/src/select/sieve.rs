@@ -17,7 +17,7 @@ pub(super) struct TestSet(u128);
 impl TestSet {
     pub(super) const ALL: Self = Self(u128::MAX);
 
-    /// How many tests a sieve holds. The last bit stands for whatever else a solution asks.
+    /// How many tests a sieve holds. The last bit represents whatever else a solution asks.
     const CAPACITY: usize = 127;
     const OTHERS: Self = Self(1 << Self::CAPACITY);
 
@@ -78,8 +78,13 @@ impl Sieve {
     }
 
     /// Whether the solution of an entry fits, if that can be told for certain by these tests.
-    pub(super) fn fits(&self, place: usize, gemm: &Gemm, outcomes: &mut Outcomes) -> Option<bool> {
-        let needs = self.needs[place];
+    pub(super) fn fits(
+        &self,
+        position: usize,
+        gemm: &Gemm,
+        outcomes: &mut Outcomes,
+    ) -> Option<bool> {
+        let needs = self.needs[position];
         if needs.meets(outcomes.failed) {
             return Some(false);
         }

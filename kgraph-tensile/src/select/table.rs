@@ -9,7 +9,7 @@ use crate::gemm::Gemm;
 use crate::library::SizeProperty;
 use crate::names::Distance;
 
-/// Entries by key, and then by falling speed. An entry is known by its place in that order, and
+/// Entries by key, and then by falling speed. An entry is known by its position in that order, and
 /// leads to a `T`.
 #[derive(Debug)]
 pub(super) struct Table<T> {
@@ -53,13 +53,13 @@ impl<T: Copy> Table<T> {
         self.targets.len()
     }
 
-    pub(super) fn key(&self, place: usize) -> &[i64] {
+    pub(super) fn key(&self, position: usize) -> &[i64] {
         let width = self.properties.len();
-        &self.keys[place * width..][..width]
+        &self.keys[position * width..][..width]
     }
 
-    pub(super) fn speed(&self, place: usize) -> f64 {
-        self.speeds[place]
+    pub(super) fn speed(&self, position: usize) -> f64 {
+        self.speeds[position]
     }
 
     /// A problem's own key, if every property can be measured.
@@ -71,7 +71,7 @@ impl<T: Copy> Table<T> {
         Some(key)
     }
 
-    /// The first place of the range whose key is not `before`, or else the range's end.
+    /// The first position of the range whose key is not `before`, or else the range's end.
     pub(super) fn seek(&self, mut range: Range<usize>, before: impl Fn(&[i64]) -> bool) -> usize {
         while !range.is_empty() {
             let middle = range.start + range.len() / 2;
@@ -84,19 +84,19 @@ impl<T: Copy> Table<T> {
         range.start
     }
 
-    /// The first place whose key is not less than this one.
+    /// The first position whose key is not less than this one.
     pub(super) fn first_from(&self, key: &[i64]) -> usize {
         self.seek(0..self.len(), |own| own < key)
     }
 
     /// The entries that equal this one in key and speed, so that only the sort orders them.
-    pub(super) fn twins(&self, place: usize) -> Range<usize> {
+    pub(super) fn twins(&self, position: usize) -> Range<usize> {
         let is_twin = |other: usize| {
-            self.speed(other) == self.speed(place) && self.key(other) == self.key(place)
+            self.speed(other) == self.speed(position) && self.key(other) == self.key(position)
         };
-        let before = (0..place).rev().take_while(|&other| is_twin(other)).count();
-        let after = (place + 1..self.len()).take_while(|&other| is_twin(other)).count();
-        place - before..place + after + 1
+        let before = (0..position).rev().take_while(|&other| is_twin(other)).count();
+        let after = (position + 1..self.len()).take_while(|&other| is_twin(other)).count();
+        position - before..position + after + 1
     }
 
     /// A k-d tree of the entries, which need these tests, if the distance allows one.
@@ -104,7 +104,7 @@ impl<T: Copy> Table<T> {
         let sums_terms =
             matches!(self.distance, Distance::Euclidean | Distance::Manhattan | Distance::Equality);
         let is_narrow = self.properties.len() <= Point::default().len();
-        let points = (0..self.len()).map(|place| point(self.key(place)));
+        let points = (0..self.len()).map(|position| point(self.key(position)));
         (sums_terms && is_narrow).then(|| KdTree::new(points, needs))
     }
 
@@ -120,10 +120,10 @@ impl<T: Copy> Table<T> {
             (Some(index), Distance::Manhattan) => index.within(point(key), reach, f64::abs, visit),
             (Some(index), _) => index.within(point(key), reach, square, visit),
             (None, measure) => {
-                for place in 0..self.len() {
-                    let distance = measure.between(key, self.key(place));
+                for position in 0..self.len() {
+                    let distance = measure.between(key, self.key(position));
                     if distance <= reach.radius {
-                        reach = visit(place, distance);
+                        reach = visit(position, distance);
                     }
                 }
             }
@@ -140,7 +140,7 @@ fn square(number: f64) -> f64 {
 }
 
 impl Distance {
-    /// How far an entry's key is from the one asked for. `Euclidean` takes no root, and stands in
+    /// How far an entry's key is from the one asked for. `Euclidean` takes no root, and is also used
     /// for the distances that measure nothing.
     pub(super) fn between(&self, asked: &[i64], own: &[i64]) -> f64 {
         let pairs = asked.iter().zip(own).map(|(&asked, &own)| (asked as f64, own as f64));

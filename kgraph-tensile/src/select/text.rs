@@ -11,7 +11,7 @@ use kgraph_file::text::{Styles, counted};
 use super::answer::{
     Action, Caveat, Entry, Kernel, Obstacle, PassedOver, Selection, Step, Tie, WhyNot,
 };
-use super::inventory::Offer;
+use super::inventory::Inventory;
 use crate::gemm::{Flavor, Gemm, Transposes, types_in_words};
 use crate::library::trial::as_value;
 use crate::library::{Failure, SolutionIndex};
@@ -62,8 +62,8 @@ impl Display for Selection {
         if self.choice.top.is_some() {
             section(f, "top", &top(&self.top_kernels))?;
         }
-        if let Some(offer) = &self.available {
-            section(f, "it has", &available(offer, &self.problem))?;
+        if let Some(inventory) = &self.available {
+            section(f, "it has", &available(inventory, &self.problem))?;
         }
         if let Some(why_not) = &self.why_not {
             section(f, "why not", &reasons_against(why_not))?;
@@ -273,24 +273,24 @@ fn passed_over(described: &[PassedOver], has_more: bool) -> Vec<String> {
     lines
 }
 
-fn available(offer: &Offer, gemm: &Gemm) -> Vec<String> {
+fn available(inventory: &Inventory, gemm: &Gemm) -> Vec<String> {
     let mut lines = Vec::new();
-    if !offer.gpus.is_empty() {
-        lines.push(format!("GPUs: {}", offer.gpus.join(", ")));
+    if !inventory.gpus.is_empty() {
+        lines.push(format!("GPUs: {}", inventory.gpus.join(", ")));
     }
-    if offer.types.is_empty() {
+    if inventory.types.is_empty() {
         lines.push("no types that its rows or solutions name".into());
-    } else if offer.has_gpu {
+    } else if inventory.has_gpu {
         lines.push(format!("for {}:", gemm.gpu));
     } else {
         lines
             .push(format!("nothing for {} with {} compute units; for others:", gemm.gpu, gemm.cus));
     }
-    for offered in &offer.types {
+    for combination in &inventory.types {
         lines.push(format!(
             "  {}: {}",
-            types_in_words(&offered.types),
-            offered.trans.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+            types_in_words(&combination.types),
+            combination.trans.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
         ));
     }
     lines
@@ -368,12 +368,12 @@ fn assumption(predicates: &[&Value], holds: bool, solutions: &[SolutionIndex]) -
     let tests = predicates.iter().map(in_words).collect::<Vec<_>>().join(", ");
     let verb = if predicates.len() == 1 { "is" } else { "are" };
     let verdict = if holds { "hold" } else { "fail" };
-    let place = match solutions {
+    let subject = match solutions {
         [] => "a row".to_owned(),
         [one] => format!("solution {one}"),
         _ => format!("solutions {}", some_of(solutions, SHOWN_MEMBERS, ", ")),
     };
-    format!("{tests} cannot be evaluated, and {verb} assumed to {verdict} for {place}")
+    format!("{tests} cannot be evaluated, and {verb} assumed to {verdict} for {subject}")
 }
 
 impl Display for Caveat {

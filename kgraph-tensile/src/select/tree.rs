@@ -31,7 +31,7 @@ pub(super) struct Tree {
     pub(super) root: Node,
 }
 
-/// A solution's place in its file.
+/// A solution's position in its file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Slot(u32);
 
@@ -73,12 +73,12 @@ pub(super) struct Sizes {
     /// The libraries that entries have in place of a solution.
     pub(super) nested: Vec<Node>,
     pub(super) uses_kd_tree: bool,
-    aids: OnceLock<Aids>,
+    accelerators: OnceLock<Accelerators>,
 }
 
 /// What makes the search of a table quick.
 #[derive(Debug)]
-pub(super) struct Aids {
+pub(super) struct Accelerators {
     pub(super) sieve: Sieve,
     pub(super) index: Option<KdTree>,
 }
@@ -127,11 +127,11 @@ impl<P: Test> Branch<P> {
 
 impl Sizes {
     /// Most tables of a library are never searched, so these are made on first use.
-    pub(super) fn aids(&self, tree: &Tree) -> &Aids {
-        self.aids.get_or_init(|| {
+    pub(super) fn accelerators(&self, tree: &Tree) -> &Accelerators {
+        self.accelerators.get_or_init(|| {
             let solution = |target: &Target| Some(tree.solution(target.slot()?));
             let sieve = Sieve::new(self.table.targets.iter().map(solution));
-            Aids { index: self.table.index(&sieve.needs), sieve }
+            Accelerators { index: self.table.index(&sieve.needs), sieve }
         })
     }
 }
@@ -145,7 +145,8 @@ impl Tree {
         let flavor = flavor(&document);
         let solutions = std::mem::take(document.solutions_mut());
         // Of several solutions with one index the last counts, as upstream.
-        let slots = solutions.iter().zip(0..).map(|(it, place)| (it.index, Slot(place))).collect();
+        let slots =
+            solutions.iter().zip(0..).map(|(it, position)| (it.index, Slot(position))).collect();
         let root = Builder { path, slots, flavor }.node(document.library)?;
         Ok(Self { path: path.to_owned(), shards, flavor, solutions, root })
     }
@@ -284,7 +285,7 @@ impl Builder<'_> {
             table,
             nested,
             uses_kd_tree: matching.use_kd_tree == Some(true),
-            aids: OnceLock::new(),
+            accelerators: OnceLock::new(),
         })
     }
 
@@ -328,8 +329,9 @@ impl Node {
 
 /// The member of a [`Node::ByOperation`] that is for this operation.
 pub(super) fn member_for<'a>(members: &'a [(String, Node)], identifier: &str) -> Option<&'a Node> {
-    let place = members.binary_search_by_key(&identifier, |(identifier, _)| identifier).ok()?;
-    Some(&members[place].1)
+    let position = members.binary_search_by_key(&identifier, |(identifier, _)| identifier).ok()?;
+    let (_, member) = &members[position];
+    Some(member)
 }
 
 impl Target {

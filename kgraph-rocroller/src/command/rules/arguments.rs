@@ -18,9 +18,10 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
     pub(super) fn layout_faults(&self) -> Vec<Finding> {
         let mut arguments: Vec<_> = self.arguments().iter().enumerate().collect();
         arguments.sort_by_key(|(_, argument)| argument.offset);
-        // How far the arguments so far reach, and which reaches furthest.
         let mut findings = Vec::new();
-        let mut reach = (i64::MIN, "");
+        // How far the arguments so far reach, and which reaches furthest.
+        let mut reach = i64::MIN;
+        let mut furthest = "";
         for (index, argument) in arguments {
             let start = i64::from(argument.offset);
             let end = i64::from(argument.offset) + i64::from(argument.size);
@@ -28,8 +29,8 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
                 let message = format!("`{}`, at offset {start}, {fault}", abridged(&argument.name));
                 findings.push(rule.at(Path::new("commandArgs").join(index), message));
             };
-            if start < reach.0 {
-                report(&ARGUMENT_OVERLAP, format!("overlaps `{}`", abridged(reach.1)));
+            if start < reach {
+                report(&ARGUMENT_OVERLAP, format!("overlaps `{}`", abridged(furthest)));
             }
             if start < 0 || end > self.runtime_size().into() {
                 report(
@@ -51,7 +52,10 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
                     );
                 }
             }
-            reach = reach.max((end, &argument.name));
+            if (end, argument.name.as_str()) > (reach, furthest) {
+                reach = end;
+                furthest = &argument.name;
+            }
         }
         findings
     }

@@ -31,7 +31,7 @@ kgraph_core::rules! {
     );
     ARGUMENT_COPY = error(
         "argument-copy",
-        "An argument stands in its operation, in `commandArgs` and in `argOffsetMap`, and these disagree.",
+        "An argument appears in its operation, in `commandArgs` and in `argOffsetMap`, and these disagree.",
         "Make the same change in all three.",
     );
     ARGUMENT_RANGE = error(

@@ -15,9 +15,9 @@ use crate::command::xop::XOp;
 use crate::command::{LoadLinear, LoadScalar, LoadTiled};
 
 /// The tags that have been defined so far, and what was wrong on the way.
-struct Ledger {
+struct TagChecker {
     next_tag: Tag,
-    /// The place of the operation that defines each tag.
+    /// The index of the operation that defines each tag.
     definers: HashMap<Tag, usize>,
     /// Whether something so far may have defined any tag.
     unsure: bool,
@@ -34,11 +34,14 @@ struct User<'a> {
 impl User<'_> {
     fn path(&self) -> Path {
         let path = Path::new("operations").join(self.operation);
-        self.step.into_iter().fold(path, |path, step| path.join("xops").join(step))
+        match self.step {
+            Some(step) => path.join("xops").join(step),
+            None => path,
+        }
     }
 }
 
-impl Ledger {
+impl TagChecker {
     fn enter(&mut self, user: &User<'_>, usage: Use, tag: Tag) {
         let Some((rule, fault)) = self.note(user, usage, tag) else { return };
         let excused = self.unsure && usage == Use::Reads && tag != Tag::NONE;
@@ -66,12 +69,12 @@ impl Ledger {
         }
     }
 
-    /// Takes the steps one by one, so that a finding has its step's place.
+    /// Takes the steps one by one, so that a finding has its step's path.
     fn execute(&mut self, user: &User<'_>, execute: &Execute) {
         let mut inputs = BTreeSet::new();
         let mut outputs = BTreeSet::new();
-        for (place, step) in execute.xops.iter().enumerate() {
-            let user = User { name: step.name(), step: Some(place), ..*user };
+        for (index, step) in execute.xops.iter().enumerate() {
+            let user = User { name: step.name(), step: Some(index), ..*user };
             step.uses(&mut |usage, tag| self.enter(&user, usage, tag));
             outputs.extend(step.tag());
             inputs.extend(step.tags(Use::Input).into_iter().filter(|tag| !outputs.contains(tag)));
@@ -99,24 +102,28 @@ fn is_load<O: NamedVariant + 'static>(operation: &O) -> bool {
 
 impl<O: NamedVariant + Behavior + 'static> Command<O> {
     pub(super) fn tag_faults(&self) -> Vec<Finding> {
-        let (definers, unsure, findings) = Default::default();
-        let mut ledger = Ledger { next_tag: self.next_tag(), definers, unsure, findings };
-        for (place, operation) in self.operations().enumerate() {
-            let user = User { name: operation.name(), operation: place, step: None };
+        let mut checker = TagChecker {
+            next_tag: self.next_tag(),
+            definers: HashMap::default(),
+            unsure: false,
+            findings: Vec::new(),
+        };
+        for (index, operation) in self.operations().enumerate() {
+            let user = User { name: operation.name(), operation: index, step: None };
             if let Some(execute) = operation.payload() {
-                ledger.execute(&user, execute);
+                checker.execute(&user, execute);
                 continue;
             }
             // rocRoller's files hold neither the tag of a Scratch nor the source of a load.
             let is_scratch = operation.payload::<Scratch>().is_some();
             operation.uses(&mut |usage, tag| match (usage, tag) {
-                (Use::Defines, Tag::NONE) if is_scratch => ledger.unsure = true,
+                (Use::Defines, Tag::NONE) if is_scratch => checker.unsure = true,
                 (Use::Reads, Tag::NONE) if is_load(operation) => {}
-                _ => ledger.enter(&user, usage, tag),
+                _ => checker.enter(&user, usage, tag),
             });
             let is_known = O::NAMES.contains(&user.name);
-            ledger.unsure |= !is_known;
+            checker.unsure |= !is_known;
         }
-        ledger.findings
+        checker.findings
     }
 }

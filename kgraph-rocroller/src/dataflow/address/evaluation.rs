@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
 
 use super::transforms::{Direction, Step};
-use crate::dataflow::nesting::{Nesting, Place};
+use crate::dataflow::nesting::{NestedSite, Nesting};
 use crate::expression::Expr;
 use crate::expression::evaluate::Leaves;
 use crate::expression::formula::{Failure, Formula, Name};
@@ -28,9 +28,12 @@ pub(super) enum Binding<'a> {
 }
 
 /// The coordinates that the operations around one bind. The innermost wins.
-pub(super) fn bindings<'a>(nesting: &Nesting<'a>, place: &Place<'a>) -> HashMap<Id, Binding<'a>> {
+pub(super) fn bindings<'a>(
+    nesting: &Nesting<'a>,
+    nested: &NestedSite<'a>,
+) -> HashMap<Id, Binding<'a>> {
     let mut bindings = HashMap::default();
-    for Place { site, .. } in nesting.ancestors(place) {
+    for NestedSite { site, .. } in nesting.ancestors(nested) {
         let bound = site.touches().into_iter().filter(|touch| touch.effect == Effect::Bind);
         for touch in bound {
             let value = site
@@ -154,6 +157,6 @@ impl<'a> Evaluation<'a> {
 /// The axis of a Workgroup or a Workitem, which the hardware gives.
 pub(super) fn hardware_axis(graph: &GraphView<'_>, id: Id) -> Option<i32> {
     let dimension = graph.coordinate(id)?;
-    let of_group = dimension.payload::<Workgroup>().map(|group| group.dim);
-    of_group.or(dimension.payload::<Workitem>().map(|item| item.dim))
+    let group_axis = dimension.payload::<Workgroup>().map(|group| group.dim);
+    group_axis.or(dimension.payload::<Workitem>().map(|item| item.dim))
 }

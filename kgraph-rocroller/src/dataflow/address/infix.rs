@@ -28,7 +28,7 @@ pub(super) fn text(formula: &Formula, names: Names<'_>) -> String {
     text
 }
 
-/// What stands before a summand, given the text so far.
+/// What comes before a summand, given the text so far.
 fn sign(before: &str, summand: i128) -> &'static str {
     match (before.is_empty(), summand < 0) {
         (true, false) => "",

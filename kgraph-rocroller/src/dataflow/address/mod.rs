@@ -17,7 +17,7 @@ use kgraph_file::text::Styles;
 
 use self::evaluation::{Binding, Evaluation, bindings, hardware_axis};
 use self::transforms::Direction;
-use super::nesting::{Nesting, Place};
+use super::nesting::{NestedSite, Nesting};
 use crate::expression::formula::{Formula, Name};
 use crate::expression::{Expr, ExprKind};
 use crate::graph::control::{ForLoopOp, LoadVGPR};
@@ -89,10 +89,10 @@ impl GraphView<'_> {
     ) -> Result<Addresses, Unanswerable> {
         let id = self.operation(operation)?.id;
         let nesting = Nesting::new(self).map_err(|fault| self.unwalkable(&fault))?;
-        let place = nesting.place(id);
-        let targets = addresses(&nesting, place, settings)?;
+        let nested = nesting.get(id);
+        let targets = addresses(&nesting, nested, settings)?;
         let mut search = GapSearch::new(self, Concern::AllAccesses);
-        for outer in nesting.ancestors(place) {
+        for outer in nesting.ancestors(nested) {
             search.operation(&outer.site);
         }
         search.control_edges();
@@ -102,15 +102,15 @@ impl GraphView<'_> {
 
 pub(crate) fn addresses<'a>(
     nesting: &Nesting<'a>,
-    place: &Place<'a>,
+    nested: &NestedSite<'a>,
     settings: &[Setting],
 ) -> Result<Vec<Address>, Unanswerable> {
-    let graph = place.site.graph;
-    let operation = graph.named(place.site.id);
+    let graph = nested.site.graph;
+    let operation = graph.named(nested.site.id);
     let refused =
         |why: String| Unanswerable::Misdirected(format!("{operation} has no address: {why}"));
-    let accessed = targets(&place.site).map_err(|why| refused(why.into()))?;
-    let bindings = bindings(nesting, place);
+    let accessed = targets(&nested.site).map_err(|why| refused(why.into()))?;
+    let bindings = bindings(nesting, nested);
     let labels = Labels { graph, bindings: &bindings };
     let given = labels.given(settings)?;
     let mut targets = Vec::new();

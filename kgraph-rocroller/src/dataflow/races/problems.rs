@@ -5,7 +5,7 @@ use kgraph_file::diff::NamedOperation;
 
 use super::answer::{Flaw, NearBarrier, Problem, Race, RaceKind};
 use super::rule::Analysis;
-use crate::dataflow::nesting::Place;
+use crate::dataflow::nesting::NestedSite;
 
 /// How many barriers are named for one problem.
 const NEAR_BARRIERS: usize = 6;
@@ -20,7 +20,7 @@ impl Analysis<'_> {
     }
 
     fn position(&self, id: NodeId) -> usize {
-        self.nesting.place(id).position
+        self.nesting.get(id).position
     }
 
     fn problem(&self, races: &[Race]) -> Option<Problem> {
@@ -44,7 +44,7 @@ impl Analysis<'_> {
         let mut positions: Vec<_> = ids.map(|id| self.position(id)).collect();
         positions.sort_unstable();
         positions.dedup();
-        let sites = positions.into_iter().map(|position| self.nesting.places[position].site);
+        let sites = positions.into_iter().map(|position| self.nesting.sites[position].site);
         sites.map(|site| site.graph.named(site.id)).collect()
     }
 
@@ -53,8 +53,8 @@ impl Analysis<'_> {
         if race.kind == RaceKind::Unordered {
             return Vec::new();
         }
-        let first = self.nesting.place(race.first);
-        let second = self.nesting.place(race.second);
+        let first = self.nesting.get(race.first);
+        let second = self.nesting.get(race.second);
         let mut judged: Vec<_> =
             self.barriers.iter().map(|&barrier| (barrier, self.flaw(barrier, race))).collect();
         // One that is almost good is worth naming however far away it is.
@@ -78,9 +78,9 @@ impl Analysis<'_> {
     }
 
     /// The first reason for which a barrier does not separate the operations of a race.
-    fn flaw(&self, barrier: &Place<'_>, race: Race) -> Flaw {
-        let first = self.nesting.place(race.first);
-        let second = self.nesting.place(race.second);
+    fn flaw(&self, barrier: &NestedSite<'_>, race: Race) -> Flaw {
+        let first = self.nesting.get(race.first);
+        let second = self.nesting.get(race.second);
         let follows_first = self.is_before(first, barrier);
         let precedes_second = self.is_before(barrier, second);
         let is_unordered_with =

@@ -8,7 +8,7 @@ use kgraph_core::graph::{Id, NodeId, Ordering, Orderings};
 
 use super::answer::{Race, RaceKind};
 use crate::dataflow::accesses::accesses;
-use crate::dataflow::nesting::{Nesting, Place, Region};
+use crate::dataflow::nesting::{NestedSite, Nesting, Region};
 use crate::graph::control::Assign;
 use crate::graph::coordinates::LDS;
 use crate::graph::view_edges::behind_view;
@@ -25,9 +25,9 @@ pub(super) struct Buffer {
 /// The buffers that are both written and read.
 pub(super) fn buffers(nesting: &Nesting<'_>) -> BTreeMap<NodeId, Buffer> {
     let mut buffers = BTreeMap::<NodeId, Buffer>::new();
-    for place in &nesting.places {
-        let site = &place.site;
-        for access in accesses(place) {
+    for nested in &nesting.sites {
+        let site = &nested.site;
+        for access in accesses(nested) {
             let id = behind_view(site.graph, access.coordinate);
             if site
                 .graph
@@ -67,7 +67,10 @@ pub(super) enum Counting {
 /// A set of barriers, by their indices. Every pair of accesses asks about all barriers at once.
 type Barriers = FixedBitSet;
 
-fn barriers_where(all: &[&Place<'_>], is_member: impl Fn(&Place<'_>) -> bool) -> Barriers {
+fn barriers_where(
+    all: &[&NestedSite<'_>],
+    is_member: impl Fn(&NestedSite<'_>) -> bool,
+) -> Barriers {
     let mut set = Barriers::with_capacity(all.len());
     for (index, barrier) in all.iter().enumerate() {
         set.set(index, is_member(barrier));
@@ -75,9 +78,9 @@ fn barriers_where(all: &[&Place<'_>], is_member: impl Fn(&Place<'_>) -> bool) ->
     set
 }
 
-/// An operation that accesses a buffer, and how the barriers stand to it.
+/// An operation that accesses a buffer, and how the barriers are ordered relative to it.
 struct Accessor<'n> {
-    place: &'n Place<'n>,
+    nested: &'n NestedSite<'n>,
     earlier: Barriers,
     later: Barriers,
     /// Those that run whenever it does.
@@ -89,12 +92,12 @@ pub(super) struct Analysis<'n> {
     orderings: &'n Orderings,
     buffers: BTreeMap<NodeId, Buffer>,
     /// In program order.
-    pub(super) barriers: Vec<&'n Place<'n>>,
+    pub(super) barriers: Vec<&'n NestedSite<'n>>,
     accessors: HashMap<NodeId, Accessor<'n>>,
     /// The barriers in each loop.
     in_loop: HashMap<NodeId, Barriers>,
     /// The operations that read each coordinate.
-    readers: HashMap<Id, Vec<&'n Place<'n>>>,
+    readers: HashMap<Id, Vec<&'n NestedSite<'n>>>,
 }
 
 impl<'n> Analysis<'n> {
@@ -104,7 +107,7 @@ impl<'n> Analysis<'n> {
         buffers: BTreeMap<NodeId, Buffer>,
     ) -> Self {
         let barriers =
-            nesting.places.iter().filter(|place| place.site.semantics().is_barrier).collect();
+            nesting.sites.iter().filter(|nested| nested.site.semantics().is_barrier).collect();
         let mut analysis = Self {
             nesting,
             orderings,
@@ -116,54 +119,59 @@ impl<'n> Analysis<'n> {
         };
         let ids =
             analysis.buffers.values().flat_map(|buffer| buffer.writers.union(&buffer.readers));
-        analysis.accessors = ids.map(|&id| (id, analysis.accessor(nesting.place(id)))).collect();
-        for region in analysis.accessors.values().flat_map(|accessor| nesting.loops(accessor.place))
+        analysis.accessors = ids.map(|&id| (id, analysis.accessor(nesting.get(id)))).collect();
+        for region in
+            analysis.accessors.values().flat_map(|accessor| nesting.loops(accessor.nested))
         {
             let held = || barriers_where(&analysis.barriers, |barrier| region.holds(barrier));
             analysis.in_loop.entry(region.owner).or_insert_with(held);
         }
-        for place in nesting.places.iter().filter(|place| !place.site.semantics().is_barrier) {
-            for access in accesses(place).into_iter().filter(|access| access.effect.reads()) {
-                analysis.readers.entry(access.coordinate).or_default().push(place);
+        for nested in nesting.sites.iter().filter(|nested| !nested.site.semantics().is_barrier) {
+            for access in accesses(nested).into_iter().filter(|access| access.effect.reads()) {
+                analysis.readers.entry(access.coordinate).or_default().push(nested);
             }
         }
         analysis
     }
 
-    fn accessor(&self, place: &'n Place<'n>) -> Accessor<'n> {
+    fn accessor(&self, nested: &'n NestedSite<'n>) -> Accessor<'n> {
         Accessor {
-            place,
-            earlier: barriers_where(&self.barriers, |barrier| self.is_before(barrier, place)),
-            later: barriers_where(&self.barriers, |barrier| self.is_before(place, barrier)),
-            sure: barriers_where(&self.barriers, |barrier| self.is_sure(barrier, place)),
+            nested,
+            earlier: barriers_where(&self.barriers, |barrier| self.is_before(barrier, nested)),
+            later: barriers_where(&self.barriers, |barrier| self.is_before(nested, barrier)),
+            sure: barriers_where(&self.barriers, |barrier| self.is_sure(barrier, nested)),
         }
     }
 
-    pub(super) fn ordering(&self, left: &Place<'_>, right: &Place<'_>) -> Ordering {
+    pub(super) fn ordering(&self, left: &NestedSite<'_>, right: &NestedSite<'_>) -> Ordering {
         self.orderings.get(left.site.id, right.site.id).unwrap_or(Ordering::Undefined)
     }
 
-    pub(super) fn is_before(&self, left: &Place<'_>, right: &Place<'_>) -> bool {
+    pub(super) fn is_before(&self, left: &NestedSite<'_>, right: &NestedSite<'_>) -> bool {
         self.ordering(left, right) == Ordering::LeftFirst
     }
 
     /// Whether a barrier runs whenever an operation does: all that may skip it holds the operation too.
-    pub(super) fn is_sure(&self, barrier: &Place<'_>, operation: &Place<'_>) -> bool {
+    pub(super) fn is_sure(&self, barrier: &NestedSite<'_>, operation: &NestedSite<'_>) -> bool {
         let innermost = self.nesting.regions(barrier).find(|region| region.is_optional);
         innermost.is_none_or(|region| region.holds(operation))
     }
 
-    pub(super) fn is_connected(&self, barrier: &Place<'_>, buffer: NodeId) -> bool {
+    pub(super) fn is_connected(&self, barrier: &NestedSite<'_>, buffer: NodeId) -> bool {
         self.buffers[&buffer].connected.contains(&barrier.site.id)
     }
 
     /// The innermost loop that holds both.
-    pub(super) fn shared_loop(&self, one: &Place<'_>, other: &Place<'_>) -> Option<&'n Region> {
+    pub(super) fn shared_loop(
+        &self,
+        one: &NestedSite<'_>,
+        other: &NestedSite<'_>,
+    ) -> Option<&'n Region> {
         self.nesting.loops(one).find(|region| region.holds(other))
     }
 
     /// Whether `earlier`, which the order puts before `later`, is only in the branch before its Else.
-    fn is_in_other_branch(&self, earlier: &Place<'_>, later: &Place<'_>) -> bool {
+    fn is_in_other_branch(&self, earlier: &NestedSite<'_>, later: &NestedSite<'_>) -> bool {
         let branches =
             self.nesting.regions(later).filter(|region| region.is_else && !region.holds(earlier));
         branches
@@ -183,10 +191,10 @@ impl<'n> Analysis<'n> {
             };
             for writer in buffer.writers.iter().map(|id| &self.accessors[id]) {
                 for reader in buffer.readers.iter().map(|id| &self.accessors[id]) {
-                    if writer.place.position == reader.place.position {
+                    if writer.nested.position == reader.nested.position {
                         continue;
                     }
-                    if self.ordering(writer.place, reader.place) == Ordering::Undefined {
+                    if self.ordering(writer.nested, reader.nested) == Ordering::Undefined {
                         races.push(race(RaceKind::Unordered, id, writer, reader));
                         continue;
                     }
@@ -220,8 +228,8 @@ impl<'n> Analysis<'n> {
                 .enumerate()
                 .any(|(word, counting)| counting & separating(word) != 0)
         };
-        if self.is_before(first.place, second.place)
-            && !self.is_in_other_branch(first.place, second.place)
+        if self.is_before(first.nested, second.nested)
+            && !self.is_in_other_branch(first.nested, second.nested)
         {
             let is_separated = any_counts(&|word| {
                 first.later.as_slice()[word]
@@ -230,10 +238,10 @@ impl<'n> Analysis<'n> {
             });
             let is_safe = is_separated
                 || race.kind == RaceKind::ReadWrite
-                    && self.is_spare_prefetch(first.place, second.place);
+                    && self.is_spare_prefetch(first.nested, second.nested);
             return (!is_safe).then_some(race);
         }
-        let owner = self.shared_loop(first.place, second.place)?.owner;
+        let owner = self.shared_loop(first.nested, second.nested)?.owner;
         let in_loop = &self.in_loop[&owner];
         let is_separated = any_counts(&|word| {
             let ends_the_pass = first.later.as_slice()[word] & first.sure.as_slice()[word];
@@ -245,12 +253,12 @@ impl<'n> Analysis<'n> {
 
     /// A loop's last pass may load a tile that nobody uses, and it does no harm to overwrite that.
     /// Each load that is used has then been followed by a barrier in the loop of its user.
-    fn is_spare_prefetch(&self, reader: &Place<'_>, writer: &Place<'_>) -> bool {
+    fn is_spare_prefetch(&self, reader: &NestedSite<'_>, writer: &NestedSite<'_>) -> bool {
         if self.shared_loop(reader, writer).is_some() {
             return false;
         }
-        let protects = |region: &Region, user: &Place<'_>| {
-            self.is_before(self.nesting.place(region.owner), writer)
+        let protects = |region: &Region, user: &NestedSite<'_>| {
+            self.is_before(self.nesting.get(region.owner), writer)
                 && (!region.holds(reader) || self.is_before(user, reader))
                 && self
                     .barriers
@@ -265,9 +273,9 @@ impl<'n> Analysis<'n> {
     }
 
     /// The readers of what an operation writes. An Assign only passes a value on to its own readers.
-    fn users(&self, operation: &Place<'_>) -> Vec<&'n Place<'n>> {
-        let results = |place: &Place<'_>| {
-            let written = accesses(place)
+    fn users(&self, operation: &NestedSite<'_>) -> Vec<&'n NestedSite<'n>> {
+        let results = |nested: &NestedSite<'_>| {
+            let written = accesses(nested)
                 .into_iter()
                 .filter(|access| access.effect.writes() && !access.is_partial);
             written.map(|access| access.coordinate)
@@ -291,5 +299,5 @@ impl<'n> Analysis<'n> {
 }
 
 fn race(kind: RaceKind, buffer: NodeId, first: &Accessor<'_>, second: &Accessor<'_>) -> Race {
-    Race { kind, buffer, first: first.place.site.id, second: second.place.site.id, in_loop: None }
+    Race { kind, buffer, first: first.nested.site.id, second: second.nested.site.id, in_loop: None }
 }

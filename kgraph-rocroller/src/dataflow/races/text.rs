@@ -54,7 +54,7 @@ impl fmt::Display for Problem {
 
 impl Problem {
     /// What can go wrong between the closest two operations, in one sentence.
-    pub fn headline(&self) -> String {
+    pub(crate) fn headline(&self) -> String {
         let Race { kind, buffer, first, second, in_loop } = self.closest;
         let first = name_among(&self.firsts, first);
         let second = name_among(&self.seconds, second);
@@ -73,7 +73,7 @@ impl Problem {
     }
 
     /// Why a barrier with this flaw does not separate the closest two operations.
-    pub fn reason(&self, flaw: Flaw) -> String {
+    pub(crate) fn reason(&self, flaw: Flaw) -> String {
         let Race { buffer, first, second, .. } = self.closest;
         match flaw {
             Flaw::BeforeFirst => format!("before #{first}"),
@@ -96,7 +96,7 @@ impl Problem {
     }
 
     /// What would separate the closest two operations, in one sentence.
-    pub fn remedy(&self) -> String {
+    pub(crate) fn remedy(&self) -> String {
         let Race { kind, buffer, first, second, in_loop } = self.closest;
         let connected = if kind == RaceKind::WriteRead {
             format!(" that is connected to c{buffer}")
@@ -130,11 +130,11 @@ fn name_among(operations: &[NamedOperation], id: NodeId) -> String {
 fn some_of(operations: &[NamedOperation]) -> String {
     let mut names = Vec::new();
     let mut last_kind = None;
-    for (place, operation) in operations.iter().enumerate() {
-        if place + 1 >= NAMED && place + 1 < operations.len() {
+    for (index, operation) in operations.iter().enumerate() {
+        if index + 1 >= NAMED && index + 1 < operations.len() {
             continue;
         }
-        if place >= NAMED {
+        if index >= NAMED {
             names.push("...".to_owned());
         }
         let is_new_kind = last_kind.replace(&operation.kind) != Some(&operation.kind);

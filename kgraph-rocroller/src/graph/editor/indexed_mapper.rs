@@ -14,13 +14,13 @@ pub(super) struct IndexedMapper<'g> {
     by_coordinate: Index,
 }
 
-/// An id, and the place of a connection that has it.
+/// An id, and the position of a connection that has it.
 #[derive(Debug)]
 struct Index(BTreeSet<(Id, usize)>);
 
 impl Index {
-    fn places(&self, id: Id) -> Vec<usize> {
-        self.0.range((id, 0)..=(id, usize::MAX)).map(|&(_, place)| place).collect()
+    fn positions(&self, id: Id) -> Vec<usize> {
+        self.0.range((id, 0)..=(id, usize::MAX)).map(|&(_, position)| position).collect()
     }
 }
 
@@ -34,9 +34,9 @@ impl<'g> IndexedMapper<'g> {
     }
 
     fn in_role(&self, operation: Id, role: &Role) -> Vec<usize> {
-        let mut places = self.by_operation.places(operation);
-        places.retain(|&place| self.mapper.connections[place].role == *role);
-        places
+        let mut positions = self.by_operation.positions(operation);
+        positions.retain(|&position| self.mapper.connections[position].role == *role);
+        positions
     }
 
     /// Of several connections in one role, rocRoller keeps the last.
@@ -45,8 +45,8 @@ impl<'g> IndexedMapper<'g> {
     }
 
     pub(super) fn operations_on(&self, coordinate: Id) -> BTreeSet<NodeId> {
-        let places = self.by_coordinate.places(coordinate).into_iter();
-        places.map(|place| NodeId(self.mapper.connections[place].control.0)).collect()
+        let positions = self.by_coordinate.positions(coordinate).into_iter();
+        positions.map(|position| NodeId(self.mapper.connections[position].control.0)).collect()
     }
 
     pub(super) fn connect(&mut self, operation: Id, coordinate: Id, role: Role) {
@@ -54,8 +54,8 @@ impl<'g> IndexedMapper<'g> {
     }
 
     pub(super) fn copy_operation(&mut self, original: Id, copy: Id) {
-        for place in self.by_operation.places(original) {
-            self.push(Connection { control: copy, ..self.mapper.connections[place].clone() });
+        for position in self.by_operation.positions(original) {
+            self.push(Connection { control: copy, ..self.mapper.connections[position].clone() });
         }
     }
 
@@ -66,11 +66,11 @@ impl<'g> IndexedMapper<'g> {
     }
 
     pub(super) fn remove_operation(&mut self, operation: Id) {
-        self.remove(self.by_operation.places(operation));
+        self.remove(self.by_operation.positions(operation));
     }
 
     pub(super) fn remove_coordinate(&mut self, coordinate: Id) {
-        self.remove(self.by_coordinate.places(coordinate));
+        self.remove(self.by_coordinate.positions(coordinate));
     }
 
     fn push(&mut self, connection: Connection) {
@@ -79,27 +79,27 @@ impl<'g> IndexedMapper<'g> {
     }
 
     /// The last connection fills each gap. Going from the back, that is never one still to be removed.
-    fn remove(&mut self, places: Vec<usize>) {
-        for place in places.into_iter().rev() {
+    fn remove(&mut self, positions: Vec<usize>) {
+        for position in positions.into_iter().rev() {
             let last = self.mapper.connections.len() - 1;
-            self.unlist(place);
+            self.unlist(position);
             self.unlist(last);
-            self.mapper.connections.swap_remove(place);
-            if place != last {
-                self.list(place);
+            self.mapper.connections.swap_remove(position);
+            if position != last {
+                self.list(position);
             }
         }
     }
 
-    fn list(&mut self, place: usize) {
-        let connection = &self.mapper.connections[place];
-        self.by_operation.0.insert((connection.control, place));
-        self.by_coordinate.0.insert((connection.coordinate, place));
+    fn list(&mut self, position: usize) {
+        let connection = &self.mapper.connections[position];
+        self.by_operation.0.insert((connection.control, position));
+        self.by_coordinate.0.insert((connection.coordinate, position));
     }
 
-    fn unlist(&mut self, place: usize) {
-        let connection = &self.mapper.connections[place];
-        self.by_operation.0.remove(&(connection.control, place));
-        self.by_coordinate.0.remove(&(connection.coordinate, place));
+    fn unlist(&mut self, position: usize) {
+        let connection = &self.mapper.connections[position];
+        self.by_operation.0.remove(&(connection.control, position));
+        self.by_coordinate.0.remove(&(connection.coordinate, position));
     }
 }

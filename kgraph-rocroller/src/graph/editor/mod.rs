@@ -262,7 +262,7 @@ impl<O: NamedVariant + 'static, D: NamedVariant + 'static, E: NamedVariant + 'st
             Holder::Operation(id) => reads_of(&self.control, id),
             Holder::Coordinate(id) => reads_of(self.coordinates, id),
         };
-        for holder in self.readers.of(coordinate, reads) {
+        for holder in self.readers.find(coordinate, reads) {
             let reader = match holder {
                 Holder::Operation(id) => format!("operation #{id}"),
                 Holder::Coordinate(id) if doomed.contains(&id) => continue,

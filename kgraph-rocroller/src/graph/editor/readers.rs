@@ -30,7 +30,7 @@ impl Readers {
     }
 
     /// The elements that read a coordinate now, or may. `reads` gives what an element reads.
-    pub(super) fn of(&mut self, coordinate: Id, reads: impl Fn(Holder) -> Reads) -> Vec<Holder> {
+    pub(super) fn find(&mut self, coordinate: Id, reads: impl Fn(Holder) -> Reads) -> Vec<Holder> {
         for holder in self.unread.drain(..) {
             let reads = reads(holder);
             for read in reads.coordinates() {

@@ -51,12 +51,12 @@ kgraph_core::rules! {
     ORDER = error(
         "order",
         "The edges order two operations in two ways at once.",
-        "Check the file, and mend the scopes that it reports.",
+        "Check the file, and fix the scopes that it reports.",
     );
     WALK = error(
         "walk",
         "The graph has no program order, so the question cannot be answered.",
-        "Check the file, and mend the cycles and scopes that it reports.",
+        "Check the file, and fix the cycles and scopes that it reports.",
     );
 }
 

@@ -86,17 +86,19 @@ impl GraphView<'_> {
     /// Each operation gets a set of its own, since one for all would outgrow the cache.
     fn repeated_roles(&self) -> Vec<Finding> {
         let connections = &self.mapper.connections;
-        let mut places: Vec<_> = connections.iter().map(|it| it.control).zip(0..).collect();
-        places.sort_unstable();
+        let mut indices: Vec<_> = connections.iter().map(|it| it.control).zip(0..).collect();
+        indices.sort_unstable();
         let mut findings = Vec::new();
-        for group in places.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1) {
+        for group in
+            indices.chunk_by(|(left, _), (right, _)| left == right).filter(|group| group.len() > 1)
+        {
             let mut roles = HashSet::with_capacity(group.len());
-            for &(control, place) in group {
-                if !roles.insert(&connections[place].role) {
+            for &(control, index) in group {
+                if !roles.insert(&connections[index].role) {
                     let message = format!(
                         "operation #{control} already has a connection in this role; rocRoller keeps the last"
                     );
-                    findings.push(REPEATED_MAPPING.at(connection_path(place), message));
+                    findings.push(REPEATED_MAPPING.at(connection_path(index), message));
                 }
             }
         }

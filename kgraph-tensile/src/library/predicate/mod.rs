@@ -67,7 +67,7 @@ impl<P: NamedVariant> Predicate<P> {
     }
 
     /// This predicate and all within it, each before its children.
-    pub fn descendants(&self) -> impl Iterator<Item = &Self> {
+    pub(crate) fn descendants(&self) -> impl Iterator<Item = &Self> {
         let mut stack = vec![self];
         std::iter::from_fn(move || {
             let next = stack.pop()?;

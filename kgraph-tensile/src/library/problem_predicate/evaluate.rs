@@ -250,7 +250,9 @@ fn types(trial: &mut Trial, wanted: &[DataType]) -> Verdict {
         [] => Verdict::Holds,
         [wanted] => trial.equal("compute_input", compute_input, wanted),
         // In 2026, A and B each have one.
-        [of_a, of_b] => trial.assume(DataType::multiplied_as(of_a, of_b) == *compute_input),
+        [input_a, input_b] => {
+            trial.assume(DataType::multiplied_as(input_a, input_b) == *compute_input)
+        }
         _ => trial.assume(true),
     }
 }
@@ -269,7 +271,7 @@ fn metric(trial: &mut Trial, wanted: Metric) -> Verdict {
     trial.equal("metric", asked.name(), wanted.name())
 }
 
-/// Whether the metric `Auto` stands for `CUEfficiency`.
+/// Whether the metric `Auto` means `CUEfficiency`.
 fn is_small(trial: &mut Trial) -> Verdict {
     const LIMIT: f64 = 6.75e9;
     let packed = if trial.gemm.a == DataType::Int8x4 { 4.0 } else { 1.0 };

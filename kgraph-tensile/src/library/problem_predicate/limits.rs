@@ -18,9 +18,9 @@ pub(super) fn load_offsets(trial: &mut Trial, limits: &LoadLimits) -> Verdict {
     let Gemm { lda, ldb, a, b, .. } = trial.gemm;
     let in_a = lda.wrapping_mul(limits.depth_or_tile_0).wrapping_add(limits.shift_ptr_elem_a);
     let in_b = ldb.wrapping_mul(limits.depth_or_tile_1).wrapping_add(limits.shift_ptr_elem_b);
-    let of_a = offset(trial, "lda", *lda, product([in_a, a.bytes()]));
-    let of_b = offset(trial, "ldb", *ldb, product([in_b, b.bytes()]));
-    of_a.min(of_b)
+    let verdict_a = offset(trial, "lda", *lda, product([in_a, a.bytes()]));
+    let verdict_b = offset(trial, "ldb", *ldb, product([in_b, b.bytes()]));
+    verdict_a.min(verdict_b)
 }
 
 pub(super) fn enough_to_split(trial: &mut Trial, least: &MinK) -> Verdict {

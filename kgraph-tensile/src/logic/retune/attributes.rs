@@ -90,7 +90,10 @@ impl Comparison<'_> {
 
     fn compare(&self, from: usize, to: usize) -> Vec<Difference> {
         let mut found = self.problem_type_differences(from, to);
-        let kernels = self.old.kernel(Position::of(from)).zip(self.new.kernel(Position::of(to)));
+        let kernels = self
+            .old
+            .kernel(Position::from_index(from))
+            .zip(self.new.kernel(Position::from_index(to)));
         if let Some((from, to)) = kernels {
             let mut attributes = differences(attributes(from), attributes(to));
             attributes.retain(|Difference { name, before, after }| {
@@ -131,9 +134,11 @@ impl Comparison<'_> {
     fn into_changes(self) -> Vec<KernelChange> {
         let mut changes = Vec::new();
         for ((to, from), differences) in self.differences {
-            let after = Position::of(to);
-            if let Some(kernel) = self.new.kernel(after).filter(|_| !differences.is_empty()) {
-                let before = Position::of(from);
+            let after = Position::from_index(to);
+            if !differences.is_empty()
+                && let Some(kernel) = self.new.kernel(after)
+            {
+                let before = Position::from_index(from);
                 changes.push(KernelChange {
                     before,
                     after,

@@ -21,8 +21,12 @@ impl Retune {
         retune.header = header::differences(&old, &new);
         retune.problem_type =
             differences(before.problem_type.iter().collect(), after.problem_type.iter().collect());
-        (retune.kernels_added, retune.unused_added) = new.kernels_missing_from(&old);
-        (retune.kernels_removed, retune.unused_removed) = old.kernels_missing_from(&new);
+        let (added, unused_added) = new.kernels_missing_from(&old);
+        retune.kernels_added = added;
+        retune.unused_added = unused_added;
+        let (removed, unused_removed) = old.kernels_missing_from(&new);
+        retune.kernels_removed = removed;
+        retune.unused_removed = unused_removed;
         let sizes = rows_by_size(&old, &new);
         retune.kernels_changed = attributes::changes(&old, &new, &sizes);
         retune.sizes = size_changes(&old, &new, &sizes);

@@ -12,7 +12,7 @@ use crate::logic::row::Position;
 pub(super) fn differences(old: &Side<'_>, new: &Side<'_>) -> Vec<Difference> {
     /// The parts that say something, by name.
     fn stated(parts: &[(String, Value)]) -> HashMap<&str, &Value> {
-        // Of parts that have one name, the first stands.
+        // Of parts that have one name, the first counts.
         let entries = parts.iter().rev().map(|(name, value)| (name.as_str(), value));
         let mut stated: HashMap<_, _> = entries.collect();
         stated.retain(|_, value| !value.is_null());

@@ -35,7 +35,7 @@ const MAIN_PARAMETERS: [&str; 17] = [
 
 /// What changed between two versions of a logic file.
 ///
-/// Kernels are matched by their parameters, so a new number, name or place is no change. Nor is a
+/// Kernels are matched by their parameters, so a new number, name or position is no change. Nor is a
 /// new layout.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]
 #[kgraph(write_only, rename_all = "camelCase")]
@@ -135,9 +135,9 @@ pub struct SizeChange {
 #[kgraph(write_only, rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Served {
-    /// The row's place in its table.
+    /// The row's index in its table.
     pub row: usize,
-    /// The solution's place in its file.
+    /// The solution's position in its file.
     pub position: Position,
     /// The kernel's short name, unless the file has no such solution.
     pub kernel: Option<String>,
@@ -167,7 +167,7 @@ pub struct KernelChange {
 #[kgraph(write_only)]
 #[non_exhaustive]
 pub struct UnusedKernel {
-    /// The solution's place in its file.
+    /// The solution's position in its file.
     pub position: Position,
     /// The kernel's short name.
     pub kernel: String,
@@ -182,7 +182,7 @@ impl Retune {
 
 impl Difference {
     /// Whether this is one of the parameters that people look at first, such as the tile.
-    pub fn is_main(&self) -> bool {
+    fn is_main(&self) -> bool {
         MAIN_PARAMETERS.contains(&self.name.as_str())
     }
 }

@@ -24,7 +24,7 @@ impl<'a> Side<'a> {
     /// A reference that leads nowhere equals only the same one.
     pub(super) fn kernel_at(&self, position: Position) -> Fingerprint {
         match position.within(self.kernels.fingerprints.len()) {
-            Some(place) => self.kernels.fingerprints[place],
+            Some(index) => self.kernels.fingerprints[index],
             None => Fingerprint(position.0.cast_unsigned()),
         }
     }
@@ -36,7 +36,7 @@ impl<'a> Side<'a> {
         let used: HashSet<_> = rows.map(|row| self.kernel_at(row.choice.solution)).collect();
         let mut count = 0;
         let mut unused = Vec::new();
-        for (place, (kernel, &fingerprint)) in
+        for (index, (kernel, &fingerprint)) in
             self.file.kernels().zip(&self.kernels.fingerprints).enumerate()
         {
             if !known.insert(fingerprint) {
@@ -45,7 +45,7 @@ impl<'a> Side<'a> {
             count += 1;
             if !used.contains(&fingerprint) {
                 unused.push(UnusedKernel {
-                    position: Position::of(place),
+                    position: Position::from_index(index),
                     kernel: kernel.short_name(),
                 });
             }
@@ -53,51 +53,51 @@ impl<'a> Side<'a> {
         (count, unused)
     }
 
-    fn split<'r>(&self, row: &'r Row) -> (&'r [i64], &'r [i64]) {
-        row.sizes.split_at(self.size_length.min(row.sizes.len()))
+    fn size<'r>(&self, row: &'r Row) -> &'r [i64] {
+        &row.sizes[..self.size_length.min(row.sizes.len())]
     }
 
-    pub(super) fn rows(&self, places: &[usize]) -> impl Iterator<Item = &'a Row> + Clone {
-        places.iter().map(|&place| &self.file.rows()[place])
+    pub(super) fn rows(&self, indices: &[usize]) -> impl Iterator<Item = &'a Row> + Clone {
+        indices.iter().map(|&index| &self.file.rows()[index])
     }
 
-    pub(super) fn kernels_of(&self, places: &[usize]) -> Vec<Fingerprint> {
-        distinct(self.rows(places).map(|row| self.kernel_at(row.choice.solution)))
+    pub(super) fn kernels_of(&self, indices: &[usize]) -> Vec<Fingerprint> {
+        distinct(self.rows(indices).map(|row| self.kernel_at(row.choice.solution)))
     }
 
-    pub(super) fn speeds_of(&self, places: &[usize]) -> Vec<(Fingerprint, u64)> {
-        distinct(self.content_of(places).into_iter().map(|(_, kernel, speed)| (kernel, speed)))
+    pub(super) fn speeds_of(&self, indices: &[usize]) -> Vec<(Fingerprint, u64)> {
+        distinct(self.content_of(indices).into_iter().map(|(_, kernel, speed)| (kernel, speed)))
     }
 
     /// All that these rows say, whatever their order and numbering.
-    pub(super) fn content_of(&self, places: &[usize]) -> Vec<(&'a [i64], Fingerprint, u64)> {
+    pub(super) fn content_of(&self, indices: &[usize]) -> Vec<(&'a [i64], Fingerprint, u64)> {
         let content = |row: &'a Row| {
             (&row.sizes[..], self.kernel_at(row.choice.solution), hash_by_value(&row.choice.speed))
         };
-        distinct(self.rows(places).map(content))
+        distinct(self.rows(indices).map(content))
     }
 
-    pub(super) fn served(&self, places: &[usize]) -> Vec<Served> {
-        let served = |(&place, row): (&usize, &Row)| Served {
-            row: place,
+    pub(super) fn served(&self, indices: &[usize]) -> Vec<Served> {
+        let served = |(&index, row): (&usize, &Row)| Served {
+            row: index,
             position: row.choice.solution,
             kernel: self.file.kernel(row.choice.solution).map(|kernel| kernel.short_name()),
             speed: row.choice.speed.clone(),
-            leading_dimensions: self.split(row).1.to_vec(),
+            leading_dimensions: row.sizes[self.size(row).len()..].to_vec(),
         };
-        places.iter().zip(self.rows(places)).map(served).collect()
+        indices.iter().zip(self.rows(indices)).map(served).collect()
     }
 
     /// The first of these rows' kernels that is not among the sorted `others`, or else the first.
     pub(super) fn kernel_not_among(
         &self,
-        places: &[usize],
+        indices: &[usize],
         others: &[Fingerprint],
     ) -> Option<Kernel<'a>> {
         let own = self
-            .rows(places)
+            .rows(indices)
             .find(|row| others.binary_search(&self.kernel_at(row.choice.solution)).is_err());
-        self.file.kernel(own.or(self.rows(places).next())?.choice.solution)
+        self.file.kernel(own.or(self.rows(indices).next())?.choice.solution)
     }
 }
 
@@ -121,22 +121,22 @@ pub(super) fn rows_by_size<'a>(old: &Side<'a>, new: &Side<'a>) -> Vec<SizeRows<'
     struct SizedRow<'a> {
         size: &'a [i64],
         is_new: bool,
-        place: usize,
+        index: usize,
     }
 
     let mut rows = Vec::new();
     for (side, is_new) in [(old, false), (new, true)] {
-        for (place, row) in side.file.rows().iter().enumerate() {
-            rows.push(SizedRow { size: side.split(row).0, is_new, place });
+        for (index, row) in side.file.rows().iter().enumerate() {
+            rows.push(SizedRow { size: side.size(row), is_new, index });
         }
     }
     rows.sort_by_key(|row| row.size);
     let mut sizes = Vec::new();
     for alike in rows.chunk_by(|row, next| row.size == next.size) {
-        let places = |is_new| -> Vec<_> {
-            alike.iter().filter(|row| row.is_new == is_new).map(|row| row.place).collect()
+        let indices = |is_new| -> Vec<_> {
+            alike.iter().filter(|row| row.is_new == is_new).map(|row| row.index).collect()
         };
-        sizes.push(SizeRows { size: alike[0].size, before: places(false), after: places(true) });
+        sizes.push(SizeRows { size: alike[0].size, before: indices(false), after: indices(true) });
     }
     sizes
 }

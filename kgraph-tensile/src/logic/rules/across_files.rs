@@ -9,6 +9,7 @@ use kgraph_core::text::{abridged, printable};
 use kgraph_core::{Finding, Path};
 use smol_str::SmolStr;
 
+use super::checker::MOST_LISTED;
 use super::entries::{REPEATED_UID, SIBLING_DEVICES};
 use crate::logic::file::LogicFile;
 use crate::logic::generation::Generation;
@@ -109,7 +110,7 @@ impl EarlierFiles {
         let is_new = claims.real_path.is_none_or(|path| self.real_paths.insert(path));
         let file = self.names.len();
         self.names.push(printable(&claims.path.to_string_lossy()).into_owned());
-        let mut report = Report::default();
+        let mut report = Report::new(MOST_LISTED);
         if let Some((siblings, devices)) = claims.devices {
             self.add_devices(file, siblings, devices, claims.devices_path, &mut report);
         }

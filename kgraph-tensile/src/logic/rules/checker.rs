@@ -5,6 +5,9 @@ use crate::logic::file::LogicFile;
 use crate::logic::generation::Generation;
 use crate::report::Report;
 
+/// How many warnings of one rule are listed.
+pub(super) const MOST_LISTED: usize = 10;
+
 pub(super) struct Checker<'a> {
     pub(super) file: &'a LogicFile,
     pub(super) generation: Generation,

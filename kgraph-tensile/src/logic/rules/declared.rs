@@ -118,7 +118,7 @@ impl Checker<'_> {
             Generation::TensileLite2026 => CHECKED.get(name).or_else(|| LITE.get(name)),
         };
         if declared == Some(&Declared::Boolean) && yaml_1_1_bool(text).is_none() {
-            self.report.warn_of(&STRING_FOR_BOOLEAN, name, || {
+            self.report.warn_per_parameter(&STRING_FOR_BOOLEAN, name, || {
                 let text = abridged(text);
                 let taken = if text.is_empty() { "false" } else { "true" };
                 (
@@ -134,7 +134,7 @@ impl Checker<'_> {
         if declared == found || declared == Declared::Number && found != Declared::Boolean {
             return;
         }
-        self.report.warn_of(&PARAMETER_TYPE, name, || {
+        self.report.warn_per_parameter(&PARAMETER_TYPE, name, || {
             (path(), format!("`{name}` should be {}, not {}", declared.words(), found.words()))
         });
     }

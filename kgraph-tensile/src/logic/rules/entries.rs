@@ -1,4 +1,4 @@
-//! The rules of Tensile's logic files and lazy mapping files.
+//! The rules of Tensile's logic files.
 
 kgraph_core::rules! {
     LOGIC_FILES: "Tensile's logic files and mapping files";

@@ -33,7 +33,7 @@ impl Checker<'_> {
 
     pub(super) fn library_type(&mut self) {
         let is_lite = self.generation != Generation::Classic;
-        let message = match self.file.library_type.get() {
+        let message: String = match self.file.library_type.get() {
             None if is_lite => {
                 "TensileLite needs a library type, such as `Equality` or `GridBased`".into()
             }
@@ -58,8 +58,8 @@ impl Checker<'_> {
     pub(super) fn keys_of_library(&mut self) {
         let Some(matching) = &self.file.matching else { return };
         for top_level_key in ["IndexOrder", "LibraryType"] {
-            if let Some(key) =
-                matching.key_of(top_level_key).filter(|_| !self.file.has(top_level_key))
+            if let Some(key) = matching.key_of(top_level_key)
+                && !self.file.has(top_level_key)
             {
                 let message = format!("missing key `{key}`, which Tensile needs");
                 self.report.warn(&MISSING_KEY, || (Path::new("Library"), message));
@@ -73,7 +73,7 @@ impl Checker<'_> {
             self.report.error(
                 &UNKNOWN_DATA_TYPE,
                 path.clone(),
-                "the problem type has no `DataType`".into(),
+                "the problem type has no `DataType`",
             );
         }
         for (key, value) in self.file.problem_type.iter() {
@@ -104,13 +104,13 @@ impl Checker<'_> {
         if value.is_null() {
             return true;
         }
-        let list = value.as_sequence().filter(|_| key.ends_with("List"));
+        let list = if key.ends_with("List") { value.as_sequence() } else { None };
         let mut are_known = true;
-        for (place, code) in
+        for (index, code) in
             list.map_or(std::slice::from_ref(value), Vec::as_slice).iter().enumerate()
         {
             if let Some(message) = self.fault_of_code(code) {
-                let path = if list.is_some() { path().join(place) } else { path() };
+                let path = if list.is_some() { path().join(index) } else { path() };
                 self.report.error(&UNKNOWN_DATA_TYPE, path, message);
                 are_known = false;
             }

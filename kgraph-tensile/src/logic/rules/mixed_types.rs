@@ -10,7 +10,7 @@ use crate::library::rules::entries::MIXED_TYPES;
 ///
 /// The solutions are a list of mappings with a `SolutionIndex`: the root, or one of its members.
 pub fn mixed_types(root: &Value) -> Vec<Finding> {
-    let items = root.items().iter().enumerate().map(|(place, item)| (Path::new(place), item));
+    let items = root.items().iter().enumerate().map(|(index, item)| (Path::new(index), item));
     let lists = items
         .chain(root.entries().map(|(key, value)| (Path::new(&*key.key_text()), value)))
         .chain([(Path::default(), root)])
@@ -22,15 +22,15 @@ pub fn mixed_types(root: &Value) -> Vec<Finding> {
 
 fn among(solutions: &[Value]) -> impl Iterator<Item = Finding> {
     // For each key, the solutions in which it is an integer, and those in which it is a boolean.
-    let mut places = IndexMap::<&Value, [Vec<usize>; 2]>::new();
-    for (place, solution) in solutions.iter().enumerate() {
+    let mut indices = IndexMap::<&Value, [Vec<usize>; 2]>::new();
+    for (index, solution) in solutions.iter().enumerate() {
         for (key, value) in solution.entries() {
             if value.as_i64().is_some() || value.as_bool().is_some() {
-                places.entry(key).or_default()[usize::from(value.as_bool().is_some())].push(place);
+                indices.entry(key).or_default()[usize::from(value.as_bool().is_some())].push(index);
             }
         }
     }
-    places.into_iter().filter_map(|(key, [integers, booleans])| {
+    indices.into_iter().filter_map(|(key, [integers, booleans])| {
         let name = key.key_text();
         let message = format!(
             "`{}` is a boolean in {} solutions and an integer in {}",

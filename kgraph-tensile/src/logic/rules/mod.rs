@@ -12,7 +12,7 @@ mod table;
 
 use kgraph_core::Finding;
 
-use self::checker::Checker;
+use self::checker::{Checker, MOST_LISTED};
 use self::entries::QUOTED_NUMBER;
 use super::file::LogicFile;
 use crate::report::Report;
@@ -21,7 +21,7 @@ impl LogicFile {
     /// Every error, and the warnings. Where a rule has many warnings, the tenth counts the rest.
     pub fn check(&self) -> Vec<Finding> {
         let mut checker =
-            Checker { file: self, generation: self.generation(), report: Report::default() };
+            Checker { file: self, generation: self.generation(), report: Report::new(MOST_LISTED) };
         checker.architecture();
         checker.schedule();
         checker.library_type();

@@ -44,10 +44,11 @@ impl Checker<'_> {
         }
         let list = file.path_of("Solutions");
         let problem_type: HashMap<_, _> = file.problem_type.iter().collect();
-        for (place, (solution, kernel)) in file.solutions.iter().zip(file.kernels()).enumerate() {
-            let path = list.join(place);
+        for (position, (solution, kernel)) in file.solutions.iter().zip(file.kernels()).enumerate()
+        {
+            let path = list.join(position);
             self.parameters(&solution.parameters, &path);
-            self.index(&solution.parameters, place, &path);
+            self.index(&solution.parameters, position, &path);
             self.tile(kernel, &path);
             if let Some(own) =
                 solution.problem_type.as_ref().filter(|own| **own != file.problem_type)
@@ -62,7 +63,7 @@ impl Checker<'_> {
     fn parameters(&mut self, parameters: &Parameters, path: &Path) {
         for (name, value) in parameters.iter() {
             if let Some(message) = quoted_number(name, value) {
-                self.report.warn_of(&QUOTED_NUMBER, name, || (path.join(name), message));
+                self.report.warn_per_parameter(&QUOTED_NUMBER, name, || (path.join(name), message));
                 continue;
             }
             self.declared_type(name, value, || path.join(name));
@@ -72,12 +73,12 @@ impl Checker<'_> {
         }
     }
 
-    fn index(&mut self, parameters: &Parameters, place: usize, path: &Path) {
+    fn index(&mut self, parameters: &Parameters, position: usize, path: &Path) {
         let Some(index) = parameters.get("SolutionIndex") else { return };
-        if !same_value(index, &place.into()) && quoted_number("SolutionIndex", index).is_none() {
+        if !same_value(index, &position.into()) && quoted_number("SolutionIndex", index).is_none() {
             self.report.warn(&INDEX_NOT_POSITION, || {
                 let index = abridged(&index.to_string());
-                let message = format!("the solution at position {place} has the index {index}");
+                let message = format!("the solution at position {position} has the index {index}");
                 (path.join("SolutionIndex"), message)
             });
         }
@@ -122,9 +123,14 @@ impl Checker<'_> {
     }
 
     /// A key that only one side has is no fault, since upstream fills in defaults that we cannot see.
-    fn own_problem_type(&mut self, own: &Parameters, of_file: &HashMap<&str, &Value>, path: &Path) {
+    fn own_problem_type(
+        &mut self,
+        own: &Parameters,
+        file_problem_type: &HashMap<&str, &Value>,
+        path: &Path,
+    ) {
         for (key, value) in own.iter() {
-            let expected = of_file.get(key);
+            let expected = file_problem_type.get(key);
             if expected.is_some_and(|expected| same_value(value, expected)) {
                 continue;
             }
@@ -149,7 +155,8 @@ impl Checker<'_> {
             if ESSENTIAL_KEYS.contains(&key) {
                 self.report.error(&PROBLEM_TYPE_MISMATCH, path.join(key), message);
             } else {
-                self.report.warn_of(&PROBLEM_TYPE_DIFFERS, key, || (path.join(key), message));
+                self.report
+                    .warn_per_parameter(&PROBLEM_TYPE_DIFFERS, key, || (path.join(key), message));
             }
         }
     }
@@ -163,14 +170,14 @@ impl Checker<'_> {
 
     fn repeated_uids(&mut self, list: &Path) {
         let mut firsts = HashMap::new();
-        for (uid, place) in uids(self.file) {
-            let first = *firsts.entry(uid.clone()).or_insert(place);
-            if first != place {
+        for (uid, position) in uids(self.file) {
+            let first = *firsts.entry(uid.clone()).or_insert(position);
+            if first != position {
                 self.report.warn(&REPEATED_UID, || {
                     let uid = abridged(&uid);
                     let message =
                         format!("the solution at position {first} has the UID `{uid}` too");
-                    (list.join(place).join(UID), message)
+                    (list.join(position).join(UID), message)
                 });
             }
         }
@@ -179,12 +186,12 @@ impl Checker<'_> {
     fn repeated_solutions(&mut self, list: &Path) {
         let fingerprints = fingerprints(self.file, |name, value| !is_index_or_name(name, value));
         let mut firsts = HashMap::with_capacity(fingerprints.len());
-        for (place, fingerprint) in fingerprints.into_iter().enumerate() {
-            let first = *firsts.entry(fingerprint).or_insert(place);
-            if first != place {
+        for (position, fingerprint) in fingerprints.into_iter().enumerate() {
+            let first = *firsts.entry(fingerprint).or_insert(position);
+            if first != position {
                 self.report.warn(&REPEATED_SOLUTION, || {
                     let message = format!("the solution at position {first} is the same kernel");
-                    (list.join(place), message)
+                    (list.join(position), message)
                 });
             }
         }

@@ -43,21 +43,21 @@ impl Checker<'_> {
         let file = self.file;
         let least = file.index_order.get().map_or(0, Vec::len);
         let bounds = (file.library_type() == LibraryType::Range).then(|| file.size_length());
-        for (place, row) in file.rows().iter().enumerate() {
+        for (index, row) in file.rows().iter().enumerate() {
             if let Some(bounds) = bounds {
-                self.ranges(row, bounds, || table.join(place).join(0));
+                self.ranges(row, bounds, || table.join(index).join(0));
             } else if row.sizes.len() < least {
                 let message = format!(
                     "this row has {} sizes, and the index order has {least}",
                     row.sizes.len()
                 );
-                self.report.error(&SHORT_SIZE, table.join(place).join(0), message);
+                self.report.error(&SHORT_SIZE, table.join(index).join(0), message);
             }
-            self.reference(row.choice.solution, || table.join(place).join(1).join(0));
+            self.reference(row.choice.solution, || table.join(index).join(1).join(0));
             if row.choice.speed.as_number().is_none() {
                 let speed = abridged(&row.choice.speed.to_string());
                 let message = format!("the speed `{speed}` is not a number");
-                self.report.error(&SPEED, table.join(place).join(1).join(1), message);
+                self.report.error(&SPEED, table.join(index).join(1).join(1), message);
             }
         }
     }
@@ -70,10 +70,10 @@ impl Checker<'_> {
             );
             return self.report.error(&SIZE_RANGE, path(), message);
         }
-        for (index, &[lower, upper]) in row.sizes.as_chunks().0.iter().enumerate() {
+        for (axis, &[lower, upper]) in row.sizes.as_chunks().0.iter().enumerate() {
             if upper != UNBOUNDED && upper < lower.max(0) {
                 let message = format!("no size is in the range from {lower} to {upper}");
-                self.report.error(&SIZE_RANGE, path().join(2 * index), message);
+                self.report.error(&SIZE_RANGE, path().join(2 * axis), message);
             }
         }
     }
@@ -87,7 +87,7 @@ impl Checker<'_> {
                 LibraryType::Equality | LibraryType::GridBased | LibraryType::Unknown(_)
             );
         let mut firsts = HashMap::with_capacity(file.rows().len());
-        for (place, row) in file.rows().iter().enumerate() {
+        for (index, row) in file.rows().iter().enumerate() {
             let (size, rest) = row.sizes.split_at(size_length.min(row.sizes.len()));
             // Real files have rows that differ only in what follows the leading dimensions.
             let extra = rest.get(LEADING_DIMENSIONS..).unwrap_or_default();
@@ -95,8 +95,8 @@ impl Checker<'_> {
                 [m_and_n @ .., _batch, k] if !has_batch => (m_and_n, Some(k), extra),
                 _ => (size, None, extra),
             };
-            let first = *firsts.entry(key).or_insert(place);
-            if first == place {
+            let first = *firsts.entry(key).or_insert(index);
+            if first == index {
                 continue;
             }
             self.report.warn(&REPEATED_SIZE, || {
@@ -110,7 +110,7 @@ impl Checker<'_> {
                     let library_type = file.library_type();
                     format!("row {first} has this M, N and K too; under `{library_type}` the batch does not count")
                 };
-                (table.join(place).join(0), message)
+                (table.join(index).join(0), message)
             });
         }
     }
@@ -124,14 +124,14 @@ impl Checker<'_> {
         }
         let mut is_used = vec![false; file.solutions.len()];
         for row in file.rows() {
-            if let Some(place) = row.choice.solution.within(is_used.len()) {
-                is_used[place] = true;
+            if let Some(index) = row.choice.solution.within(is_used.len()) {
+                is_used[index] = true;
             }
         }
-        for place in (0..is_used.len()).filter(|&place| !is_used[place]) {
+        for index in (0..is_used.len()).filter(|&index| !is_used[index]) {
             self.report.warn(&UNREFERENCED_SOLUTION, || {
-                let message = format!("no row names the solution at position {place}");
-                (file.path_of("Solutions").join(place), message)
+                let message = format!("no row names the solution at position {index}");
+                (file.path_of("Solutions").join(index), message)
             });
         }
     }

@@ -43,7 +43,7 @@ pub(super) enum Call {
 }
 
 pub(super) fn read(command: &str) -> Result<Call, Error> {
-    let mut flags = Flags::of(command)?;
+    let mut flags = Flags::new(command)?;
     if flags.take("yaml").is_some() || flags.take("data").is_some() {
         return Err(Error::Query("this command takes its problems from another file".into()));
     }
@@ -199,7 +199,7 @@ fn only_if(is_on: bool) -> Option<bool> {
 struct Flags(IndexMap<String, String>);
 
 impl Flags {
-    fn of(command: &str) -> Result<Self, Error> {
+    fn new(command: &str) -> Result<Self, Error> {
         let words = shlex::split(command);
         let words = words.ok_or_else(|| Error::Query("a quote is not closed".into()))?;
         let mut words = words.iter().skip(1).take_while(|word| !ends_command(word)).peekable();

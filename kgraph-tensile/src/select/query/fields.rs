@@ -249,7 +249,8 @@ impl Query {
     pub(super) fn field_named(name: &str) -> Option<&'static str> {
         let name = name.trim().to_ascii_lowercase().replace([' ', '-'], "_");
         let own = Self::KEYS.iter().chain(&HALVES).find(|key| **key == name);
-        own.or_else(|| Some(&OTHER_NAMES.iter().find(|(other, _)| *other == name)?.1)).copied()
+        let other = || OTHER_NAMES.iter().find(|(other, _)| *other == name).map(|(_, own)| own);
+        own.or_else(other).copied()
     }
 
     pub(super) fn unknown_field(name: &str) -> String {

@@ -15,7 +15,7 @@ use crate::select::error::Error;
 pub struct QueryFile {
     /// The queries, in order.
     pub lines: Vec<QueryLine>,
-    /// What was passed over: columns and flags that are not known, and lines that are no GEMM.
+    /// What was skipped: columns and flags that are not known, and lines that are no GEMM.
     pub warnings: Vec<String>,
 }
 
@@ -165,7 +165,7 @@ fn is_json(line: &str) -> bool {
 
 fn json_query(line: &str) -> Result<Query, Error> {
     let value: Value = serde_json::from_str(line).map_err(|error| {
-        // Its own message would place every fault on line 1.
+        // Its own message would put every fault on line 1.
         let message = error.to_string();
         let message = message.rsplit_once(" at line ").map_or(&*message, |(what, _)| what);
         Error::Query(format!("this is not JSON: {message} at column {}", error.column()))

@@ -87,7 +87,7 @@ impl Query {
 
     fn types(&self) -> Types {
         use DataType::{ComplexDouble, ComplexFloat, Double, Float, Int8, Int8x4, Int32, XFloat32};
-        // As `type` or `compute`, XFloat32 stands for floats that are multiplied in it.
+        // As `type` or `compute`, XFloat32 means floats that are multiplied in it.
         let is_fast = self.r#type == Some(XFloat32) || self.compute == Some(XFloat32);
         let stored = |given: &DataType| if *given == XFloat32 { Float } else { given.clone() };
         let all = self.r#type.as_ref().map(stored);

@@ -70,7 +70,7 @@ impl<'a> Search<'a> {
     fn single(&mut self, solution: &'a Solution) -> Found<'a> {
         let found = self.fitting(solution);
         if found.is_none() {
-            self.pass_over(Some(solution), None);
+            self.record_passed_over(Some(solution), None);
         }
         self.step(|| Action::Single { solution: solution.index }, |_| Ok(found))
     }

@@ -12,19 +12,19 @@ use crate::select::tree::{Forest, Tree};
 
 /// The first tree that says yes and whose library yields.
 struct Prediction<'a> {
-    place: usize,
+    position: usize,
     solution: &'a Solution,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn by_decision_trees(&mut self, tree: &'a Tree, forest: &'a Forest) -> Found<'a> {
         let prediction = self.predict(tree, forest)?;
-        let place = prediction.as_ref().map(|prediction| prediction.place);
+        let position = prediction.as_ref().map(|prediction| prediction.position);
         self.step(
-            || Action::DecisionTree { tree: place, trees: forest.trees.len() },
+            || Action::DecisionTree { tree: position, trees: forest.trees.len() },
             |search| match prediction {
-                Some(Prediction { place, solution }) => {
-                    search.retrace(tree, &forest.trees[place].node)?;
+                Some(Prediction { position, solution }) => {
+                    search.retrace(tree, &forest.trees[position].node)?;
                     Ok(Some(solution))
                 }
                 None => search.fall_back(tree, forest),
@@ -45,14 +45,14 @@ impl<'a> Search<'a> {
             };
             features.push(value);
         }
-        for (place, voter) in forest.trees.iter().enumerate() {
+        for (position, voter) in forest.trees.iter().enumerate() {
             let Some(solution) = self.probe(tree, &voter.node)? else { continue };
             match TreeNode::decide(&voter.comparisons, &features) {
-                Some(true) => return Ok(Some(Prediction { place, solution })),
+                Some(true) => return Ok(Some(Prediction { position, solution })),
                 Some(false) => {}
                 None => {
                     let message =
-                        format!("decision tree {place} has a faulty link or `featureIdx`");
+                        format!("decision tree {position} has a faulty link or `featureIdx`");
                     return Err(Error::fault(&tree.path, &FAULTY_TREE, message));
                 }
             }

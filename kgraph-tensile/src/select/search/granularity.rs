@@ -48,7 +48,7 @@ impl<'a> Search<'a> {
             });
             match found {
                 Some(_) => trace.entry = entry,
-                None => self.pass_over(Some(solution), entry),
+                None => self.record_passed_over(Some(solution), entry),
             }
         }
         Ok(found)
@@ -64,7 +64,7 @@ impl<'a> Search<'a> {
             if self.fitting(solution).is_some() {
                 return Some(solution);
             }
-            self.pass_over(Some(solution), None);
+            self.record_passed_over(Some(solution), None);
         }
         None
     }

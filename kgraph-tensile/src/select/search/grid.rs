@@ -109,11 +109,11 @@ impl<'a> Lookup<'a, '_> {
             let winner = self.winner_of(cell.clone())?;
             self.add_to(&mut list, winner)?;
         }
-        for place in (0..cell.start).rev() {
+        for position in (0..cell.start).rev() {
             if list.len() == wanted {
                 break;
             }
-            let hit = self.try_entry(place)?;
+            let hit = self.try_entry(position)?;
             self.add_to(&mut list, hit)?;
         }
         Ok(list.into_values().collect())
@@ -127,7 +127,7 @@ impl<'a> Lookup<'a, '_> {
         if let Some(hit) = hit
             && list.insert(hit.solution.index, hit.solution).is_none()
         {
-            self.note_twins(hit.place)?;
+            self.note_twins(hit.position)?;
         }
         Ok(())
     }
@@ -145,19 +145,19 @@ impl<'a> Lookup<'a, '_> {
         first..table.seek(first..end_of_m, |key| key[1] <= n)
     }
 
-    /// The place after the last entry that has the M of this one.
-    fn end_of_m(&self, place: usize) -> usize {
-        let m = self.table.key(place)[0];
-        self.table.seek(place..self.table.len(), |key| key[0] <= m)
+    /// The position after the last entry that has the M of this one.
+    fn end_of_m(&self, position: usize) -> usize {
+        let m = self.table.key(position)[0];
+        self.table.seek(position..self.table.len(), |key| key[0] <= m)
     }
 
     /// The entry of least score that yields. A tie goes to the earliest, and not to the fastest.
     fn winner_of(&mut self, cell: Range<usize>) -> Winner<'a> {
         let point = self.grid_point();
         let mut ranked: Vec<_> =
-            cell.map(|place| (point.score(self.table.key(place)), place)).collect();
+            cell.map(|position| (point.score(self.table.key(position)), position)).collect();
         ranked.retain(|(score, _)| *score < f64::MAX);
         ranked.sort_by(|(left, _), (right, _)| left.total_cmp(right));
-        self.first_of(ranked.into_iter().map(|(_, place)| place))
+        self.first_of(ranked.into_iter().map(|(_, position)| position))
     }
 }

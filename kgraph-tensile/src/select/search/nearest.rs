@@ -1,6 +1,6 @@
 //! The nearest entry, by the distances `Euclidean`, `Manhattan`, `Ratio` and `JSD`.
 //!
-//! Upstream scans from the problem's place in the table to its end, and then back to its start. It
+//! Upstream scans from the problem's position in the table to its end, and then back to its start. It
 //! gives up a direction at the first entry whose bound is no less than the best distance. That
 //! changes answers, so it is part of the rule.
 
@@ -20,7 +20,7 @@ struct Leader<'a> {
 impl<'a> Lookup<'a, '_> {
     pub(super) fn nearest(&mut self) -> Winner<'a> {
         // A library in an entry may load a shard, so those are asked in upstream's own order.
-        if self.aids.index.is_some() && self.sizes.nested.is_empty() {
+        if self.accelerators.index.is_some() && self.sizes.nested.is_empty() {
             return self.by_index();
         }
         let start = self.table.first_from(&self.asked);
@@ -29,7 +29,7 @@ impl<'a> Lookup<'a, '_> {
         Ok(winner)
     }
 
-    /// Upstream's scan, over these places.
+    /// Upstream's scan, over these positions.
     fn scan(
         &mut self,
         forward: impl Iterator<Item = usize>,
@@ -43,12 +43,12 @@ impl<'a> Lookup<'a, '_> {
 
     fn scan_one_way(
         &mut self,
-        places: impl Iterator<Item = usize>,
+        positions: impl Iterator<Item = usize>,
         leader: &mut Option<Leader<'a>>,
     ) -> Result<(), Error> {
         let table = self.table;
-        for place in places {
-            let key = table.key(place);
+        for position in positions {
+            let key = table.key(position);
             if let Some(leader) = leader
                 && let Some(bound) = table.distance.bound(&self.asked, key)
                 && bound >= leader.distance
@@ -56,8 +56,8 @@ impl<'a> Lookup<'a, '_> {
                 break;
             }
             let distance = table.distance.between(&self.asked, key);
-            if self.beats(place, distance, *leader)
-                && let Some(hit) = self.try_entry(place)?
+            if self.beats(position, distance, *leader)
+                && let Some(hit) = self.try_entry(position)?
             {
                 *leader = Some(Leader { hit, distance });
             }
@@ -65,9 +65,9 @@ impl<'a> Lookup<'a, '_> {
         Ok(())
     }
 
-    fn beats(&self, place: usize, distance: f64, leader: Option<Leader>) -> bool {
+    fn beats(&self, position: usize, distance: f64, leader: Option<Leader>) -> bool {
         let Some(leader) = leader else { return distance < f64::MAX };
-        let is_faster = self.table.speed(place) > self.table.speed(leader.hit.place);
+        let is_faster = self.table.speed(position) > self.table.speed(leader.hit.position);
         distance < leader.distance || distance == leader.distance && is_faster
     }
 
@@ -76,45 +76,50 @@ impl<'a> Lookup<'a, '_> {
     /// the scan runs over them alone.
     fn by_index(&mut self) -> Winner<'a> {
         // Mostly the very nearest entry fits, and finding it takes no predicate.
-        let mut nearest = self.nearest_places(false);
+        let mut nearest = self.nearest_positions(false);
         if let Some(hit) = self.scan_among(&mut nearest)? {
             self.list_better_than(Some(hit), Some(&nearest));
             return Ok(Some(hit));
         }
-        let mut nearest_that_fit = self.nearest_places(true);
+        let mut nearest_that_fit = self.nearest_positions(true);
         let winner = self.scan_among(&mut nearest_that_fit)?;
         self.list_better_than(winner, None);
         Ok(winner)
     }
 
     /// The entries that share the least distance.
-    pub(super) fn nearest_places(&mut self, must_yield: bool) -> Vec<usize> {
+    pub(super) fn nearest_positions(&mut self, must_yield: bool) -> Vec<usize> {
         let asked = self.asked.clone();
-        let mut places = Vec::new();
+        let mut positions = Vec::new();
         let mut least = f64::MAX;
-        let reach = Reach::of(least);
-        self.table.within(self.aids.index.as_ref(), &asked, reach, &mut |place, distance| {
-            // No entry holds a library, so none can fail.
-            if !must_yield || matches!(self.try_entry(place), Ok(Some(_))) {
-                if distance < least {
-                    places.clear();
-                    least = distance;
+        let reach = Reach::new(least);
+        self.table.within(
+            self.accelerators.index.as_ref(),
+            &asked,
+            reach,
+            &mut |position, distance| {
+                // No entry holds a library, so none can fail.
+                if !must_yield || matches!(self.try_entry(position), Ok(Some(_))) {
+                    if distance < least {
+                        positions.clear();
+                        least = distance;
+                    }
+                    positions.push(position);
                 }
-                places.push(place);
-            }
-            if must_yield {
-                Reach { radius: least, failed: self.outcomes.failed }
-            } else {
-                Reach::of(least)
-            }
-        });
-        places
+                if must_yield {
+                    Reach { radius: least, failed: self.outcomes.failed }
+                } else {
+                    Reach::new(least)
+                }
+            },
+        );
+        positions
     }
 
-    fn scan_among(&mut self, places: &mut [usize]) -> Winner<'a> {
-        places.sort_unstable();
-        let start = places.partition_point(|&place| *self.table.key(place) < *self.asked);
-        let (backward, forward) = places.split_at(start);
+    fn scan_among(&mut self, positions: &mut [usize]) -> Winner<'a> {
+        positions.sort_unstable();
+        let start = positions.partition_point(|&position| *self.table.key(position) < *self.asked);
+        let (backward, forward) = positions.split_at(start);
         self.scan(forward.iter().copied(), backward.iter().rev().copied())
     }
 
@@ -125,29 +130,31 @@ impl<'a> Lookup<'a, '_> {
             return;
         }
         let table = self.table;
-        let distance_to = |place| table.distance.between(&self.asked, table.key(place));
-        let leader = winner.map(|hit| Leader { hit, distance: distance_to(hit.place) });
-        let mut reach = Reach::of(leader.map_or(f64::MAX, |leader| leader.distance));
-        let own = winner.map(|hit| table.targets[hit.place]);
+        let distance_to = |position| table.distance.between(&self.asked, table.key(position));
+        let leader = winner.map(|hit| Leader { hit, distance: distance_to(hit.position) });
+        let mut reach = Reach::new(leader.map_or(f64::MAX, |leader| leader.distance));
+        let own = winner.map(|hit| table.targets[hit.position]);
         let mut nearest = Nearest::default();
         let start = reach;
-        let mut consider = |place, distance| {
-            let target = table.targets[place];
-            if Some(target) != own && self.beats(place, distance, leader) {
-                nearest.add(Rank { distance, place, target });
+        let mut consider = |position, distance| {
+            let target = table.targets[position];
+            if Some(target) != own && self.beats(position, distance, leader) {
+                nearest.add(Rank { distance, position, target });
                 reach.radius = nearest.radius().unwrap_or(reach.radius);
             }
             reach
         };
         match among {
-            Some(places) => {
-                for &place in places {
-                    consider(place, distance_to(place));
+            Some(positions) => {
+                for &position in positions {
+                    consider(position, distance_to(position));
                 }
             }
-            None => table.within(self.aids.index.as_ref(), &self.asked, start, &mut consider),
+            None => {
+                table.within(self.accelerators.index.as_ref(), &self.asked, start, &mut consider)
+            }
         }
-        self.passed_over = nearest.0.iter().map(|rank| rank.place).collect();
+        self.passed_over = nearest.0.iter().map(|rank| rank.position).collect();
     }
 }
 
@@ -158,13 +165,13 @@ struct Nearest(Vec<Rank>);
 #[derive(Clone, Copy)]
 struct Rank {
     distance: f64,
-    place: usize,
+    position: usize,
     target: Target,
 }
 
 impl Rank {
     fn is_before(&self, other: &Self) -> bool {
-        (self.distance, self.place) < (other.distance, other.place)
+        (self.distance, self.position) < (other.distance, other.position)
     }
 }
 
@@ -177,8 +184,8 @@ impl Nearest {
             return;
         }
         self.0.retain(|old| old.target != new.target);
-        let place = self.0.partition_point(|old| old.is_before(&new));
-        self.0.insert(place, new);
+        let position = self.0.partition_point(|old| old.is_before(&new));
+        self.0.insert(position, new);
         self.0.truncate(Self::LENGTH);
     }
 

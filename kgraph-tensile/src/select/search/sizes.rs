@@ -11,7 +11,7 @@ use crate::select::answer::{Action, Entry, Tie};
 use crate::select::error::Error;
 use crate::select::sieve::Outcomes;
 use crate::select::table::Table;
-use crate::select::tree::{Aids, Sizes, Target, Tree};
+use crate::select::tree::{Accelerators, Sizes, Target, Tree};
 
 /// One search of one table.
 pub(super) struct Lookup<'a, 's> {
@@ -21,7 +21,7 @@ pub(super) struct Lookup<'a, 's> {
     pub(super) table: &'a Table<Target>,
     /// The problem's key.
     pub(super) asked: Vec<i64>,
-    pub(super) aids: &'a Aids,
+    pub(super) accelerators: &'a Accelerators,
     pub(super) outcomes: Outcomes,
     /// What came of the targets that the sieve cannot judge. Many entries may have the same.
     tried: HashMap<Target, Option<&'a Solution>>,
@@ -32,7 +32,7 @@ pub(super) struct Lookup<'a, 's> {
 /// An entry that yields.
 #[derive(Clone, Copy)]
 pub(super) struct Hit<'a> {
-    pub(super) place: usize,
+    pub(super) position: usize,
     pub(super) solution: &'a Solution,
 }
 
@@ -83,7 +83,7 @@ impl<'a> Search<'a> {
             sizes,
             table,
             asked,
-            aids: sizes.aids(tree),
+            accelerators: sizes.accelerators(tree),
             outcomes: Outcomes::default(),
             tried: HashMap::default(),
             passed_over: Vec::new(),
@@ -105,40 +105,40 @@ impl<'a> Lookup<'a, '_> {
             _ => self.nearest()?,
         };
         if let Some(hit) = winner {
-            self.note_twins(hit.place)?;
+            self.note_twins(hit.position)?;
         }
         Ok(winner)
     }
 
-    /// The entry at this place, if it yields.
-    pub(super) fn try_entry(&mut self, place: usize) -> Winner<'a> {
-        match self.aids.sieve.fits(place, self.search.gemm, &mut self.outcomes) {
+    /// The entry at this position, if it yields.
+    pub(super) fn try_entry(&mut self, position: usize) -> Winner<'a> {
+        match self.accelerators.sieve.fits(position, self.search.gemm, &mut self.outcomes) {
             Some(true) => {
-                return Ok(self.solution_at(place).map(|solution| Hit { place, solution }));
+                return Ok(self.solution_at(position).map(|solution| Hit { position, solution }));
             }
             Some(false) => return Ok(None),
             None => {}
         }
-        let target = self.table.targets[place];
+        let target = self.table.targets[position];
         let found = match (self.tried.get(&target), target) {
-            (Some(&found), _) => return Ok(found.map(|solution| Hit { place, solution })),
+            (Some(&found), _) => return Ok(found.map(|solution| Hit { position, solution })),
             (None, Target::Solution(slot)) => self.search.fitting(self.tree.solution(slot)),
             (None, Target::Nested(node)) => {
                 self.search.probe(self.tree, &self.sizes.nested[node as usize])?
             }
         };
         self.tried.insert(target, found);
-        Ok(found.map(|solution| Hit { place, solution }))
+        Ok(found.map(|solution| Hit { position, solution }))
     }
 
     /// The first of these entries that yields. Those before it are passed over.
-    pub(super) fn first_of(&mut self, places: impl IntoIterator<Item = usize>) -> Winner<'a> {
-        for place in places {
-            if let Some(hit) = self.try_entry(place)? {
+    pub(super) fn first_of(&mut self, positions: impl IntoIterator<Item = usize>) -> Winner<'a> {
+        for position in positions {
+            if let Some(hit) = self.try_entry(position)? {
                 return Ok(Some(hit));
             }
             if self.is_traced() {
-                self.passed_over.push(place);
+                self.passed_over.push(position);
             }
         }
         Ok(None)
@@ -150,26 +150,26 @@ impl<'a> Lookup<'a, '_> {
             let message = "the search reaches an empty Equality table, on which upstream crashes";
             return Err(Error::fault(&self.tree.path, &EMPTY_TABLE, message));
         }
-        let place = self.table.first_from(&self.asked);
-        if place == self.table.len() || self.table.key(place) != self.asked {
+        let position = self.table.first_from(&self.asked);
+        if position == self.table.len() || self.table.key(position) != self.asked {
             self.record_nearest_miss();
             return Ok(None);
         }
         // Another sort could put first a twin that does not fit, so those count too.
-        let twins = self.table.twins(place).filter_map(|twin| self.solution_at(twin));
+        let twins = self.table.twins(position).filter_map(|twin| self.solution_at(twin));
         let twins: Vec<_> = twins.collect();
         if twins.len() > 1 && twins.iter().any(|twin| twin.fits(self.search.gemm)) {
             self.search.caveats.undetermined(Tie::Sort, &twins);
         }
-        self.first_of([place])
+        self.first_of([position])
     }
 
     fn record_nearest_miss(&mut self) {
         if !self.is_traced() {
             return;
         }
-        let Some(&place) = self.nearest_places(false).iter().min() else { return };
-        let nearest = self.describe(place);
+        let Some(&position) = self.nearest_positions(false).iter().min() else { return };
+        let nearest = self.describe(position);
         if let Some(trace) = &mut self.search.trace {
             trace.dead_end(Action::NoEqualEntry { nearest });
         }
@@ -185,26 +185,26 @@ impl<'a> Lookup<'a, '_> {
     fn in_range(&mut self) -> Winner<'a> {
         let assumed = "it picks the first entry that fits and whose ranges hold the sizes";
         self.search.caveats.assume_search("Range", assumed);
-        let holds = |place: &usize| {
-            let mut ranges = self.table.key(*place).chunks(2).zip(self.asked.chunks(2));
+        let holds = |position: &usize| {
+            let mut ranges = self.table.key(*position).chunks(2).zip(self.asked.chunks(2));
             ranges
                 .all(|(range, size)| range[0] <= size[0] && (size[1] <= range[1] || range[1] == -1))
         };
-        let places: Vec<_> = (0..self.table.len()).filter(holds).collect();
-        self.first_of(places)
+        let positions: Vec<_> = (0..self.table.len()).filter(holds).collect();
+        self.first_of(positions)
     }
 
-    fn yielding(&mut self, places: std::ops::Range<usize>) -> Result<Vec<&'a Solution>, Error> {
+    fn yielding(&mut self, positions: std::ops::Range<usize>) -> Result<Vec<&'a Solution>, Error> {
         let mut solutions = Vec::new();
-        for place in places {
-            solutions.extend(self.try_entry(place)?.map(|hit| hit.solution));
+        for position in positions {
+            solutions.extend(self.try_entry(position)?.map(|hit| hit.solution));
         }
         Ok(solutions)
     }
 
     /// Notes if another C++ library's sort could have made another entry win.
-    pub(super) fn note_twins(&mut self, place: usize) -> Result<(), Error> {
-        let twins = self.table.twins(place);
+    pub(super) fn note_twins(&mut self, position: usize) -> Result<(), Error> {
+        let twins = self.table.twins(position);
         if twins.len() > 1 {
             let yielding = self.yielding(twins)?;
             self.search.caveats.undetermined(Tie::Sort, &yielding);
@@ -212,24 +212,24 @@ impl<'a> Lookup<'a, '_> {
         Ok(())
     }
 
-    pub(super) fn solution_at(&self, place: usize) -> Option<&'a Solution> {
-        Some(self.tree.solution(self.table.targets[place].slot()?))
+    pub(super) fn solution_at(&self, position: usize) -> Option<&'a Solution> {
+        Some(self.tree.solution(self.table.targets[position].slot()?))
     }
 
     /// How far an entry is by the table's own measure, if that is a number.
-    pub(super) fn distance_to(&self, place: usize) -> Option<f64> {
+    pub(super) fn distance_to(&self, position: usize) -> Option<f64> {
         let distance = match &self.table.distance {
             Distance::Equality | Distance::Random | Distance::Range => return None,
-            Distance::GridBased => self.grid_point().score(self.table.key(place)),
-            measure => measure.between(&self.asked, self.table.key(place)),
+            Distance::GridBased => self.grid_point().score(self.table.key(position)),
+            measure => measure.between(&self.asked, self.table.key(position)),
         };
         distance.is_finite().then_some(distance)
     }
 
-    pub(super) fn describe(&self, place: usize) -> Entry {
+    pub(super) fn describe(&self, position: usize) -> Entry {
         let sizes = self.table.properties.iter().filter_map(|it| it.measure(self.search.gemm));
-        let key = self.table.key(place);
-        let speed = self.table.speed(place);
+        let key = self.table.key(position);
+        let speed = self.table.speed(position);
         Entry {
             names: sizes.map(|size| size.name).collect(),
             key: key.to_vec(),
@@ -237,7 +237,7 @@ impl<'a> Lookup<'a, '_> {
             exact: key == self.asked,
             folded: self.folded(),
             measure: self.table.distance.clone(),
-            distance: self.distance_to(place),
+            distance: self.distance_to(position),
             speed: speed.is_normal().then_some(speed),
         }
     }
@@ -248,21 +248,21 @@ impl<'a> Lookup<'a, '_> {
             return Ok(());
         }
         let mut seen = HashSet::default();
-        seen.extend(winner.map(|hit| self.table.targets[hit.place]));
-        for place in std::mem::take(&mut self.passed_over) {
+        seen.extend(winner.map(|hit| self.table.targets[hit.position]));
+        for position in std::mem::take(&mut self.passed_over) {
             if self.search.has_enough_passed_over() {
                 break;
             }
-            if seen.insert(self.table.targets[place]) {
-                let entry = self.describe(place);
-                self.search.pass_over(self.solution_at(place), Some(entry));
+            if seen.insert(self.table.targets[position]) {
+                let entry = self.describe(position);
+                self.search.record_passed_over(self.solution_at(position), Some(entry));
             }
         }
-        let Some(Hit { place, .. }) = winner else { return Ok(()) };
-        if let Target::Nested(node) = self.table.targets[place] {
+        let Some(Hit { position, .. }) = winner else { return Ok(()) };
+        if let Target::Nested(node) = self.table.targets[position] {
             self.search.retrace(self.tree, &self.sizes.nested[node as usize])?;
         }
-        let mut entry = self.describe(place);
+        let mut entry = self.describe(position);
         if let Some(trace) = &mut self.search.trace {
             // A table within the entry has chosen by further sizes.
             if let Some(inner) = trace.entry.take() {

@@ -57,16 +57,16 @@ impl<'a> Search<'a> {
         action: impl FnOnce() -> Action,
         search: impl FnOnce(&mut Self) -> Found<'a>,
     ) -> Found<'a> {
-        let mut place = 0;
+        let mut position = 0;
         if let Some(trace) = &mut self.trace {
-            place = trace.steps.len();
+            position = trace.steps.len();
             trace.dead_end(action());
             trace.depth += 1;
         }
         let found = search(self)?;
         if let Some(trace) = &mut self.trace {
             trace.depth -= 1;
-            trace.steps[place].yields = found.is_some();
+            trace.steps[position].yields = found.is_some();
         }
         Ok(found)
     }
@@ -92,7 +92,7 @@ impl<'a> Search<'a> {
         self.trace.as_ref().is_none_or(|trace| trace.more_passed_over)
     }
 
-    pub(super) fn pass_over(&mut self, solution: Option<&Solution>, entry: Option<Entry>) {
+    pub(super) fn record_passed_over(&mut self, solution: Option<&Solution>, entry: Option<Entry>) {
         let Some(trace) = &mut self.trace else { return };
         if trace.passed_over.len() == DESCRIBED {
             trace.more_passed_over = true;

@@ -14,7 +14,7 @@ use crate::select::error::Error;
 use crate::select::tree::{Branch, Node, Tree};
 
 /// A look through all of a library for the nodes that name a solution.
-struct Hunt<'a, 't> {
+struct MentionFinder<'a, 't> {
     index: SolutionIndex,
     was_reached: &'t dyn Fn(&Node) -> bool,
     /// Whether to look under rows that fail too.
@@ -64,18 +64,18 @@ impl<'a> Search<'a> {
     ) -> Result<WhyNot, Error> {
         let was_reached = trace.reached();
         // The first look opens only the shards that are for this problem.
-        let mut hunt = self.hunt(master, index, &was_reached, false);
-        if hunt.closest.is_none() {
-            hunt = self.hunt(master, index, &was_reached, true);
+        let mut finder = self.find_mentions(master, index, &was_reached, false);
+        if finder.closest.is_none() {
+            finder = self.find_mentions(master, index, &was_reached, true);
         }
-        let Some(solution) = hunt.solution else {
+        let Some(solution) = finder.solution else {
             let absent = Error::Query(format!("why_not: no solution has the index {index}"));
-            return Err(hunt.fault.unwrap_or(absent));
+            return Err(finder.fault.unwrap_or(absent));
         };
         let fits = self.fitting(solution).is_some();
-        let entry = hunt.closest.as_ref().and_then(|mention| self.nearest_entry(mention, index));
+        let entry = finder.closest.as_ref().and_then(|mention| self.nearest_entry(mention, index));
         let is_exact = entry.as_ref().is_some_and(|entry| entry.exact);
-        let obstacle = match &hunt.closest {
+        let obstacle = match &finder.closest {
             _ if best.is_some_and(|best| best.index == index) => Obstacle::None,
             None => Obstacle::Unreferenced,
             Some(mention) if !mention.rows.is_empty() => Obstacle::Row,
@@ -88,20 +88,20 @@ impl<'a> Search<'a> {
         Ok(WhyNot {
             kernel: solution.into(),
             obstacle,
-            rows: hunt.closest.map(|mention| mention.rows).unwrap_or_default(),
+            rows: finder.closest.map(|mention| mention.rows).unwrap_or_default(),
             failures: solution.reasons(self.gemm).failures,
             entry,
         })
     }
 
-    fn hunt<'t>(
+    fn find_mentions<'t>(
         &mut self,
         master: &'a Tree,
         index: SolutionIndex,
         was_reached: &'t dyn Fn(&Node) -> bool,
         looks_everywhere: bool,
-    ) -> Hunt<'a, 't> {
-        let mut hunt = Hunt {
+    ) -> MentionFinder<'a, 't> {
+        let mut finder = MentionFinder {
             index,
             was_reached,
             looks_everywhere,
@@ -112,78 +112,78 @@ impl<'a> Search<'a> {
             solution: master.find(index),
             closest: None,
         };
-        self.look_in(&mut hunt, master, &master.root);
-        hunt
+        self.look_in(&mut finder, master, &master.root);
+        finder
     }
 
-    fn look_in(&mut self, hunt: &mut Hunt<'a, '_>, tree: &'a Tree, node: &'a Node) {
-        let is_reached = hunt.is_among_rivals || (hunt.was_reached)(node);
+    fn look_in(&mut self, finder: &mut MentionFinder<'a, '_>, tree: &'a Tree, node: &'a Node) {
+        let is_reached = finder.is_among_rivals || (finder.was_reached)(node);
         match node {
-            Node::Hardware(branches) => self.look_in_rows(hunt, tree, branches),
-            Node::Problem(branches) => self.look_in_rows(hunt, tree, branches),
+            Node::Hardware(branches) => self.look_in_rows(finder, tree, branches),
+            Node::Problem(branches) => self.look_in_rows(finder, tree, branches),
             Node::ByOperation(members) => {
                 for (identifier, member) in members {
                     let failures = self.wrong_operation(identifier).into_iter().collect();
-                    self.look_under(hunt, failures, tree, member);
+                    self.look_under(finder, failures, tree, member);
                 }
             }
-            // An index stands in one file, so no more of them are loaded once it has been found.
-            Node::Shard(_) if hunt.closest.is_some() && hunt.looks_everywhere => {}
+            // An index appears in one file, so no more of them are loaded once it has been found.
+            Node::Shard(_) if finder.closest.is_some() && finder.looks_everywhere => {}
             Node::Shard(shard) => {
-                if !hunt.shards.insert(&shard.name) {
+                if !finder.shards.insert(&shard.name) {
                     return;
                 }
                 let looked = self.in_shard(tree, shard, |search, tree| {
-                    hunt.solution = hunt.solution.or(tree.find(hunt.index));
-                    search.look_in(hunt, tree, &tree.root);
+                    finder.solution = finder.solution.or(tree.find(finder.index));
+                    search.look_in(finder, tree, &tree.root);
                     Ok(())
                 });
                 if let Err(fault) = looked {
-                    hunt.fault.get_or_insert(fault);
+                    finder.fault.get_or_insert(fault);
                 }
             }
             _ => {
-                if node.slots().into_iter().any(|slot| tree.solution(slot).index == hunt.index) {
-                    let mention = Mention { tree, node, rows: hunt.rows.clone(), is_reached };
-                    let closest = hunt.closest.as_ref().map(Mention::remoteness);
+                if node.slots().into_iter().any(|slot| tree.solution(slot).index == finder.index) {
+                    let mention = Mention { tree, node, rows: finder.rows.clone(), is_reached };
+                    let closest = finder.closest.as_ref().map(Mention::remoteness);
                     if closest.is_none_or(|closest| mention.remoteness() < closest) {
-                        hunt.closest = Some(mention);
+                        finder.closest = Some(mention);
                     }
                 }
-                let outer = std::mem::replace(&mut hunt.is_among_rivals, is_reached);
+                let outer = std::mem::replace(&mut finder.is_among_rivals, is_reached);
                 for child in node.children() {
-                    self.look_in(hunt, tree, child);
+                    self.look_in(finder, tree, child);
                 }
-                hunt.is_among_rivals = outer;
+                finder.is_among_rivals = outer;
             }
         }
     }
 
     fn look_in_rows<P: Test>(
         &mut self,
-        hunt: &mut Hunt<'a, '_>,
+        finder: &mut MentionFinder<'a, '_>,
         tree: &'a Tree,
         branches: &'a [Branch<P>],
     ) {
         for branch in branches {
             let failures = branch.predicate.reasons(self.gemm).failures;
-            self.look_under(hunt, failures, tree, &branch.node);
+            self.look_under(finder, failures, tree, &branch.node);
         }
     }
 
     /// Looks in a node whose row has these failures.
     fn look_under(
         &mut self,
-        hunt: &mut Hunt<'a, '_>,
+        finder: &mut MentionFinder<'a, '_>,
         failures: Vec<Failure>,
         tree: &'a Tree,
         node: &'a Node,
     ) {
-        if failures.is_empty() || hunt.looks_everywhere {
-            let outer = hunt.rows.len();
-            hunt.rows.extend(failures);
-            self.look_in(hunt, tree, node);
-            hunt.rows.truncate(outer);
+        if failures.is_empty() || finder.looks_everywhere {
+            let outer = finder.rows.len();
+            finder.rows.extend(failures);
+            self.look_in(finder, tree, node);
+            finder.rows.truncate(outer);
         }
     }
 
@@ -204,14 +204,16 @@ impl<'a> Search<'a> {
         // What is assumed here has no bearing on the answer, so it goes to a search of its own.
         let mut search = Search::new(self.loader, self.gemm);
         let lookup = search.lookup(mention.tree, sizes)?;
-        let distance = |place: usize| {
-            let straight = || Distance::Euclidean.between(&lookup.asked, lookup.table.key(place));
-            lookup.distance_to(place).unwrap_or_else(straight)
+        let distance = |position: usize| {
+            let straight =
+                || Distance::Euclidean.between(&lookup.asked, lookup.table.key(position));
+            lookup.distance_to(position).unwrap_or_else(straight)
         };
         let names_it =
-            |place: &usize| lookup.solution_at(*place).is_some_and(|it| it.index == index);
-        let places = (0..lookup.table.len()).filter(names_it);
-        let nearest = places.min_by(|&left, &right| distance(left).total_cmp(&distance(right)))?;
+            |position: &usize| lookup.solution_at(*position).is_some_and(|it| it.index == index);
+        let positions = (0..lookup.table.len()).filter(names_it);
+        let nearest =
+            positions.min_by(|&left, &right| distance(left).total_cmp(&distance(right)))?;
         Some(lookup.describe(nearest))
     }
 }
