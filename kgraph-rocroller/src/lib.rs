@@ -39,7 +39,7 @@ pub use crate::expression::Expr;
 pub use crate::generation::{Generation, GenerationError};
 pub use crate::graph::{
     Body, Effect, GraphSummary, GraphView, HypergraphSummary, KernelEditor, KernelGraph, Memory,
-    PrintedId, Semantics, Site, Touch, Unanswerable, control, coordinates, mapper,
+    PrintedId, Semantics, Site, Unanswerable, control, coordinates, mapper,
 };
 pub use crate::literal::{BufferDescriptor, Literal};
 pub use crate::names::{DataDirection, LayoutType, MemoryType, RegType, ScaleMode};

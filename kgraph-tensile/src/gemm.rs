@@ -19,7 +19,7 @@ pub enum Flavor {
 
 /// `D = alpha op(A) op(B) + beta C` on one GPU, with nothing left to a default.
 ///
-/// [`Query::fill`](super::select::Query::fill) makes one, and its keys are those of a query.
+/// [`Query::fill`](crate::select::Query::fill) makes one, and its keys are those of a query.
 /// Matrices are column-major, and strides count elements.
 #[derive(Debug, Clone, PartialEq, Mapping)]
 #[kgraph(write_only)]
@@ -122,7 +122,7 @@ pub struct GemmOptions {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, EnumCase)]
 #[kgraph(ignore_case)]
 pub enum Transpose {
-    /// Nothing.
+    /// It is used as it is.
     #[default]
     N,
     /// It is transposed.

@@ -24,13 +24,14 @@ pub use crate::gemm::{
     BiasSource, Flavor, Gemm, GemmOptions, Metric, Scaling, Transpose, Transposes,
 };
 pub use crate::lazy::LazyMapping;
-use crate::lazy::kind::LazyMappings;
-use crate::library::kind::Libraries;
 pub use crate::library::*;
-use crate::logic::kind::LogicFiles;
 pub use crate::names::*;
 
 /// Tensile's kinds of file: `tensile`, `logic` and `mapping`.
 pub fn kinds() -> Vec<Arc<dyn kgraph_file::Kind>> {
-    vec![Arc::new(Libraries), Arc::new(LogicFiles), Arc::new(LazyMappings)]
+    vec![
+        Arc::new(library::kind::Libraries),
+        Arc::new(logic::kind::LogicFiles),
+        Arc::new(lazy::kind::LazyMappings),
+    ]
 }

@@ -9,9 +9,8 @@ use super::nesting::{NestedSite, Nesting};
 use super::races::answer::RaceKind;
 use crate::generation::Generation;
 use crate::graph::GraphView;
-use crate::graph::control::{LoadTiled, Multiply, StoreLDSTile};
+use crate::graph::control::{Edge, LoadTiled, Multiply, StoreLDSTile};
 use crate::graph::coordinates::{JammedWaveTileNumber, MacroTile, PiecewiseAffineJoin, Transform};
-use crate::graph::edge::Edge;
 use crate::graph::gaps::Concern;
 use crate::graph::rules::entries::{
     AMBIGUOUS_ORDER, ARITY, CANNOT_TELL, DANGLING_JAMMED_NUMBER, LDS_TILE, MACRO_TILE_EDGE,

@@ -206,14 +206,13 @@ pub struct Site<'a> {
 
 /// What an operation does with one coordinate that it names itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Touch {
+pub(crate) struct Touch {
     /// The dimension, or the coordinate edge.
-    pub coordinate: Id,
+    pub(crate) coordinate: Id,
     /// What it does with it.
-    pub effect: Effect,
+    pub(crate) effect: Effect,
     /// Whether rocRoller's tracer of 2025 would report this of a built-in operation.
-    pub is_traced: bool,
+    pub(crate) is_traced: bool,
 }
 
 impl<'a> Site<'a> {
@@ -244,7 +243,7 @@ impl<'a> Site<'a> {
     }
 
     /// The coordinates that the operation's expressions read, and those that its attributes name.
-    pub fn touches(&self) -> Vec<Touch> {
+    pub(crate) fn touches(&self) -> Vec<Touch> {
         let is_traced = self.semantics().traces_expressions;
         let read = |coordinate| Touch { coordinate, effect: Effect::Read, is_traced };
         let mut touches: Vec<_> = self.reads().coordinates().map(read).collect();
@@ -300,7 +299,7 @@ impl<'a> Site<'a> {
 
 impl GraphView<'_> {
     /// The operation with this id, in its graph.
-    pub fn site(&self, id: NodeId) -> Option<Site<'_>> {
+    pub(crate) fn site(&self, id: NodeId) -> Option<Site<'_>> {
         Some(Site { graph: self, id, operation: *self.control.node(id)? })
     }
 

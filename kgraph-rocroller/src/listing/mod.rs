@@ -5,5 +5,5 @@ mod runs;
 mod text;
 
 pub use self::operations::{ListedConnection, ListedOperation, Listing, ListingOptions, Section};
-pub use self::runs::Run;
+pub(crate) use self::runs::Run;
 pub use self::text::Layout;

@@ -8,8 +8,7 @@ use kgraph_core::text::unknown_name;
 use kgraph_core::{EnumCase, Mapping, NamedVariant, Sequence, Value};
 
 use crate::expression::details::{details_of, own_entries, shown_value};
-use crate::graph::control::Operation;
-use crate::graph::edge::Edge;
+use crate::graph::control::{Edge, Operation};
 use crate::graph::mapper::Role;
 use crate::graph::{GraphView, PrintedId, Site, Unanswerable};
 

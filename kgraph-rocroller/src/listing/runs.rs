@@ -14,21 +14,20 @@ const LONGEST_PERIOD: usize = 4;
 ///
 /// Lowering wraps most loads in SetCoordinates, so the pattern includes what they contain.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Run {
+pub(crate) struct Run {
     /// Their indices in the listing, with what they contain.
-    pub range: Range<usize>,
+    pub(crate) range: Range<usize>,
     /// How often the pattern comes: at least twice.
-    pub count: usize,
+    pub(crate) count: usize,
     /// The kinds of the pattern's innermost operations, in order.
-    pub kinds: Vec<String>,
+    pub(crate) kinds: Vec<String>,
     /// The kinds of the operations that contain those, each once.
-    pub wrappers: Vec<String>,
+    pub(crate) wrappers: Vec<String>,
 }
 
 impl Run {
     /// `32 x LoadLDSTile`, or `16 x (Multiply, Deallocate)`.
-    pub fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         match &self.kinds[..] {
             [kind] => format!("{} x {kind}", self.count),
             kinds => format!("{} x ({})", self.count, kinds.join(", ")),
@@ -38,7 +37,7 @@ impl Run {
 
 impl Listing {
     /// The runs, in order. They do not overlap.
-    pub fn runs(&self) -> Vec<Run> {
+    pub(crate) fn runs(&self) -> Vec<Run> {
         let mut runs = Vec::new();
         let mut index = 0;
         while index < self.operations.len() {

@@ -28,11 +28,3 @@ impl RoundedFloats {
         })
     }
 }
-
-/// Whether a text is what C's `%g` gives for a number: six digits, less any zeros at their end.
-pub(super) fn is_six_digit_form(text: &str, number: f64) -> bool {
-    let padded = six_digits(number);
-    let (digits, exponent) = padded.split_at(padded.find('e').unwrap_or(padded.len()));
-    let digits = digits.trim_end_matches('0').trim_end_matches('.');
-    text.strip_prefix(digits) == Some(exponent)
-}

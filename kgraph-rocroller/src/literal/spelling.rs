@@ -5,8 +5,7 @@ use kgraph_core::spelled::Verbatim;
 use kgraph_core::{Value, signal, spelled};
 use serde::{Serialize, Serializer};
 
-use super::rounded::is_six_digit_form;
-use super::value::Literal;
+use super::value::{Literal, six_digits};
 
 /// How a literal's value is written. One that does not suit the value counts as the usual one.
 #[derive(Debug, Clone, Copy, Default)]
@@ -116,4 +115,12 @@ impl Serialize for Respelled {
             Self::Bare(bits) => serializer.serialize_u32(bits),
         }
     }
+}
+
+/// Whether a text is what C's `%g` gives for a number: six digits, less any zeros at their end.
+fn is_six_digit_form(text: &str, number: f64) -> bool {
+    let padded = six_digits(number);
+    let (digits, exponent) = padded.split_at(padded.find('e').unwrap_or(padded.len()));
+    let digits = digits.trim_end_matches('0').trim_end_matches('.');
+    text.strip_prefix(digits) == Some(exponent)
 }

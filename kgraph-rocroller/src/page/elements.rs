@@ -66,7 +66,7 @@ pub struct PageElement {
     pub is_data_flow: bool,
 }
 
-/// A [`Run`], as a page shows it.
+/// A run of like operations, as a page shows it.
 #[derive(Debug, Clone, PartialEq, Mapping)]
 #[kgraph(write_only)]
 #[non_exhaustive]
@@ -75,7 +75,7 @@ pub struct PageRun {
     pub start: usize,
     /// The index after its last operation.
     pub end: usize,
-    /// As [`Run::title`].
+    /// What it repeats and how often, such as `32 x LoadLDSTile`.
     pub title: String,
 }
 

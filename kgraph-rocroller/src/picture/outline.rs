@@ -10,7 +10,7 @@ use kgraph_core::graph::{Dot, Hypergraph, Named, NodeId};
 
 use super::category::Category;
 use crate::graph::GraphView;
-use crate::graph::edge::Edge;
+use crate::graph::control::Edge;
 use crate::listing::{ListedOperation, Listing, ListingOptions};
 
 /// A graph of up to this many operations can be read as it is.

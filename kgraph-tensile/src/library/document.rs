@@ -26,18 +26,14 @@ use super::tree::{Library, LibraryKind};
 /// # Ok::<(), kgraph_file::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Mapping)]
-#[kgraph(strict_strings, validate = Self::expand, custom_document)]
+#[kgraph(try_from = StoredLibrary, custom_document)]
 pub struct SolutionLibrary {
     /// Free text.
     pub version: Option<String>,
-    /// 1, or 2 for the indexed layout.
+    /// 1, if the file stated that.
     format_version: Option<i32>,
-    /// The solutions. Only the indexed layout does without this key.
-    solutions: Option<Vec<Solution>>,
-    /// In the indexed layout, the solutions in MessagePack, end to end.
-    solutions_blob: Option<Blob>,
-    /// In the indexed layout, each solution's index, offset and length.
-    solutions_index: Option<Vec<usize>>,
+    /// The solutions.
+    solutions: Vec<Solution>,
     /// The tree.
     pub library: Library,
     /// Keys that kgraph does not know.
@@ -51,9 +47,7 @@ impl SolutionLibrary {
         Self {
             version: None,
             format_version: None,
-            solutions: Some(solutions),
-            solutions_blob: None,
-            solutions_index: None,
+            solutions,
             library: library.into(),
             unknown: UnknownKeys::default(),
         }
@@ -61,12 +55,12 @@ impl SolutionLibrary {
 
     /// The solutions.
     pub fn solutions(&self) -> &[Solution] {
-        self.solutions.as_deref().unwrap_or_default()
+        &self.solutions
     }
 
     /// The solutions, to change.
     pub fn solutions_mut(&mut self) -> &mut Vec<Solution> {
-        self.solutions.get_or_insert_default()
+        &mut self.solutions
     }
 
     /// The solutions by index, for looking up those that [table entries](super::MatchingEntry::solution)
@@ -85,61 +79,71 @@ impl SolutionLibrary {
         });
         names
     }
-
-    /// Expands within the default limit on depth, which is all that `Deserialize` can know of.
-    fn expand(&mut self) -> Result<(), String> {
-        self.expand_within(kgraph_yaml::Options::DEPTH).map_err(|fault| fault.message)
-    }
-
-    fn expand_within(&mut self, max_depth: usize) -> Result<(), Finding> {
-        let blob = self.solutions_blob.take();
-        let index = self.solutions_index.take();
-        let message = match (self.format_version, &self.solutions, blob, index) {
-            (None | Some(..=1), Some(_), None, None) => return Ok(()),
-            (Some(2), None, Some(Blob(blob)), Some(index)) => {
-                self.solutions = Some(indexed::unpack(&blob, &index, max_depth)?);
-                self.format_version = None;
-                return Ok(());
-            }
-            (None | Some(..=1), None, ..) => "missing key `solutions`".into(),
-            (Some(version @ 3..), ..) => {
-                format!("`format_version` {version} is newer than 2, the last that is known")
-            }
-            _ => "`format_version` 2 takes a binary `solutions_blob` and a `solutions_index` \
-                  in place of `solutions`"
-                .into(),
-        };
-        Err(INVALID_VALUE.at(Path::default(), message))
-    }
 }
 
-/// The keys of a [`SolutionLibrary`], read without expanding its blob, for a caller that has a
-/// limit of its own.
+/// Solutions, and the tree that picks one for a problem and a GPU.
+// This is the file in either layout, and so it is what the schema describes.
 #[derive(Mapping)]
 #[kgraph(rename = "SolutionLibrary", strict_strings)]
-pub(crate) struct Unexpanded {
+pub(super) struct StoredLibrary {
+    /// Free text.
     version: Option<String>,
+    /// 1, or 2 for the indexed layout.
     format_version: Option<i32>,
+    /// The solutions. Only the indexed layout does without this key.
     solutions: Option<Vec<Solution>>,
+    /// In the indexed layout, the solutions in MessagePack, end to end.
     solutions_blob: Option<Blob>,
+    /// In the indexed layout, each solution's index, offset and length.
     solutions_index: Option<Vec<usize>>,
+    /// The tree.
     library: Library,
     #[kgraph(unknown)]
     unknown: UnknownKeys,
 }
 
-impl Unexpanded {
-    pub(crate) fn expand(self, max_depth: usize) -> Result<SolutionLibrary, Finding> {
-        let mut library = SolutionLibrary {
+impl StoredLibrary {
+    /// The library in the plain layout. `max_depth` limits the nesting within a blob.
+    pub(super) fn expand(self, max_depth: usize) -> Result<SolutionLibrary, Finding> {
+        let invalid = |message: &str| Err(INVALID_VALUE.at(Path::default(), message));
+        let solutions = match (
+            self.format_version,
+            self.solutions,
+            self.solutions_blob,
+            self.solutions_index,
+        ) {
+            (None | Some(..=1), Some(solutions), None, None) => solutions,
+            (Some(2), None, Some(Blob(blob)), Some(index)) => {
+                indexed::unpack(&blob, &index, max_depth)?
+            }
+            (None | Some(..=1), None, ..) => return invalid("missing key `solutions`"),
+            (Some(version @ 3..), ..) => {
+                return invalid(&format!(
+                    "`format_version` {version} is newer than 2, the last that is known"
+                ));
+            }
+            _ => {
+                return invalid(
+                    "`format_version` 2 takes a binary `solutions_blob` and a `solutions_index` \
+                     in place of `solutions`",
+                );
+            }
+        };
+        Ok(SolutionLibrary {
             version: self.version,
-            format_version: self.format_version,
-            solutions: self.solutions,
-            solutions_blob: self.solutions_blob,
-            solutions_index: self.solutions_index,
+            format_version: self.format_version.filter(|&version| version != 2),
+            solutions,
             library: self.library,
             unknown: self.unknown,
-        };
-        library.expand_within(max_depth)?;
-        Ok(library)
+        })
+    }
+}
+
+/// Expands within the default limit on depth, which is all that `Deserialize` can know of.
+impl TryFrom<StoredLibrary> for SolutionLibrary {
+    type Error = String;
+
+    fn try_from(stored: StoredLibrary) -> Result<Self, String> {
+        stored.expand(kgraph_yaml::Options::DEPTH).map_err(|fault| fault.message)
     }
 }

@@ -9,7 +9,7 @@ use kgraph_file::{
     Quirks, Rewriter, Sign, Summary, damage,
 };
 
-use super::document::{SolutionLibrary, Unexpanded};
+use super::document::{SolutionLibrary, StoredLibrary};
 use super::rules::entries::{NULL, PLACEHOLDER};
 use super::shards::Shards;
 use super::solution::Solution;
@@ -21,7 +21,7 @@ impl Document for SolutionLibrary {
     const QUIRKS: Quirks = Quirks { typed_scalars: true, ..Quirks::NONE };
 
     fn load(input: &Input) -> Result<Self, Error> {
-        let stored: Unexpanded = input.read()?;
+        let stored: StoredLibrary = input.read()?;
         stored.expand(input.limits().max_depth).map_err(|fault| input.error(fault))
     }
 

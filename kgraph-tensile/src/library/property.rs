@@ -30,13 +30,13 @@ impl<P: NamedVariant> From<P> for Property<P> {
 #[derive(Debug, Clone, PartialEq, NamedVariant)]
 #[non_exhaustive]
 pub enum SizeProperty {
-    /// M.
+    /// M, the rows of D.
     FreeSizeA { index: u64 },
-    /// N.
+    /// N, the columns of D.
     FreeSizeB { index: u64 },
     /// The batch.
     BatchSize { index: u64 },
-    /// K.
+    /// K, the size that is summed over.
     BoundSize { index: u64 },
     /// A stride of A.
     AStride { index: u64 },
@@ -84,13 +84,13 @@ pub enum StringProperty {
 #[kgraph(content = "value")]
 #[non_exhaustive]
 pub enum Feature {
-    /// M.
+    /// M, the rows of D.
     FreeSizeA { index: u64 },
-    /// N.
+    /// N, the columns of D.
     FreeSizeB { index: u64 },
     /// The batch.
     BatchSize { index: u64 },
-    /// K.
+    /// K, the size that is summed over.
     BoundSize { index: u64 },
     /// How well tiles fill M.
     Tile0Granularity(Number),

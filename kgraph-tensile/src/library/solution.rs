@@ -58,7 +58,7 @@ defaults!(Solution { library_logic_index: i32 = -1; });
 
 impl Solution {
     /// Whether its predicates all hold. One that has no known rule is guessed at: a
-    /// [`Selector`](super::select::Selector) says when that happens.
+    /// [`Selector`](crate::select::Selector) says when that happens.
     pub fn fits(&self, gemm: &Gemm) -> bool {
         self.verdict(gemm, None).holds()
     }

@@ -60,6 +60,7 @@ kgraph_core::rules! {
     );
 }
 
+// These need the data flow, so `dataflow::lowered` applies them.
 kgraph_core::rules! {
     LOWERED: "Kernel graphs after the last pass";
 

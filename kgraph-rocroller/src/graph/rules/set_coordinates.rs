@@ -7,8 +7,7 @@ use kgraph_core::text::abridged;
 
 use super::entries::SET_COORDINATE;
 use crate::expression::formula::Failure;
-use crate::graph::control::SetCoordinate;
-use crate::graph::edge::Edge;
+use crate::graph::control::{Edge, SetCoordinate};
 use crate::graph::view::GraphView;
 
 /// The chains of SetCoordinates above the leaves. Chains from different leaves join, so they are

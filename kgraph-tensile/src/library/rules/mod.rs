@@ -115,11 +115,9 @@ fn check_library(report: &mut Report, library: &Library, path: &Path) {
         }
         LibraryKind::MLPClassification(network) => {
             require_members(report, network.table.is_empty(), path, "table");
-            network
-                .mlp
-                .fault()
-                .into_iter()
-                .for_each(|fault| report.warn(&FAULTY_NETWORK, || (path.join("mlp"), fault)));
+            if let Some(fault) = network.mlp.fault() {
+                report.warn(&FAULTY_NETWORK, || (path.join("mlp"), fault));
+            }
         }
         _ => {}
     }
