@@ -21,8 +21,11 @@ use crate::page::{Page, PageGraph};
 #[derive(Clone, Copy)]
 pub struct Dialect {
     kinds: fn(Options) -> Vec<Arc<dyn Kind>>,
-    with_view: fn(&Input, &mut dyn FnMut(&GraphView<'_>)) -> Result<(), Error>,
+    with_view: WithView,
 }
+
+/// Loads the graph of a file, and calls a function with its view.
+type WithView = fn(&Input, &mut dyn FnMut(&GraphView<'_>)) -> Result<(), Error>;
 
 impl Dialect {
     /// With these operations, dimensions, coordinate edges and operations of a command.
