@@ -81,8 +81,7 @@ impl SolutionLibrary {
     }
 }
 
-/// Solutions, and the tree that picks one for a problem and a GPU.
-// This is the file in either layout, and so it is what the schema describes.
+/// A library's file in either layout. The schema has these keys.
 #[derive(Mapping)]
 #[kgraph(rename = "SolutionLibrary", strict_strings)]
 pub(super) struct StoredLibrary {
