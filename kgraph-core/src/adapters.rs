@@ -89,7 +89,7 @@ pub enum Text {}
 
 impl<T: Display + FromStr<Err: Display>, C> Adapter<T, C> for Text {
     fn describe() -> Description {
-        Description::new(Shape::Text)
+        Description::new(Shape::Parsed)
     }
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<T, D::Error> {

@@ -112,7 +112,7 @@ impl<'v> Checker<'v> {
             spelling::meaning(text).or_else(|| text.parse::<Number>().ok().map(Value::from))
         };
         let number = || value.as_number().or_else(|| unquoted()?.as_number());
-        match (shape, value) {
+        match (shape.general(), value) {
             (Shape::Any | Shape::Untagged(_), _)
             | (Shape::Null, Value::Null)
             | (Shape::Bool, Value::Bool(_)) => true,
@@ -155,7 +155,7 @@ impl<'v> Checker<'v> {
     }
 
     fn value(&mut self, value: &'v Value, description: Description) {
-        let shape = description.shape;
+        let shape = description.shape.general();
         if let (Some(tagged), false) = (value.as_tagged(), matches!(shape, Shape::Any)) {
             return self.value(&tagged.value, description);
         }
@@ -478,7 +478,7 @@ fn is_within(number: Number, min: i128, max: u128) -> bool {
 }
 
 fn wanted(shape: Shape) -> String {
-    match shape {
+    match shape.general() {
         Shape::Null => "null".into(),
         Shape::Bool => "a boolean".into(),
         Shape::Integer(min, max) => {

@@ -59,10 +59,18 @@ pub enum Shape {
     Bool,
     /// An integer from the first bound to the second, inclusive.
     Integer(i128, u128),
+    /// Likewise, but not zero.
+    NonZero(i128, u128),
     /// An integer or a float.
     Number,
+    /// A number that does not overflow an `f32`.
+    Float32,
     /// A string.
     Text,
+    /// A string of one character.
+    Char,
+    /// A string that the type parses, and so may refuse.
+    Parsed,
     /// Any one of these.
     OneOf(&'static [Link]),
     /// A list of like items.
@@ -74,6 +82,8 @@ pub enum Shape {
         /// The greatest length.
         max: Option<usize>,
     },
+    /// A list in which no item repeats.
+    Set(Link),
     /// A list with one type for each index.
     Tuple(&'static [Link]),
     /// A map from the first type to the second.
@@ -122,10 +132,25 @@ pub enum Shape {
 pub const VERSION_KEY: &str = "version";
 
 impl Shape {
+    /// The shape that this one is a special case of, such as `Text` for `Char`, or else itself.
+    #[must_use]
+    pub fn general(self) -> Self {
+        match self {
+            Self::NonZero(min, max) => Self::Integer(min, max),
+            Self::Float32 => Self::Number,
+            Self::Char | Self::Parsed => Self::Text,
+            Self::Set(item) => Self::List { item, min: 0, max: None },
+            other => other,
+        }
+    }
+
     /// Whether this is known to have no members.
     pub(crate) fn is_scalar(self) -> bool {
         use Shape::{Bool, Cases, Integer, IntegerCases, Null, Number, Text};
-        matches!(self, Null | Bool | Integer(..) | Number | Text | Cases { .. } | IntegerCases(_))
+        matches!(
+            self.general(),
+            Null | Bool | Integer(..) | Number | Text | Cases { .. } | IntegerCases(_)
+        )
     }
 }
 

@@ -146,6 +146,9 @@ impl Builder {
     fn shape(&mut self, shape: Shape) -> Mapping {
         let typed = |names: &[&str]| ("type", names.iter().copied().collect::<Value>());
         match shape {
+            Shape::NonZero(..) | Shape::Float32 | Shape::Char | Shape::Parsed | Shape::Set(_) => {
+                self.shape(shape.general())
+            }
             Shape::Any | Shape::External(_) | Shape::IntegerCases(_) | Shape::Versioned { .. } => {
                 Mapping::default()
             }

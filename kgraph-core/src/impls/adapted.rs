@@ -86,7 +86,8 @@ impl<A: Adapter<T, C>, T, C> Adapter<Vec<T>, C> for Vec<A> {
 
     fn write<S: Serializer>(items: &Vec<T>, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
         let items: Vec<Adapted<&T, A, T, C>> = items.iter().map(Adapted::new).collect();
-        let of_numbers = matches!(A::describe().shape, Shape::Integer(..) | Shape::Number);
+        let of_numbers =
+            matches!(A::describe().shape.general(), Shape::Integer(..) | Shape::Number);
         write_list(items.iter(), of_numbers, serializer, context)
     }
 }

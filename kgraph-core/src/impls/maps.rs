@@ -30,7 +30,10 @@ impl<'de, K: Read<'de, C>, C> DeserializeSeed<'de> for MapKey<'_, K, C> {
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<K, D::Error> {
         // JSON has such keys in quotes, which serde's buffer does not know to take off.
         if quirks::is_of_serde::<D>()
-            && matches!(K::describe().shape, Shape::Integer(..) | Shape::Number | Shape::Bool)
+            && matches!(
+                K::describe().shape.general(),
+                Shape::Integer(..) | Shape::Number | Shape::Bool
+            )
         {
             let key = Value::deserialize(deserializer)?;
             return K::read(&key, self.context).map_err(Error::custom);

@@ -18,7 +18,7 @@ macro_rules! integers {
 
 integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
-kgraph_through_serde!(f32: Shape::Number, number = true, read = read_float);
+kgraph_through_serde!(f32: Shape::Float32, number = true, read = read_float);
 kgraph_through_serde!(f64: Shape::Number, number = true, read = read_float);
 
 #[inline]
@@ -37,7 +37,7 @@ fn read_float<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
 kgraph_through_serde! {
     Number: Shape::Number, number = true;
     bool: Shape::Bool, number = false;
-    char: Shape::Text, number = false;
+    char: Shape::Char, number = false;
     String: Shape::Text, number = false;
     PathBuf: Shape::Text, number = false;
     (): Shape::Null, number = false;

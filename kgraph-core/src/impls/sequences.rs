@@ -73,12 +73,20 @@ impl<'de, T: Read<'de, C>, C, L: Default, F: Fn(&mut L, T) -> bool> Visitor<'de>
     }
 }
 
+fn any_list(item: Link) -> Shape {
+    Shape::List { item, min: 0, max: None }
+}
+
+fn set(item: Link) -> Shape {
+    Shape::Set(item)
+}
+
 /// `$reach` is how a search gets at the members to change them: a set's are `frozen`.
 macro_rules! lists {
-    ($($list:ident<T $(, $hasher:ident)?> [$($bound:path),*] $reach:ident $add:expr $(, then $finish:expr)?;)*) => {$(
+    ($($list:ident<T $(, $hasher:ident)?> [$($bound:path),*] $shape:ident $reach:ident $add:expr $(, then $finish:expr)?;)*) => {$(
         impl<T: Describe $(, $hasher)?> Describe for $list<T $(, $hasher)?> {
             fn describe() -> Description {
-                <[T]>::describe()
+                Description::new($shape(T::describe))
             }
 
             searches!(|list, search| search.items(list), search.$reach(list));
@@ -98,12 +106,12 @@ macro_rules! lists {
 }
 
 lists! {
-    Vec<T> [] items |list: &mut Self, item| { list.push(item); true }, then trimmed;
-    VecDeque<T> [] items |list: &mut Self, item| { list.push_back(item); true };
-    LinkedList<T> [] items |list: &mut Self, item| { list.push_back(item); true };
-    BTreeSet<T> [Ord] frozen Self::insert;
-    HashSet<T, H> [Hash, Eq] frozen Self::insert;
-    IndexSet<T, H> [Hash, Eq] frozen Self::insert;
+    Vec<T> [] any_list items |list: &mut Self, item| { list.push(item); true }, then trimmed;
+    VecDeque<T> [] any_list items |list: &mut Self, item| { list.push_back(item); true };
+    LinkedList<T> [] any_list items |list: &mut Self, item| { list.push_back(item); true };
+    BTreeSet<T> [Ord] set frozen Self::insert;
+    HashSet<T, H> [Hash, Eq] set frozen Self::insert;
+    IndexSet<T, H> [Hash, Eq] set frozen Self::insert;
 }
 
 macro_rules! written_in_order {
@@ -128,7 +136,7 @@ impl<C, T: Write<C> + Ord, H> Write<C> for HashSet<T, H> {
 
 impl<T: Describe> Describe for [T] {
     fn describe() -> Description {
-        Description::new(Shape::List { item: T::describe, min: 0, max: None })
+        Description::new(any_list(T::describe))
     }
 
     searches!(|list, search| search.items(list), search.items(list));

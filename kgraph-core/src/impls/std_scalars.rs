@@ -13,11 +13,10 @@ use crate::adapters::{Adapter, Text};
 use crate::description::{Description, Shape};
 use crate::{Describe, Read, Write};
 
-// A shape has no holes, so only the reader refuses a signed zero.
 macro_rules! non_zero {
     ($($type:ty)*) => {
         kgraph_through_serde! {$(
-            NonZero<$type>: Shape::Integer(<NonZero<$type>>::MIN.get() as i128, <$type>::MAX as u128), number = true;
+            NonZero<$type>: Shape::NonZero(<NonZero<$type>>::MIN.get() as i128, <$type>::MAX as u128), number = true;
         )*}
     };
 }
@@ -53,7 +52,7 @@ macro_rules! addresses {
     ($($type:ty)*) => {$(
         impl Describe for $type {
             fn describe() -> Description {
-                Description::new(Shape::Text)
+                Description::new(Shape::Parsed)
             }
         }
 

@@ -103,7 +103,7 @@ impl Choices {
     }
 
     fn fitting(&mut self, shape: Shape) -> String {
-        match shape {
+        match shape.general() {
             Shape::Null => "!!null ''".into(),
             Shape::Bool => self.pick(["true", "false", "'FALSE'"]).into(),
             Shape::Integer(..) => self.pick(["1", "0", "100", "'7'", "'0x10'"]).into(),

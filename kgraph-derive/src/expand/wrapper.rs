@@ -25,7 +25,7 @@ pub(super) fn scalar(impls: &Impls<'_>, guards: Guards<'_>) -> TokenStream {
         Bodies { constants, ..wrapping(impls, quote!(<#inner as __p::Describe>::describe().shape)) }
     } else {
         Bodies {
-            shape: quote!(__p::Shape::Text),
+            shape: quote!(__p::Shape::Parsed),
             constants: quote!(),
             read: quote!(<__p::Text as __p::Adapter<Self>>::read(__d, &())),
             write: quote!(<__p::Text as __p::Adapter<Self>>::write(self, __s, &())),
