@@ -1,6 +1,7 @@
 //! The coordinate graph's dimensions and edges (upstream: `KernelGraph/CoordinateGraph`).
 
 use kgraph_core::adapters::BoolOrInteger;
+use kgraph_core::graph::AnyVariant;
 use kgraph_core::{Mapping, NamedVariant, Nullable, UnknownVariant, defaults};
 
 use crate::expression::{Expr, Register};
@@ -328,4 +329,9 @@ pub enum DataFlow {
     /// A kind that kgraph does not know.
     #[kgraph(unknown)]
     Unknown(UnknownVariant),
+}
+
+/// Whether a coordinate edge is a [`DataFlow`] edge of any kind, and so no transform.
+pub(crate) fn is_data_flow(edge: &AnyVariant<'_>) -> bool {
+    edge.name() == "DataFlow"
 }

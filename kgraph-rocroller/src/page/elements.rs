@@ -9,6 +9,7 @@ use crate::dataflow::Address;
 use crate::dataflow::address::addresses;
 use crate::dataflow::nesting::Nesting;
 use crate::expression::details::{own_entries, readable, shown_value};
+use crate::graph::coordinates::is_data_flow;
 use crate::graph::{GraphView, Site};
 use crate::listing::operations::keys_in_few_words;
 use crate::listing::{ListedOperation, Listing, Run, Section};
@@ -159,7 +160,7 @@ impl PageElement {
             fields: fields(&value),
             inputs: None,
             outputs: None,
-            is_data_flow: element.name() == "DataFlow",
+            is_data_flow: is_data_flow(&element),
         }
     }
 

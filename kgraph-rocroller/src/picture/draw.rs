@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use kgraph_core::graph::{AnyVariant, Dot, EdgeId, EdgeLook, Id, Layer, NodeId};
 
 use crate::expression::details::{details_of, shown_value};
+use crate::graph::coordinates::is_data_flow;
 use crate::graph::mapper::Connection;
 use crate::graph::{GraphView, PrintedId, Unanswerable};
 
@@ -163,5 +164,5 @@ fn is_shown(shown: Option<&BTreeSet<NodeId>>, id: NodeId) -> bool {
 
 /// Data flow is dashed, and transforms are solid.
 fn edge_look(_: EdgeId, edge: &AnyVariant<'_>) -> EdgeLook {
-    EdgeLook { details: lines(*edge), is_dashed: edge.name() == "DataFlow" }
+    EdgeLook { details: lines(*edge), is_dashed: is_data_flow(edge) }
 }

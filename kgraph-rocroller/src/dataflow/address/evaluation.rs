@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
-use kgraph_core::graph::{AnyVariant, Id, NodeId};
+use kgraph_core::graph::{Id, NodeId};
 
 use super::transforms::{Direction, Step};
 use crate::dataflow::nesting::{NestedSite, Nesting};
@@ -11,7 +11,7 @@ use crate::expression::Expr;
 use crate::expression::evaluate::Leaves;
 use crate::expression::formula::{Failure, Formula, Name};
 use crate::graph::control::{ForLoopOp, SetCoordinate};
-use crate::graph::coordinates::{Workgroup, Workitem};
+use crate::graph::coordinates::{Workgroup, Workitem, is_data_flow};
 use crate::graph::{Effect, GraphView};
 
 /// What an operation that contains the load or store says of a coordinate.
@@ -56,10 +56,6 @@ pub(super) fn bindings<'a>(
         }
     }
     bindings
-}
-
-fn is_data_flow(edge: &AnyVariant<'_>) -> bool {
-    edge.name() == "DataFlow"
 }
 
 pub(super) struct Evaluation<'a> {
