@@ -1,12 +1,13 @@
 //! The rules.
 
-use super::{edited, input};
 use kgraph_core::Value;
 use kgraph_file::{Format, Input, Limits, Position};
 use kgraph_samples::logic::{logic_file, solution};
 use kgraph_tensile::LazyMapping;
 use kgraph_tensile::logic::{self, Layout, LibraryType, Optional, Parameters, Row};
 use kgraph_tensile::{Library, Solution, SolutionIndex, SolutionLibrary};
+
+use super::{edited, input};
 
 const CLASSIC: [(&str, &str); 2] = [("  UseBias: 0\n", ""), ("- Equality", "- null\n- Equality")];
 const OF_2026: (&str, &str) = ("4.33.0", "5.0.0");

@@ -1,12 +1,13 @@
 //! Reading and writing.
 
-use super::{edited, input};
 use kgraph_core::Value;
 use kgraph_file::{Format, Limits};
 use kgraph_samples::logic::logic_file;
 use kgraph_tensile::DataType;
 use kgraph_tensile::logic::LogicSummary;
 use kgraph_tensile::logic::{Generation, Layout, LogicFile, Optional, Position};
+
+use super::{edited, input};
 
 fn load(text: &str) -> LogicFile {
     input("logic.yaml", text).load().unwrap()
@@ -149,7 +150,7 @@ fn saving_keeps_the_style_behind_any_pointer() {
         assert_eq!(std::fs::read_to_string(path).unwrap(), expected);
     }
 
-    let new = kgraph_samples::logic::logic_file(2, 3);
+    let new = logic_file(2, 3);
     let text = format!("# tuned\n{}", new.to_yaml().unwrap());
     let file: LogicFile = super::input("logic.yaml", text.clone()).load().unwrap();
     assert_saves(&file, &text);

@@ -3,8 +3,9 @@
 use kgraph_tensile::select::{Caveat, Selector, Tie};
 use kgraph_tensile::{Flavor, SolutionIndex};
 
-use super::build::*;
 use kgraph_samples::plain_scan::PlainScan;
+
+use super::build::*;
 
 /// The same numbers on every run.
 struct Dice(u64);
