@@ -2,34 +2,118 @@
 
 use std::ffi::OsString;
 use std::fmt;
-use std::marker::PhantomData;
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{Parser, Subcommand};
-use kgraph_file::{Document, Kind, Plain, Reader};
+use kgraph_file::{Document, Kind, Passes, Plain, Reader};
 use serde::Serialize;
 
-use crate::cli::args::{Check, Convert, Diff, Info, Reading};
-use crate::cli::failure::Verdict;
-use crate::cli::{check, convert, diff, info, output, session};
+use crate::cli::args::{Check, Convert, Diff, Info, Reading, Run};
+use crate::cli::failure::Outcome;
+use crate::cli::program::Program;
+use crate::cli::session::{self, Session};
+use crate::cli::{check, convert, diff, graphviz, info, output};
 
-/// The commands `check`, `info`, `diff`, `convert`, `schema` and `completions`, for files whose
-/// document is a `T`.
-pub struct DocumentTool<T>(PhantomData<T>);
+/// The commands `check`, `info`, `diff`, `convert`, `draw`, `schema` and `completions`, for files
+/// whose document is a `T`.
+///
+/// ```no_run
+/// #[derive(kgraph_core::Mapping)]
+/// struct Pipeline {
+///     lanes: u32,
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     kgraph::DocumentTool::<Pipeline>::main()
+/// }
+/// ```
+pub struct DocumentTool<T> {
+    program: Program,
+    passes: Passes<T>,
+}
 
 impl<T: Document + Serialize + 'static> DocumentTool<T> {
     /// Runs the command that the program's arguments ask for.
     pub fn main() -> ExitCode {
-        let arguments = std::env::args_os().collect();
-        (run(Arc::new(Plain::<T>::default()), arguments) as u8).into()
+        Self::new().run(std::env::args_os()).into()
+    }
+
+    /// A tool to set up before it is [run](Self::run).
+    pub fn new() -> Self {
+        let (_, version) = T::PACKAGE;
+        Self { program: Program { version, ..Program::default() }, passes: Passes::default() }
+    }
+
+    /// Sets what the tool calls itself. By default that is the name that it was started with, and the
+    /// version of the package that derives your types.
+    #[must_use]
+    pub fn with_name(mut self, name: &str, version: &'static str) -> Self {
+        self.program.name = Some(name.into());
+        self.program.version = Some(version);
+        self
+    }
+
+    /// Adds a pass for `run --pass NAME`, with a line that says what it does.
+    #[must_use]
+    pub fn with_pass<Why: fmt::Display>(
+        mut self,
+        name: &'static str,
+        about: &'static str,
+        pass: impl Fn(&mut T) -> Result<(), Why> + Send + Sync + 'static,
+    ) -> Self {
+        self.passes.add(name, pass);
+        self.program.passes.push((name, about));
+        self
+    }
+
+    /// Runs a command line, which starts with the program's name, and gives its exit status.
+    pub fn run(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+        let Cli { command, reading } =
+            match self.program.parse(arguments.into_iter().map(Into::into).collect()) {
+                Ok(cli) => cli,
+                Err(verdict) => return verdict as u8,
+            };
+        let groups = kgraph_file::rules::FILE_GROUPS.iter();
+        let rules = groups.flat_map(|group| group.rules).copied().collect();
+        let reader = Reader::only(Arc::new(Plain::<T>::default()));
+        let wants_json = command.wants_json();
+        session::run(reader, &reading, rules, wants_json, |session| self.dispatch(command, session))
+            as u8
+    }
+
+    fn dispatch(&self, command: Command, session: &Session) -> Outcome {
+        let reader = &session.reader;
+        match command {
+            Command::Check(args) => check::run(&args, session),
+            Command::Info(args) => info::run(&args, session),
+            Command::Diff(args) => diff::run(&args, session),
+            Command::Convert(args) => {
+                convert::run(&args, reader, &|source, to| Ok(source.convert(to)?))
+            }
+            Command::Run(Run { passes, files }) => convert::run(&files, reader, &|source, to| {
+                Ok(self.passes.run(&passes, source, to)?)
+            }),
+            Command::Draw { file, output } => graphviz::draw(output.as_deref(), "", || {
+                let source = reader.open(&file)?;
+                Ok(Plain::<T>::draw(source.input()).map_err(|error| source.blame(error))?)
+            }),
+            Command::Schema => output::print_json(&Plain::<T>::default().schema()),
+            Command::Completions { shell } => self.program.completions::<Cli>(shell),
+        }
+    }
+}
+
+impl<T: Document + Serialize + 'static> Default for DocumentTool<T> {
+    fn default() -> Self {
+        Self::new()
     }
 }
 
 impl<T> fmt::Debug for DocumentTool<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("DocumentTool")
+        f.debug_struct("DocumentTool").field("program", &self.program).finish_non_exhaustive()
     }
 }
 
@@ -55,6 +139,16 @@ enum Command {
     Diff(Diff),
     /// Read a file and write it again, in the same format or another
     Convert(Convert),
+    /// Change a file by this tool's passes
+    Run(Run),
+    /// Draw the graphs of a file
+    Draw {
+        /// The file
+        file: PathBuf,
+        /// A .dot file, or through Graphviz .svg, .png or .pdf [default: DOT on standard output]
+        #[arg(short, long, value_name = "OUT")]
+        output: Option<PathBuf>,
+    },
     /// Print the JSON Schema of the files
     Schema,
     /// Print a shell's completion script
@@ -64,28 +158,13 @@ enum Command {
     },
 }
 
-fn run(kind: Arc<dyn Kind>, arguments: Vec<OsString>) -> Verdict {
-    let program = arguments.first().and_then(|path| Path::new(path).file_stem());
-    let program = program.unwrap_or_default().to_string_lossy().into_owned();
-    let Cli { command, reading } = match session::parse(arguments) {
-        Ok(cli) => cli,
-        Err(verdict) => return verdict,
-    };
-    let wants_json = match &command {
-        Command::Check(args) => args.json,
-        Command::Info(args) => args.json,
-        Command::Diff(args) => args.json,
-        Command::Convert(_) | Command::Schema | Command::Completions { .. } => false,
-    };
-    let groups = kgraph_file::rules::FILE_GROUPS.iter();
-    let rules = groups.flat_map(|group| group.rules).copied().collect();
-    let reader = Reader::only(Arc::clone(&kind));
-    session::run(reader, &reading, rules, wants_json, |session| match command {
-        Command::Check(args) => check::run(&args, session),
-        Command::Info(args) => info::run(&args, session),
-        Command::Diff(args) => diff::run(&args, session),
-        Command::Convert(args) => convert::run(&args, session, |_| Ok(())),
-        Command::Schema => output::print_json(&kind.schema()),
-        Command::Completions { shell } => session::completions::<Cli>(shell, &program),
-    })
+impl Command {
+    fn wants_json(&self) -> bool {
+        match self {
+            Self::Check(args) => args.json,
+            Self::Info(args) => args.json,
+            Self::Diff(args) => args.json,
+            _ => false,
+        }
+    }
 }

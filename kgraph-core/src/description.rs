@@ -33,17 +33,20 @@ pub struct Description {
     pub doc: &'static str,
     /// The form on the wire.
     pub shape: Shape,
+    /// Lists the faults of a value that its shape does not show, and of which its reader would
+    /// only give the first.
+    pub(crate) faults: Option<fn(&crate::Value) -> Vec<crate::Finding>>,
 }
 
 impl Description {
     /// Describes a type that needs no name.
     pub const fn new(shape: Shape) -> Self {
-        Self { name: "", rust_type: "", doc: "", shape }
+        Self { name: "", rust_type: "", doc: "", shape, faults: None }
     }
 
     /// Describes `T` under a name.
     pub fn named<T: ?Sized>(name: &'static str, doc: &'static str, shape: Shape) -> Self {
-        Self { name, rust_type: std::any::type_name::<T>(), doc, shape }
+        Self { name, rust_type: std::any::type_name::<T>(), doc, ..Self::new(shape) }
     }
 }
 

@@ -52,6 +52,8 @@ struct Details {
     kind: ErrorKind,
     message: String,
     path: Path,
+    /// Whether the path goes on below the value at `offset`.
+    is_within: bool,
     offset: Option<usize>,
     location: Option<Location>,
     source: Option<io::Error>,
@@ -96,6 +98,7 @@ impl Error {
             kind,
             message: message.into(),
             path: Path::default(),
+            is_within: false,
             offset: None,
             location: None,
             source: None,
@@ -105,6 +108,11 @@ impl Error {
 
     pub fn has_offset(&self) -> bool {
         self.details.offset.is_some()
+    }
+
+    /// Whether the position is only that of a value around the faulty one.
+    pub fn is_within(&self) -> bool {
+        self.details.is_within
     }
 
     /// Gives the error a position, unless it has one.
@@ -125,7 +133,8 @@ impl Error {
 
     pub fn located_at(mut self, location: Location) -> Self {
         self.details.location = Some(location);
-        self.at(location.index())
+        self.details.offset = Some(location.index());
+        self
     }
 
     pub fn located_in(mut self, text: &str) -> Self {
@@ -190,9 +199,51 @@ fn found(what: Unexpected<'_>) -> String {
     }
 }
 
+/// The message for a fault of a member that shows only once its whole collection has been read.
+///
+/// Serde's errors take nothing but text. So the `-` flag, which no message uses, asks for the path
+/// in a form that can be taken apart again.
+pub(crate) struct Within<'a> {
+    pub(crate) path: &'a Path,
+    pub(crate) message: &'a str,
+}
+
+impl Within<'_> {
+    const START: &'static str = "\0within\0";
+
+    fn parse(text: &str) -> Option<Error> {
+        let (steps, message) = text.strip_prefix(Self::START)?.rsplit_once('\0')?;
+        let segment = |step: &str| match step.strip_prefix('.') {
+            Some(key) => Some(Segment::from(key)),
+            None => step.parse().ok().map(Segment::Index),
+        };
+        let mut error = Error::new(ErrorKind::Custom, printable(message));
+        error.details.path = Path(steps.split('\0').map(segment).collect::<Option<_>>()?);
+        error.details.is_within = true;
+        Some(error)
+    }
+}
+
+impl fmt::Display for Within<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !f.sign_minus() {
+            return write!(f, "{}: {}", self.path, self.message);
+        }
+        f.write_str(Self::START)?;
+        for segment in &self.path.0 {
+            match segment {
+                Segment::Key(key) => write!(f, ".{key}\0")?,
+                Segment::Index(index) => write!(f, "{index}\0")?,
+            }
+        }
+        f.write_str(self.message)
+    }
+}
+
 impl serde::de::Error for Error {
     fn custom<T: fmt::Display>(message: T) -> Self {
-        Self::new(ErrorKind::Custom, printable(&message.to_string()))
+        let text = format!("{message:-}");
+        Within::parse(&text).unwrap_or_else(|| Self::new(ErrorKind::Custom, printable(&text)))
     }
 
     fn invalid_type(what: Unexpected<'_>, wanted: &dyn Expected) -> Self {

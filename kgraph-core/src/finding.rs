@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use indexmap::IndexMap;
 
-use crate::{Path, Rule, Severity};
+use crate::{Error, ErrorKind, Path, Rule, Severity, rules};
 
 /// One thing that a check found. [`Rule::at`] makes one.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -63,9 +63,30 @@ impl Finding {
         self
     }
 
+    /// Whether it is about a key or a name that the type does not know.
+    pub fn is_unknown(&self) -> bool {
+        self.is(&rules::UNKNOWN_KEY) || self.is(&rules::UNKNOWN_NAME)
+    }
+
     /// Each of these findings [`under`](Self::under) a path.
     pub fn all_under(findings: Vec<Self>, outer: &Path) -> Vec<Self> {
         findings.into_iter().map(|finding| finding.under(outer)).collect()
+    }
+}
+
+/// An error about a value, as an error under the rule for its kind.
+impl From<&Error> for Finding {
+    fn from(error: &Error) -> Self {
+        let rule = match error.kind() {
+            ErrorKind::InvalidType => &rules::WRONG_TYPE,
+            ErrorKind::InvalidLength => &rules::WRONG_LENGTH,
+            ErrorKind::MissingKey => &rules::MISSING_KEY,
+            ErrorKind::UnknownKey => &rules::UNKNOWN_KEY,
+            ErrorKind::UnknownName => &rules::UNKNOWN_NAME,
+            ErrorKind::RepeatedKey => &rules::REPEATED_KEY,
+            _ => &rules::INVALID_VALUE,
+        };
+        rule.at(error.path().clone(), error.message()).with_severity(Severity::Error)
     }
 }
 

@@ -72,7 +72,7 @@ pub mod value;
 #[allow(missing_debug_implementations, reason = "only generated code names these types")]
 pub mod __private;
 
-pub use conform::conform;
+pub use conform::{conform, conform_loaded};
 pub use context::{Seed, WithContext};
 pub use error::{Error, ErrorKind};
 pub use finding::{Finding, Tally};
@@ -85,7 +85,7 @@ pub use rule::{Rule, RuleGroup, Severity};
 pub use schema::json_schema;
 pub use serde;
 pub use short_array::ShortArray;
-pub use strict::{StrictError, first_unknown, load_strict, load_strict_in};
+pub use strict::{StrictError, load_strict, load_strict_in};
 pub use traits::{
     DefaultDocument, Describe, EnumCase, Mapping, NamedVariant, Read, ReadMapping, Sequence, Write,
     WriteMapping,

@@ -123,7 +123,7 @@ struct Builder {
 
 impl Builder {
     fn schema(&mut self, description: Description) -> Mapping {
-        let Description { name, rust_type, doc, shape } = description;
+        let Description { name, rust_type, doc, shape, .. } = description;
         if name.is_empty() {
             return self.shape(shape);
         }

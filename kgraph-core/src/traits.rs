@@ -23,6 +23,10 @@ pub trait Describe {
     /// Whether a key of this type may be absent; see [`if_absent`](Self::if_absent).
     const OPTIONAL: bool = false;
 
+    /// The name and the version of the package that derived it.
+    #[doc(hidden)]
+    const PACKAGE: (Option<&'static str>, Option<&'static str>) = (None, None);
+
     #[doc(hidden)]
     const GUARDS: () = ();
 

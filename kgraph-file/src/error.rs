@@ -46,23 +46,18 @@ impl Diagnostic {
     }
 
     pub(crate) fn from_yaml(error: &kgraph_yaml::Error) -> Self {
+        let position = error.location().map(Position::Text);
         let rule = match error.kind() {
             ErrorKind::Syntax => &rules::SYNTAX,
             ErrorKind::MoreDocuments => &rules::MORE_DOCUMENTS,
             ErrorKind::DepthLimit => &rules::MAX_DEPTH,
             ErrorKind::AliasLimit => &rules::MAX_ALIAS_GROWTH,
-            ErrorKind::InvalidType => &rules::WRONG_TYPE,
-            ErrorKind::InvalidLength => &rules::WRONG_LENGTH,
-            ErrorKind::MissingKey => &rules::MISSING_KEY,
-            ErrorKind::UnknownKey => &rules::UNKNOWN_KEY,
-            ErrorKind::UnknownName => &rules::UNKNOWN_NAME,
-            ErrorKind::RepeatedKey => &rules::REPEATED_KEY,
-            _ => &rules::INVALID_VALUE,
+            _ => return Self::new(error.into(), position),
         };
         let is_too_long = error.kind() == ErrorKind::DepthLimit;
         let path = if is_too_long { Path::default() } else { error.path().clone() };
         let finding = rule.at(path, error.message()).with_severity(Severity::Error);
-        Self { finding, position: error.location().map(Position::Text) }
+        Self { finding, position }
     }
 }
 
@@ -87,7 +82,7 @@ pub enum Error {
     /// The document is faulty, or past a limit.
     #[error("{0}")]
     Faulty(Box<Diagnostic>),
-    /// The document has these things, at least one, that keep it from being converted as asked.
+    /// The document has these things, at least one, that keep it from being loaded or converted as asked.
     #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
     Obstacles(Vec<Diagnostic>),
     /// What was asked for cannot be done, though the file may be sound.
@@ -137,6 +132,14 @@ pub enum Refusal {
     ForeignFormat {
         /// The name's extension.
         extension: &'static str,
+    },
+    /// A pass did not give a sound document.
+    #[error("the pass `{name}` failed: {why}")]
+    PassFailed {
+        /// Its name.
+        name: String,
+        /// What went wrong.
+        why: String,
     },
     /// The system gave no thread with the stack that the limit on depth takes, for this reason.
     #[error("cannot get the stack for this `max_depth`: {0}")]

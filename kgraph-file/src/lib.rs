@@ -16,6 +16,7 @@
 //! | to | start at |
 //! |---|---|
 //! | read or write one file | [`open`], [`save`]; [`Input`] for limits and positions |
+//! | list all that is wrong with a file or a text | [`check()`], [`check_str`] |
 //! | check, summarize or compare files and folders | [`Reader`] |
 //! | load a type in a way of your own | [`Document`] |
 //! | give a kind of file its own rules, summary or diff | [`Kind`] |
@@ -29,6 +30,7 @@ mod input;
 mod kind;
 mod limits;
 mod output;
+mod passes;
 mod reader;
 mod report;
 pub mod rules;
@@ -37,6 +39,9 @@ mod summary;
 pub mod text;
 
 use std::path::Path;
+use std::sync::Arc;
+
+use serde::Serialize;
 
 pub use check::Policy;
 pub use error::{Diagnostic, Error, Position, Refusal};
@@ -46,10 +51,11 @@ pub use input::{Conversion, Document, Envelope, Input, Quirks, Sign};
 pub use kind::{Earlier, Faults, Kind, Plain, Rewriter, damage};
 pub use limits::Limits;
 pub use output::{save, write_compressed, write_file, write_stream};
+pub use passes::Passes;
 pub use reader::{Outcome, Reader};
 pub use report::{FileReport, PlacedFinding, Report};
 pub use source::Source;
-pub use summary::{Counts, FileSummary, Summaries, Summary, SummaryText};
+pub use summary::{Counts, FileSummary, HypergraphSummary, Summaries, Summary, SummaryText};
 
 /// Loads a file, whatever its format.
 pub fn open<T: Document>(path: impl AsRef<Path>) -> Result<T, Error> {
@@ -59,4 +65,31 @@ pub fn open<T: Document>(path: impl AsRef<Path>) -> Result<T, Error> {
 /// Like [`open`], but refuses the keys and names that a `T` does not know, and would keep.
 pub fn open_strict<T: Document>(path: impl AsRef<Path>) -> Result<T, Error> {
     Input::open(path, Limits::default())?.load_strict()
+}
+
+/// All that is wrong with a file as a `T`, in the order of the file. A file with no error loads.
+///
+/// It fails only if the file cannot be read at all.
+pub fn check<T: Document + Serialize + 'static>(
+    path: impl AsRef<Path>,
+) -> Result<Vec<Diagnostic>, Error> {
+    match Input::open(path, Limits::default()) {
+        Ok(input) => Ok(Source::new(&input, Arc::new(Plain::<T>::default())).check()),
+        Err(Error::Faulty(diagnostic)) => Ok(vec![*diagnostic]),
+        Err(other) => Err(other),
+    }
+}
+
+/// Like [`check()`], for a text of YAML or JSON.
+///
+/// ```
+/// let found = kgraph_file::check_str::<Vec<u8>>("- 1\n- many\n- 300\n");
+/// assert_eq!(found.len(), 2);
+/// assert!(found[1].to_string().ends_with("at line 3 column 3"));
+/// ```
+pub fn check_str<T: Document + Serialize + 'static>(text: &str) -> Vec<Diagnostic> {
+    match Input::from_bytes("", text.into(), Limits::default()) {
+        Ok(input) => Source::new(&input, Arc::new(Plain::<T>::default())).check(),
+        Err(error) => error.diagnostics().to_vec(),
+    }
 }

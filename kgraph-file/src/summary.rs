@@ -6,6 +6,7 @@ use std::fmt::{self, Display};
 use std::path::Path;
 use std::sync::Arc;
 
+use kgraph_core::graph::{Hypergraph, Named, NodeId};
 use kgraph_core::text::printable;
 use kgraph_core::{Mapping, Scalar, Value, to_value};
 use serde::{Serialize, Serializer};
@@ -36,6 +37,48 @@ impl Counts {
             *count += more;
         } else {
             self.0.insert(name.into(), more);
+        }
+    }
+}
+
+/// What a hypergraph holds.
+#[derive(Debug, Clone, PartialEq, Mapping)]
+#[kgraph(write_only)]
+#[non_exhaustive]
+pub struct HypergraphSummary {
+    /// How many nodes.
+    pub nodes: usize,
+    /// How many edges.
+    pub edges: usize,
+    /// How many inputs and outputs the edges have in all.
+    pub incidences: usize,
+    /// The nodes with no incoming edge.
+    pub roots: Vec<NodeId>,
+    /// The nodes with no outgoing edge.
+    pub leaves: Vec<NodeId>,
+    /// How many nodes and edges there are of each kind.
+    pub kinds: Counts,
+}
+
+impl HypergraphSummary {
+    /// Summarizes a graph.
+    pub fn new<N: Named, E: Named>(graph: &Hypergraph<N, E>) -> Self {
+        let mut kinds = Counts::default();
+        let mut incidences = 0;
+        for (_, node) in graph.nodes() {
+            kinds.add(&node.kind_name(), 1);
+        }
+        for (id, edge) in graph.edges() {
+            kinds.add(&edge.kind_name(), 1);
+            incidences += graph.inputs(id).count() + graph.outputs(id).count();
+        }
+        Self {
+            nodes: graph.nodes().count(),
+            edges: graph.edges().count(),
+            incidences,
+            roots: graph.roots().collect(),
+            leaves: graph.leaves().collect(),
+            kinds,
         }
     }
 }

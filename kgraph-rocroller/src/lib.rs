@@ -38,8 +38,8 @@ pub use crate::dump::kind::{Elements, Options};
 pub use crate::expression::Expr;
 pub use crate::generation::{Generation, GenerationError};
 pub use crate::graph::{
-    Body, Effect, GraphSummary, GraphView, HypergraphSummary, KernelEditor, KernelGraph, Memory,
-    PrintedId, Semantics, Site, Unanswerable, control, coordinates, mapper,
+    Body, Effect, GraphSummary, GraphView, KernelEditor, KernelGraph, Memory, PrintedId, Semantics,
+    Site, Unanswerable, control, coordinates, mapper,
 };
 pub use crate::literal::{BufferDescriptor, Literal};
 pub use crate::names::{DataDirection, LayoutType, MemoryType, RegType, ScaleMode};

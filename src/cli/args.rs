@@ -114,3 +114,13 @@ pub(crate) struct Diff {
     #[arg(long)]
     pub(crate) json: bool,
 }
+
+#[derive(Debug, Args)]
+#[group(skip)]
+pub(crate) struct Run {
+    /// The passes to run, in this order
+    #[arg(short, long = "pass", value_name = "NAME", value_delimiter = ',', required = true)]
+    pub(crate) passes: Vec<String>,
+    #[command(flatten)]
+    pub(crate) files: Convert,
+}

@@ -1,36 +1,34 @@
-//! `convert`.
+//! `convert` and `run`.
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use kgraph_file::{Conversion, DropTags, Error, Format, Source, write_compressed, write_stream};
+use kgraph_file::{
+    Conversion, DropTags, Error, Format, Reader, Rewriter, Source, write_compressed, write_stream,
+};
 
 use super::args::{Convert, Target};
 use super::failure::{Failure, Outcome, Verdict};
 use super::output;
-use super::session::Session;
 
-/// `accept` may refuse the file once its kind is known.
-pub(crate) fn run(
-    args: &Convert,
-    session: &Session,
-    accept: impl Fn(&Source) -> Outcome<()>,
-) -> Outcome {
+/// Loads a file, and gives the function that writes what is to come of it.
+pub(crate) type Step<'f> = &'f dyn for<'s> Fn(&'s Source, Conversion) -> Outcome<Rewriter<'s>>;
+
+pub(crate) fn run(args: &Convert, reader: &Reader, step: Step<'_>) -> Outcome {
     let file = output::file(args.output.as_deref());
     if let Some(path) = file {
-        session.reader.refuse_to_write(path)?;
+        reader.refuse_to_write(path)?;
     }
     let mut conversion = Conversion::to(format(args.to, file)?);
     if args.drop_tags {
         conversion.drop_tags = DropTags::Always;
     }
 
-    let source = session.reader.open(&args.file)?;
+    let source = reader.open(&args.file)?;
     if let Some(path) = file {
         source.refuse_to_overwrite(path)?;
     }
-    accept(&source)?;
-    let rewrite = source.convert(conversion)?;
+    let rewrite = step(&source, conversion)?;
     let written = match file {
         Some(path) => write_compressed(path, &rewrite),
         None => write_stream(io::stdout().lock(), &rewrite),

@@ -1,7 +1,7 @@
 //! How a run can end.
 
 use kgraph_core::{Value, WithContext, to_value};
-use kgraph_file::{FileError, FileReport};
+use kgraph_file::{Error, FileError, FileReport, Refusal};
 
 use super::hints;
 
@@ -25,7 +25,6 @@ pub(crate) enum Failure {
     /// An input is faulty.
     Faulty(FileReport),
     /// An input has nothing to answer with, though there is no finding to report.
-    #[cfg_attr(not(feature = "rocm"), expect(dead_code, reason = "only `select` ends so"))]
     NoAnswer(String),
     CouldNotRun(String),
 }
@@ -41,6 +40,9 @@ impl<E: Into<FileError>> From<E> for Failure {
 impl Failure {
     pub(crate) fn new(error: &FileError) -> Self {
         let mut report = error.report().clone();
+        if let Error::Refused(failed @ Refusal::PassFailed { .. }) = error.error() {
+            return Self::NoAnswer(failed.to_string());
+        }
         if report.findings.is_empty() {
             return Self::CouldNotRun(hints::for_error(error.error()));
         }

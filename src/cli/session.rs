@@ -1,9 +1,7 @@
-//! One run of a tool: its arguments, its reader and its end.
+//! One run of a tool: its reader and its end.
 
-use std::ffi::OsString;
 use std::sync::Arc;
 
-use clap::{CommandFactory, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use kgraph_core::Rule;
 use kgraph_file::{FileError, Reader};
@@ -19,23 +17,6 @@ pub(crate) struct Session {
     pub(crate) rules: Vec<&'static Rule>,
     /// How far a run over many files has come. It shows only on a terminal.
     pub(crate) progress: ProgressBar,
-}
-
-/// Parses a command line, which starts with the program's name. Without one, the run has ended
-/// with this verdict.
-pub(crate) fn parse<Cli: Parser>(arguments: Vec<OsString>) -> Result<Cli, Verdict> {
-    Cli::try_parse_from(arguments).map_err(|usage| {
-        // With nowhere to print, the status is all that can be given.
-        usage.print().ok();
-        if usage.use_stderr() { Verdict::Unfinished } else { Verdict::Fine }
-    })
-}
-
-/// Prints the script by which a shell completes a command line.
-pub(crate) fn completions<Cli: CommandFactory>(shell: clap_complete::Shell, name: &str) -> Outcome {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), name, &mut script);
-    output::save(None, &script)
 }
 
 /// Runs a command, and reports its failure.

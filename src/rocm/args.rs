@@ -10,7 +10,7 @@ use kgraph_rocm::tensile::DataType;
 use kgraph_rocm::tensile::kernels::{Condition, KernelQuery, SortKey};
 
 use super::query_flags::QueryFlags;
-use crate::cli::args::{self, Diff, Info, Reading};
+use crate::cli::args::{self, Diff, Info, Reading, Run};
 
 /// Answers questions about rocRoller's dumps, and about Tensile's libraries and logic files.
 ///
@@ -18,8 +18,6 @@ use crate::cli::args::{self, Diff, Info, Reading};
 /// file (.s, .amdgcn), or `-` for standard input.
 #[derive(Debug, Parser)]
 #[command(
-    name = "kgraph",
-    version,
     mut_arg("kind", |flag| flag.value_parser(kinds())),
     after_help = "\
 Examples:
@@ -92,6 +90,8 @@ Examples:
   kgraph convert gemm.yaml --generation 2025 -o old.yaml
   kgraph convert kernel.s --kind graph -o graph.yaml.gz")]
     Convert(Convert),
+    /// Change a graph by this tool's passes
+    Run(Run),
     /// Show what differs in meaning, whatever the format, style or hash order
     #[command(
         after_help = "Examples:\n  kgraph diff before.yaml after.yaml\n  kgraph diff --json Library.yaml Library.dat\n  kgraph diff --markdown old/Logic/ new/Logic/"
@@ -148,6 +148,7 @@ impl Command {
             Self::Diff(args) => args.json,
             Self::Select(args) => args.json,
             Self::Convert(_)
+            | Self::Run(_)
             | Self::Draw(_)
             | Self::View(_)
             | Self::Schema { .. }

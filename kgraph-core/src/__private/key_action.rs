@@ -99,9 +99,15 @@ pub(super) fn apply<'de, A: MapAccess<'de>>(
     map: &mut A,
 ) -> Result<Outcome, A::Error> {
     match action {
-        KeyAction::FindTag(pending) => find_tag(LookAhead { pending, lacks_tag: None }, key, map),
-        KeyAction::FindOptionalTag(pending, flag) => {
-            find_tag(LookAhead { pending, lacks_tag: Some(flag) }, key, map)
+        KeyAction::FindTag(pending) => {
+            let tag = &pending.request()[signal::LOOK_AHEAD.len()..];
+            let mut lacks_tag = false;
+            let outcome = find_tag(LookAhead { pending, lacks_tag: &mut lacks_tag }, key, map)?;
+            // Raised within the request, the error would be blamed on the current key.
+            if lacks_tag { Err(Error::missing_field(tag)) } else { Ok(outcome) }
+        }
+        KeyAction::FindOptionalTag(pending, lacks_tag) => {
+            find_tag(LookAhead { pending, lacks_tag }, key, map)
         }
         KeyAction::Insert(slot) => {
             *slot = Some(key.to_value());
@@ -141,8 +147,8 @@ fn find_tag<'de, A: MapAccess<'de>>(
 /// Asks for the tag. Yields the current value instead if the format does not know the request.
 struct LookAhead<'a> {
     pending: &'a mut dyn PendingTag,
-    /// Where to note that there is no tag, if that is no error.
-    lacks_tag: Option<&'a mut bool>,
+    /// Where to note that there is no tag.
+    lacks_tag: &'a mut bool,
 }
 
 impl<'de> DeserializeSeed<'de> for LookAhead<'_> {
@@ -166,10 +172,7 @@ impl<'de> Visitor<'de> for LookAhead<'_> {
     }
 
     fn visit_none<E: Error>(self) -> Result<Self::Value, E> {
-        let Some(lacks_tag) = self.lacks_tag else {
-            return Err(E::missing_field(&self.pending.request()[signal::LOOK_AHEAD.len()..]));
-        };
-        *lacks_tag = true;
+        *self.lacks_tag = true;
         Ok(None)
     }
 

@@ -16,6 +16,7 @@ use super::form::{Form, Origin};
 use super::hypergraph::{Element, Hypergraph, Link, Slot, ids, repeated};
 use super::ids::Id;
 use crate::description::{Description, Link as Described, Shape};
+use crate::error::Within;
 use crate::rules::{INCIDENCE, NEXT_INDEX, REPEATED_ID};
 use crate::search::{Step, searches};
 use crate::{
@@ -157,14 +158,37 @@ impl<C> Write<C> for Incidences {
 /// Reading a graph stops at the first of these. A value that is no graph at all yields nothing:
 /// [`conform`](crate::conform) says why. Messages print each id after `prefix`, such as `#`.
 pub fn check_listing(graph: &Value, prefix: &str) -> Vec<Finding> {
-    #[derive(NamedVariant)]
-    enum Anything {
-        #[kgraph(unknown)]
-        Kind(UnknownVariant),
-    }
+    untyped_listing(graph).map_or(Vec::new(), |listing| listing.build(prefix).1)
+}
 
-    Listing::<Anything, Anything, Kept>::deserialize(graph)
-        .map_or(Vec::new(), |listing| listing.build(prefix).1)
+/// A node or an edge of any type. Its kind is `Node` or `Edge` if its type has no variants.
+#[derive(Debug, NamedVariant)]
+#[non_exhaustive]
+pub enum UntypedElement {
+    /// Its kind and its keys.
+    #[kgraph(unknown)]
+    Any(UnknownVariant),
+}
+
+impl Hypergraph<UntypedElement, UntypedElement> {
+    /// Reads what any graph has written. It is `None` if the value is no sound graph.
+    pub fn from_written(graph: &Value) -> Option<Self> {
+        untyped_listing(graph)?.into_graph::<crate::Error>().ok()
+    }
+}
+
+fn untyped_listing(graph: &Value) -> Option<Listing<UntypedElement, UntypedElement, Kept>> {
+    let has_no_kind = |element: &Value| matches!(element["type"].as_str(), Some("Node" | "Edge"));
+    if !graph.get("elements")?.items().iter().any(has_no_kind) {
+        return Listing::deserialize(graph).ok();
+    }
+    let mut graph = graph.clone();
+    for element in graph.get_mut("elements")?.as_sequence_mut()? {
+        if has_no_kind(element) {
+            element["type"] = format!("{0}.{0}", element["type"].key_text()).into();
+        }
+    }
+    Listing::deserialize(&graph).ok()
 }
 
 /// Reads a listing, whose other keys are kept or refused as its elements' types say.
@@ -193,7 +217,10 @@ impl<N: Mapping, E: Mapping> Listing<N, E, Kept> {
 
     pub(super) fn into_graph<Why: Error>(self) -> Result<Hypergraph<N, E>, Why> {
         let (graph, faults) = self.build("");
-        faults.first().map_or(Ok(graph), |fault| Err(Why::custom(fault)))
+        match faults.first() {
+            Some(Finding { path, message, .. }) => Err(Why::custom(Within { path, message })),
+            None => Ok(graph),
+        }
     }
 
     fn build(self, prefix: &str) -> (Hypergraph<N, E>, Vec<Finding>) {
@@ -492,11 +519,12 @@ impl<N: Mapping, E: Mapping> Describe for Hypergraph<N, E> {
     const GUARDS: () = Entry::<N, E>::GUARDS;
 
     fn describe() -> Description {
-        if keeps_unknown::<N, E>() {
+        let listing = if keeps_unknown::<N, E>() {
             Listing::<N, E, Kept>::describe()
         } else {
             Listing::<N, E, Refused>::describe()
-        }
+        };
+        Description { faults: Some(|graph| check_listing(graph, "")), ..listing }
     }
 
     searches!(

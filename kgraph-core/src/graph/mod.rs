@@ -47,7 +47,7 @@ pub use explain::{Order, Reason};
 pub use form::{Form, ListFlag};
 pub use hypergraph::{GraphError, Hypergraph};
 pub use ids::{EdgeId, Id, NodeId};
-pub use listing::check_listing;
+pub use listing::{UntypedElement, check_listing};
 pub use order::{OrderError, Ordering, Orderings};
 pub use order_table::{OrderTable, StoredOrderTable};
 pub use program::Program;

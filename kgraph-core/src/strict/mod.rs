@@ -8,8 +8,7 @@ use std::fmt;
 use serde::Serialize;
 use serde::de::{Deserialize, Deserializer, Error};
 
-use crate::rules::{UNKNOWN_KEY, UNKNOWN_NAME};
-use crate::{Finding, Path, Read, Scalars, Segment, Severity, Value, conform, to_value};
+use crate::{Finding, Path, Read, Scalars, Segment, Severity, Value, conform_loaded, to_value};
 use record::{Copies, Record, Recording};
 use skipped::skipped_keys;
 
@@ -48,18 +47,17 @@ pub fn load_strict_in<'de, T: Read<'de, C>, C, D: Deserializer<'de>>(
     let loaded = T::read(Recording::new(deserializer, &mut record), context);
     // A failed load is checked too: the cause may be a misspelling, of which not every format
     // gives the path.
-    let findings = conform::<T>(&record.value, Scalars::Textual);
-    match first_unknown(findings.into_iter().chain(record.dropped)) {
-        Some(finding) => Err(StrictError::Unknown(finding)),
-        None => loaded.map_err(StrictError::Format),
+    let findings = conform_loaded::<T>(&record.value, Scalars::Textual);
+    let mut unknown: Vec<_> =
+        findings.into_iter().chain(record.dropped).filter(Finding::is_unknown).collect();
+    for finding in &mut unknown {
+        finding.severity = Severity::Error;
     }
-}
-
-/// What a strict load refuses among the findings of [`conform()`]: the first unknown key or name,
-/// as an error.
-pub fn first_unknown(findings: impl IntoIterator<Item = Finding>) -> Option<Finding> {
-    let is_unknown = |finding: &Finding| finding.is(&UNKNOWN_KEY) || finding.is(&UNKNOWN_NAME);
-    Some(findings.into_iter().find(is_unknown)?.with_severity(Severity::Error))
+    if unknown.is_empty() {
+        loaded.map_err(StrictError::Format)
+    } else {
+        Err(StrictError::Unknown(unknown))
+    }
 }
 
 /// Reads a type of serde's, but refuses a key that would be gone once the value is written again.
@@ -101,8 +99,8 @@ fn has_path(value: &Value, path: &Path) -> bool {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum StrictError<E> {
-    /// A key or a name is not known. The finding has its path, and suggests the nearest.
-    Unknown(Finding),
+    /// These keys and names are not known. Each finding has its path, and suggests the nearest.
+    Unknown(Vec<Finding>),
     /// The format refused the document for another reason.
     Format(E),
 }
@@ -110,7 +108,9 @@ pub enum StrictError<E> {
 impl<E: fmt::Display> fmt::Display for StrictError<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unknown(finding) => finding.fmt(f),
+            Self::Unknown(findings) => {
+                f.write_str(&findings.iter().map(Finding::to_string).collect::<Vec<_>>().join("; "))
+            }
             Self::Format(error) => error.fmt(f),
         }
     }

@@ -26,6 +26,12 @@ impl Origin {
     }
 }
 
+impl From<Scalars> for Origin {
+    fn from(scalars: Scalars) -> Self {
+        Self { scalars, human_readable: scalars != Scalars::Typed }
+    }
+}
+
 /// Strings are copied, never borrowed, so that a buffer can replace input of any lifetime.
 pub(crate) struct ValueSource<'a> {
     outermost: Frame<'a>,

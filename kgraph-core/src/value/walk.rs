@@ -19,11 +19,12 @@ fn walk<'v>(
     let segment = |&(index, key): &(usize, Option<&Value>)| {
         key.map_or(Segment::Index(index), |key| Segment::from(&*key.key_text()))
     };
+    let value = value.untagged();
     visit(value, &|| Path(trail.iter().map(segment).collect()));
     let items = value.items().iter().map(|item| (None, item));
     let members = items.chain(value.entries().map(|(key, value)| (Some(key), value)));
     for (index, (key, member)) in members.enumerate() {
-        if matches!(member, Value::Sequence(_) | Value::Mapping(_)) {
+        if matches!(member.untagged(), Value::Sequence(_) | Value::Mapping(_)) {
             trail.push((index, key));
             walk(member, trail, visit);
             trail.pop();

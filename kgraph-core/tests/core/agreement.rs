@@ -40,12 +40,10 @@ fn as_json(value: &Value) -> serde_json::Value {
 fn what_is_read_is_accepted<T: Subject>() {
     let validator = validator::<T>();
     documents::for_each::<T>(|text| {
-        if kgraph_yaml::from_str::<T>(text).is_err() {
-            return false;
-        }
         let Ok(value) = kgraph_yaml::from_str::<Value>(text) else { return false };
         let findings = conform::<T>(&value, Scalars::Textual);
-        assert!(!findings.iter().any(Finding::is_error), "{text}: {findings:?}");
+        let loads = kgraph_yaml::from_str::<T>(text).is_ok();
+        assert_eq!(!findings.iter().any(Finding::is_error), loads, "{text}: {findings:?}");
         let strict = load_strict::<T, _>(kgraph_yaml::Deserializer::from_str(text));
         if strict.is_ok() {
             assert_eq!(findings, [], "{text}");

@@ -44,6 +44,8 @@ impl Impls<'_> {
             Side::Describe,
             quote!(Describe),
             quote! {
+                const PACKAGE: (__p::Option<&'static __p::str>, __p::Option<&'static __p::str>) =
+                    (::core::option_env!("CARGO_PKG_NAME"), ::core::option_env!("CARGO_PKG_VERSION"));
                 #constants
                 #deferred
                 #search

@@ -13,7 +13,7 @@ pub struct Diff {
     /// Whether nothing differs.
     pub equal: bool,
     /// How many changes of each action there are in each section.
-    pub summary: IndexMap<&'static str, IndexMap<Action, usize>>,
+    pub summary: IndexMap<String, IndexMap<Action, usize>>,
     /// How many elements of each kind were added to a graph, and how many removed.
     #[kgraph(omit_empty)]
     pub kinds: Vec<KindCount>,
@@ -45,7 +45,7 @@ pub enum Action {
 #[non_exhaustive]
 pub struct Change {
     /// The part of the document, as its kind of file names it.
-    pub section: &'static str,
+    pub section: String,
     /// What happened.
     pub action: Action,
     /// The id, tag or index by which it was matched.
@@ -69,9 +69,9 @@ pub struct Change {
 
 impl Change {
     /// A change to something that has no id and no kind, as yet without its values.
-    pub fn new(section: &'static str, action: Action, subject: String, path: Path) -> Self {
+    pub fn new(section: &str, action: Action, subject: String, path: Path) -> Self {
         Self {
-            section,
+            section: section.into(),
             action,
             id: None,
             kind: None,
@@ -129,7 +129,7 @@ impl ChangedField {
 #[non_exhaustive]
 pub struct KindCount {
     /// The graph.
-    pub section: &'static str,
+    pub section: String,
     /// Added or removed.
     pub action: Action,
     /// The kind.

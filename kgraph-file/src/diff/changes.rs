@@ -31,7 +31,7 @@ pub struct Item {
 
 impl Item {
     /// Its whole value, and a change to it that has no values yet.
-    fn into_change(self, section: &'static str, action: Action) -> (Change, Value) {
+    fn into_change(self, section: &str, action: Action) -> (Change, Value) {
         let Self { id, kind, subject, detail, path, mut value, ends } = self;
         if let (Value::Mapping(map), Some(ends)) = (&mut value, ends) {
             map.insert("ends".into(), ends);
@@ -43,7 +43,7 @@ impl Item {
 /// The changes that have been found so far.
 #[derive(Debug, Default)]
 pub struct Changes {
-    by_section: IndexMap<&'static str, Vec<Change>>,
+    by_section: IndexMap<String, Vec<Change>>,
     /// Where the part that is being compared is in its document.
     pub root: Path,
     pub(super) order: Option<Reordering>,
@@ -59,13 +59,18 @@ impl Changes {
             own.sort_by_key(|change| change.action);
             let mut by_kind = BTreeMap::<_, usize>::new();
             for Change { action, kind, .. } in &own {
-                *summary.entry(section).or_default().entry(*action).or_default() += 1;
+                *summary.entry(section.clone()).or_default().entry(*action).or_default() += 1;
                 if let (Action::Added | Action::Removed, Some(kind)) = (action, kind) {
                     *by_kind.entry((*action, kind)).or_default() += 1;
                 }
             }
             for ((action, kind), count) in by_kind {
-                kinds.push(KindCount { section, action, kind: kind.clone(), count });
+                kinds.push(KindCount {
+                    section: section.clone(),
+                    action,
+                    kind: kind.clone(),
+                    count,
+                });
             }
             changes.extend(own);
         }
@@ -75,7 +80,7 @@ impl Changes {
     /// Adds a change, whose path starts at [`root`](Self::root).
     pub fn record(&mut self, mut change: Change) {
         change.path.0.splice(..0, self.root.0.iter().cloned());
-        self.by_section.entry(change.section).or_default().push(change);
+        self.by_section.entry(change.section.clone()).or_default().push(change);
     }
 
     /// Adds a change from one value to another. Without one of them, the thing is added or removed.
@@ -92,7 +97,7 @@ impl Changes {
     /// item only when its turn comes, so that the values of all are never held at once.
     pub fn keyed<K: Ord, T>(
         &mut self,
-        section: &'static str,
+        section: &str,
         meaning: &dyn Meaning,
         mut sides: [Vec<(K, T)>; 2],
         item: impl Fn(T) -> Result<Item, Error>,
@@ -125,13 +130,7 @@ impl Changes {
     }
 
     /// Adds each difference between two values as a change of its own.
-    pub fn values(
-        &mut self,
-        section: &'static str,
-        meaning: &dyn Meaning,
-        old: &Value,
-        new: &Value,
-    ) {
+    pub fn values(&mut self, section: &str, meaning: &dyn Meaning, old: &Value, new: &Value) {
         for field in fields(meaning, old, new) {
             let subject = if field.path.is_empty() { "(root)".into() } else { field.path.clone() };
             let mut change = Change::new(section, Action::Changed, subject, field.steps.clone());
@@ -163,7 +162,7 @@ impl Changes {
     /// Adds how an item differs that both documents have.
     pub(super) fn record_pair(
         &mut self,
-        section: &'static str,
+        section: &str,
         action: Action,
         old: Item,
         new: Item,

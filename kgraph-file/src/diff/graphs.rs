@@ -31,8 +31,10 @@ impl Diff {
 /// One of a document's graphs.
 #[derive(Clone, Copy)]
 pub struct GraphPart<'m> {
-    /// Its key in the document, which names its section of the diff too.
-    pub key: &'static str,
+    /// The name of its section of the diff.
+    pub section: &'m str,
+    /// Where it is in the document.
+    pub path: &'m Path,
     /// What is put before the id that follows an element's kind.
     pub id_prefix: &'static str,
     /// What is put before the id of an edge's end.
@@ -43,7 +45,7 @@ pub struct GraphPart<'m> {
 
 impl std::fmt::Debug for GraphPart<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.key)
+        f.write_str(self.section)
     }
 }
 
@@ -65,7 +67,7 @@ impl GraphPart<'_> {
             details.insert(0, self.ends_text(graph, edge));
         }
         let mut path = graph.path_of(id);
-        path.0.insert(0, self.key.into());
+        path.0.splice(..0, self.path.0.iter().cloned());
         Ok(Item {
             id: Some(id.0.into()),
             kind: Some(element.kind()),
@@ -132,7 +134,7 @@ impl Changes {
                 .collect()
         });
         let item = |(graph, id, element)| part.item(graph, id, element);
-        self.keyed(part.key, part.meaning, sides, item)?;
+        self.keyed(part.section, part.meaning, sides, item)?;
         for (id, &edge) in new.edges() {
             if let Some(&old_edge) = old.edge(id)
                 && ends(old, id) != ends(new, id)
@@ -147,15 +149,16 @@ impl Changes {
                 };
                 let before = part.item(old, id.into(), old_edge)?;
                 let after = part.item(new, id.into(), edge)?;
-                self.record_pair(part.key, Action::Rewired, before, after, vec![field]);
+                self.record_pair(part.section, Action::Rewired, before, after, vec![field]);
             }
         }
         // Where elements differ, `nextIndex` only says so again.
         if self.count() == earlier && old.form().next_index && new.form().next_index {
             let [before, after] = [old, new].map(|graph| under("nextIndex", graph.next_id()));
-            self.root.0.push(part.key.into());
-            self.values(part.key, part.meaning, &before, &after);
-            self.root.0.pop();
+            let root = self.root.clone();
+            self.root.0.extend(part.path.0.iter().cloned());
+            self.values(part.section, part.meaning, &before, &after);
+            self.root = root;
         }
         Ok(())
     }

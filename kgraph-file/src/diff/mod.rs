@@ -6,6 +6,7 @@ mod bytes;
 mod change;
 mod changes;
 mod comparison;
+mod documents;
 mod folders;
 mod graphs;
 mod order;

@@ -1,6 +1,6 @@
 //! The types that a file can be loaded as.
 
-use kgraph_core::{DefaultDocument, Describe, Finding, Value, first_unknown};
+use kgraph_core::{DefaultDocument, Describe, Finding, Severity, Value, conform, conform_loaded};
 use serde::de::DeserializeOwned;
 
 use super::file::{Input, Quirks};
@@ -50,11 +50,16 @@ impl Input {
     /// suggests the nearest.
     pub fn load_strict<T: Document>(&self) -> Result<T, Error> {
         let document = self.load()?;
-        let input = self.with_quirks(T::QUIRKS);
-        let findings = input.conform::<T>(&T::untyped(&input)?);
-        match first_unknown(findings) {
-            Some(finding) => Err(self.error_in::<T>(finding)),
-            None => Ok(document),
+        let mut unknown = self.with_quirks(T::QUIRKS).warnings::<T>()?;
+        unknown.retain(|each| each.finding.is_unknown());
+        for each in &mut unknown {
+            each.finding.severity = Severity::Error;
+        }
+        unknown.sort_by_key(|each| each.position);
+        match unknown.len() {
+            0 => Ok(document),
+            1 => Err(unknown.remove(0).into()),
+            _ => Err(Error::Obstacles(unknown)),
         }
     }
 
@@ -63,9 +68,19 @@ impl Input {
         T::locate(self, vec![finding]).remove(0).into()
     }
 
-    /// Every value that does not fit the description of a `T`, and every unknown key and name.
+    /// Everything that keeps this file from loading as a `T`, and every unknown key and name.
     pub fn misfits<T: Document>(&self) -> Result<Vec<Diagnostic>, Error> {
-        Ok(T::locate(self, self.conform::<T>(&T::untyped(self)?)))
+        Ok(T::locate(self, conform::<T>(&T::untyped(self)?, self.scalars())))
+    }
+
+    /// What there is to say of a file that loads as a `T`, such as the keys that it keeps unknown.
+    pub fn warnings<T: Document>(&self) -> Result<Vec<Diagnostic>, Error> {
+        let mut findings = conform_loaded::<T>(&T::untyped(self)?, self.scalars());
+        // The reader has the last word, also on a part that it skips.
+        for finding in &mut findings {
+            finding.severity = Severity::Warning;
+        }
+        Ok(T::locate(self, findings))
     }
 
     /// The MessagePack reader gives no positions, so the description has to find the fault again.

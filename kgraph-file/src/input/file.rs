@@ -6,7 +6,7 @@ use std::path::{Path as FilePath, PathBuf};
 use std::sync::Arc;
 
 use kgraph_core::text::printable;
-use kgraph_core::{Describe, Finding, Scalars, Value, conform};
+use kgraph_core::{Finding, Scalars, Value};
 use kgraph_yaml::{Deserializer, Location, Options};
 use serde::de::DeserializeOwned;
 
@@ -173,14 +173,13 @@ impl Input {
         self.is_strict && self.quirks.typed_scalars && !is_ambiguous && !self.limits.repeated_keys
     }
 
-    /// Where a value of this file does not fit the description of a `T`.
-    pub fn conform<T: Describe>(&self, value: &Value) -> Vec<Finding> {
-        let scalars = match self.format() {
+    /// How this file types its scalars.
+    pub fn scalars(&self) -> Scalars {
+        match self.format() {
             Format::MessagePack => Scalars::Typed,
             Format::Yaml if !self.quirks.typed_scalars => Scalars::Textual,
             Format::Yaml | Format::Json => Scalars::StrictStrings,
-        };
-        conform::<T>(value, scalars)
+        }
     }
 
     /// Gives findings their positions. Their paths start at the file's root.

@@ -3,12 +3,17 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use kgraph_core::{Value, json_schema, search, to_value};
+use indexmap::IndexMap;
+use kgraph_core::graph::{Dot, EdgeLook, Hypergraph, UntypedElement};
+use kgraph_core::{Mapping, Value, json_schema, to_value};
 use serde::Serialize;
 
 use super::interface::{Faults, Kind, Rewriter};
-use crate::diff::{Comparison, Diff};
-use crate::{Conversion, Document, Error, FileError, Input, Quirks, Summary};
+use crate::diff::{Comparison, Diff, Exact, Meaning};
+use crate::{
+    Conversion, Counts, Document, Error, FileError, HypergraphSummary, Input, Quirks, Refusal,
+    Summary,
+};
 
 /// The files whose document is a `T`, with no rules but those of its type.
 pub struct Plain<T>(PhantomData<fn() -> T>);
@@ -25,7 +30,45 @@ impl<T> fmt::Debug for Plain<T> {
     }
 }
 
+#[derive(Default, Mapping)]
+#[kgraph(write_only)]
+struct DocumentSummary {
+    r#type: &'static str,
+    /// The length of each list that is directly in the document.
+    lists: Counts,
+    graphs: IndexMap<String, HypergraphSummary>,
+}
+
+/// The hypergraphs within a written document, each under its path.
+fn graphs(document: &Value) -> Vec<(String, Hypergraph<UntypedElement, UntypedElement>)> {
+    let mut graphs = Vec::new();
+    document.each_collection(|value, path| {
+        if let Some(graph) = Hypergraph::from_written(value) {
+            let path = path();
+            graphs.push((if path.is_root() { "graph".into() } else { path.to_string() }, graph));
+        }
+    });
+    graphs
+}
+
 impl<T: Document + Serialize> Plain<T> {
+    /// Draws each hypergraph of a file's document. It is refused if that has none.
+    pub fn draw(input: &Input) -> Result<Dot, Error> {
+        let graphs = graphs(&Self::value(input)?);
+        if graphs.is_empty() {
+            let why = format!("{} holds no graph", input.path().display());
+            return Err(Refusal::Question(why).into());
+        }
+        let details =
+            |element: &UntypedElement| Exact.details(&to_value(element).unwrap_or_default());
+        let mut dot = Dot::default();
+        for (name, graph) in &graphs {
+            let look = |_, edge: &_| EdgeLook { details: details(edge), is_dashed: false };
+            dot.hypergraph(name, graph, |_, node| Some(details(node)), look);
+        }
+        Ok(dot)
+    }
+
     /// The document as it is written, so that neither a spelling nor an absent default counts.
     fn value(input: &Input) -> Result<Value, Error> {
         Ok(to_value(&input.load_lossy::<T>()?)?)
@@ -42,10 +85,8 @@ impl<T: Document + Serialize + 'static> Kind for Plain<T> {
     }
 
     fn faults(&self, input: &Input) -> Result<Faults, Error> {
-        if search::keeps_unknown(&input.load_lossy::<T>()?) {
-            return input.misfits::<T>().map(Faults::from);
-        }
-        Ok(Faults::default())
+        input.load_lossy::<T>()?;
+        input.warnings::<T>().map(Faults::from)
     }
 
     fn load_faults(&self, input: &Input) -> Result<Faults, Error> {
@@ -57,13 +98,23 @@ impl<T: Document + Serialize + 'static> Kind for Plain<T> {
     }
 
     fn summary(&self, input: &Input) -> Result<Summary, Error> {
-        Summary::from_stream(self.name(), &[Self::value(input)?])
+        let document = Self::value(input)?;
+        let mut facts = DocumentSummary { r#type: T::describe().name, ..Default::default() };
+        for (key, member) in document.entries() {
+            if member.is_sequence() {
+                facts.lists.add(&key.key_text(), member.items().len());
+            }
+        }
+        for (name, graph) in graphs(&document) {
+            facts.graphs.insert(name, HypergraphSummary::new(&graph));
+        }
+        Summary::new(self.name(), &facts)
     }
 
     fn diff(&self, old: &Input, new: &Input) -> Result<Comparison, FileError> {
         let before = Self::value(old).map_err(|error| old.blame(error))?;
         let after = Self::value(new).map_err(|error| new.blame(error))?;
-        Ok(Diff::between_streams(vec![before], vec![after]).into())
+        Ok(Diff::between_documents(before, after).map_err(|error| new.blame(error))?.into())
     }
 
     fn convert<'i>(&self, input: &'i Input, conversion: Conversion) -> Result<Rewriter<'i>, Error> {

@@ -4,7 +4,11 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use kgraph_core::graph::OrderTable;
-use kgraph_core::{Finding, NamedVariant, Path, ReadMapping, Value, WriteMapping, json_schema};
+use kgraph_core::rules::{INCIDENCE, NEXT_INDEX, REPEATED_ID};
+use kgraph_core::{
+    Finding, NamedVariant, Path, ReadMapping, Value, WriteMapping, conform, conform_loaded,
+    json_schema,
+};
 use kgraph_file::diff::{Changes, Comparison};
 use kgraph_file::{
     Conversion, Document, Envelope, Error, Faults, FileError, Input, Kind, Quirks, Rewriter, Sign,
@@ -67,8 +71,8 @@ pub(crate) trait Dump: Document + Serialize + 'static {
         Some(Path::default())
     }
 
-    /// The faults that keep a value from loading, and that its description does not show.
-    fn load_faults(_stored: &Value) -> Vec<Finding> {
+    /// The faults of its graphs' ids and incidences.
+    fn id_faults(_stored: &Value) -> Vec<Finding> {
         Vec::new()
     }
 
@@ -108,17 +112,16 @@ struct DumpKind<T> {
 }
 
 impl<T: Dump> DumpKind<T> {
-    /// The faults of the untyped data, and those that `more` finds with its help.
+    /// Locates the faults that are found with the help of the untyped data.
     fn with_stored(
         input: &Input,
-        more: impl FnOnce(&Stored<'_>) -> Vec<Finding>,
+        faults: impl FnOnce(&Stored<'_>) -> Vec<Finding>,
     ) -> Result<Faults, Error> {
         let file = StoredFile::read(input)?;
         let Some(root) = T::root(&file.value) else { return Ok(Faults::default()) };
         let stored = file.part(root.clone());
-        let mut findings = input.conform::<T>(stored.value);
+        let mut findings = faults(&stored);
         findings.extend(rounded_bits(stored.value));
-        findings.extend(more(&stored));
         Ok(input.locate(Finding::all_under(findings, &root)).into())
     }
 }
@@ -136,11 +139,22 @@ impl<T: Dump> Kind for DumpKind<T> {
         let document: T = input.load_lossy()?;
         let max_order_nodes = input.limits().max_order_nodes;
         let checking = Checking { lowered: self.options.lowered, max_order_nodes };
-        Self::with_stored(input, |stored| document.faults(stored, checking))
+        Self::with_stored(input, |stored| {
+            let mut findings = conform_loaded::<T>(stored.value, input.scalars());
+            findings.extend(document.faults(stored, checking));
+            findings
+        })
     }
 
     fn load_faults(&self, input: &Input) -> Result<Faults, Error> {
-        Self::with_stored(input, |stored| T::load_faults(stored.value))
+        Self::with_stored(input, |stored| {
+            let mut findings = conform::<T>(stored.value, input.scalars());
+            // Each graph gives these again, with the prefix of its ids.
+            let of_ids = [&REPEATED_ID, &NEXT_INDEX, &INCIDENCE];
+            findings.retain(|finding| !of_ids.iter().any(|rule| finding.is(rule)));
+            findings.extend(T::id_faults(stored.value));
+            findings
+        })
     }
 
     fn signs(&self) -> &[Sign] {

@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
-use kgraph_core::{Error, Nullable, UnknownKeys, Value, to_value};
+use kgraph_core::{Error, Nullable, Path, UnknownKeys, Value, to_value};
 use kgraph_file::diff::{Changes, GraphPart, Graphs, Item, with_entries};
 
 use super::coordinates::WaveTile;
@@ -18,10 +18,21 @@ impl Graphs for GraphView<'_> {
         let old = self;
         let meaning =
             &Values { rounded_in_old: rounded_floats(old), rounded_in_new: rounded_floats(new) };
-        let control = GraphPart { key: "control", id_prefix: "#", end_prefix: "", meaning };
+        let control = GraphPart {
+            section: "control",
+            path: &Path::new("control"),
+            id_prefix: "#",
+            end_prefix: "",
+            meaning,
+        };
         changes.programs(control, &old.control, &new.control)?;
-        let coordinates =
-            GraphPart { key: "coordinates", id_prefix: "c", end_prefix: "c", meaning };
+        let coordinates = GraphPart {
+            section: "coordinates",
+            path: &Path::new("coordinates"),
+            id_prefix: "c",
+            end_prefix: "c",
+            meaning,
+        };
         changes.hypergraphs(coordinates, &old.coordinates, &new.coordinates)?;
         connections(old, new, meaning, changes)?;
         changes.values("document", meaning, &other_keys(old), &other_keys(new));

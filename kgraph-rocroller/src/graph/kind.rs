@@ -54,7 +54,7 @@ impl<O: Elements, D: Elements, E: Elements> Dump for KernelGraph<O, D, E> {
         GRAPH.root(file)
     }
 
-    fn load_faults(stored: &Value) -> Vec<Finding> {
+    fn id_faults(stored: &Value) -> Vec<Finding> {
         listing_faults(stored)
     }
 

@@ -35,9 +35,9 @@ impl<O: Elements, D: Elements, E: Elements, C: Elements + Behavior> Dump
         damage::by_keys(document, "a kernel's metadata", &["amdhsa.version", KERNELS], |_, _| true)
     }
 
-    fn load_faults(stored: &Value) -> Vec<Finding> {
+    fn id_faults(stored: &Value) -> Vec<Finding> {
         let faults =
-            |(path, graph)| Finding::all_under(KernelGraph::<O, D, E>::load_faults(graph), &path);
+            |(path, graph)| Finding::all_under(KernelGraph::<O, D, E>::id_faults(graph), &path);
         GRAPH.within(stored).flat_map(faults).collect()
     }
 

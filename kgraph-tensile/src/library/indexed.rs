@@ -65,6 +65,9 @@ pub(crate) fn unpack_untyped(mut file: Value, max_depth: usize) -> Value {
         && let Ok(solutions) = pieces::<Value>(&blob, &index, max_depth)
         && let Value::Mapping(map) = &mut file
     {
+        for key in ["format_version", BLOB, INDEX] {
+            map.shift_remove(key);
+        }
         map.insert("solutions".into(), Value::Sequence(solutions));
     }
     file

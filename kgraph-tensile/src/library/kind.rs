@@ -2,7 +2,9 @@
 
 use foldhash::HashSet;
 use kgraph_core::text::abridged;
-use kgraph_core::{Finding, Path, Severity, Tally, Value, json_schema, search, to_value};
+use kgraph_core::{
+    Finding, Path, Severity, Tally, Value, conform, conform_loaded, json_schema, search, to_value,
+};
 use kgraph_file::diff::{Changes, Comparison, Diff, Exact, Item};
 use kgraph_file::{
     Conversion, Diagnostic, Document, Error, Faults, FileError, Format, Input, Kind, Limits,
@@ -56,7 +58,7 @@ impl Kind for Libraries {
         // Whole trees of these are checked, and few have anything that only untyped data shows.
         if !input.is_literal() || search::keeps_unknown(&library) {
             let stored = SolutionLibrary::untyped(input)?;
-            findings.extend(input.conform::<SolutionLibrary>(&stored));
+            findings.extend(conform_loaded::<SolutionLibrary>(&stored, input.scalars()));
             findings.extend(nulls(&stored));
         }
         findings.extend(library.check());
@@ -66,7 +68,9 @@ impl Kind for Libraries {
     }
 
     fn load_faults(&self, input: &Input) -> Result<Faults, Error> {
-        input.misfits::<SolutionLibrary>().map(Faults::from)
+        // The blob is left to the loader, which knows the limits.
+        let findings = conform::<StoredLibrary>(&SolutionLibrary::untyped(input)?, input.scalars());
+        Ok(SolutionLibrary::locate(input, findings).into())
     }
 
     fn signs(&self) -> &[Sign] {

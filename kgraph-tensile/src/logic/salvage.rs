@@ -5,7 +5,7 @@
 
 use foldhash::HashSet;
 use kgraph_core::value::{Error, Mapping};
-use kgraph_core::{Finding, Path, Read, Scalars, Segment, Value, conform, to_value};
+use kgraph_core::{Finding, Path, Read, Scalars, Segment, Value, conform_loaded, to_value};
 use kgraph_file::rules::{INVALID_VALUE, MISSING_KEY, WRONG_LENGTH};
 use serde::Deserialize;
 
@@ -119,7 +119,7 @@ impl Salvage {
     fn part<T: for<'de> Read<'de>>(&mut self, path: Path, substitute: &Value) {
         let Some(part) = part_mut(&mut self.stored, &path) else { return };
         let Err(error) = T::read(&*part, &()) else { return };
-        let mut faults = conform::<T>(part, Scalars::Textual);
+        let mut faults = conform_loaded::<T>(part, Scalars::Textual);
         if faults.is_empty() {
             faults.push(finding(&error));
         }

@@ -21,7 +21,7 @@ pub use stream::Deserializer;
 pub(crate) use stream::decode;
 
 use crate::parse::{Context, Cursor, Mark, Parser};
-use crate::{Error, ErrorKind, Options, Result};
+use crate::{Error, ErrorKind, Location, Options, Result};
 
 struct Reader<'de> {
     parser: Parser<'de>,
@@ -119,6 +119,15 @@ impl<'de> Reader<'de> {
                 && found.kind() == ErrorKind::Syntax
             {
                 error = found;
+            }
+        }
+        if error.is_within() {
+            let start = self.parser.start_of(root);
+            let text = self.parser.source();
+            // The rest of its line keeps the root's indentation.
+            let line = text[..start].rfind(['\n', '\r']).map_or(0, |line_break| line_break + 1);
+            if let [found] = self.parser.options.locate(&text[line..], &[error.path()])[..] {
+                return error.located_at(Location::new(text, line + found.index()));
             }
         }
         error.located_in(self.parser.source())

@@ -1,8 +1,16 @@
-//! Checking untyped data against a description, to find all that is wrong at once.
+//! Finding all that is wrong with untyped data at once.
+//!
+//! A reader stops at its first error. So the type's description leads the way through the whole
+//! value, and the type's own reader is asked about each part for what no description can tell.
+
+mod probe;
+mod words;
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::rc::Rc;
+
+use serde::de::DeserializeOwned;
 
 use crate::description::{
     Case, Description, Field, Link, Payload, Role, Shape, Variant, flattened, takes_tail,
@@ -15,9 +23,11 @@ use crate::text::{abridged, unknown_name};
 use crate::truth::Truth;
 use crate::value::{Mapping, spelling};
 use crate::{Describe, Finding, Number, Path, Rule, Scalars, Segment, Severity, Tally, Value};
+use probe::{Hop, Probe};
+use words::{found, wanted};
 
 /// All the ways in which `value` does not fit `T`, as errors, and the unknown keys and names that
-/// a `T` would keep, as warnings.
+/// a `T` would keep, as warnings. A value with no error loads.
 ///
 /// ```
 /// use kgraph_core::{Scalars, Value, conform};
@@ -25,10 +35,18 @@ use crate::{Describe, Finding, Number, Path, Rule, Scalars, Segment, Severity, T
 /// let tile: Value = [Value::from("wide"), 32.into(), "deep".into()].into_iter().collect();
 /// assert_eq!(conform::<Vec<u32>>(&tile, Scalars::Typed).len(), 2);
 /// ```
-pub fn conform<T: Describe + ?Sized>(value: &Value, scalars: Scalars) -> Vec<Finding> {
+pub fn conform<T: Describe + DeserializeOwned>(value: &Value, scalars: Scalars) -> Vec<Finding> {
+    let mut checker = Checker::new(scalars, Vec::new());
+    checker.probe = Some(Probe::new::<T>(scalars));
+    checker.value(value, T::describe());
+    checker.into_findings()
+}
+
+/// Like [`conform`], and quicker, for a value that is known to load: the reader is not asked again.
+pub fn conform_loaded<T: Describe + ?Sized>(value: &Value, scalars: Scalars) -> Vec<Finding> {
     let mut checker = Checker::new(scalars, Vec::new());
     checker.value(value, T::describe());
-    checker.errors.into_iter().chain(checker.warnings.into_findings()).collect()
+    checker.into_findings()
 }
 
 #[derive(Clone, Copy)]
@@ -50,6 +68,11 @@ struct Checker<'v> {
     trail: Vec<Step<'v>>,
     errors: Vec<Finding>,
     warnings: Tally,
+    /// How many names have been accepted that are no strings, such as `True`. A `Value` has lost
+    /// their spelling, so the reader refuses them here, though not in their text.
+    respelt_names: usize,
+    /// It is absent within a part that the reader has accepted.
+    probe: Option<Probe<'v>>,
     /// Flattened lists of variants, by the address and length of the enum's own list.
     enums: HashMap<*const [Variant], Rc<[&'static Variant]>>,
 }
@@ -66,12 +89,21 @@ struct Claims {
     asks_to_keep: bool,
     /// Those of the keys that are tags, but for the tags within a variant.
     tags: Vec<&'static str>,
+    /// Likewise, with the tags within a variant.
+    all_tags: Vec<&'static str>,
     /// The types of the keys and values of a flattened map, which takes the other keys.
     others: Option<(Link, Link)>,
     /// The variant is not known, so nothing can be said of other keys.
     opaque: bool,
     /// The part that is being checked is null, so it needs no key.
     null: bool,
+}
+
+impl Claims {
+    /// The entries of a mapping that tell the reader what the others are.
+    fn tags_in<'v>(&self, map: &'v Mapping) -> Vec<(&'v Value, &'v Value)> {
+        self.all_tags.iter().filter_map(|tag| entry(map, tag)).collect()
+    }
 }
 
 impl<'v> Checker<'v> {
@@ -81,8 +113,14 @@ impl<'v> Checker<'v> {
             trail,
             errors: Vec::new(),
             warnings: Tally::default(),
+            respelt_names: 0,
+            probe: None,
             enums: HashMap::new(),
         }
+    }
+
+    fn into_findings(self) -> Vec<Finding> {
+        self.errors.into_iter().chain(self.warnings.into_findings()).collect()
     }
 
     fn report(&mut self, kept: bool, rule: &'static Rule, message: String) {
@@ -154,10 +192,45 @@ impl<'v> Checker<'v> {
         self.report(false, &WRONG_TYPE, message);
     }
 
+    /// Checks a member, which `hop` says how the reader gets to.
+    fn member(
+        &mut self,
+        step: Step<'v>,
+        hop: impl FnOnce() -> Hop<'v>,
+        value: &'v Value,
+        description: Description,
+    ) {
+        if let Some(probe) = &mut self.probe {
+            probe.way.push(hop());
+        }
+        self.within(step, |this| this.value(value, description));
+        if let Some(probe) = &mut self.probe {
+            probe.way.pop();
+        }
+    }
+
     fn value(&mut self, value: &'v Value, description: Description) {
+        let Some(probe) = &self.probe else { return self.described(value, description) };
+        let Some(refusal) = probe.refusal(value) else {
+            let probe = self.probe.take();
+            self.described(value, description);
+            self.probe = probe;
+            return;
+        };
+        let causes_before = self.errors.len() + self.respelt_names;
+        self.described(value, description);
+        let own = description.faults.map_or(Vec::new(), |faults| faults(value));
+        self.errors.extend(Finding::all_under(own, &path(&self.trail)));
+        // Otherwise the refusal is one of those, or follows from them.
+        if self.errors.len() + self.respelt_names == causes_before {
+            self.errors.push(refusal.under(&path(&self.trail)));
+        }
+    }
+
+    fn described(&mut self, value: &'v Value, description: Description) {
         let shape = description.shape.general();
         if let (Some(tagged), false) = (value.as_tagged(), matches!(shape, Shape::Any)) {
-            return self.value(&tagged.value, description);
+            return self.described(&tagged.value, description);
         }
         if !self.is_like(value, shape) {
             return self.wrong_type(value, shape);
@@ -166,7 +239,7 @@ impl<'v> Checker<'v> {
             (Shape::OneOf(_), Value::Null) => {}
             (Shape::OneOf(links), _) => {
                 if let Some(one) = self.alternative(value, links) {
-                    self.value(value, one);
+                    self.described(value, one);
                 }
             }
             (Shape::Untagged(links), _) => self.untagged(value, description.name, links),
@@ -178,18 +251,27 @@ impl<'v> Checker<'v> {
                 if !cases.iter().flat_map(Case::spellings).any(is_it) {
                     let names: Vec<_> = cases.iter().map(|case| case.name).collect();
                     self.report(open, &UNKNOWN_NAME, unknown_name(description.name, &name, &names));
+                } else if !value.is_string() {
+                    self.respelt_names += 1;
                 }
             }
             (Shape::List { item, min, max }, _) => {
                 let items = value.items();
-                self.items(items, min, max, std::iter::repeat(item()));
+                self.length(items.len(), min, max);
+                for (index, value) in items.iter().enumerate() {
+                    self.member(Step::Index(index), || Hop::Item { earlier: &[] }, value, item());
+                }
             }
             (Shape::Tuple(links), Value::Sequence(items)) => {
-                self.items(items, links.len(), Some(links.len()), links.iter().map(|link| link()));
+                self.length(items.len(), links.len(), Some(links.len()));
+                for (index, (value, link)) in items.iter().zip(links).enumerate() {
+                    let hop = || Hop::Item { earlier: &items[..index] };
+                    self.member(Step::Index(index), hop, value, link());
+                }
             }
             (Shape::Map(keys, values), Value::Mapping(map)) => {
                 for (key, value) in map.iter() {
-                    self.map_entry(key, keys(), value, values());
+                    self.map_entry(key, keys(), value, values(), Vec::new);
                 }
             }
             (Shape::Struct(_) | Shape::Variants { .. } | Shape::Nullable(_), _) => {
@@ -205,14 +287,15 @@ impl<'v> Checker<'v> {
         key_type: Description,
         value: &'v Value,
         value_type: Description,
+        tags: impl FnOnce() -> Vec<(&'v Value, &'v Value)>,
     ) {
         self.within(Step::Key(key), |this| {
             // Keys travel as text in every format.
             let scalars = std::mem::replace(&mut this.scalars, Scalars::Textual);
-            this.value(key, key_type);
+            this.described(key, key_type);
             this.scalars = scalars;
-            this.value(value, value_type);
         });
+        self.member(Step::Key(key), || Hop::Entry { key, tags: tags() }, value, value_type);
     }
 
     /// Tries each variant apart, so that only the warnings of the one that fits are kept.
@@ -234,14 +317,7 @@ impl<'v> Checker<'v> {
         self.report(false, &WRONG_TYPE, message);
     }
 
-    fn items(
-        &mut self,
-        items: &'v [Value],
-        min: usize,
-        max: Option<usize>,
-        types: impl Iterator<Item = Description>,
-    ) {
-        let len = items.len();
+    fn length(&mut self, len: usize, min: usize, max: Option<usize>) {
         match max {
             Some(max) if len > max => {
                 self.report(
@@ -254,9 +330,6 @@ impl<'v> Checker<'v> {
                 self.report(false, &WRONG_LENGTH, format!("expected {min} members, found {len}"))
             }
             _ => {}
-        }
-        for (index, (item, description)) in items.iter().zip(types).enumerate() {
-            self.within(Step::Index(index), |this| this.value(item, description));
         }
     }
 
@@ -273,7 +346,7 @@ impl<'v> Checker<'v> {
                 continue;
             }
             if let Some((keys, values)) = claims.others {
-                self.map_entry(key, keys(), value, values());
+                self.map_entry(key, keys(), value, values(), || claims.tags_in(map));
             } else {
                 let message = unknown_name("key", &name, &claims.keys);
                 self.within(Step::Key(key), |this| this.report(is_open, &UNKNOWN_KEY, message));
@@ -290,7 +363,7 @@ impl<'v> Checker<'v> {
                 claims.keys.push(NULL_KEY);
                 let mut null = false;
                 if let Some((key, flag)) = entry(map, NULL_KEY) {
-                    self.within(Step::Key(key), |this| this.value(flag, Truth::describe()));
+                    self.within(Step::Key(key), |this| this.described(flag, Truth::describe()));
                     null = Truth::from_value(flag) == Some(true);
                 }
                 if null {
@@ -302,6 +375,7 @@ impl<'v> Checker<'v> {
             Shape::Variants { tag, variants } => {
                 claims.keys.push(tag);
                 claims.tags.push(tag);
+                claims.all_tags.push(tag);
                 let outer_tags = claims.tags.len();
                 let Some((key, name)) = entry(map, tag) else {
                     claims.opaque |= !claims.null;
@@ -373,7 +447,8 @@ impl<'v> Checker<'v> {
         let mut given = field.spellings().filter_map(|key| entry(map, key));
         match given.next() {
             Some((key, value)) => {
-                self.within(Step::Key(key), |this| this.value(value, (field.value)()));
+                let hop = || Hop::Entry { key, tags: claims.tags_in(map) };
+                self.member(Step::Key(key), hop, value, (field.value)());
             }
             None if field.is_required() => self.missing(field.key, claims),
             None => {}
@@ -402,6 +477,7 @@ impl<'v> Checker<'v> {
             Value::String(text) => Some(text.as_str()),
             _ => spellings.find(|name| !name.is_empty() && spells(name, tag)),
         };
+        self.respelt_names += usize::from(spelt.is_some() && !tag.is_string());
         self.variant(what, key, &all, &spelt.map_or_else(|| tag.key_text(), Cow::from), false)
     }
 
@@ -474,39 +550,5 @@ fn is_within(number: Number, min: i128, max: u128) -> bool {
     match number.as_u128() {
         Some(number) => number <= max && number >= min.max(0).cast_unsigned(),
         None => number.as_i128().is_some_and(|number| number >= min),
-    }
-}
-
-fn wanted(shape: Shape) -> String {
-    match shape.general() {
-        Shape::Null => "null".into(),
-        Shape::Bool => "a boolean".into(),
-        Shape::Integer(min, max) => {
-            let bits = (max.count_ones() + u32::from(min < 0)).next_power_of_two();
-            let kind = if min > 0 { "a positive integer" } else { "an integer" };
-            format!("{kind} ({}{bits})", if min < 0 { 'i' } else { 'u' })
-        }
-        Shape::Number => "a number".into(),
-        Shape::Text | Shape::Cases { .. } => "a string".into(),
-        Shape::OneOf(links) | Shape::Untagged(links) => {
-            let shapes =
-                links.iter().map(|link| link().shape).filter(|one| !matches!(one, Shape::Null));
-            shapes.map(wanted).collect::<Vec<_>>().join(" or ")
-        }
-        Shape::List { .. } | Shape::Tuple(_) => "a list".into(),
-        _ => "a mapping".into(),
-    }
-}
-
-fn found(value: &Value) -> String {
-    match value {
-        Value::Null => "null".into(),
-        Value::Bool(value) => format!("the boolean `{value}`"),
-        Value::Number(number) if number.is_float() => format!("the float `{number}`"),
-        Value::Number(number) => format!("the integer `{number}`"),
-        Value::String(text) => format!("the string `{}`", abridged(text)),
-        _ if value.is_bytes() => "binary data".into(),
-        Value::Sequence(_) => "a list".into(),
-        Value::Mapping(_) | Value::Tagged(_) => "a mapping".into(),
     }
 }

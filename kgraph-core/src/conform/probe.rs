@@ -1,0 +1,69 @@
+//! Asking a type's reader about one part of a value.
+//!
+//! Only the whole type's reader is at hand. So it is given a value that has nothing but the way to
+//! the part. It will miss the rest, but by then it has read the part, and an error's path tells
+//! which of the two it is about.
+
+use serde::de::DeserializeOwned;
+
+use crate::tokens::Reader;
+use crate::value::{Origin, ValueSource};
+use crate::{Error, Finding, Path, Scalars, Segment, Value};
+
+/// A step from a collection to a member, with what the reader needs to see beside that.
+pub(super) enum Hop<'v> {
+    /// `tags` are the entries that choose the mapping's variant.
+    Entry { key: &'v Value, tags: Vec<(&'v Value, &'v Value)> },
+    /// `earlier` are the items before it, if its index decides its type.
+    Item { earlier: &'v [Value] },
+}
+
+pub(super) struct Probe<'v> {
+    read: fn(&Value, Scalars) -> Result<(), Error>,
+    scalars: Scalars,
+    /// From the root to the part.
+    pub(super) way: Vec<Hop<'v>>,
+}
+
+impl Probe<'_> {
+    pub(super) fn new<T: DeserializeOwned>(scalars: Scalars) -> Self {
+        let read = |value: &Value, scalars| {
+            let mut source = ValueSource::new(value, Origin::from(scalars));
+            T::deserialize(Reader::new(&mut source)).map(drop)
+        };
+        Self { read, scalars, way: Vec::new() }
+    }
+
+    /// The reader's error about the part at the end of the way. Its path starts at that part.
+    pub(super) fn refusal(&self, part: &Value) -> Option<Finding> {
+        let read = if self.way.is_empty() {
+            (self.read)(part, self.scalars)
+        } else {
+            (self.read)(&self.way.iter().rfold(part.clone(), Hop::around), self.scalars)
+        };
+        let mut finding = Finding::from(&read.err()?);
+        let way: Vec<_> = self.way.iter().map(Hop::segment).collect();
+        finding.path = Path(finding.path.0.strip_prefix(&way[..])?.to_vec());
+        Some(finding)
+    }
+}
+
+impl Hop<'_> {
+    /// The collection that has a member at this step.
+    fn around(member: Value, hop: &Self) -> Value {
+        match hop {
+            Self::Entry { key, tags } => {
+                let tags = tags.iter().map(|&(key, tag)| (key.clone(), tag.clone()));
+                Value::Mapping(tags.chain([((*key).clone(), member)]).collect())
+            }
+            Self::Item { earlier } => earlier.iter().cloned().chain([member]).collect(),
+        }
+    }
+
+    fn segment(&self) -> Segment {
+        match self {
+            Self::Entry { key, .. } => Segment::Key(key.key_text().into_owned()),
+            Self::Item { earlier } => Segment::Index(earlier.len()),
+        }
+    }
+}
