@@ -16,6 +16,8 @@
 //! assert_eq!((wait.doc, fields[0].key, fields[0].doc), ("Waits.", "cycles", "How long."));
 //! ```
 
+use std::fmt;
+
 use crate::{Number, Value};
 
 /// Leads to another description. It is a function so that types can be recursive.
@@ -266,6 +268,37 @@ pub struct Length {
     pub max: Option<usize>,
 }
 
+/// As a message has it: `a number from 1 to 64`.
+impl fmt::Display for Range {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.min, self.max) {
+            (Some(min), Some(max)) => write!(f, "a number from {min} to {max}"),
+            (Some(min), None) => write!(f, "a number of at least {min}"),
+            (None, Some(max)) => write!(f, "a number of at most {max}"),
+            (None, None) => f.write_str("a number"),
+        }
+    }
+}
+
+impl Length {
+    /// Whether a length is within the limits.
+    pub fn contains(self, length: usize) -> bool {
+        length >= self.min && self.max.is_none_or(|max| length <= max)
+    }
+}
+
+/// As a message has it: `a length of at least 1`.
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.min, self.max) {
+            (min, None) => write!(f, "a length of at least {min}"),
+            (min, Some(max)) if min == max => write!(f, "a length of {max}"),
+            (0, Some(max)) => write!(f, "a length of at most {max}"),
+            (min, Some(max)) => write!(f, "a length from {min} to {max}"),
+        }
+    }
+}
+
 impl Field {
     /// The limits on the value, beyond those of its type, unless the value is null.
     pub fn range(&self) -> Option<Range> {
@@ -376,7 +409,10 @@ pub(crate) fn any() -> Description {
 /// Constructors for generated code.
 #[doc(hidden)]
 pub(crate) mod new {
-    use super::{Case, Field, Link, Payload, Role, Variant};
+    use super::{
+        Case, DeprecatedAlias, ExternalVariant, Field, IntegerCase, Length, Link, Payload, Range,
+        Role, Value, Variant,
+    };
 
     type Text = &'static str;
 
@@ -393,6 +429,51 @@ pub(crate) mod new {
     ) -> Field {
         let role = if optional { Role::Optional } else { Role::Required };
         Field { aliases, ..special(key, doc, role, Some(value)) }
+    }
+
+    pub const fn deprecated_alias(alias: Text, note: Text) -> DeprecatedAlias {
+        DeprecatedAlias { alias, note }
+    }
+
+    pub const fn deprecated_case(
+        case: Case,
+        deprecated: Option<Text>,
+        deprecated_aliases: &'static [DeprecatedAlias],
+    ) -> Case {
+        Case { deprecated, deprecated_aliases, ..case }
+    }
+
+    pub const fn deprecated_field(
+        field: Field,
+        deprecated: Option<Text>,
+        deprecated_aliases: &'static [DeprecatedAlias],
+    ) -> Field {
+        Field { deprecated, deprecated_aliases, ..field }
+    }
+
+    pub const fn with_default(field: Field, default: fn() -> Option<Value>) -> Field {
+        Field { default: Some(default), ..field }
+    }
+
+    pub const fn with_range(field: Field, range: fn() -> Range) -> Field {
+        Field { range: Some(range), ..field }
+    }
+
+    pub const fn with_length(field: Field, length: Length) -> Field {
+        Field { length: Some(length), ..field }
+    }
+
+    pub const fn length_limits(min: Option<usize>, max: Option<usize>) -> Length {
+        let min = if let Some(min) = min { min } else { 0 };
+        Length { min, max }
+    }
+
+    pub const fn integer_case(case: Case, number: i128) -> IntegerCase {
+        IntegerCase { case, number }
+    }
+
+    pub const fn external_variant(case: Case, content: Option<Link>) -> ExternalVariant {
+        ExternalVariant { case, content }
     }
 
     pub const fn adapted(field: Field, required: fn() -> bool) -> Field {

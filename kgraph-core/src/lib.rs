@@ -56,6 +56,7 @@ mod schema;
 pub mod search;
 mod short_array;
 pub mod signal;
+mod spanned;
 pub mod spelled;
 mod strict;
 pub mod text;
@@ -79,12 +80,15 @@ pub use finding::{Finding, Tally};
 #[cfg(feature = "derive")]
 pub use kgraph_derive::{EnumCase, Mapping, NamedVariant, Scalar, Sequence};
 pub use location::Location;
+#[doc(hidden)]
+pub use location::Locator;
 pub use nullable::Nullable;
 pub use path::{Path, Segment};
 pub use rule::{Rule, RuleGroup, Severity};
 pub use schema::json_schema;
 pub use serde;
 pub use short_array::ShortArray;
+pub use spanned::Spanned;
 pub use strict::{StrictError, load_strict, load_strict_in};
 pub use traits::{
     DefaultDocument, Describe, EnumCase, Mapping, NamedVariant, Read, ReadMapping, Sequence, Write,

@@ -67,3 +67,24 @@ impl Location {
         self.column
     }
 }
+
+/// Gives the positions of many offsets in one text, in any order, each in about constant time.
+#[derive(Debug, Default)]
+pub struct Locator {
+    /// The position of each multiple of `STRIDE`, as far as any has been needed.
+    marks: Vec<Location>,
+}
+
+impl Locator {
+    const STRIDE: usize = 256;
+
+    /// The position of a byte offset. Each call must be given the same text.
+    pub fn locate(&mut self, text: &str, index: usize) -> Location {
+        let mark = index.min(text.len()) / Self::STRIDE;
+        while self.marks.len() <= mark {
+            let last = self.marks.last().unwrap_or(&Location::START);
+            self.marks.push(last.advance(text, self.marks.len() * Self::STRIDE));
+        }
+        self.marks[mark].advance(text, index)
+    }
+}

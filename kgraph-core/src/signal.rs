@@ -1,11 +1,13 @@
 //! Reserved newtype names, by which a type and a format that knows them agree on more than
 //! serde's data model can say. Other formats see an ordinary newtype struct.
 
+use std::cell::Cell;
 use std::fmt;
 
 use serde::de::{Deserializer, Expected, Visitor};
 use serde::ser::{Serialize, Serializer};
 
+use crate::Location;
 use crate::quirks::{is_of_serde, is_of_serde_json, is_ron, is_serdes_buffer};
 
 /// Writing: the collection within is in flow style. The outermost style wins.
@@ -37,6 +39,28 @@ pub const VERBATIM: &str = "$kgraph::verbatim";
 /// that key further on in the same map. A format that can look ahead answers with that value, or
 /// with `visit_none`, and consumes nothing.
 pub const LOOK_AHEAD: &str = "$kgraph::look-ahead::";
+
+/// Reading: like [`LOOK_AHEAD`], for the key `version`, whose value is wanted as an integer.
+pub const VERSION_AHEAD: &str = "$kgraph::version-ahead";
+
+/// Reading: this requests the position of the value within. A format that knows it calls
+/// [`give_location`], and then hands over the newtype's content as usual.
+pub const LOCATION: &str = "$kgraph::location";
+
+thread_local! {
+    /// The answer to [`LOCATION`], from the format's call until the visitor's. It goes around serde,
+    /// so that a wrapper between the two, which may copy what passes, sees only the value.
+    static GIVEN_LOCATION: Cell<Option<Location>> = const { Cell::new(None) };
+}
+
+/// Answers [`LOCATION`].
+pub fn give_location(location: Location) {
+    GIVEN_LOCATION.set(Some(location));
+}
+
+pub(crate) fn take_location() -> Option<Location> {
+    GIVEN_LOCATION.take()
+}
 
 /// With its feature `arbitrary_precision`, serde_json passes a number as a struct of this name, whose
 /// one field has the same name and holds the digits. Any crate of a build can turn that feature on.

@@ -5,7 +5,7 @@ use std::any::Any;
 use serde::de::{Deserializer, Error, MapAccess};
 use serde::ser::{SerializeMap, Serializer};
 
-use crate::__private::{KeyAction, Leaf, Outline, Tag};
+use crate::__private::{KeyAction, Leaf, Outline, Tag, read_own_keys};
 use crate::description::Description;
 use crate::search::state::{Search, SearchMut};
 
@@ -173,6 +173,16 @@ pub trait ReadMapping<'de, C = ()>: Mapping + Read<'de, C> {
 
     #[doc(hidden)]
     fn finish<E: Error>(partial: Self::Partial, context: &C) -> Result<Self, E>;
+
+    /// Reads all keys but `version`, whose value is this type's own or one that it upgrades from.
+    #[doc(hidden)]
+    fn read_version<A: MapAccess<'de>>(
+        _version: u32,
+        map: &mut A,
+        context: &C,
+    ) -> Result<Self, A::Error> {
+        read_own_keys(map, context)
+    }
 }
 
 /// A [`Mapping`] that can be written. It is implemented by the derives, and is of use in bounds.

@@ -10,6 +10,7 @@ use crate::errors::{Errors, suggestion};
 use crate::rename::Rule;
 use crate::semantics::Semantics;
 use crate::serde_names;
+use crate::values::{DefaultValue, Deprecation, Limits, Version};
 
 /// What an attribute is put on.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,6 +23,8 @@ pub(crate) enum Target {
     Field,
     Variant,
     Case,
+    /// A variant of an enum that is marked `external`.
+    External,
     /// A variant of an enum that is untagged, or is read and written as another type.
     Nameless,
     /// The payload of a variant with `content`.
@@ -41,6 +44,7 @@ impl Target {
             Self::Field => "a named field",
             Self::Variant => "a variant",
             Self::Case => "a case",
+            Self::External => "a variant of an `external` enum",
             Self::Nameless => "a variant without a tag",
             Self::Content => "a payload under `content`",
             Self::Member => "a field without a key",
@@ -65,38 +69,45 @@ macro_rules! names {
 }
 
 names! {
-    Alias "alias" [Field Variant Case],
+    Alias "alias" [Field Variant External Case],
     Barrier "barrier" [Struct],
     Binds "binds" [Struct],
     Block "block" [Struct Enum List Field Content],
     BlockItemsInFlow "block_items_in_flow" [Struct Enum],
     Body "body" [Struct],
-    Bound "bound" [Struct Enum List Scalar Field Variant Nameless Content Member],
-    Computed "computed" [Struct Variant Nameless],
+    Bound "bound" [Struct Enum List Scalar Field Variant External Nameless Content Member],
+    Computed "computed" [Struct Variant External Nameless],
     Content "content" [Enum Variant],
     Context "context" [Struct Enum List Scalar],
     Crate "crate" [Struct Enum Cases List Scalar],
     CustomDocument "custom_document" [Struct Enum Cases List Scalar],
     Default "default" [Struct Field Content],
+    Deprecated "deprecated" [Field Variant External Case],
+    External "external" [Enum],
     Flatten "flatten" [Field Variant],
     Flow "flow" [Struct Enum List Field Content],
     Frees "frees" [Struct],
     From "from" [Struct Enum Cases List Scalar],
     IgnoreCase "ignore_case" [Cases],
     IgnoreSerde "ignore_serde" [Struct Enum Cases List Scalar],
+    ImplFrom "impl_from" [Variant],
     Inert "inert" [Struct],
+    Integer "integer" [Cases],
     Into "into" [Struct Enum Cases List Scalar],
     KeepUnknownKeys "keep_unknown_keys" [Enum],
     Keys "keys" [Struct],
+    Length "length" [Field Content],
     MaxSize "max_size" [Struct Enum Cases List Scalar],
     Memory "memory" [Struct],
+    Names "names" [Enum Cases],
     NoneAsNull "none_as_null" [Struct],
     OmitDefault "omit_default" [Field Content],
     OmitEmpty "omit_empty" [Field Content],
     OmitIf "omit_if" [Field Content],
+    Range "range" [Field Content],
     Reads "reads" [Struct],
-    Rename "rename" [Struct Enum Cases List Scalar Field Variant Nameless Case],
-    RenameAll "rename_all" [Struct Enum Cases Variant Nameless],
+    Rename "rename" [Struct Enum Cases List Scalar Field Variant External Nameless Case],
+    RenameAll "rename_all" [Struct Enum Cases Variant External Nameless],
     RenameAllFields "rename_all_fields" [Enum],
     Reserve "reserve" [Enum],
     Rocm "rocm" [Struct],
@@ -114,8 +125,10 @@ names! {
     Untagged "untagged" [Enum],
     Untraced "untraced" [Struct],
     Updates "updates" [Struct],
+    UpgradeFrom "upgrade_from" [Struct Enum],
     Validate "validate" [Struct Enum],
     Verify "verify" [Struct],
+    Version "version" [Struct Enum],
     When "when" [Field],
     With "with" [Field Content],
     WriteOnly "write_only" [Struct Enum List Scalar],
@@ -129,6 +142,7 @@ fn contradict(first: Name, second: Name) -> bool {
     };
     let one_way = |a, b| match (a, b) {
         (Skip, Default) | (Flatten, Name::SkipSearch) | (Tail, Name::Rename | Name::Alias) => false,
+        (Tail, Name::Deprecated) | (Flatten | Tail, Name::ImplFrom) => false,
         (Flow, Block) | (Tail, Content) | (Skip | Flatten | Unknown | Tail, _) => true,
         (Name::BlockItemsInFlow, Name::StrictStrings) => true,
         (Name::Inert, Name::Reads | Name::Writes | Name::Updates | Name::Binds | Name::Frees) => {
@@ -141,16 +155,41 @@ fn contradict(first: Name, second: Name) -> bool {
             Name::TryFrom | Default | Name::Validate | Name::WriteOnly,
         ) => true,
         (
-            Name::From | Name::TryFrom | Name::Untagged,
+            Name::From | Name::TryFrom | Name::Untagged | Name::External,
             Name::BlockItemsInFlow | Name::StrictStrings,
         ) => true,
-        (Name::Into, Name::Keys) => true,
-        (Name::Untagged, Name::Tag | Content | Name::Reserve | Flow | Block) => true,
-        (Name::From | Name::TryFrom | Name::Untagged, Name::KeepUnknownKeys) => true,
+        (Name::Into, Name::Keys | Name::Names) | (Name::Untagged, Name::Names | Name::External) => {
+            true
+        }
+        (Name::Untagged | Name::External, Name::Tag | Content | Name::Reserve | Flow | Block) => {
+            true
+        }
+        (Name::From | Name::TryFrom | Name::Untagged | Name::External, Name::KeepUnknownKeys) => {
+            true
+        }
+        (Name::Integer, Name::IgnoreCase) | (Name::Range, Name::Length) => true,
+        (Name::UpgradeFrom, Name::WriteOnly) => true,
         (OmitDefault | OmitEmpty | OmitIf | When, OmitDefault | OmitEmpty | OmitIf | When) => true,
         _ => false,
     };
     one_way(first, second) || one_way(second, first)
+}
+
+/// Why two attributes do not go together and what to do, where removing one is not the way out.
+fn conflict(first: Name, second: Name) -> Option<&'static str> {
+    let one_way = |a, b| match (a, b) {
+        (Name::Range | Name::Length, Name::With) => Some(
+            "a limit is on what is written, which an adapter changes; check the value in the adapter, or with `validate`",
+        ),
+        (Name::Version, Name::From | Name::TryFrom | Name::Into) => {
+            Some("put `version` on the type that this one is read or written as")
+        }
+        (Name::Version, Name::Untagged | Name::External) => {
+            Some("this enum has no mapping to hold the key; put `version` on a struct around it")
+        }
+        _ => None,
+    };
+    one_way(first, second).or_else(|| one_way(second, first))
 }
 
 /// `computed(key = "k", of = field, with = path, after = field, keep = path)`.
@@ -173,16 +212,20 @@ pub(crate) struct Attrs {
     pub(crate) computed: Vec<Computed>,
     pub(crate) content: Option<LitStr>,
     pub(crate) context: Option<Type>,
-    pub(crate) default: Option<ExprPath>,
+    pub(crate) default: Option<DefaultValue>,
+    pub(crate) deprecations: Vec<Deprecation>,
     /// The type of `from` or of `try_from`.
     pub(crate) from: Option<Type>,
     pub(crate) into: Option<Type>,
     pub(crate) keys: Option<Vec<LitStr>>,
     pub(crate) krate: Option<Path>,
+    pub(crate) length: Option<Limits>,
     pub(crate) max_size: Option<Expr>,
+    pub(crate) names: Option<Vec<LitStr>>,
     pub(crate) omit_if: Option<ExprPath>,
     /// Whether `unknown` has `on_request`.
     pub(crate) on_request: bool,
+    pub(crate) range: Option<Limits>,
     pub(crate) rename: Option<LitStr>,
     pub(crate) rename_all: Option<Rule>,
     pub(crate) rename_all_fields: Option<Rule>,
@@ -193,7 +236,9 @@ pub(crate) struct Attrs {
     pub(crate) size: Option<Expr>,
     pub(crate) tag: Option<LitStr>,
     pub(crate) tail: Option<ExprPath>,
+    pub(crate) upgrade_from: Option<Type>,
     pub(crate) validate: Option<ExprPath>,
+    pub(crate) version: Option<Version>,
     pub(crate) when: Option<ExprPath>,
     pub(crate) with: Option<Type>,
 }
@@ -204,6 +249,12 @@ impl Attrs {
         let before = errors.count();
         each_entry(attributes, "kgraph", errors, |ident, input| attrs.entry(ident, input, target));
         attrs.faulty = errors.count() > before;
+        // Deprecating an alias declares it too.
+        for alias in attrs.deprecations.iter().flat_map(|deprecation| &deprecation.alias) {
+            if attrs.aliases.iter().all(|known| known.value() != alias.value()) {
+                attrs.aliases.push(alias.clone());
+            }
+        }
         attrs
     }
 
@@ -246,7 +297,15 @@ impl Attrs {
             Name::Content => self.content = Some(value(input)?),
             Name::Context => self.context = Some(code(input)?),
             Name::Crate => self.krate = Some(code(input)?),
-            Name::Default if input.peek(Token![=]) => self.default = Some(code(input)?),
+            Name::Default if input.peek(Token![=]) => {
+                self.default = Some(DefaultValue::parse(input)?)
+            }
+            Name::Deprecated => self.deprecate(ident, Deprecation::parse(input)?)?,
+            Name::Length => self.length = Some(Limits::parse(ident, input)?),
+            Name::Names => self.names = Some(strings(input)?),
+            Name::Range => self.range = Some(Limits::parse(ident, input)?),
+            Name::UpgradeFrom => self.upgrade_from = Some(code(input)?),
+            Name::Version => self.version = Some(Version::parse(ident, input)?),
             Name::Keys => self.keys = Some(strings(input)?),
             Name::MaxSize => self.max_size = Some(value(input)?),
             Name::OmitIf => self.omit_if = Some(code(input)?),
@@ -284,6 +343,15 @@ impl Attrs {
         Ok(())
     }
 
+    fn deprecate(&mut self, ident: &Ident, new: Deprecation) -> syn::Result<()> {
+        let alias = |deprecation: &Deprecation| deprecation.alias.as_ref().map(LitStr::value);
+        if self.deprecations.iter().any(|earlier| alias(earlier) == alias(&new)) {
+            return Err(syn::Error::new(ident.span(), "`deprecated` is given twice; remove one"));
+        }
+        self.deprecations.push(new);
+        Ok(())
+    }
+
     /// Finds the attribute, if it is allowed here and beside those already given.
     fn admit(&self, ident: &Ident, target: Target) -> syn::Result<Name> {
         let refuse = |message: String| Err(syn::Error::new(ident.span(), message));
@@ -291,8 +359,18 @@ impl Attrs {
         else {
             return refuse(unknown_attribute(&ident.to_string(), target));
         };
+        if target == Target::External
+            && targets.contains(&Target::Variant)
+            && !targets.contains(&target)
+        {
+            return refuse(format!(
+                "`{ident}` needs an enum with a tag; remove it, or remove `external` from the enum"
+            ));
+        }
         if !targets.contains(&target) {
-            let targets: Vec<_> = targets.iter().map(|target| target.phrase()).collect();
+            // "A variant" covers those of an `external` enum.
+            let listed = targets.iter().filter(|&&listed| listed != Target::External);
+            let targets: Vec<_> = listed.map(|target| target.phrase()).collect();
             return refuse(format!(
                 "`{ident}` is not allowed on {}; it goes on {}",
                 target.phrase(),
@@ -300,12 +378,18 @@ impl Attrs {
             ));
         }
         if self.has(name)
-            && !matches!(name, Name::Alias | Name::Computed | Name::Reads | Name::Writes)
+            && !matches!(
+                name,
+                Name::Alias | Name::Computed | Name::Deprecated | Name::Reads | Name::Writes
+            )
         {
             return refuse(format!("`{ident}` is given twice; remove one"));
         }
         let keyless = |name| name == Name::Tail && target == Target::Field;
         for (given, other) in &self.given {
+            if let Some(remedy) = conflict(*given, name) {
+                return refuse(format!("`{ident}` does not go with `{other}`: {remedy}"));
+            }
             if *given != name && (contradict(*given, name) || keyless(*given) || keyless(name)) {
                 return refuse(format!("`{ident}` contradicts `{other}`; remove one of them"));
             }
@@ -357,7 +441,7 @@ pub(crate) fn each_entry(
     }
 }
 
-fn value<T: Parse>(input: ParseStream<'_>) -> syn::Result<T> {
+pub(crate) fn value<T: Parse>(input: ParseStream<'_>) -> syn::Result<T> {
     input.parse::<Token![=]>()?;
     input.parse()
 }

@@ -9,6 +9,7 @@ use crate::errors::{Errors, suggestion};
 use crate::model::{Derive, Entry, Field, Item, Payload, Role, Variant, entries, keys};
 use crate::semantics::{Text, placeholders};
 use crate::serde_names;
+use crate::values::{DefaultValue, Version};
 
 pub(crate) fn check(item: &Item<'_>, errors: &mut Errors) {
     if item.derive == Derive::Mapping {
@@ -20,6 +21,10 @@ pub(crate) fn check(item: &Item<'_>, errors: &mut Errors) {
         memory_is_accessed(&item.attrs, errors);
     }
     serde_attributes(item, errors);
+    versions(item, errors);
+    listed_names(item, errors);
+    integer_cases(item, errors);
+    conversions_from_payloads(item, errors);
     if !item.attrs.has(Name::WriteOnly) {
         for field in item.all_fields() {
             omitted_comes_back(&field.attrs, errors);
@@ -33,7 +38,7 @@ pub(crate) fn check(item: &Item<'_>, errors: &mut Errors) {
                 mapping(variant.fields(), &variant.attrs, errors);
             }
             if item.has_tag() {
-                no_dots(variant.spellings(), errors);
+                sound_names(item, variant, errors);
                 free_of_tag(item, keys(variant.fields(), &variant.attrs), errors);
             }
             if let Some(tail) =
@@ -79,7 +84,7 @@ fn omitted_comes_back(attrs: &Attrs, errors: &mut Errors) {
         _ => attrs.get(Name::OmitEmpty),
     };
     if let (Some(omit), Some(default)) = (omit, &attrs.default)
-        && !is_method(default, ["new", "default"])
+        && !matches!(default, DefaultValue::Path(path) if is_method(path, ["new", "default"]))
     {
         let message = format!(
             "`{omit}` leaves out an empty value, which would come back as this default; remove \
@@ -112,9 +117,80 @@ fn at_most_one<'a>(attrs: impl Iterator<Item = &'a Attrs>, name: Name, errors: &
     }
 }
 
-fn no_dots<'a>(names: impl Iterator<Item = &'a LitStr>, errors: &mut Errors) {
-    for name in names.filter(|name| name.value().contains('.') || name.value().is_empty()) {
-        errors.at(name, "a variant's name cannot be empty or hold a dot, which joins the names of nested enums; nest an enum instead");
+/// Dots join the parts of a tag, so a name needs something on each side of one.
+fn sound_names(item: &Item<'_>, variant: &Variant, errors: &mut Errors) {
+    let with_tail = item.variants.iter().filter(|other| other.attrs.tail.is_some());
+    let prefixes: Vec<_> =
+        with_tail.flat_map(Variant::spellings).map(|name| name.value() + ".").collect();
+    for name in variant.spellings() {
+        let text = name.value();
+        if text.split('.').any(str::is_empty) {
+            errors.at(name, "a variant's name cannot be empty, nor can a part before or after a dot; rename the variant");
+        } else if let Some(prefix) = prefixes.iter().find(|prefix| text.starts_with(*prefix)) {
+            let message = format!(
+                "a variant with a `tail` already takes all tags that start with `{prefix}`; rename one of the two"
+            );
+            errors.at(name, message);
+        }
+    }
+}
+
+fn versions(item: &Item<'_>, errors: &mut Errors) {
+    let attrs = &item.attrs;
+    if let Some(upgrade) = attrs.get(Name::UpgradeFrom)
+        && item.upgrade_from().is_none()
+        && !attrs.faulty
+    {
+        let message = match &attrs.version {
+            None => "`upgrade_from` needs this type's own version; add `version = 2`",
+            Some(Version { number: 1, .. }) => {
+                "no version is below 1; raise `version`, or remove `upgrade_from`"
+            }
+            Some(_) => "a type cannot upgrade from itself; name the type of the version before",
+        };
+        errors.at(upgrade, message);
+    }
+    if attrs.version.is_none() {
+        return;
+    }
+    for key in keys(&item.fields, attrs).chain(&attrs.tag) {
+        if key.value() == Version::KEY {
+            errors.at(key, "`version` on the type already writes this key; remove one of the two, or rename this one");
+        }
+    }
+}
+
+/// An enum that is written as integers has no names on the wire.
+fn integer_cases(item: &Item<'_>, errors: &mut Errors) {
+    if !item.attrs.has(Name::Integer) {
+        return;
+    }
+    for Variant { attrs, .. } in &item.variants {
+        if let Some(unknown) = attrs.get(Name::Unknown) {
+            errors.at(unknown, "an `integer` enum cannot keep an unknown case; remove this case, or use `from` and `into` with an integer type");
+        }
+        for alias in &attrs.aliases {
+            errors.at(alias, "an `integer` enum reads no names; remove this alias");
+        }
+    }
+}
+
+fn conversions_from_payloads(item: &Item<'_>, errors: &mut Errors) {
+    let mut has_flattened = false;
+    for variant in &item.variants {
+        let Some(impl_from) = variant.attrs.get(Name::ImplFrom) else { continue };
+        match variant.payload {
+            Payload::Flatten(_) if has_flattened => errors.at(
+                impl_from,
+                "only one flattened variant can take all that converts to it; remove this one, and implement `From` by hand",
+            ),
+            Payload::Flatten(_) => has_flattened = true,
+            Payload::Mapping(_) | Payload::Faulty => {}
+            _ => errors.at(
+                impl_from,
+                "`impl_from` needs a variant whose one unnamed field is a mapping; remove it, and implement `From` by hand",
+            ),
+        }
     }
 }
 
@@ -170,35 +246,65 @@ fn memory_is_accessed(attrs: &Attrs, errors: &mut Errors) {
 /// The `keys` guard, where the macro can see every key.
 fn listed_keys(item: &Item<'_>, errors: &mut Errors) {
     let Some(listed) = &item.attrs.keys else { return };
-    let before = errors.count();
-    distinct(listed.iter(), "key", errors);
-    if !item.has_sound_keys() || item.fields.iter().any(|field| field.role == Role::Flatten) {
-        return;
-    }
+    let sees_all =
+        item.has_sound_keys() && item.fields.iter().all(|field| field.role != Role::Flatten);
     let entries = entries(&item.fields, &item.attrs);
     let written: Vec<_> = entries.iter().filter_map(Entry::key).collect();
-    for key in written.iter().filter(|key| listed.iter().all(|other| other.value() != key.value()))
-    {
-        errors.at(
-            key,
-            format!(
-                "the key `{}` is not in `keys`; add it there, or mark the field `skip`",
-                key.value()
-            ),
-        );
+    let words = Words { item: "key", owner: "field", or_else: ", or mark the field `skip`" };
+    compare_list(listed, sees_all.then_some(&written), &words, errors);
+}
+
+/// The `names` guard, where the macro can see every name.
+fn listed_names(item: &Item<'_>, errors: &mut Errors) {
+    let Some(listed) = &item.attrs.names else { return };
+    let is_hidden =
+        |variant: &Variant| matches!(variant.payload, Payload::Flatten(_) | Payload::Faulty);
+    let sees_all = !item.attrs.faulty && !item.misfit && !item.variants.iter().any(is_hidden);
+    let written: Vec<_> =
+        item.variants.iter().filter_map(|variant| variant.spellings().next()).collect();
+    let words = Words { item: "name", owner: "variant", or_else: "" };
+    compare_list(listed, sees_all.then_some(&written), &words, errors);
+}
+
+/// What differs between the messages of `keys` and those of `names`.
+struct Words {
+    /// What is listed. The guard's name is its plural.
+    item: &'static str,
+    owner: &'static str,
+    /// Another remedy for what is not listed.
+    or_else: &'static str,
+}
+
+fn compare_list(
+    listed: &[LitStr],
+    written: Option<&[&LitStr]>,
+    words: &Words,
+    errors: &mut Errors,
+) {
+    let Words { item, owner, or_else } = words;
+    let before = errors.count();
+    distinct(listed.iter(), item, errors);
+    let Some(written) = written else { return };
+    for name in written {
+        let text = name.value();
+        if listed.iter().all(|other| other.value() != text) {
+            errors.at(
+                name,
+                format!("the {item} `{text}` is not in `{item}s`; add it there{or_else}"),
+            );
+        }
     }
-    for key in listed.iter().filter(|key| written.iter().all(|other| other.value() != key.value()))
-    {
-        errors.at(
-            key,
-            format!(
-                "`keys` lists `{}`, but no field has that key; remove it, or add the field",
-                key.value()
-            ),
-        );
+    for name in listed {
+        let text = name.value();
+        if written.iter().all(|other| other.value() != text) {
+            let message = format!(
+                "`{item}s` lists `{text}`, but no {owner} has that {item}; remove it, or add the {owner}"
+            );
+            errors.at(name, message);
+        }
     }
     let moved =
-        listed.iter().zip(&written).find(|(listed, written)| listed.value() != written.value());
+        listed.iter().zip(written).find(|(listed, written)| listed.value() != written.value());
     if let Some((listed, written)) = moved
         && errors.count() == before
     {
@@ -207,7 +313,7 @@ fn listed_keys(item: &Item<'_>, errors: &mut Errors) {
         errors.at(
             written,
             format!(
-                "`keys` expects `{expected}` where `{found}` is written; put both in one order"
+                "`{item}s` expects `{expected}` where `{found}` is written; put both in one order"
             ),
         );
     }

@@ -16,6 +16,7 @@ mod rename;
 mod semantics;
 mod serde_names;
 mod tokens;
+mod values;
 
 use proc_macro::TokenStream;
 use syn::{DeriveInput, parse_macro_input};
@@ -29,7 +30,11 @@ use crate::model::{Derive, Item};
 /// |---|---|---|
 /// | `rename = "x"`, `rename_all = "camelCase"`, `alias = "x"` | as in serde | names on the wire |
 /// | `flow`, `block` | type, field | style |
-/// | `default`, `default = path` | field, struct | the key, or every key, may be absent |
+/// | `default`, `default = 8`, `default = function` | field, struct | the key, or every key, may be absent |
+/// | `range(min = 1, max = 64)`, `length(min = 1, max = 4)` | field | limits on a number, or on a string, list or map |
+/// | `deprecated`, `deprecated = "advice"` | field, variant, case | a check warns of it |
+/// | `deprecated(alias = "x", note = "advice")` | field, variant, case | an alias of which a check warns |
+/// | `version = N`, `upgrade_from = T` | struct, enum | writes the key `version`, and reads a lower one as a `T` |
 /// | `omit_default`, `omit_empty`, `omit_if = path` | field | the key is left out, and may be absent |
 /// | `when = path` | field | the key is there exactly when `path(&self)` holds |
 /// | `flatten` | field, variant | the inner keys, or variants, join the outer ones; a map takes the other keys |
@@ -84,10 +89,13 @@ pub fn mapping(input: TokenStream) -> TokenStream {
 /// |---|---|---|
 /// | `tag = "key"` | enum | the tag's key, `type` by default; enums with one tag nest, joined by dots |
 /// | `content = "key"` | enum, variant | tuple variants put their payload under this key |
+/// | `external` | enum | serde's default form: `!Tile 4`, or `{"Tile": 4}` |
 /// | `untagged` | enum | no tag: the first variant that fits is read |
 /// | `rename_all_fields = "camelCase"` | enum | `rename_all` for the fields of each variant |
 /// | `keep_unknown_keys` | enum | a graph keeps the keys that these variants do not know |
 /// | `reserve = [...]` | enum | keys that no variant may have, in enums that flatten this one too |
+/// | `names = [...]` | enum | guards the variants' names, in order |
+/// | `impl_from` | variant | implements `From` for its payload or, if it is flattened, for all that converts to that |
 /// | `tail = path` | variant | a tail for the tag, computed from the payload and ignored on reading |
 #[proc_macro_derive(NamedVariant, attributes(kgraph, serde))]
 pub fn named_variant(input: TokenStream) -> TokenStream {
@@ -96,8 +104,9 @@ pub fn named_variant(input: TokenStream) -> TokenStream {
 
 /// Derives a scalar for an enum without data: the name of its case.
 ///
-/// It takes `rename`, `rename_all`, `alias`, the layout guards, `ignore_case` on the enum, and
-/// `unknown` on a case that holds an `UnknownCase`.
+/// It takes `rename`, `rename_all`, `alias`, `deprecated`, `names`, the layout guards,
+/// `ignore_case` on the enum, and `unknown` on a case that holds an `UnknownCase`. With `integer` on
+/// the enum, a case is written as its discriminant instead.
 #[proc_macro_derive(EnumCase, attributes(kgraph, serde))]
 pub fn enum_case(input: TokenStream) -> TokenStream {
     derive(Derive::EnumCase, input)

@@ -3,14 +3,18 @@
 use std::fmt::Display;
 use std::marker::PhantomData;
 
-use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess};
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::de::{
+    DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, VariantAccess,
+};
+use serde::ser::{Serialize, SerializeMap, SerializeTupleVariant, Serializer};
 
+use super::external::{VariantName, too_few};
+use super::limits::{Limit, Limited};
 use super::write::Style;
 use crate::adapters::Adapter;
 use crate::description::Description;
 use crate::search::{Search, SearchMut, Step};
-use crate::{Describe, Read, Seed, WithContext, Write};
+use crate::{Describe, Read, Seed, Value, WithContext, Write, to_value};
 
 const NOT_MISSING: &str = "a missing key has been refused";
 
@@ -52,6 +56,20 @@ impl<T: Describe> Own<T> {
         T: Read<'de, C>,
     {
         read_field(slot, key, map, Seed::new(context))
+    }
+
+    #[inline]
+    pub fn read_limited<'de, C, A: MapAccess<'de>>(
+        slot: &mut Option<T>,
+        key: &'static str,
+        map: &mut A,
+        context: &C,
+        limit: impl Limit<T>,
+    ) -> Result<bool, A::Error>
+    where
+        T: Read<'de, C>,
+    {
+        read_field(slot, key, map, Limited { seed: Seed::new(context), limit })
     }
 
     #[inline]
@@ -100,8 +118,69 @@ impl<T: Describe> Own<T> {
     }
 }
 
+/// The same for a field of an externally tagged variant, which has no key.
+impl<T: Describe> Own<T> {
+    pub fn read_newtype_variant<'de, C, A: VariantAccess<'de>>(
+        access: A,
+        context: &C,
+    ) -> Result<T, A::Error>
+    where
+        T: Read<'de, C>,
+    {
+        access.newtype_variant_seed(Seed::new(context))
+    }
+
+    /// Reads the field at `position` of a tuple variant that has `len`.
+    pub fn read_item<'de, C, A: SeqAccess<'de>>(
+        items: &mut A,
+        position: usize,
+        len: usize,
+        context: &C,
+    ) -> Result<T, A::Error>
+    where
+        T: Read<'de, C>,
+    {
+        items.next_element_seed(Seed::new(context))?.ok_or_else(|| too_few(position, len))
+    }
+
+    pub fn write_newtype_variant<C, S: Serializer>(
+        value: &T,
+        variant: VariantName,
+        serializer: S,
+        context: &C,
+    ) -> Result<S::Ok, S::Error>
+    where
+        T: Write<C>,
+    {
+        let VariantName { of_enum, index, name } = variant;
+        serializer.serialize_newtype_variant(of_enum, index, name, &WithContext(value, context))
+    }
+
+    pub fn write_item<C, S: SerializeTupleVariant>(
+        value: &T,
+        items: &mut S,
+        context: &C,
+    ) -> Result<(), S::Error>
+    where
+        T: Write<C>,
+    {
+        items.serialize_field(&WithContext(value, context))
+    }
+}
+
+impl<T: Write> Own<T> {
+    pub fn to_value(value: &T) -> Option<Value> {
+        to_value(&WithContext(value, &())).ok()
+    }
+}
+
 pub trait Unmapped<T> {
     const OPTIONAL: bool = false;
+
+    /// This also serves a type that cannot be written without a context.
+    fn to_value(_: &T) -> Option<Value> {
+        None
+    }
 
     fn is_absent(_: &T) -> bool {
         false
@@ -122,6 +201,42 @@ pub trait Unmapped<T> {
         _: &mut A,
         _: &C,
     ) -> Result<bool, A::Error> {
+        unreachable!("a field without a mapping fails the build")
+    }
+
+    fn read_limited<'de, C, A: MapAccess<'de>>(
+        _: &mut Option<T>,
+        _: &str,
+        _: &mut A,
+        _: &C,
+        _: impl Limit<T>,
+    ) -> Result<bool, A::Error> {
+        unreachable!("a field without a mapping fails the build")
+    }
+
+    fn read_newtype_variant<'de, C, A: VariantAccess<'de>>(_: A, _: &C) -> Result<T, A::Error> {
+        unreachable!("a field without a mapping fails the build")
+    }
+
+    fn read_item<'de, C, A: SeqAccess<'de>>(
+        _: &mut A,
+        _: usize,
+        _: usize,
+        _: &C,
+    ) -> Result<T, A::Error> {
+        unreachable!("a field without a mapping fails the build")
+    }
+
+    fn write_newtype_variant<C, S: Serializer>(
+        _: &T,
+        _: VariantName,
+        _: S,
+        _: &C,
+    ) -> Result<S::Ok, S::Error> {
+        unreachable!("a field without a mapping fails the build")
+    }
+
+    fn write_item<C, S: SerializeTupleVariant>(_: &T, _: &mut S, _: &C) -> Result<(), S::Error> {
         unreachable!("a field without a mapping fails the build")
     }
 
@@ -178,6 +293,10 @@ impl<A: Adapter<T, C>, T, C> With<A, T, C> {
 
     pub fn describe() -> Description {
         A::describe()
+    }
+
+    pub fn to_value(value: &T, context: &C) -> Option<Value> {
+        to_value(&Adapted { value, context, adapter: PhantomData::<A> }).ok()
     }
 
     pub fn is_required() -> bool {

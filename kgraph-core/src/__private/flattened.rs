@@ -58,6 +58,9 @@ pub(super) fn all_keys(outline: &'static Outline) -> Names {
         for part in outline.parts {
             gather(part.outline, keys);
         }
+        if let Some(previous) = outline.previous {
+            gather(previous, keys);
+        }
     }
 
     if outline.has_only_own_keys() {

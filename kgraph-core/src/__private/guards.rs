@@ -1,6 +1,7 @@
 //! Checks that run in constant evaluation. Each fails with a message that names what it found.
 
 use super::outline::{Names, Outline, equal};
+use crate::description::VERSION_KEY;
 
 /// Layout guards hold on 64-bit targets only.
 const WIDE: bool = cfg!(target_pointer_width = "64");
@@ -87,35 +88,126 @@ pub const fn same_size(name: &str, found: usize, other: &str, expected: usize) {
 /// The `keys` guard of a struct whose keys the macro cannot see.
 #[track_caller]
 pub const fn keys(found: Names, listed: Names) {
+    same_list(found, listed, "key", "field");
+}
+
+/// The `names` guard of an enum whose names the macro cannot see.
+#[track_caller]
+pub const fn names(found: Names, listed: Names) {
+    same_list(found, listed, "name", "variant");
+}
+
+/// `word` is what is listed, and `owner` is what has one. The guard's name is the plural of `word`.
+#[track_caller]
+const fn same_list(found: Names, listed: Names, word: &str, owner: &str) {
     let mut index = 0;
-    while index < found.len() || index < listed.len() {
-        if index < found.len() && !contains(listed, found[index]) {
-            fail(&[
-                Text("the key `"),
-                Text(found[index]),
-                Text("` is not in `keys`: add it there"),
-            ]);
-        } else if index < listed.len() && !contains(found, listed[index]) {
-            let remedy = "`, but no field has that key: remove it, or add the field";
-            fail(&[Text("`keys` lists `"), Text(listed[index]), Text(remedy)]);
-        } else if index < found.len() && index < listed.len() && !equal(found[index], listed[index])
-        {
-            fail(&[
-                Text("`keys` expects `"),
-                Text(listed[index]),
-                Text("` where `"),
-                Text(found[index]),
-                Text("` is written: put both in one order"),
-            ]);
+    while index < found.len() && index < listed.len() && equal(found[index], listed[index]) {
+        index += 1;
+    }
+    if index < found.len() && !contains(listed, found[index]) {
+        fail(&[
+            Text("the "),
+            Text(word),
+            Text(" `"),
+            Text(found[index]),
+            Text("` is not in `"),
+            Text(word),
+            Text("s`: add it there"),
+        ]);
+    } else if index < listed.len() && !contains(found, listed[index]) {
+        fail(&[
+            Text("`"),
+            Text(word),
+            Text("s` lists `"),
+            Text(listed[index]),
+            Text("`, but no "),
+            Text(owner),
+            Text(" has that "),
+            Text(word),
+            Text(": remove it, or add the "),
+            Text(owner),
+        ]);
+    } else if index < found.len() && index < listed.len() {
+        fail(&[
+            Text("`"),
+            Text(word),
+            Text("s` expects `"),
+            Text(listed[index]),
+            Text("` where `"),
+            Text(found[index]),
+            Text("` is written: put both in one order"),
+        ]);
+    }
+}
+
+/// The type of `upgrade_from` is older, and leaves the version's key alone.
+#[track_caller]
+pub const fn upgrade(version: u32, previous: &Outline) {
+    match previous.version {
+        Some(older) if older >= version => fail(&[
+            Text("this type has version "),
+            Number(older as usize),
+            Text(", which is not below "),
+            Number(version as usize),
+            Text(": raise the `version` of the type that upgrades from it"),
+        ]),
+        Some(_) => {}
+        None => assert!(
+            !has(previous, VERSION_KEY, Of::Keys),
+            "this type has a key `version` of its own: remove that field, and put `#[kgraph(version = 1)]` on the type"
+        ),
+    }
+}
+
+/// Only a whole mapping is searched for its version.
+#[track_caller]
+const fn without_version(inner: &Outline) {
+    assert!(
+        !inner.has_version(),
+        "a type with a `version` cannot share its mapping with other keys: give it a key of its own, or move `version` to the type around it"
+    );
+}
+
+/// A name with a dot is not also the tag of something else in its enum.
+#[track_caller]
+pub const fn dotted_name(outline: &Outline, name: &str) {
+    if outline.part_reads_tag(name) {
+        taken_tag(name);
+    }
+}
+
+#[track_caller]
+const fn taken_tag(name: &str) -> ! {
+    let remedy = "` is also the tag of a nested or flattened variant: rename one of the two";
+    fail(&[Text("the variant name `"), Text(name), Text(remedy)])
+}
+
+/// The first name with a dot, in an enum or one that it flattens, that `other` reads too.
+const fn shared_dotted_name(outline: &Outline, other: &Outline) -> Option<&'static str> {
+    let mut index = 0;
+    while index < outline.dotted.len() {
+        if other.reads_tag(outline.dotted[index]) {
+            return Some(outline.dotted[index]);
         }
         index += 1;
     }
+    index = 0;
+    while index < outline.parts.len() {
+        if outline.parts[index].name.is_empty()
+            && let Some(name) = shared_dotted_name(outline.parts[index].outline, other)
+        {
+            return Some(name);
+        }
+        index += 1;
+    }
+    None
 }
 
 /// A flattened field shares no key with what is around it, and has no tail.
 #[track_caller]
 pub const fn flatten(outer: &Outline, inner: &Outline) {
     without_tail(inner);
+    without_version(inner);
     assert!(
         !(outer.has_map() && inner.has_map()),
         "another flattened map already takes all other keys: give one of the two a key of its own"
@@ -152,6 +244,7 @@ pub const fn reserves_id(outline: &Outline) -> bool {
 /// A variant's payload nests under the tag or leaves it alone, and has no reserved key.
 #[track_caller]
 pub const fn payload(tag: &str, outer: &Outline, payload: &Outline, passed: &str) {
+    without_version(payload);
     if !payload.nests(tag) {
         beside_tag(tag, payload);
     }
@@ -190,6 +283,7 @@ pub const fn reserved(outer: &Outline, inner: &Outline, passed: &str) {
 /// A flattened enum has the same tag, and shares no whole tag with the variants around it.
 #[track_caller]
 pub const fn flattened_enum(tag: &str, outer: &Outline, inner: &Outline) {
+    without_version(inner);
     if let Some(other) = inner.tag
         && !equal(tag, other)
     {
@@ -204,6 +298,12 @@ pub const fn flattened_enum(tag: &str, outer: &Outline, inner: &Outline) {
     if let Some(name) = shared_name(outer, inner) {
         let remedy = "` of this flattened enum is already taken: rename one of the two variants";
         fail(&[Text("the variant name `"), Text(name), Text(remedy)]);
+    }
+    if let Some(name) = shared_dotted_name(inner, outer) {
+        taken_tag(name);
+    }
+    if let Some(name) = shared_dotted_name(outer, inner) {
+        taken_tag(name);
     }
 }
 

@@ -102,6 +102,17 @@ impl<T: Mapping> Inner<T> {
         T::finish(partial, context)
     }
 
+    pub fn read_version<'de, C, A: MapAccess<'de>>(
+        version: u32,
+        map: &mut A,
+        context: &C,
+    ) -> Result<T, A::Error>
+    where
+        T: ReadMapping<'de, C>,
+    {
+        T::read_version(version, map, context)
+    }
+
     #[inline]
     pub fn entries<C, M: SerializeMap>(
         value: &T,
@@ -203,6 +214,7 @@ pub trait NoMapping<T> {
         fn leaves_name[](impl FnOnce() -> bool) -> bool;
         fn beside[C, M: SerializeMap](&T, impl Fn(&str) -> bool, &mut M, &C) -> Result<(), M::Error>;
         fn read_entry['de, P, C, A: MapAccess<'de>](&mut P, &str, &mut A, &C) -> Result<bool, A::Error>;
+        fn read_version['de, C, A: MapAccess<'de>](u32, &mut A, &C) -> Result<T, A::Error>;
         fn finish[C, E]((), &C) -> Result<T, E>;
         fn entries[C, M: SerializeMap](&T, Option<&Tag<'_>>, &mut M, &C) -> Result<(), M::Error>;
         fn variant[C, M: SerializeMap](&T, &str, &str, Option<&Tag<'_>>, &mut M, &C) -> Result<(), M::Error>;

@@ -9,6 +9,8 @@ pub struct Outline {
     pub tag: Option<&'static str>,
     /// An enum's own variant names, aliases included.
     pub names: Names,
+    /// Those of `names` that hold a dot.
+    pub dotted: Names,
     /// The names that version 0.2.0 gave a struct's keys, or an enum's variants, under `rename_all`.
     /// They are read unless something else has the name, so they clash with nothing.
     pub former: Names,
@@ -21,6 +23,10 @@ pub struct Outline {
     pub open: bool,
     /// Whether this type has a `tail` field.
     pub tail: bool,
+    /// The type's `version`.
+    pub version: Option<u32>,
+    /// The outline of the type that it upgrades from.
+    pub previous: Option<&'static Outline>,
 }
 
 /// A variant's name and payload or, with no name, a flattened type.
@@ -40,12 +46,15 @@ impl Outline {
         keys: &[],
         tag: None,
         names: &[],
+        dotted: &[],
         former: &[],
         reserved: &[],
         parts: &[],
         map: false,
         open: false,
         tail: false,
+        version: None,
+        previous: None,
     };
 
     pub const fn new(keys: Names, parts: &'static [Part]) -> Self {
@@ -68,6 +77,14 @@ impl Outline {
         found
     }
 
+    /// Whether this type has a version, or is an `Option` of one that has.
+    pub(super) const fn has_version(&self) -> bool {
+        match (self.keys, self.parts) {
+            ([], [only]) => self.version.is_some() || only.outline.has_version(),
+            _ => self.version.is_some(),
+        }
+    }
+
     /// Whether this type or a part of it has former names.
     pub(super) const fn has_former_names(&self) -> bool {
         let mut found = !self.former.is_empty();
@@ -81,7 +98,7 @@ impl Outline {
 
     /// Whether `keys` lists all that this type reads.
     pub(super) const fn has_only_own_keys(&self) -> bool {
-        self.parts.is_empty() && self.former.is_empty()
+        self.parts.is_empty() && self.former.is_empty() && self.previous.is_none()
     }
 
     /// The former names of this type's own keys.
@@ -104,6 +121,35 @@ impl Outline {
     /// Whether this enum, or one that it flattens, has a variant of this name.
     pub fn has_name(&self, name: &str) -> bool {
         self.names.contains(&name) || self.flattened_parts().any(|inner| inner.has_name(name))
+    }
+
+    /// Whether this enum has a variant for a tag, which may have several parts.
+    pub(super) const fn reads_tag(&self, tag: &str) -> bool {
+        let mut index = 0;
+        while index < self.names.len() {
+            if equal(self.names[index], tag) {
+                return true;
+            }
+            index += 1;
+        }
+        self.part_reads_tag(tag)
+    }
+
+    /// Whether a tag leads into a flattened enum, or on into the payload of a variant.
+    pub(super) const fn part_reads_tag(&self, tag: &str) -> bool {
+        let Some(key) = self.tag else { return false };
+        let mut found = false;
+        let mut index = 0;
+        while !found && index < self.parts.len() {
+            let Part { name, outline } = self.parts[index];
+            if name.is_empty() {
+                found = outline.reads_tag(tag);
+            } else if let Some(tail) = tail_after(tag, name) {
+                found = outline.tail || outline.nests(key) && outline.reads_tag(tail);
+            }
+            index += 1;
+        }
+        found
     }
 
     /// Whether this is the tag of this enum, or of one that this type flattens.
@@ -146,6 +192,16 @@ impl Outline {
     /// This enum and those that it flattens.
     pub(crate) fn flattened(&'static self) -> Vec<&'static Self> {
         std::iter::once(self).chain(self.flattened_parts().flat_map(Self::flattened)).collect()
+    }
+}
+
+/// What follows a name and a dot in a tag that starts with them.
+pub(crate) const fn tail_after<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
+    match tag.split_at_checked(name.len()) {
+        Some((head, rest)) if matches!(rest.as_bytes(), [b'.', ..]) && equal(head, name) => {
+            Some(rest.split_at(1).1)
+        }
+        _ => None,
     }
 }
 

@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Unexpected, Visitor};
 
-use super::flattened;
 use super::key::KeySeed;
-use super::key_action::{Outcome, apply};
+use super::key_action::{KeyAction, Outcome, apply};
+use super::{flattened, version};
 use crate::tokens::Members;
 use crate::value::{self, Origin, ValueSource};
 use crate::{ReadMapping, Value, quirks, signal};
@@ -18,6 +18,9 @@ pub fn read_mapping<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
     context: &C,
 ) -> Result<T, D::Error> {
     if quirks::is_flattening::<D>() {
+        if const { T::OUTLINE.keeps_unknown() && T::OUTLINE.version.is_some() } {
+            return deserializer.deserialize_map(MappingVisitor::new(context));
+        }
         if const { T::OUTLINE.keeps_unknown() } {
             return flattened::read(deserializer, context);
         }
@@ -109,21 +112,72 @@ impl<'de, T: ReadMapping<'de, C>, C> Visitor<'de> for MappingVisitor<'_, T, C> {
     /// RON's `()` is a struct with no keys as well.
     fn visit_unit<E: Error>(self) -> Result<T, E> {
         if quirks::is_ron::<E>() {
-            return T::finish(T::start(), self.context);
+            return self.visit_map(no_entries());
         }
         Err(E::invalid_type(Unexpected::Unit, &self))
     }
 
     #[inline]
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
-        let mut partial = T::start();
-        fill::<T, C, A>(&mut partial, &mut map, self.context)?;
-        T::finish(partial, self.context)
+        if const { T::OUTLINE.version.is_some() } {
+            return version::read(map, self.context);
+        }
+        read_own_keys(&mut map, self.context)
+    }
+}
+
+pub(super) fn no_entries<'de, E: Error>() -> impl MapAccess<'de, Error = E> {
+    serde::de::value::MapDeserializer::new(std::iter::empty::<((), ())>())
+}
+
+/// Reads a mapping that has no version, or whose version has been found to be the type's own.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_own_keys<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
+    map: &mut A,
+    context: &C,
+) -> Result<T, A::Error> {
+    let mut partial = T::start();
+    fill::<OfMapping<T>, C, A>(&mut partial, map, context)?;
+    T::finish(partial, context)
+}
+
+/// What the loop needs of a mapping, or of a variant of an externally tagged enum.
+pub(super) trait ReadEntries<'de, C> {
+    type Partial;
+
+    fn read_entry<A: MapAccess<'de>>(
+        partial: &mut Self::Partial,
+        key: &str,
+        map: &mut A,
+        context: &C,
+    ) -> Result<bool, A::Error>;
+
+    fn key_action(partial: &mut Self::Partial) -> KeyAction<'_>;
+}
+
+struct OfMapping<T>(PhantomData<T>);
+
+impl<'de, T: ReadMapping<'de, C>, C> ReadEntries<'de, C> for OfMapping<T> {
+    type Partial = T::Partial;
+
+    #[inline(always)]
+    fn read_entry<A: MapAccess<'de>>(
+        partial: &mut T::Partial,
+        key: &str,
+        map: &mut A,
+        context: &C,
+    ) -> Result<bool, A::Error> {
+        T::read_entry(partial, key, map, context)
+    }
+
+    #[inline]
+    fn key_action(partial: &mut T::Partial) -> KeyAction<'_> {
+        T::key_action(partial)
     }
 }
 
 #[inline]
-fn fill<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
+pub(super) fn fill<'de, T: ReadEntries<'de, C>, C, A: MapAccess<'de>>(
     partial: &mut T::Partial,
     map: &mut A,
     context: &C,
@@ -144,7 +198,7 @@ fn fill<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
 }
 
 #[cold]
-fn fill_from_buffer<'de, T: ReadMapping<'de, C>, C>(
+fn fill_from_buffer<'de, T: ReadEntries<'de, C>, C>(
     partial: &mut T::Partial,
     entries: Vec<(Value, Value)>,
     origin: Origin,

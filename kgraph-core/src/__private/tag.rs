@@ -6,8 +6,8 @@ use std::fmt;
 use serde::de::{DeserializeSeed, Deserializer, Error, Visitor};
 use serde::ser::{Serialize, Serializer};
 
-use super::outline::{Names, Outline};
-use crate::text::nearest;
+use super::outline::{Names, Outline, tail_after};
+use crate::text::{abridged, nearest};
 
 /// A dotted tag: its last part, and those before.
 pub struct Tag<'a> {
@@ -91,23 +91,46 @@ impl Visitor<'_> for Choose<'_> {
         if self.0.choose(tag) {
             return Ok(());
         }
-        let (name, names) = unknown_part(self.0.outline().flattened(), tag);
-        Err(E::unknown_variant(name, names))
+        Err(unknown_tag(self.0.outline().flattened(), tag))
     }
 }
 
-/// The part of a dotted tag that none of these enums knows, and the names that are possible there.
+/// The variant of one of these enums that holds an enum in which the whole tag is a name.
 #[cold]
-fn unknown_part<'a>(enums: Vec<&'static Outline>, tag: &'a str) -> (&'a str, Names) {
-    let (name, tail) = cut(tag);
+fn holder_of(enums: &[&'static Outline], tag: &str) -> Option<&'static str> {
+    for outline in enums {
+        let holds_tag = |name: &str| outline.nested(name).is_some_and(|inner| inner.reads_tag(tag));
+        if let Some(name) = outline.names.iter().find(|name| holds_tag(name)) {
+            return Some(name);
+        }
+    }
+    None
+}
+
+/// The message for a tag that lacks its first part, as all do if the enum's author forgot `flatten`.
+pub(crate) fn needs_prefix(tag: &str, holder: &str) -> String {
+    let tag = abridged(tag);
+    format!(
+        "unknown name `{tag}`; did you mean `{holder}.{tag}`, or does the variant `{holder}` lack \
+         `#[kgraph(flatten)]`?"
+    )
+}
+
+/// The error for the part of a dotted tag that none of these enums knows.
+#[cold]
+fn unknown_tag<E: Error>(enums: Vec<&'static Outline>, tag: &str) -> E {
+    let (name, tail) = cut_after(tag, enums.iter().flat_map(|outline| outline.dotted).copied());
     // Several enums may have variants under one prefix.
     let nested = enums.iter().filter_map(|outline| outline.nested(name));
     let nested: Vec<_> = nested.flat_map(Outline::flattened).collect();
     if !name.is_empty() && !nested.is_empty() {
-        return unknown_part(nested, tail.unwrap_or_default());
+        return unknown_tag(nested, tail.unwrap_or_default());
+    }
+    if let Some(holder) = holder_of(&enums, tag) {
+        return E::custom(needs_prefix(tag, holder));
     }
     let names: Vec<_> = enums.iter().map(|outline| outline.names).collect();
-    (tag, expected(tag, &names))
+    E::unknown_variant(tag, expected(tag, &names))
 }
 
 /// The nearest name or, failing that, the longest list: serde's errors take one static list.
@@ -117,6 +140,18 @@ pub(super) fn expected(word: &str, lists: &[Names]) -> Names {
     match all.find(|name| Some(**name) == near) {
         Some(name) => std::slice::from_ref(name),
         None => lists.iter().copied().max_by_key(|list| list.len()).unwrap_or_default(),
+    }
+}
+
+/// Like [`cut`], for an enum with these names that hold a dot themselves. The longest wins.
+pub fn cut_after<'a, 'n>(
+    tag: &'a str,
+    dotted: impl IntoIterator<Item = &'n str>,
+) -> (&'a str, Option<&'a str>) {
+    let starts_tag = |name: &&str| tag == *name || tail_after(tag, name).is_some();
+    match dotted.into_iter().filter(starts_tag).max_by_key(|name| name.len()) {
+        Some(name) => (&tag[..name.len()], tail_after(tag, name)),
+        None => cut(tag),
     }
 }
 

@@ -9,6 +9,7 @@ use serde::ser::SerializeMap;
 
 use super::field::With;
 use super::write::Style;
+use crate::Value;
 use crate::adapters::Adapter;
 use crate::description::Description;
 
@@ -38,6 +39,10 @@ pub trait Within<A: Reaches<T, C, Way>, T, C, Way> {
 
     fn describe() -> Description {
         With::<A::Whole, T, C>::describe()
+    }
+
+    fn to_value(value: &T, context: &C) -> Option<Value> {
+        With::<A::Whole, T, C>::to_value(value, context)
     }
 
     fn is_required() -> bool {

@@ -32,7 +32,7 @@ impl<'de, K: Read<'de, C>, C> DeserializeSeed<'de> for MapKey<'_, K, C> {
         if quirks::is_of_serde::<D>()
             && matches!(
                 K::describe().shape.general(),
-                Shape::Integer(..) | Shape::Number | Shape::Bool
+                Shape::Integer(..) | Shape::IntegerCases(_) | Shape::Number | Shape::Bool
             )
         {
             let key = Value::deserialize(deserializer)?;

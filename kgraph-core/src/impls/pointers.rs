@@ -211,6 +211,14 @@ macro_rules! owning {
             fn finish<E: Error>(partial: T::Partial, context: &C) -> Result<Self, E> {
                 T::finish(partial, context).map($pointer::new)
             }
+
+            fn read_version<A: MapAccess<'de>>(
+                version: u32,
+                map: &mut A,
+                context: &C,
+            ) -> Result<Self, A::Error> {
+                T::read_version(version, map, context).map($pointer::new)
+            }
         }
 
         impl<C, T: WriteMapping<C>> WriteMapping<C> for $pointer<T> {

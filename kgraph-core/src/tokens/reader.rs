@@ -148,6 +148,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         match newtype {
             Newtype::Content => visitor.visit_newtype_struct(self),
             Newtype::Reply => self.deserialize_str(visitor),
+            Newtype::IntegerReply => self.deserialize_u64(visitor),
             Newtype::NoReply => visitor.visit_none(),
         }
     }

@@ -66,6 +66,8 @@ pub enum Newtype {
     Content,
     /// Likewise, but the member is the text that answers a signal.
     Reply,
+    /// Likewise, with an integer.
+    IntegerReply,
     /// The answer to a signal is that there is no such text.
     NoReply,
 }

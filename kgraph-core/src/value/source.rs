@@ -7,6 +7,7 @@ use super::resolve::resolve;
 use super::serde_impls::repeated;
 use super::spelling::{self, Scalars};
 use super::{Error, Number, TaggedValue, Value};
+use crate::description::VERSION_KEY;
 use crate::signal::{self, TagForm};
 use crate::tokens::{Cursor, Newtype, Source, Token, Want};
 
@@ -231,6 +232,17 @@ impl<'de> Source<'de> for ValueSource<'_> {
                 }
                 _ => Newtype::NoReply,
             });
+        }
+        if let Role::ValueBefore(later) = node.role
+            && name == signal::VERSION_AHEAD
+        {
+            let Some((_, version)) =
+                later.iter().find(|(key, _)| key.as_str() == Some(VERSION_KEY))
+            else {
+                return Ok(Newtype::NoReply);
+            };
+            self.push(cursor, Frame::One(Node::alone(version, node.scalars)));
+            return Ok(Newtype::IntegerReply);
         }
         if name == signal::STRICT_STRINGS && node.is_textual() {
             node.scalars = Scalars::StrictStrings;

@@ -39,7 +39,9 @@ pub(super) fn where_clause(item: &Item<'_>, side: Side, context: &TokenStream) -
     if item.is_generic() || item.states_bounds() {
         clause.add_all();
         // An inferred bound implies that of `Describe`. A stated one, or another type's, need not.
-        if item.states_bounds() || item.attrs.from.is_some() || item.attrs.into.is_some() {
+        let names_another =
+            item.attrs.from.is_some() || item.attrs.into.is_some() || item.upgrade_from().is_some();
+        if item.states_bounds() || names_another {
             clause.side = Side::Describe;
             clause.add_all();
         }
@@ -81,6 +83,11 @@ impl Clause<'_> {
             if self.side != Side::Describe || item.is_converted() {
                 return;
             }
+        }
+        if let Some(previous) = item.upgrade_from()
+            && self.side != Side::Write
+        {
+            self.add_conversion(previous, infers);
         }
         if item.derive == Derive::Scalar && !item.attrs.has(Name::Transparent) {
             if item.attrs.from.is_none() || self.side == Side::Write {

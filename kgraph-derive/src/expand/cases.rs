@@ -8,6 +8,7 @@ use super::bounds::Side;
 use super::common::Bodies;
 use super::guards::Guards;
 use super::impls::Impls;
+use super::snippets::case;
 use crate::attr::Name;
 use crate::model::{Payload, Variant};
 
@@ -63,18 +64,33 @@ pub(super) fn expand(impls: &Impls<'_>, guards: Guards<'_>) -> TokenStream {
         },
     );
 
-    let cases = known().map(|variant| {
-        let name = &variant.name;
-        let aliases = variant.aliases();
-        let doc = &variant.attrs.doc;
-        quote!(__p::case(#name, &[#(#aliases),*], #doc))
-    });
-    let bodies = Bodies {
-        shape: quote!(__p::Shape::Cases { cases: const { &[#(#cases),*] }, open: #open, ignore_case: #ignore_case }),
-        constants: quote!(),
-        read: quote!(__p::read_case(__d)),
-        write: quote!(__p::Serializer::serialize_str(__s, __p::EnumCase::name(self))),
+    let cases = known().map(case);
+    let bodies = if item.attrs.has(Name::Integer) && item.variants.len() == known().count() {
+        as_integers(&item.variants)
+    } else {
+        Bodies {
+            shape: quote!(__p::Shape::Cases { cases: const { &[#(#cases),*] }, open: #open, ignore_case: #ignore_case }),
+            constants: quote!(),
+            read: quote!(__p::read_case(__d)),
+            write: quote!(__p::Serializer::serialize_str(__s, __p::EnumCase::name(self))),
+        }
     };
     let common = impls.common(bodies, guards);
     quote!(#enum_case #common)
+}
+
+/// Each case is written as its discriminant.
+fn as_integers(variants: &[Variant]) -> Bodies {
+    let idents: Vec<_> = variants.iter().map(|variant| &variant.ident).collect();
+    let numbers: Vec<_> = idents.iter().map(|ident| quote!(Self::#ident {} as __p::i128)).collect();
+    let cases = variants.iter().map(case);
+    let cases = quote!(const { &[#(__p::integer_case(#cases, #numbers)),*] });
+    Bodies {
+        shape: quote!(__p::Shape::IntegerCases(#cases)),
+        constants: quote!(
+            const NUMBER: __p::bool = true;
+        ),
+        read: quote!(__p::read_integer_case(#cases, __d)),
+        write: quote!(__p::write_integer(match *self { #(Self::#idents {} => #numbers,)* }, __s)),
+    }
 }

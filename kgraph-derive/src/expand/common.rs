@@ -6,8 +6,8 @@ use quote::quote;
 use super::bounds::{Side, where_clause};
 use super::guards::Guards;
 use super::impls::Impls;
-use super::search;
 use super::snippets::{cloned_into, converted, style};
+use super::{search, version};
 use crate::attr::Name;
 
 /// The bodies of the functions of `Describe`, `Read` and `Write`.
@@ -118,11 +118,22 @@ impl Impls<'_> {
                 bodies.read_entry,
                 self.validated(bodies.finish, quote!(__E)),
             );
-            tokens.extend(self.implement(Side::Read, quote!(ReadMapping), functions));
+            let upgrade = version::read(self);
+            tokens.extend(self.implement(
+                Side::Read,
+                quote!(ReadMapping),
+                quote!(#functions #upgrade),
+            ));
         }
         if attrs.into.is_none() {
             let name = if is_read_as_other { quote!(OwnEntries) } else { quote!(WriteMapping) };
-            tokens.extend(self.implement(Side::Write, name, self.entries(bodies.entries)));
+            let version = version::write(self.item);
+            let entries = bodies.entries;
+            tokens.extend(self.implement(
+                Side::Write,
+                name,
+                self.entries(quote!(#version #entries)),
+            ));
         }
         let read = if attrs.has(Name::BlockItemsInFlow) {
             quote!(__p::read_signalled_mapping(__p::BLOCK_ITEMS_IN_FLOW, __d, __cx))
@@ -139,6 +150,7 @@ impl Impls<'_> {
             Some(style) => quote!(__p::write_styled_mapping(self, #style, __s, __cx)),
             None => quote!(__p::write_mapping(self, __s, __cx)),
         };
+        let shape = version::shape(self.item, shape);
         tokens.extend(self.common(Bodies { shape, constants: quote!(), read, write }, guards));
         tokens
     }
@@ -154,7 +166,8 @@ fn replace_bodies(impls: &Impls<'_>, bodies: &mut Bodies) {
         let checked = (!item.is_converted()).then(|| quote!(let _ = #own_shape;));
         bodies.shape = quote!({ #checked <#other as __p::Describe>::describe().shape });
         bodies.constants = quote!(const NUMBER: __p::bool = <#other as __p::Describe>::NUMBER;);
-        bodies.read = converted(other, quote!(<#other as __p::Read<#context>>::read(__d, __cx)?));
+        bodies.read =
+            converted(other, quote!(_), quote!(<#other as __p::Read<#context>>::read(__d, __cx)?));
     }
     if let Some(other) = &item.attrs.into {
         let value = cloned_into(other);

@@ -47,7 +47,7 @@ pub(super) fn mapping_impls(impls: &Impls<'_>) -> TokenStream {
             quote!(WriteMapping),
             impls.entries(body),
         ));
-    } else if item.attrs.from.is_some() && !item.is_untagged() {
+    } else if item.attrs.from.is_some() && item.has_tag() {
         let condition = quote!(for<'__a> Self: __p::Mapping,);
         let body = quote!(__p::OwnEntries::entries(self, __outer, __map, __cx));
         tokens.extend(impls.implement_if(
@@ -109,11 +109,14 @@ fn reading(impls: &Impls<'_>, other: &Type) -> TokenStream {
     let condition = quote!(for<'__a> #other: __p::ReadMapping<'__de, #context>,);
     let inner = quote!(<#other as __p::ReadMapping<'__de, #context>>);
     let read_entry = quote!(#inner::read_entry(&mut __partial.0, __key, __map, __cx));
-    let finish = converted(other, quote!(#inner::finish::<__E>(__partial.0, __cx)?));
+    let finish = converted(other, quote!(_), quote!(#inner::finish::<__E>(__partial.0, __cx)?));
+    let functions = impls.read_entry_and_finish(read_entry, finish);
+    let of_version = quote!(#inner::read_version(__version, __map, __cx)?);
+    let read_version = impls.read_version(converted(other, quote!(_), of_version));
     impls.implement_if(
         &condition,
         Side::Read,
         quote!(ReadMapping),
-        impls.read_entry_and_finish(read_entry, finish),
+        quote!(#functions #read_version),
     )
 }

@@ -18,15 +18,18 @@ pub(super) fn part(name: &str, ty: &TokenStream) -> TokenStream {
 pub(super) fn outline(item: &Item<'_>, parts: &TokenStream) -> TokenStream {
     let tag = item.tag();
     let names = item.variants.iter().flat_map(Variant::spellings);
-    let reserved = &item.attrs.reserve;
+    let dotted = item.variants.iter().flat_map(Variant::dotted_names);
+    let version = item.attrs.version.iter().map(|version| &version.key);
+    let reserved = item.reserved_keys();
     let former = item.variants.iter().flat_map(|variant| &variant.former_name);
     let open = item.attrs.has(Name::KeepUnknownKeys)
         || item.variants.iter().any(|variant| matches!(variant.payload, Payload::Unknown(_)));
     quote! {
         &__p::Outline {
-            keys: &[#tag],
+            keys: &[#tag #(, #version)*],
             tag: __p::Some(#tag),
             names: &[#(#names),*],
+            dotted: &[#(#dotted),*],
             former: &[#(#former),*],
             reserved: &[#(#reserved),*],
             parts: &[#parts],
@@ -39,7 +42,7 @@ pub(super) fn outline(item: &Item<'_>, parts: &TokenStream) -> TokenStream {
 pub(super) fn add(impls: &Impls<'_>, guards: &mut Guards<'_>) {
     let item = impls.item;
     let tag = item.tag();
-    let reserved = &item.attrs.reserve;
+    let reserved = item.reserved_keys();
     let mut flattened = quote!();
     // What a flattened enum is compared with: the payloads, and the enums flattened before it.
     let mut earlier = quote!();
@@ -48,6 +51,21 @@ pub(super) fn add(impls: &Impls<'_>, guards: &mut Guards<'_>) {
             Payload::Flatten(ty) => flattened.extend(part("", ty)),
             Payload::Mapping(ty) => earlier.extend(part(&variant.name.value(), ty)),
             _ => {}
+        }
+    }
+    for name in item.variants.iter().flat_map(Variant::dotted_names) {
+        // Only a variant whose name starts this one can clash. Flattened enums have their own guard.
+        let mut prefixes = quote!();
+        for other in &item.variants {
+            if let Payload::Mapping(ty) = &other.payload
+                && name.value().starts_with(&(other.name.value() + "."))
+            {
+                prefixes.extend(part(&other.name.value(), ty));
+            }
+        }
+        if !prefixes.is_empty() {
+            let outline = outline(item, &prefixes);
+            guards.add(name.span(), "dotted_name", quote!(#outline, #name));
         }
     }
     let reserves = !reserved.is_empty() || !flattened.is_empty();

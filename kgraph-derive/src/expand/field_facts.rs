@@ -1,19 +1,22 @@
 //! What is known of some fields before any is read: their description, keys, outline and guards.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 
 use super::fields::Fields;
 use super::guards::Guards;
-use super::snippets::inner_without_id;
+use super::limits;
+use super::snippets::{deprecations, inner_without_id};
+use crate::attr::Name;
 use crate::model::{Entry, Field, Role, keys};
-use crate::tokens::local_at;
+use crate::tokens::{local_at, replace_self};
 
 impl Fields<'_> {
     pub(super) fn describe(&self) -> TokenStream {
         let mut described = Vec::new();
         for entry in self.entries() {
             match entry {
+                Entry::Version(_) => {}
                 Entry::Field(_, field) => described.extend(self.describe_field(field)),
                 Entry::Computed(.., computed) => {
                     let key = &computed.key;
@@ -44,12 +47,51 @@ impl Fields<'_> {
         let codec = self.codec(field).functions;
         let optional = if field.has_default() { quote!(true) } else { quote!(#codec::OPTIONAL) };
         let describer = if attrs.with.is_some() { codec } else { quote!(<#ty as __p::Describe>) };
-        let described =
+        let mut described =
             quote!(__p::field(#key, &[#(#aliases),*], #doc, #optional, #describer::describe));
         if attrs.with.is_some() && !field.has_default() {
-            return Some(quote!(__p::adapted(#described, #describer::is_required)));
+            described = quote!(__p::adapted(#described, #describer::is_required));
+        }
+        if let Some(default) = self.written_default(field) {
+            described = quote!(__p::with_default(#described, || #default));
+        }
+        if let Some(range) = limits::range(field) {
+            described = quote!(__p::with_range(#described, || #range.describe()));
+        }
+        if let Some(length) = limits::length(field) {
+            described = quote!(__p::with_length(#described, #length.limits));
+        }
+        if let Some(deprecations) = deprecations(attrs) {
+            described = quote!(__p::deprecated_field(#described, #deprecations));
         }
         Some(described)
+    }
+
+    /// An expression for a field's default as it is written, where a description can work that out.
+    fn written_default(&self, field: &Field) -> Option<TokenStream> {
+        let item = self.impls.item;
+        let Field { ty, attrs, .. } = field;
+        // A type that is not read by its own fields need have no defaults, and a key under `when`
+        // is required wherever it counts.
+        let is_read = item.attrs.from.is_none() && !item.attrs.has(Name::WriteOnly);
+        if !field.has_default() || !is_read || attrs.when.is_some() {
+            return None;
+        }
+        // Only the impls that read have the bounds that such a default may need.
+        let stated = replace_self(attrs.default.to_token_stream(), &item.ty);
+        let is_dependent = item.is_dependent(ty) || item.is_dependent(&stated);
+        if is_dependent || field.inherits_default && item.is_generic() {
+            return None;
+        }
+        let default = self.default(field);
+        let codec = self.codec(field).functions;
+        match attrs.with {
+            None => Some(quote!(#codec::to_value(&#default()))),
+            Some(_) if item.attrs.context.is_none() => {
+                Some(quote!(#codec::to_value(&#default(), &())))
+            }
+            Some(_) => None,
+        }
     }
 
     /// The keys that the fields write themselves.
@@ -75,7 +117,8 @@ impl Fields<'_> {
 
     /// The outline, with the first `parts` flattened fields.
     pub(super) fn outline(&self, parts: usize) -> TokenStream {
-        let keys = keys(self.fields, self.attrs);
+        let version = self.attrs.version.as_ref().map(|version| &version.key);
+        let keys = keys(self.fields, self.attrs).chain(version);
         let inner = self.flattened().take(parts);
         let plain = quote!(__p::Outline::new(&[#(#keys),*], &[#(__p::Part::flattened(__p::Inner::<#inner>::OUTLINE)),*]));
         let open = self.with_role(Role::Unknown).any(|(_, field)| !field.attrs.on_request);

@@ -7,10 +7,12 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::impls::Impls;
+use super::limits;
 use super::snippets::{Context, adapter_context, binding, style};
 use crate::attr::{Attrs, Name};
 use crate::model::{Derive, Entry, Field, Role, entries, keys};
 use crate::tokens::local_at;
+use crate::values::DefaultValue;
 
 pub(super) struct Fields<'a> {
     pub(super) impls: &'a Impls<'a>,
@@ -34,6 +36,15 @@ pub(super) struct Codec {
     /// field would be reported as mismatched types.
     arguments: Option<TokenStream>,
     context: TokenStream,
+}
+
+/// A function that gives the value of a `default = ...`, as a `ty`.
+fn giving(ty: &TokenStream, default: &DefaultValue) -> TokenStream {
+    let value = match default {
+        DefaultValue::Path(path) => quote_spanned!(local_at(path)=> __p::default_from(#path)),
+        DefaultValue::Expression(expression) => quote!(#expression),
+    };
+    quote!((|| -> #ty { #value }))
 }
 
 impl Fields<'_> {
@@ -130,7 +141,12 @@ impl Fields<'_> {
         let read = |slot: Ident, field: &Field| {
             let key = &field.key;
             let Codec { functions, arguments, context } = self.codec(field);
-            quote!(#functions::read #arguments(#slot, #key, __map, #context))
+            match limits::range(field).or_else(|| limits::length(field)) {
+                Some(limit) => {
+                    quote!(#functions::read_limited #arguments(#slot, #key, __map, #context, #limit))
+                }
+                None => quote!(#functions::read #arguments(#slot, #key, __map, #context)),
+            }
         };
         let keyed = self.with_role(Role::Keyed).map(|(slot, field)| {
             let spellings = field.spellings().map(syn::LitStr::value);
@@ -185,7 +201,7 @@ impl Fields<'_> {
     /// The function that gives the whole struct's default.
     fn struct_default(&self) -> TokenStream {
         match &self.attrs.default {
-            Some(path) => quote!(#path),
+            Some(default) => giving(&quote!(Self), default),
             None => {
                 quote_spanned!(self.attrs.span(Name::Default)=> <Self as __p::Default>::default)
             }
@@ -193,10 +209,10 @@ impl Fields<'_> {
     }
 
     /// A function that gives a field's default.
-    fn default(&self, field: &Field) -> TokenStream {
+    pub(super) fn default(&self, field: &Field) -> TokenStream {
         let Field { ty, member, .. } = field;
         match &field.attrs.default {
-            Some(path) => quote!(#path),
+            Some(default) => giving(ty, default),
             None if field.inherits_default => {
                 let whole = self.struct_default();
                 quote!((|| #whole().#member))
@@ -288,6 +304,8 @@ impl Fields<'_> {
 
     pub(super) fn write(&self) -> TokenStream {
         let statements = self.entries().into_iter().map(|entry| match entry {
+            // The type's own impl writes it, as it does for an enum.
+            Entry::Version(_) => quote!(),
             Entry::Field(index, field) => self.write_field(&binding(index), field),
             Entry::Computed(_, of, computed) => {
                 let key = &computed.key;
@@ -303,8 +321,9 @@ impl Fields<'_> {
     fn is_taken(&self) -> TokenStream {
         let item = self.impls.item;
         let tag = (item.derive == Derive::NamedVariant && item.has_tag()).then(|| item.tag());
+        let version = item.attrs.version.as_ref().map(|version| &version.key);
         let former = self.fields.iter().flat_map(|field| &field.former_key);
-        let own = keys(self.fields, self.attrs).chain(former).chain(&tag);
+        let own = keys(self.fields, self.attrs).chain(former).chain(&tag).chain(version);
         let inner = self.flattened();
         quote!(|__key| #(__key == #own ||)* #(__p::Inner::<#inner>::OUTLINE.reads_key(__key))||*)
     }
@@ -323,8 +342,10 @@ impl Fields<'_> {
         let Codec { functions, arguments, context } = self.codec(field);
         let default = self.default(field);
         // Left out, `None` would come back as the default, which may be something else.
+        let keeps_absent = attrs.default.is_some() || attrs.when.is_some();
+        // An `external` enum writes what serde would.
         let keeps_absent =
-            attrs.default.is_some() || attrs.when.is_some() || self.attrs.has(Name::NoneAsNull);
+            keeps_absent || self.attrs.has(Name::NoneAsNull) || self.impls.item.is_external();
         let omit = if keeps_absent {
             quote!(false)
         } else if field.inherits_default {

@@ -15,8 +15,9 @@ pub(super) struct Impls<'a> {
     /// The type of the context that members get. A `bound` cannot name the impl's parameter, so
     /// under one it is `()`.
     pub(super) inner_context: TokenStream,
-    /// The statement that rebinds `__cx` for that.
-    pub(super) rebind_context: Option<TokenStream>,
+    /// The statements that rebind `__cx` for that. Those of an `external` enum or a type that upgrades
+    /// also keep the type's own context, as `__outer_cx`.
+    pub(super) rebind_context: TokenStream,
     /// The where clauses, by side.
     bounds: [TokenStream; 3],
 }
@@ -35,7 +36,13 @@ impl<'a> Impls<'a> {
         let inner_context = if drops_context { quote!(()) } else { context.clone() };
         let sides = [Side::Describe, Side::Read, Side::Write];
         let bounds = sides.map(|side| where_clause(item, side, &inner_context));
-        let rebind_context = drops_context.then(|| quote!(let __cx = &();));
+        let mut rebind_context = quote!();
+        if item.is_external() || item.upgrade_from().is_some() {
+            rebind_context.extend(quote!(let __outer_cx = __cx;));
+        }
+        if drops_context {
+            rebind_context.extend(quote!(let __cx = &();));
+        }
         Self { item, context, inner_context, rebind_context, bounds }
     }
 
@@ -140,6 +147,19 @@ impl<'a> Impls<'a> {
             #[inline]
             fn finish<__E: __p::Error>(__partial: Self::Partial, __cx: &#context) -> __p::Result<Self, __E> {
                 #rebind #finish
+            }
+        }
+    }
+
+    /// The function of a `ReadMapping` that reads the keys of a given version.
+    pub(super) fn read_version(&self, body: TokenStream) -> TokenStream {
+        let context = &self.context;
+        let rebind = &self.rebind_context;
+        quote! {
+            fn read_version<__A: __p::MapAccess<'__de>>(
+                __version: __p::u32, __map: &mut __A, __cx: &#context,
+            ) -> __p::Result<Self, __A::Error> {
+                #rebind #body
             }
         }
     }

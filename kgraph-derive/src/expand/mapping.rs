@@ -8,8 +8,8 @@ use super::common::MappingBodies;
 use super::fields::{Fields, Slots};
 use super::guards::Guards;
 use super::impls::{HelperGenerics, Impls};
-use super::semantics;
 use super::snippets::without_id;
+use super::{semantics, version};
 use crate::attr::Name;
 
 pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
@@ -65,7 +65,7 @@ fn own_mapping(impls: &Impls<'_>, fields: &Fields<'_>) -> TokenStream {
         }
     });
     let keys = fields.all_keys();
-    let outline = fields.outline(usize::MAX);
+    let outline = version::outline(item, fields.outline(usize::MAX));
     let without_id = without_id(fields.id_checks());
     let tail = fields.tail();
     let run = impls.run_guards();

@@ -6,10 +6,12 @@ mod cases;
 mod common;
 mod convert;
 mod enum_guards;
+mod external;
 mod field_facts;
 mod fields;
 mod guards;
 mod impls;
+mod limits;
 mod mapping;
 mod search;
 mod semantics;
@@ -17,6 +19,7 @@ mod snippets;
 mod stub;
 mod untagged;
 mod variants;
+mod version;
 mod wrapper;
 
 use proc_macro2::TokenStream;
@@ -28,11 +31,14 @@ use impls::Impls;
 
 pub(crate) fn expand(item: &Item<'_>) -> TokenStream {
     let impls = Impls::new(item);
-    let guards = Guards::new(item);
+    let mut guards = Guards::new(item);
+    limits::add_guards(item, &mut guards);
+    version::add_guard(item, &mut guards);
     let body = match item.derive {
         _ if item.misfit => stub::expand(&impls),
         _ if item.is_converted() => convert::expand(&impls, guards),
         _ if item.is_untagged() => untagged::expand(&impls, guards),
+        _ if item.is_external() => external::expand(&impls, guards),
         Derive::Mapping => mapping::expand(&impls, guards),
         Derive::NamedVariant => variants::expand(&impls, guards),
         Derive::EnumCase => cases::expand(&impls, guards),

@@ -1,11 +1,11 @@
 //! Small pieces of generated code that several expanders use.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use syn::Type;
+use syn::{LitStr, Type};
 
 use crate::attr::{Attrs, Name};
-use crate::model::Item;
+use crate::model::{Item, Variant};
 use crate::tokens::local_at;
 
 /// The signal for the style that the attributes ask for.
@@ -42,9 +42,45 @@ pub(super) fn binding(index: usize) -> Ident {
     format_ident!("__{index}")
 }
 
+/// A variant of a partial value. With our span, the style of the author's name raises no lint.
+pub(super) fn partial_variant(ident: &Ident, fields: TokenStream) -> TokenStream {
+    let mut ident = ident.clone();
+    ident.set_span(Span::call_site());
+    quote!(#ident(#fields),)
+}
+
+/// The description of a variant's name, which is empty if it has none on the wire.
+pub(super) fn case(variant: &Variant) -> TokenStream {
+    let name = variant.spellings().next().map(LitStr::value).unwrap_or_default();
+    let aliases = variant.aliases();
+    let doc = &variant.attrs.doc;
+    let case = quote!(__p::case(#name, &[#(#aliases),*], #doc));
+    match deprecations(&variant.attrs) {
+        Some(deprecations) => quote!(__p::deprecated_case(#case, #deprecations)),
+        None => case,
+    }
+}
+
+/// The note on a whole field or variant and the list of those on its aliases, unless there are none.
+pub(super) fn deprecations(attrs: &Attrs) -> Option<TokenStream> {
+    if attrs.deprecations.is_empty() {
+        return None;
+    }
+    let mut whole = quote!(__p::None);
+    let mut aliases = Vec::new();
+    for deprecation in &attrs.deprecations {
+        let note = &deprecation.note;
+        match &deprecation.alias {
+            Some(alias) => aliases.push(quote!(__p::deprecated_alias(#alias, #note))),
+            None => whole = quote!(__p::Some(#note)),
+        }
+    }
+    Some(quote!(#whole, const { &[#(#aliases),*] }))
+}
+
 /// `Self`, from a value of the type that it is read as.
-pub(super) fn converted(other: &Type, value: TokenStream) -> TokenStream {
-    quote_spanned!(local_at(other)=> __p::converted::<Self, #other, _>(#value))
+pub(super) fn converted(other: &Type, error: TokenStream, value: TokenStream) -> TokenStream {
+    quote_spanned!(local_at(other)=> __p::converted::<Self, #other, #error>(#value))
 }
 
 /// `self`, as the type that it is written as.

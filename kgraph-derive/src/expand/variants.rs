@@ -1,16 +1,16 @@
 //! `#[derive(NamedVariant)]`.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::LitStr;
 
 use super::bounds::Side;
 use super::common::MappingBodies;
-use super::enum_guards;
 use super::fields::{Fields, Slots};
 use super::guards::Guards;
 use super::impls::{HelperGenerics, Impls};
-use super::snippets::{binding, inner_without_id, never, without_id};
+use super::snippets::{binding, case, inner_without_id, never, partial_variant, without_id};
+use super::{enum_guards, version};
 use crate::attr::Name;
 use crate::model::{Payload, Variant};
 use crate::tokens::local_at;
@@ -48,6 +48,14 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
         expander.variant(variant);
     }
     enum_guards::add(impls, &mut guards);
+    if let Some(listed) = &item.attrs.names
+        && !item.attrs.faulty
+        && item.variants.iter().all(|variant| !matches!(variant.payload, Payload::Faulty))
+        && expander.flattened().next().is_some()
+    {
+        let names = expander.names();
+        guards.add(item.attrs.span(Name::Names), "names", quote!(#names, &[#(#listed),*]));
+    }
 
     let tag = &expander.tag;
     let Arms { read_entry, finish, write, description, .. } = &expander.arms;
@@ -71,6 +79,7 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
     if item.attrs.from.is_none() {
         tokens.extend(own_mapping(&expander));
     }
+    tokens.extend(conversions(impls));
     tokens
 }
 
@@ -82,18 +91,23 @@ fn own_mapping(expander: &Expander<'_>) -> TokenStream {
     let ty = &item.ty;
     let type_name = &item.name;
     let names = expander.names();
-    let outline = enum_guards::outline(item, &arms.parts);
+    let outline = version::outline(item, enum_guards::outline(item, &arms.parts));
+    let version_key = item.attrs.version.iter().map(|version| &version.key);
     let without_id = without_id(arms.id_checks.clone());
     let HelperGenerics { parameters, bounds, arguments } = impls.helper_generics();
     let marker = (!item.generics.params.is_empty())
         .then(|| quote!(__Marker(__p::PhantomData<fn() -> #ty>),));
 
     // Only a payload that is a mapping can take a tail, so other enums need not look for a dot.
-    let cut = if item.variants.iter().any(|variant| matches!(variant.payload, Payload::Mapping(_)))
-    {
+    let takes_tail =
+        item.variants.iter().any(|variant| matches!(variant.payload, Payload::Mapping(_)));
+    let dotted: Vec<_> = item.variants.iter().flat_map(Variant::dotted_names).collect();
+    let cut = if !takes_tail {
+        quote!((__tag, __p::None::<&__p::str>))
+    } else if dotted.is_empty() {
         quote!(__p::cut(__tag))
     } else {
-        quote!((__tag, __p::None::<&__p::str>))
+        quote!(__p::cut_after(__tag, [#(#dotted),*]))
     };
     let taken = expander.taken_former_names();
     let request = format!("$kgraph::look-ahead::{}", tag.value());
@@ -120,7 +134,7 @@ fn own_mapping(expander: &Expander<'_>) -> TokenStream {
     let asking = expander.keeps_unknown_keys().then(|| quote!(.asking_to_keep()));
     let mapping = impls.implement(Side::Describe, quote!(Mapping), quote! {
         const NAME: &'static __p::str = #type_name;
-        const KEYS: __p::Names = &[#tag];
+        const KEYS: __p::Names = &[#(#version_key,)* #tag];
         const OUTLINE: &'static __p::Outline = #outline;
         type Partial = __p::Choice<__Partial #arguments>;
         #without_id
@@ -166,11 +180,33 @@ fn own_mapping(expander: &Expander<'_>) -> TokenStream {
     quote!(#variants #mapping #named)
 }
 
-/// A variant of the partial value. With our span, the style of the author's name raises no lint.
-fn partial_variant(ident: &Ident, fields: TokenStream) -> TokenStream {
-    let mut ident = ident.clone();
-    ident.set_span(Span::call_site());
-    quote!(#ident(#fields),)
+/// The impls of `From` that `impl_from` asks for.
+fn conversions(impls: &Impls<'_>) -> TokenStream {
+    let item = impls.item;
+    let ty = &item.ty;
+    let HelperGenerics { parameters, bounds, .. } = impls.helper_generics();
+    let mut tokens = quote!();
+    let mut has_flattened = false;
+    for variant in item.variants.iter().filter(|variant| variant.attrs.has(Name::ImplFrom)) {
+        let ident = &variant.ident;
+        let (parameters, source) = match &variant.payload {
+            Payload::Mapping(payload) => (parameters.clone(), payload.clone()),
+            Payload::Flatten(inner) if !has_flattened => {
+                has_flattened = true;
+                (impls.parameters(quote!(), quote!(__T: __p::Into<#inner>)), quote!(__T))
+            }
+            _ => continue,
+        };
+        tokens.extend(quote! {
+            #[automatically_derived]
+            impl #parameters __p::From<#source> for #ty #bounds {
+                fn from(__value: #source) -> Self {
+                    Self::#ident(__p::Into::into(__value))
+                }
+            }
+        });
+    }
+    tokens
 }
 
 impl Expander<'_> {
@@ -219,12 +255,9 @@ impl Expander<'_> {
             }
         };
         let name = variant.spellings().next().map(LitStr::value).unwrap_or_default();
-        let aliases = variant.aliases();
+        let case = case(variant);
         let keeps = self.keeps_unknown_keys();
-        let doc = &variant.attrs.doc;
-        self.arms.description.extend(
-            quote!(__p::variant(__p::case(#name, &[#(#aliases),*], #doc), __p::Payload::#payload, #keeps),),
-        );
+        self.arms.description.extend(quote!(__p::variant(#case, __p::Payload::#payload, #keeps),));
         if variant.spellings().next().is_some() {
             self.arms.name.extend(quote!(Self::#ident { .. } => #name,));
         }

@@ -7,6 +7,7 @@ use super::bounds::Side;
 use super::common::Bodies;
 use super::guards::Guards;
 use super::impls::Impls;
+use super::limits;
 use super::snippets::{binding, style};
 use crate::attr::Name;
 use crate::model::{Field, Role};
@@ -15,7 +16,8 @@ pub(super) fn sequence(impls: &Impls<'_>, guards: Guards<'_>) -> TokenStream {
     let inner = inner_type(&impls.item.fields);
     let marker = impls.implement(Side::Describe, quote!(Sequence), quote!());
     let common = impls.common(wrapping(impls, quote!(__p::sequence_shape::<#inner>())), guards);
-    quote!(#marker #common)
+    let limits = limits::of_wrapper(impls);
+    quote!(#marker #common #limits)
 }
 
 pub(super) fn scalar(impls: &Impls<'_>, guards: Guards<'_>) -> TokenStream {
@@ -31,7 +33,9 @@ pub(super) fn scalar(impls: &Impls<'_>, guards: Guards<'_>) -> TokenStream {
             write: quote!(<__p::Text as __p::Adapter<Self>>::write(self, __s, &())),
         }
     };
-    impls.common(bodies, guards)
+    let common = impls.common(bodies, guards);
+    let limits = impls.item.attrs.has(Name::Transparent).then(|| limits::of_wrapper(impls));
+    quote!(#common #limits)
 }
 
 /// The fields but for the markers beside a transparent one.

@@ -74,6 +74,10 @@ pub(crate) struct Variant {
     pub(crate) former_name: Option<LitStr>,
     pub(crate) attrs: Attrs,
     pub(crate) payload: Payload,
+    /// Whether it has no brackets at all.
+    pub(crate) is_unit: bool,
+    /// Whether its enum is marked `external`, so that it has a name whatever its payload.
+    pub(crate) is_external: bool,
 }
 
 pub(crate) enum Payload {
@@ -204,9 +208,27 @@ impl<'a> Item<'a> {
         self.attrs.has(Name::Untagged)
     }
 
-    /// Whether an enum's variants have their names on the wire.
+    pub(crate) fn is_external(&self) -> bool {
+        self.attrs.has(Name::External) && !self.is_converted()
+    }
+
+    /// Whether an enum is a mapping with a key that names the variant.
     pub(crate) fn has_tag(&self) -> bool {
-        !self.is_untagged() && !self.is_converted()
+        !self.is_untagged() && !self.is_external() && !self.is_converted()
+    }
+
+    /// The type of `upgrade_from`, unless that attribute is a mistake.
+    pub(crate) fn upgrade_from(&self) -> Option<&Type> {
+        let previous = self.attrs.upgrade_from.as_ref()?;
+        let has_lower = self.attrs.version.as_ref()?.number > 1;
+        (has_lower && !self.is_itself(&replace_self(previous.to_token_stream(), &self.ty)))
+            .then_some(previous)
+    }
+
+    /// The keys that no variant may have.
+    pub(crate) fn reserved_keys(&self) -> Vec<&LitStr> {
+        let version = self.attrs.version.as_ref().map(|version| &version.key);
+        self.attrs.reserve.iter().chain(version).collect()
     }
 
     /// Whether `#[serde(...)]` may be meant for another derive. With a context, or with no reader,
@@ -357,8 +379,11 @@ impl Field {
 impl Variant {
     /// The name, then the aliases; nothing if the variant has no name on the wire.
     pub(crate) fn spellings(&self) -> impl Iterator<Item = &LitStr> {
-        let named =
-            matches!(self.payload, Payload::Fields(_) | Payload::Tuple(..) | Payload::Mapping(_));
+        let named = self.is_external
+            || matches!(
+                self.payload,
+                Payload::Fields(_) | Payload::Tuple(..) | Payload::Mapping(_)
+            );
         std::iter::once(&self.name).chain(&self.attrs.aliases).filter(move |_| named)
     }
 
@@ -366,6 +391,11 @@ impl Variant {
     pub(crate) fn aliases(&self) -> impl Iterator<Item = &LitStr> {
         let has_name = self.spellings().next().is_some();
         self.attrs.aliases.iter().chain(self.former_name.iter().filter(move |_| has_name))
+    }
+
+    /// Those of its spellings that hold a dot.
+    pub(crate) fn dotted_names(&self) -> impl Iterator<Item = &LitStr> {
+        self.spellings().filter(|name| name.value().contains('.'))
     }
 
     /// The name, then all that is read instead of it.
@@ -384,6 +414,8 @@ impl Variant {
 
 /// What is written, in order.
 pub(crate) enum Entry<'a> {
+    /// The key of a struct's `version`.
+    Version(&'a LitStr),
     Field(usize, &'a Field),
     /// The index of the computed key, and of the field that it is computed from.
     Computed(usize, usize, &'a crate::attr::Computed),
@@ -393,6 +425,7 @@ pub(crate) fn entries<'a>(fields: &'a [Field], attrs: &'a Attrs) -> Vec<Entry<'a
     let position = |ident: &Ident| fields.iter().position(|field| field.is_named(ident));
     // Each entry has the index of the field that it is at or after. Unknown keys go last.
     let mut entries = Vec::new();
+    entries.extend(attrs.version.iter().map(|version| (0, Entry::Version(&version.key))));
     for (index, field) in fields.iter().enumerate() {
         let index_of_field = if field.role == Role::Unknown { usize::MAX } else { index };
         entries.push((index_of_field, Entry::Field(index, field)));
@@ -410,6 +443,7 @@ pub(crate) fn entries<'a>(fields: &'a [Field], attrs: &'a Attrs) -> Vec<Entry<'a
 impl Entry<'_> {
     pub(crate) fn key(&self) -> Option<&LitStr> {
         match self {
+            Self::Version(key) => Some(key),
             Self::Field(_, field) => (field.role == Role::Keyed).then_some(&field.key),
             Self::Computed(.., computed) => Some(&computed.key),
         }

@@ -11,6 +11,7 @@ impl Item<'_> {
     pub(super) fn variant(&self, variant: &syn::Variant, errors: &mut Errors) -> Variant {
         let target = match self.derive {
             Derive::EnumCase => Target::Case,
+            _ if self.is_external() => Target::External,
             _ if self.has_tag() => Target::Variant,
             _ => Target::Nameless,
         };
@@ -19,7 +20,7 @@ impl Item<'_> {
         let renamed = self.attrs.rename_all.map(|rule| rule.variant(&ident.unraw().to_string()));
         let payload = match target {
             _ if attrs.faulty => Ok(Payload::Faulty),
-            Target::Nameless => self.untagged_payload(variant, &attrs, errors),
+            Target::Nameless | Target::External => self.untagged_payload(variant, &attrs, errors),
             _ => self.payload(variant, &attrs, errors),
         };
         let payload = payload.unwrap_or_else(|error| {
@@ -29,7 +30,15 @@ impl Item<'_> {
         let former_name = self.attrs.rename_all.map(|rule| {
             wire_name(&ident, &attrs, Some(rule.former_variant(&ident.unraw().to_string())))
         });
-        Variant { name: wire_name(&ident, &attrs, renamed), former_name, ident, attrs, payload }
+        Variant {
+            name: wire_name(&ident, &attrs, renamed),
+            former_name,
+            ident,
+            attrs,
+            payload,
+            is_unit: matches!(variant.fields, syn::Fields::Unit),
+            is_external: target == Target::External,
+        }
     }
 
     fn named_fields(&self, variant: &syn::Variant, attrs: &Attrs, errors: &mut Errors) -> Payload {
@@ -49,6 +58,7 @@ impl Item<'_> {
         let fields = self.fields(&variant.fields, Target::Member, None, errors);
         if let [only] = &fields[..]
             && self.is_itself(&only.ty)
+            && self.is_untagged()
             && !self.is_converted()
         {
             let message = "without a tag this variant looks like the value in it, and reading would never end; name its field";

@@ -1,5 +1,6 @@
 //! A mapping as a serde `MapAccess`, which can look ahead for a tag.
 
+use kgraph_core::description::VERSION_KEY;
 use kgraph_core::{Segment, signal};
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
 
@@ -334,7 +335,10 @@ impl<'de> Deserializer<'de> for EntryValue<'_, '_, 'de> {
         name: &'static str,
         visitor: V,
     ) -> Result<V::Value> {
-        let Some(key) = name.strip_prefix(signal::LOOK_AHEAD) else {
+        let wants_version = name == signal::VERSION_AHEAD;
+        let key =
+            if wants_version { Some(VERSION_KEY) } else { name.strip_prefix(signal::LOOK_AHEAD) };
+        let Some(key) = key else {
             return self.with_node(|de| de.deserialize_newtype_struct(name, visitor));
         };
         let Some(tag) = self.entries.find_ahead(key)? else {
@@ -347,7 +351,12 @@ impl<'de> Deserializer<'de> for EntryValue<'_, '_, 'de> {
         let reader = &mut *self.entries.reader;
         let back = reader.parser.cursor();
         reader.parser.jump(tag.cursor);
-        let value = NodeDeserializer { reader, context: tag.context }.deserialize_str(visitor);
+        let node = NodeDeserializer { reader, context: tag.context };
+        let value = if wants_version {
+            node.deserialize_u64(visitor)
+        } else {
+            node.deserialize_str(visitor)
+        };
         reader.parser.jump(back);
         value.map_err(|error| reader.locate(error, tag).under(key.into()))
     }

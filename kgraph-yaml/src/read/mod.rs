@@ -15,6 +15,7 @@ use std::borrow::Cow;
 
 use foldhash::HashSet;
 pub(crate) use identity::{identity, key_name};
+use kgraph_core::Locator;
 pub(crate) use merge::is_merge;
 pub(crate) use scalar::{Want, huge_float_as_text};
 pub use stream::Deserializer;
@@ -34,6 +35,8 @@ struct Reader<'de> {
     keys: Vec<u64>,
     /// Those of all the keys, for each open mapping that has many.
     key_sets: Vec<HashSet<u64>>,
+    /// Answers [`LOCATION`](kgraph_core::signal::LOCATION).
+    locator: Locator,
 }
 
 /// The node that is due next.
@@ -59,6 +62,7 @@ impl<'de> Reader<'de> {
             strict_strings: false,
             keys: Vec::new(),
             key_sets: Vec::new(),
+            locator: Locator::default(),
         }
     }
 

@@ -287,6 +287,10 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_, 'de> {
         {
             return visit_text(&reader.parser, text, visitor);
         }
+        if name == signal::LOCATION {
+            let start = reader.parser.start_of(reader.parser.mark(context));
+            signal::give_location(reader.locator.locate(reader.parser.source(), start));
+        }
         // A signal holds for the newtype's content only.
         let outer_block_items = reader.parser.options.block_items_in_flow;
         let outer_strict_strings = reader.strict_strings;

@@ -1,9 +1,0 @@
-use kgraph_core::NamedVariant;
-
-#[derive(NamedVariant)]
-enum Edge {
-    #[kgraph(rename = "Transform.Tile")]
-    Tile,
-}
-
-fn main() {}
