@@ -63,25 +63,14 @@ fn node(parser: &mut Parser<'_>, context: Context, visit: &mut dyn FnMut(Event<'
             parser.anchored(name)?;
             visit(Event::Alias { name: parser.str(Text::Source(name)) });
         }
-        Body::Collection(mut map) if map.is_map => {
+        Body::Collection(map) if map.is_map => {
             visit(Event::MapStart { properties, flow: !map.is_block() });
-            parser.enter()?;
-            while let Some(context) = parser.next_key(&mut map)? {
-                let key = parser.mark(context);
-                node(parser, context, visit)?;
-                let value = parser.value_context(key)?;
-                node(parser, value, visit)?;
-            }
-            parser.leave();
+            parser.each_member(map, |parser, member| node(parser, member, visit))?;
             visit(Event::MapEnd);
         }
-        Body::Collection(mut list) => {
+        Body::Collection(list) => {
             visit(Event::ListStart { properties, flow: !list.is_block() });
-            parser.enter()?;
-            while let Some(item) = parser.next_item(&mut list)? {
-                node(parser, item, visit)?;
-            }
-            parser.leave();
+            parser.each_member(list, |parser, item| node(parser, item, visit))?;
             visit(Event::ListEnd);
         }
     }

@@ -77,7 +77,7 @@ fn note_leniencies(parser: &mut Parser<'_>, context: Context) -> Result<()> {
         }
         return Ok(());
     }
-    let mut collection = match parser.quick_open(context, true) {
+    let collection = match parser.quick_open(context, true) {
         Some(collection) => collection,
         None => {
             let node = parser.node(context)?;
@@ -88,21 +88,7 @@ fn note_leniencies(parser: &mut Parser<'_>, context: Context) -> Result<()> {
             collection
         }
     };
-    parser.enter()?;
-    if collection.is_map {
-        while let Some(context) = parser.next_key(&mut collection)? {
-            let key = parser.mark(context);
-            note_leniencies(parser, context)?;
-            let value = parser.value_context(key)?;
-            note_leniencies(parser, value)?;
-        }
-    } else {
-        while let Some(item) = parser.next_item(&mut collection)? {
-            note_leniencies(parser, item)?;
-        }
-    }
-    parser.leave();
-    Ok(())
+    parser.each_member(collection, note_leniencies)
 }
 
 struct Repeat {

@@ -4,6 +4,31 @@ use super::{Collection, Context, Form, Leniency, Mark, Parser, Role};
 use crate::Result;
 
 impl Parser<'_> {
+    /// Calls `consume` with each item, or with each key and its value in turn. It must move past
+    /// the node that it is given.
+    #[inline]
+    pub(crate) fn each_member(
+        &mut self,
+        mut collection: Collection,
+        mut consume: impl FnMut(&mut Self, Context) -> Result<()>,
+    ) -> Result<()> {
+        self.enter()?;
+        if collection.is_map {
+            while let Some(context) = self.next_key(&mut collection)? {
+                let key = self.mark(context);
+                consume(self, context)?;
+                let value = self.value_context(key)?;
+                consume(self, value)?;
+            }
+        } else {
+            while let Some(item) = self.next_item(&mut collection)? {
+                consume(self, item)?;
+            }
+        }
+        self.leave();
+        Ok(())
+    }
+
     /// The context of a list's next item.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next_item(&mut self, list: &mut Collection) -> Result<Option<Context>> {

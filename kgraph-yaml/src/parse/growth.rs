@@ -90,22 +90,12 @@ impl Parser<'_> {
         if self.quick_word(context).is_some() {
             return Ok(0);
         }
-        let Body::Collection(mut collection) = self.node(context)?.body else { return Ok(0) };
-        self.enter()?;
+        let Body::Collection(collection) = self.node(context)?.body else { return Ok(0) };
         let mut count = 0;
-        if collection.is_map {
-            while let Some(context) = self.next_key(&mut collection)? {
-                let key = self.mark(context);
-                count += 1 + self.count_within(context)?;
-                let value = self.value_context(key)?;
-                count += 1 + self.count_within(value)?;
-            }
-        } else {
-            while let Some(item) = self.next_item(&mut collection)? {
-                count += 1 + self.count_within(item)?;
-            }
-        }
-        self.leave();
+        self.each_member(collection, |parser, member| {
+            count += 1 + parser.count_within(member)?;
+            Ok(())
+        })?;
         Ok(count)
     }
 }

@@ -1,5 +1,6 @@
 //! What a key is called, and what makes two keys one.
 
+use itertools::Itertools;
 use kgraph_core::value::resolve::Meaning;
 use kgraph_core::{Number, Value};
 
@@ -58,26 +59,17 @@ fn value(parser: &mut Parser<'_>, context: Context, want: Want) -> Result<Value>
     })
 }
 
-fn members(parser: &mut Parser<'_>, mut collection: Collection, want: Want) -> Result<Value> {
-    parser.enter()?;
-    let members = if collection.is_map {
-        let mut entries = Vec::new();
-        while let Some(context) = parser.next_key(&mut collection)? {
-            let mark = parser.mark(context);
-            let key = value(parser, context, want)?;
-            let context = parser.value_context(mark)?;
-            entries.push((key, value(parser, context, want)?));
-        }
-        Value::from_entries(entries)
+fn members(parser: &mut Parser<'_>, collection: Collection, want: Want) -> Result<Value> {
+    let mut members = Vec::new();
+    parser.each_member(collection, |parser, member| {
+        members.push(value(parser, member, want)?);
+        Ok(())
+    })?;
+    if collection.is_map {
+        Ok(Value::from_entries(members.into_iter().tuples::<(_, _)>()))
     } else {
-        let mut items = Vec::new();
-        while let Some(item) = parser.next_item(&mut collection)? {
-            items.push(value(parser, item, want)?);
-        }
-        Value::Sequence(items)
-    };
-    parser.leave();
-    Ok(members)
+        Ok(Value::Sequence(members))
+    }
 }
 
 fn scalar_value(node: &Node, text: &str, want: Want) -> Value {
