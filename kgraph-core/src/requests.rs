@@ -1,6 +1,8 @@
 //! The methods of a `Deserializer`, for those that pass them on to another.
 
 /// Calls a macro with all but those for a struct, a newtype and an ignored value.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! with_plain_requests {
     ($macro:ident) => {
         $macro! {
@@ -16,5 +18,3 @@ macro_rules! with_plain_requests {
         }
     };
 }
-
-pub(crate) use with_plain_requests;

@@ -26,7 +26,6 @@ mod survey;
 mod tag;
 pub mod value;
 pub mod with;
-mod wrappers;
 mod write;
 pub mod yaml11;
 

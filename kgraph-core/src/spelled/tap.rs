@@ -80,7 +80,7 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Tap<'_, D> {
         self.inner.is_human_readable()
     }
 
-    crate::requests::with_plain_requests!(pass_through);
+    crate::with_plain_requests!(pass_through);
 
     pass_through! {
         deserialize_ignored_any()

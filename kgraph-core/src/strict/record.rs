@@ -70,7 +70,7 @@ macro_rules! pass_on_requests {
 impl<'de, D: Deserializer<'de>> Deserializer<'de> for Recording<'_, D> {
     type Error = D::Error;
 
-    crate::requests::with_plain_requests!(pass_on_requests);
+    crate::with_plain_requests!(pass_on_requests);
     pass_on_requests!(deserialize_newtype_struct(name: &'static str));
 
     fn deserialize_struct<V: Visitor<'de>>(

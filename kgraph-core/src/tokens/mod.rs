@@ -8,9 +8,11 @@ mod key;
 mod reader;
 mod sink;
 mod source;
+mod wrappers;
 mod writer;
 
 pub use reader::{Members, Reader};
 pub use sink::{Scalar, Shape, Sink};
 pub use source::{Cursor, Newtype, Source, Token, Want};
+pub use wrappers::Wrappers;
 pub use writer::write;

@@ -5,7 +5,7 @@ use serde::de::{
     MapAccess, SeqAccess, Unexpected, VariantAccess, Visitor,
 };
 
-use super::{Cursor, Newtype, Source, Token, Want};
+use super::{Cursor, Newtype, Source, Token, Want, Wrappers};
 use crate::Error;
 use crate::signal::TagForm;
 
@@ -15,8 +15,7 @@ type Name = &'static str;
 pub struct Reader<'s, 'de> {
     source: &'s mut dyn Source<'de>,
     cursor: Cursor,
-    /// How many options and newtypes are around it. `struct S(Option<Box<S>>)` has no end.
-    wrappers: u8,
+    wrappers: Wrappers,
 }
 
 impl<'s, 'de> Reader<'s, 'de> {
@@ -28,20 +27,12 @@ impl<'s, 'de> Reader<'s, 'de> {
 
     #[inline]
     fn at(source: &'s mut dyn Source<'de>, depth: u32, member: usize) -> Self {
-        Self { source, cursor: Cursor { depth, member }, wrappers: 0 }
+        Self { source, cursor: Cursor { depth, member }, wrappers: Wrappers::NONE }
     }
 
     #[inline]
     fn members(self, length: usize) -> Members<'s, 'de> {
         Members { source: self.source, depth: self.cursor.depth + 1, length, read: 0 }
-    }
-
-    #[inline]
-    fn count_wrapper(&mut self) -> Result<(), Error> {
-        let too_many =
-            || Error::custom(format!("options and newtypes nest deeper than {} levels", u8::MAX));
-        self.wrappers = self.wrappers.checked_add(1).ok_or_else(too_many)?;
-        Ok(())
     }
 
     /// Hands over whatever value the source gives for `want`.
@@ -133,7 +124,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         if self.source.take_null(self.cursor)? {
             return visitor.visit_none();
         }
-        self.count_wrapper()?;
+        self.wrappers = self.wrappers.one_more()?;
         visitor.visit_some(self)
     }
 
@@ -142,7 +133,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         name: Name,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        self.count_wrapper()?;
+        self.wrappers = self.wrappers.one_more()?;
         let newtype = self.source.newtype(self.cursor, name)?;
         self.cursor = Cursor { depth: self.cursor.depth + 1, member: 0 };
         match newtype {

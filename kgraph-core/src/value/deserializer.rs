@@ -36,7 +36,7 @@ macro_rules! deserializers {
         impl<'de> Deserializer<'de> for $type {
             type Error = Error;
 
-            crate::requests::with_plain_requests!(forward_to_reader);
+            crate::with_plain_requests!(forward_to_reader);
 
             forward_to_reader! {
                 deserialize_ignored_any() deserialize_newtype_struct(name: &'static str)

@@ -143,7 +143,9 @@ fn a_type_that_wraps_only_itself_gets_the_nesting_error() {
     struct Endless(#[expect(dead_code, reason = "no value gets this far")] Option<Box<Self>>);
 
     let message = "options and newtypes nest deeper than 255 levels";
-    assert_eq!(from_value::<Endless>(1.into()).unwrap_err().message(), message);
+    let error = from_value::<Endless>(1.into()).unwrap_err();
+    assert_eq!(error.message(), message);
+    assert_eq!(error.kind(), kgraph_core::ErrorKind::DepthLimit);
 }
 
 #[test]

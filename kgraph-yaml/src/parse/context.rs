@@ -1,8 +1,9 @@
 //! Where a node is due.
 
+use kgraph_core::tokens::Wrappers;
+
 use super::OUTSIDE;
 use crate::Result;
-use crate::wrappers::Wrappers;
 
 /// What comes before a node.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,13 +4,13 @@ use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 
+use kgraph_core::tokens::Wrappers;
 use kgraph_core::value::resolve::{Meaning, resolve};
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 
 use super::scalar::Want;
 use super::{Reader, identity};
 use crate::parse::{MapStart, Mark, Parser, Span, Text};
-use crate::wrappers::Wrappers;
 use crate::{Error, Result};
 
 /// Up to this many keys, comparing with each earlier one is quicker than a set.

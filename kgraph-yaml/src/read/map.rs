@@ -7,7 +7,7 @@ use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
 use super::keys::{self, Seen, Word, WordText};
 use super::merge::{self, Plan};
 use super::scalar::Want;
-use super::{NodeDeserializer, Reader, key_name};
+use super::{NodeDeserializer, Reader, forward_to_node, key_name};
 use crate::parse::{Collection, Context, Cursor, MapStart, Mark, Span, Text};
 use crate::{Error, ErrorKind, Location, Result, error};
 
@@ -327,7 +327,7 @@ impl<'e, 'de> EntryValue<'e, '_, 'de> {
 impl<'de> Deserializer<'de> for EntryValue<'_, '_, 'de> {
     type Error = Error;
 
-    super::forward_to_node!();
+    forward_to_node!();
 
     #[inline]
     fn deserialize_newtype_struct<V: Visitor<'de>>(

@@ -142,18 +142,10 @@ impl<'de> Reader<'de> {
 /// gives.
 macro_rules! forward_to_node {
     () => {
-        $crate::read::forward_to_node! {
-            deserialize_any() deserialize_bool() deserialize_char() deserialize_f32() deserialize_f64()
-            deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64() deserialize_i128()
-            deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64() deserialize_u128()
-            deserialize_str() deserialize_string() deserialize_bytes() deserialize_byte_buf()
-            deserialize_option() deserialize_unit() deserialize_seq() deserialize_map()
-            deserialize_identifier() deserialize_ignored_any()
-            deserialize_unit_struct(name: &'static str)
-            deserialize_tuple(length: usize)
-            deserialize_tuple_struct(name: &'static str, length: usize)
+        kgraph_core::with_plain_requests!(forward_to_node);
+        forward_to_node! {
+            deserialize_ignored_any()
             deserialize_struct(name: &'static str, fields: &'static [&'static str])
-            deserialize_enum(name: &'static str, variants: &'static [&'static str])
         }
     };
     ($($method:ident($($argument:ident: $type:ty),*))+) => {$(

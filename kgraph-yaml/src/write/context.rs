@@ -1,7 +1,8 @@
 //! Where in the output a value goes.
 
+use kgraph_core::tokens::Wrappers;
+
 use crate::Result;
-use crate::wrappers::Wrappers;
 
 /// What the line holds so far.
 #[derive(Clone, Copy, PartialEq)]

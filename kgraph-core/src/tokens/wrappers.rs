@@ -1,17 +1,19 @@
 //! The limit on options and newtypes around one value.
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind};
 
 /// How many there are. They have no text and no depth, so nothing else would stop a type such as
 /// `struct S(Option<Box<S>>)` before the stack ends.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Wrappers(pub(crate) u8);
+pub struct Wrappers(pub u8);
 
 impl Wrappers {
-    pub(crate) const NONE: Self = Self(0);
+    /// Those of a value that has just been reached.
+    pub const NONE: Self = Self(0);
 
+    /// Counts another, unless that is one too many.
     #[inline(always)]
-    pub(crate) fn one_more(self) -> Result<Self> {
+    pub fn one_more(self) -> Result<Self, Error> {
         self.0.checked_add(1).map(Self).ok_or_else(too_many)
     }
 }
