@@ -1,15 +1,13 @@
 //! Holders for what a type does not know, so that it can be written back.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
-
-use indexmap::IndexMap;
 
 use crate::Value;
+use crate::value::mapping::{Entry, Mapping};
 
 /// The type of an `#[kgraph(unknown)]` field: the keys that no other field took, in the order read.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct UnknownKeys(Option<Box<IndexMap<Value, Value>>>);
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct UnknownKeys(Option<Box<Mapping>>);
 
 impl UnknownKeys {
     /// Whether every key was known.
@@ -19,23 +17,17 @@ impl UnknownKeys {
 
     /// The value of a key.
     pub fn get(&self, key: &str) -> Option<&Value> {
-        self.0.as_ref()?.get(&Value::from(key))
+        self.0.as_ref()?.get(key)
     }
 
     /// The keys and their values.
     pub fn iter(&self) -> impl Iterator<Item = (&Value, &Value)> {
-        self.0.as_deref().map(IndexMap::iter).unwrap_or_default()
+        self.0.as_deref().unwrap_or(Mapping::EMPTY).iter()
     }
 
     /// Only the reader adds keys, so none can repeat a known one.
-    pub(crate) fn entry(&mut self, key: Value) -> indexmap::map::Entry<'_, Value, Value> {
+    pub(crate) fn entry(&mut self, key: Value) -> Entry<'_> {
         self.0.get_or_insert_default().entry(key)
-    }
-}
-
-impl Hash for UnknownKeys {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        crate::value::hash_unordered(self.iter(), state);
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use indexmap::map::Entry;
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 
 use super::key::Key;
@@ -10,6 +9,7 @@ use super::outline::Names;
 use super::tag::{Choose, PendingTag, expected};
 use crate::text::abridged;
 use crate::value::Origin;
+use crate::value::mapping::Entry;
 use crate::{UnknownKeys, Value, signal};
 
 /// What a partly read mapping can do about a key that none of its fields took.

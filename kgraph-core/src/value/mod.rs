@@ -25,7 +25,6 @@ use std::borrow::Cow;
 pub use deserializer::from_value;
 pub use index::Index;
 pub use mapping::Mapping;
-pub(crate) use mapping::hash_unordered;
 pub use number::Number;
 pub(crate) use serde_impls::ValueVisitor;
 pub use serializer::{Serializer, to_value};

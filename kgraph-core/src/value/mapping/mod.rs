@@ -8,7 +8,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::{iter, ops, slice, vec};
 
 pub use entry::{Entry, OccupiedEntry, VacantEntry};
-use table::KeyTable;
+use table::{KeyTable, Pair};
 
 use super::Value;
 pub use super::index::Index;
@@ -27,8 +27,6 @@ pub struct Mapping {
 
 /// Up to this many keys, going through them is quicker than building a table.
 const FEW_KEYS: usize = 32;
-
-type Pair = (Value, Value);
 
 /// The keys and values of a [`Mapping`].
 pub type Iter<'a> = iter::Map<slice::Iter<'a, Pair>, fn(&'a Pair) -> (&'a Value, &'a Value)>;
@@ -371,19 +369,15 @@ impl PartialOrd for Mapping {
     }
 }
 
+/// Adds up the entries' hashes, so that their order makes no difference.
 impl Hash for Mapping {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        hash_unordered(self.entries.iter(), state);
+        let mut sum = 0_u64;
+        for entry in &self.entries {
+            let mut hasher = DefaultHasher::new();
+            entry.hash(&mut hasher);
+            sum = sum.wrapping_add(hasher.finish());
+        }
+        state.write_u64(sum);
     }
-}
-
-/// Adds up the items' hashes, so that their order makes no difference.
-pub(crate) fn hash_unordered(items: impl Iterator<Item: Hash>, state: &mut impl Hasher) {
-    let mut sum = 0_u64;
-    for item in items {
-        let mut hasher = DefaultHasher::new();
-        item.hash(&mut hasher);
-        sum = sum.wrapping_add(hasher.finish());
-    }
-    state.write_u64(sum);
 }

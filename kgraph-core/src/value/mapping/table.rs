@@ -5,9 +5,10 @@ use std::hash::BuildHasher;
 use foldhash::fast::RandomState;
 use hashbrown::{HashTable, hash_table};
 
-use super::Pair;
 use crate::Value;
 use crate::value::index::Subscript;
+
+pub(super) type Pair = (Value, Value);
 
 /// The index of each of a mapping's entries, by the hash of its key.
 #[derive(Clone)]
