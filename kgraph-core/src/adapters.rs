@@ -153,8 +153,8 @@ where
     }
 }
 
-/// Lets a `bool` or an `Option<bool>` be given as an integer too, which is true unless it is 0.
-/// It is written as a boolean. Give an `Option` `omit_if = Option::is_none` as well.
+/// Lets a `bool` be given as an integer too, which is true unless it is 0. It is written as a
+/// boolean.
 #[derive(Debug)]
 pub enum BoolOrInteger {}
 
@@ -169,25 +169,5 @@ impl<C> Adapter<bool, C> for BoolOrInteger {
 
     fn write<S: Serializer>(value: &bool, serializer: S, _: &C) -> Result<S::Ok, S::Error> {
         serializer.serialize_bool(*value)
-    }
-}
-
-impl<C> Adapter<Option<bool>, C> for BoolOrInteger {
-    const OPTIONAL: bool = true;
-
-    fn describe() -> Description {
-        Option::<Truth>::describe()
-    }
-
-    fn if_absent() -> Option<Option<bool>> {
-        Some(None)
-    }
-
-    fn read<'de, D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<Option<bool>, D::Error> {
-        Ok(Option::<Truth>::read(deserializer, &())?.map(|Truth(truth)| truth))
-    }
-
-    fn write<S: Serializer>(value: &Option<bool>, serializer: S, _: &C) -> Result<S::Ok, S::Error> {
-        value.write(serializer, &())
     }
 }

@@ -15,8 +15,9 @@ use crate::{Describe, Read, Seed, Sequence, Write};
 /// Up to `N` members, held inline and written back at the length that was read.
 ///
 /// It is in flow style when `N` is below 10, and dereferences to a slice.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ShortArray<T, const N: usize> {
+    /// Those from `len` on are defaults, so the derived traits may look at them.
     members: [T; N],
     len: usize,
 }
@@ -41,12 +42,6 @@ impl<T: Default, const N: usize> ShortArray<T, N> {
 impl<T: Default, const N: usize> Default for ShortArray<T, N> {
     fn default() -> Self {
         Self { members: std::array::from_fn(|_| T::default()), len: 0 }
-    }
-}
-
-impl<T: std::hash::Hash, const N: usize> std::hash::Hash for ShortArray<T, N> {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        (**self).hash(state);
     }
 }
 
@@ -75,14 +70,6 @@ impl<T: fmt::Debug, const N: usize> fmt::Debug for ShortArray<T, N> {
         (**self).fmt(f)
     }
 }
-
-impl<T: PartialEq, const N: usize> PartialEq for ShortArray<T, N> {
-    fn eq(&self, other: &Self) -> bool {
-        **self == **other
-    }
-}
-
-impl<T: Eq, const N: usize> Eq for ShortArray<T, N> {}
 
 impl<T: Describe, const N: usize> Describe for ShortArray<T, N> {
     fn describe() -> Description {

@@ -100,6 +100,7 @@ impl Sought {
 }
 
 /// The state of [`each`](super::each).
+#[allow(missing_debug_implementations, reason = "a search is only passed on")]
 pub struct Search<'s, 'a> {
     pub(super) trail: Trail,
     pub(super) take: &'s mut dyn FnMut(&'a dyn Any, &Trail) -> bool,
@@ -137,6 +138,7 @@ impl<'s, 'a> Search<'s, 'a> {
 }
 
 /// The state of [`each_mut`](super::each_mut).
+#[allow(missing_debug_implementations, reason = "a search is only passed on")]
 pub struct SearchMut<'s> {
     pub(super) trail: Trail,
     pub(super) take: &'s mut dyn FnMut(&mut dyn Any) -> bool,
@@ -171,17 +173,5 @@ impl SearchMut<'_> {
         self.trail.0.push(step);
         search(self);
         self.trail.0.pop();
-    }
-}
-
-impl fmt::Debug for Search<'_, '_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search").field("trail", &self.trail).finish_non_exhaustive()
-    }
-}
-
-impl fmt::Debug for SearchMut<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SearchMut").field("trail", &self.trail).finish_non_exhaustive()
     }
 }

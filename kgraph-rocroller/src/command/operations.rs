@@ -220,7 +220,7 @@ pub struct SubTileTranspose {
     /// The tile.
     pub tile_dimensions: Vec<u64>,
     /// Whether the tile is transposed (2026).
-    #[kgraph(with = BoolOrInteger, omit_if = Option::is_none)]
+    #[kgraph(with = BoolOrInteger)]
     pub transpose: Option<bool>,
 }
 

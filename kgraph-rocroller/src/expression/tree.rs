@@ -296,10 +296,10 @@ pub struct BitfieldCombine {
     /// How many bits.
     pub width: u32,
     /// Whether the source's other bits are known to be zero.
-    #[kgraph(with = BoolOrInteger, omit_if = Option::is_none)]
+    #[kgraph(with = BoolOrInteger)]
     pub src_is_zero: Option<bool>,
     /// Whether the destination's field is known to be zero.
-    #[kgraph(with = BoolOrInteger, omit_if = Option::is_none)]
+    #[kgraph(with = BoolOrInteger)]
     pub dst_is_zero: Option<bool>,
 }
 

@@ -246,10 +246,10 @@ pub struct LoadTiled {
     /// The type of the elements.
     pub var_type: VarType,
     /// Whether the tile is transposed (2025).
-    #[kgraph(with = BoolOrInteger, omit_if = Option::is_none)]
+    #[kgraph(with = BoolOrInteger)]
     pub is_transposed_tile: Option<bool>,
     /// Whether it goes straight into LDS (2025).
-    #[kgraph(rename = "isDirect2LDS", with = BoolOrInteger, omit_if = Option::is_none)]
+    #[kgraph(rename = "isDirect2LDS", with = BoolOrInteger)]
     pub is_direct_to_lds: Option<bool>,
 }
 

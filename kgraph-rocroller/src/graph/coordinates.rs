@@ -152,7 +152,7 @@ dimensions! {
     #[derive(Default)]
     LDS {
         /// Whether it is loaded straight from global memory (2025).
-        #[kgraph(rename = "isDirect2LDS", with = BoolOrInteger, omit_if = Option::is_none)]
+        #[kgraph(rename = "isDirect2LDS", with = BoolOrInteger)]
         pub is_direct_to_lds: Option<bool>,
     }
 

@@ -154,7 +154,7 @@ pub struct Kernel<G: Mapping = KernelGraph, C: Mapping = Command> {
     #[kgraph(rename = ".max_num_work_groups_z")]
     pub max_num_work_groups_z: Option<u32>,
     /// Whether its stack's size is known only at run time.
-    #[kgraph(rename = ".uses_dynamic_stack", with = BoolOrInteger, omit_if = Option::is_none)]
+    #[kgraph(rename = ".uses_dynamic_stack", with = BoolOrInteger)]
     pub uses_dynamic_stack: Option<bool>,
     /// Whether it runs in WGP mode: a boolean in LLVM's manual, and 0 or 1 in its output.
     #[kgraph(rename = ".workgroup_processor_mode")]
@@ -258,16 +258,16 @@ pub struct Argument {
     #[kgraph(rename = ".access")]
     pub access: Option<DataDirection>,
     /// Whether it is declared `const`.
-    #[kgraph(rename = ".is_const", with = BoolOrInteger, omit_if = Option::is_none)]
+    #[kgraph(rename = ".is_const", with = BoolOrInteger)]
     pub is_const: Option<bool>,
     /// Whether it is declared `restrict`.
-    #[kgraph(rename = ".is_restrict", with = BoolOrInteger, omit_if = Option::is_none)]
+    #[kgraph(rename = ".is_restrict", with = BoolOrInteger)]
     pub is_restrict: Option<bool>,
     /// Whether it is declared `volatile`.
-    #[kgraph(rename = ".is_volatile", with = BoolOrInteger, omit_if = Option::is_none)]
+    #[kgraph(rename = ".is_volatile", with = BoolOrInteger)]
     pub is_volatile: Option<bool>,
     /// Whether it is declared `pipe`.
-    #[kgraph(rename = ".is_pipe", with = BoolOrInteger, omit_if = Option::is_none)]
+    #[kgraph(rename = ".is_pipe", with = BoolOrInteger)]
     pub is_pipe: Option<bool>,
     /// Keys that kgraph does not know.
     #[kgraph(unknown)]
