@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use kgraph_core::{EnumCase, Mapping, Scalar};
 
 use crate::names::{ActivationType, ArithmeticUnit, DataType, KernelLanguage, Processor};
@@ -312,7 +313,7 @@ pub(super) fn types_in_words(types: &[DataType]) -> String {
         if first == second { first.to_string() } else { format!("{first} and {second}") }
     };
     let [a, b, c, d, compute_inputs @ ..] = types else {
-        return types.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+        return types.iter().join(", ");
     };
     let mut words = pair(a, b);
     if [b, c, d] != [a; 3] {

@@ -1,12 +1,13 @@
 //! The value in a cell, as text and as a number.
 
+use itertools::Itertools;
 use kgraph_core::Value;
 
 /// A cell as people write it: `128x64x32` for a tile.
 pub(super) fn cell_text(column: &str, value: &Value) -> String {
     let listed = |items: &[Value], separator| {
         let text = |item: &Value| if item.is_null() { "?".into() } else { item.to_string() };
-        items.iter().map(text).collect::<Vec<_>>().join(separator)
+        items.iter().map(text).join(separator)
     };
     match (column, value) {
         (_, Value::Null) => String::new(),
@@ -24,7 +25,7 @@ pub(super) fn cell_text(column: &str, value: &Value) -> String {
                 Some(is_on) => format!("{name}{}", u8::from(is_on)),
                 None => format!("{name}{depth}"),
             };
-            parts.map(text).collect::<Vec<_>>().join(" ")
+            parts.map(text).join(" ")
         }
         _ => value.to_string(),
     }

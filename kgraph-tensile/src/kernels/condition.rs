@@ -8,6 +8,7 @@ use kgraph_core::{EnumCase, Value};
 
 use super::cell::{cell_text, number};
 use super::sources::Entry;
+use crate::gemm::Transposes;
 use crate::gpus::is_same_gpu;
 use crate::logic::identity::same_value;
 use crate::names::{DataType, from_name_in_any_case};
@@ -91,9 +92,9 @@ fn column_value(column: &str, text: &str, yaml: Value) -> Result<Value, String> 
             Some(&[m, n, k, blocks]) => Ok(Value::from_iter([m, n, k, blocks])),
             _ => Err(expected("16x16x16")),
         },
-        "transposes" => match text.to_ascii_uppercase().as_bytes() {
-            [b'N' | b'T' | b'C', b'N' | b'T' | b'C'] => Ok(text.to_ascii_uppercase().into()),
-            _ => Err(expected("TN")),
+        "transposes" => match text.parse::<Transposes>() {
+            Ok(transposes) => Ok(transposes.to_string().into()),
+            Err(_) => Err(expected("TN")),
         },
         "types" if text.split(',').count() == 3 => {
             let name = |name: &str| Ok(data_type(name.trim())?.to_string());

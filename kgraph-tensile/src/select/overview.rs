@@ -4,6 +4,7 @@ use std::fmt;
 use std::fmt::{Display, Formatter};
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use kgraph_core::text::printable;
 use kgraph_file::text::{Align, Columns, counted};
 use serde::{Serialize, Serializer};
@@ -161,10 +162,7 @@ fn cells_of(selection: &Selection) -> impl Iterator<Item = String> {
 fn extras(selection: &Selection) -> String {
     let mut extras = String::new();
     if let Some(top) = &selection.choice.top {
-        extras += &format!(
-            "; top [{}]",
-            top.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
-        );
+        extras += &format!("; top [{}]", top.iter().join(", "));
     }
     if let Some(why_not) = &selection.why_not {
         extras += &format!("; {}: {}", why_not.kernel.index, why_not.verdict());

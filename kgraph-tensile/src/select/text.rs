@@ -4,6 +4,7 @@ use std::fmt;
 use std::fmt::{Display, Formatter};
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use kgraph_core::Value;
 use kgraph_core::text::printable;
 use kgraph_file::text::{Styles, counted};
@@ -34,8 +35,7 @@ fn section(f: &mut Formatter, label: &str, lines: &[String]) -> fmt::Result {
 
 /// The first few members, and how many more there are.
 pub(super) fn some_of<T: Display>(members: &[T], most: usize, separator: &str) -> String {
-    let shown =
-        members.iter().take(most).map(ToString::to_string).collect::<Vec<_>>().join(separator);
+    let shown = members.iter().take(most).join(separator);
     match members.len().saturating_sub(most) {
         0 => shown,
         more => format!("{shown}{separator}and {more} more"),
@@ -214,12 +214,7 @@ impl Display for Step {
 impl Entry {
     /// `M=128 N=64 K=256`.
     pub(super) fn sizes(&self) -> String {
-        self.names
-            .iter()
-            .zip(&self.key)
-            .map(|(name, size)| format!("{name}={size}"))
-            .collect::<Vec<_>>()
-            .join(" ")
+        self.names.iter().zip(&self.key).map(|(name, size)| format!("{name}={size}")).join(" ")
     }
 
     /// How it differs from the size that was asked about: `M +28, K -4`.
@@ -290,7 +285,7 @@ fn available(inventory: &Inventory, gemm: &Gemm) -> Vec<String> {
         lines.push(format!(
             "  {}: {}",
             types_in_words(&combination.types),
-            combination.trans.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+            combination.trans.iter().join(" ")
         ));
     }
     lines
@@ -336,7 +331,7 @@ fn reasons_against(why_not: &WhyNot) -> Vec<String> {
 
 /// Such as `16x16x4`.
 pub(super) fn extents(sizes: &[impl fmt::Display]) -> String {
-    sizes.iter().map(ToString::to_string).collect::<Vec<_>>().join("x")
+    sizes.iter().join("x")
 }
 
 /// How many solutions a line names.
@@ -365,7 +360,7 @@ fn assumption(predicates: &[&Value], holds: bool, solutions: &[SolutionIndex]) -
         Some(value) => format!("{} {value}", predicate["type"]),
         None => predicate["type"].to_string(),
     };
-    let tests = predicates.iter().map(in_words).collect::<Vec<_>>().join(", ");
+    let tests = predicates.iter().map(in_words).join(", ");
     let verb = if predicates.len() == 1 { "is" } else { "are" };
     let verdict = if holds { "hold" } else { "fail" };
     let subject = match solutions {

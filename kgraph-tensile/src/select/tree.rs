@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
+use itertools::Itertools;
 use kgraph_core::NamedVariant;
 use kgraph_file::rules::MISSING_KEY;
 
@@ -206,10 +207,9 @@ impl Builder<'_> {
                 Node::ByOperation(members)
             }
             LibraryKind::Matching(matching) => Node::Sizes(Box::new(self.sizes(matching)?)),
-            LibraryKind::GranularitySelection { mut indices, exact } => {
-                indices.sort();
-                indices.dedup();
-                Node::Granularity(Granularity { candidates: self.slots(indices)?, exact })
+            LibraryKind::GranularitySelection { indices, exact } => {
+                let candidates = self.slots(indices.into_iter().sorted().dedup())?;
+                Node::Granularity(Granularity { candidates, exact })
             }
             LibraryKind::Placeholder { value } => {
                 Node::Shard(Shard { name: value, tree: OnceLock::new() })

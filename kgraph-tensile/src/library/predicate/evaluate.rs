@@ -1,5 +1,6 @@
 //! When logic, and the tests of the hardware and of a task, hold.
 
+use itertools::Itertools;
 use kgraph_core::{NamedVariant, Value};
 
 use super::{Gpu, Hardware, Logic, Predicate, Task};
@@ -101,10 +102,10 @@ impl<P: Test> Predicate<P> {
                     Logic::Test(test) => test.in_words(),
                     _ => Some(part.in_words()),
                 };
-                let words = parts.iter().filter_map(notable).collect::<Vec<_>>().join(", ");
+                let words = parts.iter().filter_map(notable).join(", ");
                 if words.is_empty() { "no options".into() } else { words }
             }
-            Logic::Or(parts) => parts.iter().map(Self::in_words).collect::<Vec<_>>().join(" or "),
+            Logic::Or(parts) => parts.iter().map(Self::in_words).join(" or "),
             Logic::Not(part) => format!("not ({})", part.in_words()),
             Logic::Test(test) => test.in_words().unwrap_or_else(|| {
                 let test = as_value(test);

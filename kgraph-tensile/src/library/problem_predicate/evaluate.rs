@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
 use kgraph_core::EnumCase;
 
 use super::Problem;
@@ -284,9 +285,7 @@ fn supports(trial: &mut Trial, name: &str, is_asked: bool, is_offered: bool) -> 
 }
 
 fn listed<T: PartialEq + Display>(trial: &mut Trial, name: &str, asked: &T, list: &[T]) -> Verdict {
-    let members = std::fmt::from_fn(|f| {
-        f.write_str(&list.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
-    });
+    let members = list.iter().format(", ");
     trial.require(list.contains(asked), format_args!("{name} {asked} is not among [{members}]"))
 }
 

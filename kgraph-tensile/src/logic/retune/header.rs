@@ -102,10 +102,6 @@ fn items_mut(list: Option<&mut Value>) -> &mut [Value] {
     if let Some(Value::Sequence(items)) = list { items } else { &mut [] }
 }
 
-fn entry_mut<'a>(map: &'a mut Value, key: &str) -> Option<&'a mut Value> {
-    if let Value::Mapping(map) = map { map.get_mut(key) } else { None }
-}
-
 /// Each range is a bound, and then a solution or a list of narrower ranges.
 fn resolve_ranges(side: &Side<'_>, ranges: &mut Value) {
     resolve(side, ranges);
@@ -117,7 +113,7 @@ fn resolve_ranges(side: &Side<'_>, ranges: &mut Value) {
 }
 
 fn resolve_tiles(side: &Side<'_>, tiles: &mut Value) {
-    let candidates = items_mut(entry_mut(tiles, "TileSelectionIndices"));
+    let candidates = items_mut(tiles.get_mut("TileSelectionIndices"));
     for candidate in candidates.iter_mut() {
         resolve(side, candidate);
     }
@@ -126,11 +122,11 @@ fn resolve_tiles(side: &Side<'_>, tiles: &mut Value) {
 
 fn resolve_trees(side: &Side<'_>, regions: &mut Value) {
     for region in items_mut(Some(regions)) {
-        if let Some(fallback) = entry_mut(region, "fallback") {
+        if let Some(fallback) = region.get_mut("fallback") {
             resolve(side, fallback);
         }
-        for tree in items_mut(entry_mut(region, "trees")) {
-            if let Some(solution) = entry_mut(tree, "solution") {
+        for tree in items_mut(region.get_mut("trees")) {
+            if let Some(solution) = tree.get_mut("solution") {
                 resolve(side, solution);
             }
         }

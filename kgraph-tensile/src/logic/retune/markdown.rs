@@ -3,6 +3,7 @@
 use std::fmt;
 use std::fmt::Display;
 
+use itertools::Itertools;
 use kgraph_core::EnumCase;
 use kgraph_file::text::markdown_text;
 
@@ -34,7 +35,7 @@ impl Retune {
             writeln!(
                 f,
                 "| {} | {} | {} | {} | {} | {} |",
-                change.size.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
+                change.size.iter().join(", "),
                 change.action.name(),
                 markdown_text(&listed(&change.before, Served::kernel_text)),
                 markdown_text(&listed(&change.after, Served::kernel_text)),
@@ -44,12 +45,9 @@ impl Retune {
         }
         for change in &self.kernels_changed {
             let kernel = markdown_text(&change.kernel);
-            let differences = change.differences.iter().map(|it| markdown_text(&it.to_string()));
-            writeln!(
-                f,
-                "| | kernel changed | {kernel} | {kernel} | | {} |",
-                differences.collect::<Vec<_>>().join("<br>")
-            )?;
+            let differences =
+                change.differences.iter().map(|it| markdown_text(&it.to_string())).join("<br>");
+            writeln!(f, "| | kernel changed | {kernel} | {kernel} | | {differences} |")?;
         }
         for unused in &self.unused_added {
             writeln!(f, "| none | kernel added | | {} | | |", markdown_text(&unused.kernel))?;

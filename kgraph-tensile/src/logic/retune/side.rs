@@ -1,6 +1,7 @@
 //! One of the two files of a retune, and the rows that the two have for each size.
 
 use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
 use kgraph_core::Value;
 
 use super::{Difference, MAIN_PARAMETERS, Served, UnusedKernel};
@@ -103,10 +104,7 @@ impl<'a> Side<'a> {
 
 /// Each item once, in order.
 fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
-    let mut items: Vec<_> = items.collect();
-    items.sort();
-    items.dedup();
-    items
+    items.sorted().dedup().collect()
 }
 
 /// The indices of the rows that have one size, in each table.

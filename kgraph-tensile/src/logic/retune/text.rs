@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use kgraph_core::text::{abridged, printable};
 use kgraph_core::{EnumCase, Value};
 use kgraph_file::text::Styles;
@@ -35,11 +36,8 @@ impl Retune {
             ("kernels", kernels),
             ("parameters added", printable(&self.parameters_added.join(", ")).into()),
             ("parameters removed", printable(&self.parameters_removed.join(", ")).into()),
-            ("header", self.header.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")),
-            (
-                "problem type",
-                self.problem_type.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "),
-            ),
+            ("header", self.header.iter().join("; ")),
+            ("problem type", self.problem_type.iter().join("; ")),
         ];
         lines.retain(|(_, text)| !text.is_empty());
         lines
@@ -167,8 +165,7 @@ impl SizeChange {
 
 /// The distinct texts of a size's rows.
 pub(super) fn listed(rows: &[Served], text: impl Fn(&Served) -> String) -> String {
-    let texts: indexmap::IndexSet<_> = rows.iter().map(text).collect();
-    Vec::from_iter(texts).join(" and ")
+    rows.iter().map(text).unique().join(" and ")
 }
 
 impl Served {

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path as FilePath, PathBuf};
 
 use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
 use kgraph_core::text::{abridged, printable};
 use kgraph_core::{Finding, Path};
 use smol_str::SmolStr;
@@ -135,10 +136,8 @@ impl EarlierFiles {
         if earlier.devices != devices {
             let message = format!(
                 "the devices are [{}] here, but [{}] in {}",
-                abridged(&devices.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")),
-                abridged(
-                    &earlier.devices.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
-                ),
+                abridged(&devices.iter().join(", ")),
+                abridged(&earlier.devices.iter().join(", ")),
                 self.names[earlier.file]
             );
             report.warn(&SIBLING_DEVICES, || (path, message));

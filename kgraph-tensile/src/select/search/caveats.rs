@@ -1,6 +1,7 @@
 //! Gathering an answer's caveats, each once.
 
 use indexmap::{IndexMap, IndexSet};
+use itertools::Itertools;
 use kgraph_core::Value;
 
 use crate::library::trial::Reasons;
@@ -47,9 +48,7 @@ impl Caveats {
 
     /// Notes that upstream may pick any of these, if they are not all one.
     pub(super) fn undetermined(&mut self, cause: Tie, solutions: &[&Solution]) {
-        let mut among: Vec<_> = solutions.iter().map(|solution| solution.index).collect();
-        among.sort();
-        among.dedup();
+        let among: Vec<_> = solutions.iter().map(|it| it.index).sorted().dedup().collect();
         if among.len() > 1 {
             self.add(Caveat::Undetermined { cause, among });
         }

@@ -1,5 +1,6 @@
 //! The kinds of node that only pass the question on.
 
+use itertools::Itertools;
 use kgraph_core::text::printable;
 
 use super::state::{Found, Search};
@@ -130,7 +131,7 @@ impl<'a> Search<'a> {
     ) -> Result<T, Error> {
         if let Some(start) = self.open_shards.iter().position(|name| *name == shard.name) {
             let names = self.open_shards[start..].iter().copied().chain([shard.name.as_str()]);
-            let cycle = names.map(printable).collect::<Vec<_>>().join(" -> ");
+            let cycle = names.map(printable).join(" -> ");
             return Err(Error::fault(
                 &parent.path,
                 &PLACEHOLDER,
