@@ -4,8 +4,7 @@
 //!
 //! These follow Tensile from 2021 to March 2025 (commit a164ed70), and TensileLite from October 2024
 //! (hipBLASLt commit 7d9fb683) to its 2026 sources. A key that only some generations have is an
-//! `Option`, and stays absent if it was. Where upstream has a default for it, a method of the same
-//! name supplies that.
+//! `Option`, and stays absent if it was.
 
 mod gemm;
 mod gpus;

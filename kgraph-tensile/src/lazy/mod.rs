@@ -20,11 +20,6 @@ use crate::library::SolutionIndex;
 pub struct LazyMapping(pub BTreeMap<SolutionIndex, String>);
 
 impl LazyMapping {
-    /// The shard in which upstream looks for a solution.
-    pub fn shard_of(&self, index: SolutionIndex) -> Option<&str> {
-        self.0.range(..=index).next_back().map(|(_, name)| name.as_str())
-    }
-
     /// Whether upstream gives a mapping file this name.
     pub(crate) fn is_named(path: &FilePath) -> bool {
         name_parts(path).is_some()

@@ -1,6 +1,6 @@
 //! The types and options of a solution's problems (upstream: `ContractionSolution::ProblemType`).
 
-use kgraph_core::{Mapping, UnknownKeys, defaults};
+use kgraph_core::{Mapping, UnknownKeys};
 
 use crate::names::{ActivationType, DataType};
 
@@ -114,18 +114,3 @@ pub struct ProblemType {
     #[kgraph(unknown)]
     pub unknown: UnknownKeys,
 }
-
-defaults!(ProblemType {
-    use_initial_strides_ab, use_initial_strides_cd, fp16_alt_impl, fp16_alt_impl_round,
-        stochastic_rounding, activation_no_guard, use_gradient, use_e, use_scale_cd, output_amax_d,
-        grouped_gemm, support_device_user_arguments, use_gate_residual, swizzle_tensor_a,
-        swizzle_tensor_b, fused_gemm_a2a: bool = false;
-    strided_batched: bool = true;
-    f32_xdl_math_op, e_type, activation_compute_data_type: DataType = DataType::Float;
-    activation_type: ActivationType = ActivationType::None;
-    activation_arg_length, use_scale_alpha_vec, use_bias, sparse, mx_block_a, mx_block_b,
-        metadata_layout, mx_scale_format: i32 = 0;
-    use_scale_ab: String = String::new();
-    bias_src_white_list: Vec<i32> = Vec::new();
-    bias_data_type_white_list, gate_residual_data_type_white_list: Vec<DataType> = Vec::new();
-});

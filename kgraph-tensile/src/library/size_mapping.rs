@@ -179,13 +179,5 @@ pub struct SizeMapping {
 
 defaults!(SizeMapping {
     pack_batch_dims: u64 = 0;
-    pack_summation_dims, stream_k, stream_k_atomic, persistent_kernel, preload_kernargs,
-        stream_k_force_dp_only, prefetch_across_persistent, adaptive_gemm_gsu_a,
-        adaptive_gemm_nt_ab, temporal_hint_a, temporal_hint_b, expert_scheduling_mode: i32 = 0;
-    magic_div_alg: i32 = 1;
-    persistent_kernel_along_batch, has_temporal_hint, use_subtile_impl, source_swap: bool = false;
-    activation_fused: bool = true;
-    tile_processing_strategy: TileProcessingStrategy = TileProcessingStrategy::None;
-    work_assignment: WorkAssignment = WorkAssignment::StaticGrid;
-    cluster_dim: ShortArray<u64, 3> = [1, 1, 1].into();
+    stream_k, stream_k_atomic: i32 = 0;
 });

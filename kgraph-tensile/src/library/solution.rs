@@ -3,7 +3,7 @@
 use std::fmt;
 
 use indexmap::IndexMap;
-use kgraph_core::{Mapping, Number, Scalar, ShortArray, UnknownKeys, Value, defaults};
+use kgraph_core::{Mapping, Number, Scalar, ShortArray, UnknownKeys, Value};
 
 use super::predicate::{Hardware, Predicate, Task};
 use super::problem_predicate::Problem;
@@ -54,8 +54,6 @@ pub struct Solution {
     pub unknown: UnknownKeys,
 }
 
-defaults!(Solution { library_logic_index: i32 = -1; });
-
 impl Solution {
     /// Whether its predicates all hold. One that has no known rule is guessed at: a
     /// [`Selector`](crate::select::Selector) says when that happens.
@@ -96,12 +94,6 @@ pub struct LinearModel {
     pub unknown: UnknownKeys,
 }
 
-defaults!(LinearModel {
-    slope: Number = 1.0.into();
-    intercept: Number = 0.0.into();
-    max: Number = 1000.0.into();
-});
-
 /// The launch parameters that a kernel takes as arguments.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]
 #[kgraph(rename_all = "camelCase")]
@@ -128,11 +120,6 @@ pub struct InternalArgsSupport {
     #[kgraph(unknown)]
     pub unknown: UnknownKeys,
 }
-
-defaults!(InternalArgsSupport {
-    persistent_loop_args_version: i32 = 0;
-    use_sfc, per_tile_extra_iters: bool = false;
-});
 
 /// How to launch a hand-written kernel.
 #[derive(Debug, Clone, Default, PartialEq, Mapping)]

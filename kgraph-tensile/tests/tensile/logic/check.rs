@@ -307,9 +307,4 @@ fn a_mapping_file_is_checked_against_its_shards() {
     assert_eq!(rules(&[]), ["empty-mapping"]);
     let faulty = [(0, "HH_gfx942"), (9, "SS_gfx942"), (12, "HH_gfx90a")];
     assert_eq!(rules(&faulty), ["shard-index", "missing-shard", "foreign-shard"]);
-
-    let mapping =
-        LazyMapping([(SolutionIndex(3), "a".into()), (SolutionIndex(9), "b".into())].into());
-    let shards = [2, 3, 8, 99].map(|index| mapping.shard_of(SolutionIndex(index)));
-    assert_eq!(shards, [None, Some("a"), Some("a"), Some("b")]);
 }
