@@ -105,17 +105,30 @@ impl fmt::Display for Finding {
 
 /// Counts like findings as one: the first under each key represents the rest.
 #[derive(Debug, Clone)]
-pub struct Tally<K = String>(IndexMap<K, Finding>);
+pub struct Tally<K = String>(IndexMap<K, Vec<Finding>>);
 
 impl<K: Hash + Eq> Tally<K> {
     /// Counts a finding, which is made only if it is the first under its key.
     pub fn add(&mut self, key: K, first: impl FnOnce(&K) -> Finding) {
-        self.0.entry(key).and_modify(|first| first.count += 1).or_insert_with_key(first);
+        self.add_up_to(1, key, first);
+    }
+
+    /// Likewise, but the first `most` under a key are made. The last of those represents the rest.
+    pub fn add_up_to(&mut self, most: usize, key: K, make: impl FnOnce(&K) -> Finding) {
+        if let Some(listed) = self.0.get_mut(&key)
+            && listed.len() >= most
+            && let Some(last) = listed.last_mut()
+        {
+            last.count += 1;
+        } else {
+            let finding = make(&key);
+            self.0.entry(key).or_default().push(finding);
+        }
     }
 
     /// The findings, in the order in which their keys first came.
     pub fn into_findings(self) -> Vec<Finding> {
-        self.0.into_values().collect()
+        self.0.into_values().flatten().collect()
     }
 }
 

@@ -1,7 +1,6 @@
 //! Gathering findings, without a thousand warnings of one kind.
 
-use indexmap::IndexMap;
-use kgraph_core::{Finding, Path, Rule, Severity};
+use kgraph_core::{Finding, Path, Rule, Severity, Tally};
 
 /// Each error, and the first warnings of each rule. The last of those counts the rest.
 pub(crate) struct Report {
@@ -9,12 +8,12 @@ pub(crate) struct Report {
     most_listed: usize,
     errors: Vec<Finding>,
     /// By rule, and by the parameter that they are about, if any.
-    warnings: IndexMap<(&'static str, String), Vec<Finding>>,
+    warnings: Tally<(&'static str, String)>,
 }
 
 impl Report {
     pub(crate) fn new(most_listed: usize) -> Self {
-        Self { most_listed, errors: Vec::new(), warnings: IndexMap::new() }
+        Self { most_listed, errors: Vec::new(), warnings: Tally::default() }
     }
 
     pub(crate) fn error(&mut self, rule: &'static Rule, path: Path, message: impl Into<String>) {
@@ -46,16 +45,13 @@ impl Report {
         most: usize,
         describe: impl FnOnce() -> (Path, M),
     ) {
-        let listed = self.warnings.entry((rule.name, parameter.into())).or_default();
-        if let Some(last) = listed.get_mut(most - 1) {
-            last.count += 1;
-        } else {
+        self.warnings.add_up_to(most, (rule.name, parameter.into()), |_| {
             let (path, message) = describe();
-            listed.push(rule.at(path, message).with_severity(Severity::Warning));
-        }
+            rule.at(path, message).with_severity(Severity::Warning)
+        });
     }
 
     pub(crate) fn into_findings(self) -> Vec<Finding> {
-        self.errors.into_iter().chain(self.warnings.into_values().flatten()).collect()
+        self.errors.into_iter().chain(self.warnings.into_findings()).collect()
     }
 }
