@@ -7,14 +7,14 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{Parser, Subcommand};
-use kgraph_file::{Document, Kind, Passes, Plain, Reader};
+use kgraph_file::{Document, Passes, Plain, Reader};
 use serde::Serialize;
 
-use crate::cli::args::{Check, Convert, Diff, Info, Reading, Run};
+use crate::cli::args::{Check, Convert, Diff, Info, Reading, Run, Schema};
 use crate::cli::failure::Outcome;
 use crate::cli::program::Program;
 use crate::cli::session::{self, Session};
-use crate::cli::{check, convert, diff, graphviz, info, output};
+use crate::cli::{check, convert, diff, graphviz, info, schema};
 
 /// The commands `check`, `info`, `diff`, `convert`, `draw`, `schema` and `completions`, for files
 /// whose document is a `T`.
@@ -99,7 +99,7 @@ impl<T: Document + Serialize + 'static> DocumentTool<T> {
                 let source = reader.open(&file)?;
                 Ok(Plain::<T>::draw(source.input()).map_err(|error| source.blame(error))?)
             }),
-            Command::Schema => output::print_json(&Plain::<T>::default().schema()),
+            Command::Schema(args) => schema::run(&args, &Plain::<T>::default(), reader),
             Command::Completions { shell } => self.program.completions::<Cli>(shell),
         }
     }
@@ -149,8 +149,8 @@ enum Command {
         #[arg(short, long, value_name = "OUT")]
         output: Option<PathBuf>,
     },
-    /// Print the JSON Schema of the files
-    Schema,
+    /// Print the JSON Schema of the files, or compare it with an earlier one
+    Schema(Schema),
     /// Print a shell's completion script
     Completions {
         /// The shell
@@ -164,6 +164,7 @@ impl Command {
             Self::Check(args) => args.json,
             Self::Info(args) => args.json,
             Self::Diff(args) => args.json,
+            Self::Schema(args) => args.json,
             _ => false,
         }
     }

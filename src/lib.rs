@@ -43,6 +43,8 @@ mod manual {
     mod adding_an_operation {}
     #[doc = include_str!("../docs/attributes.md")]
     mod attributes {}
+    #[doc = include_str!("../docs/evolving-a-format.md")]
+    mod evolving_a_format {}
     #[doc = include_str!("../docs/generations.md")]
     mod generations {}
     #[doc = include_str!("../docs/passes.md")]

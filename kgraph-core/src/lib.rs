@@ -28,6 +28,7 @@
 //! | use a foreign type as a field | [`adapters`] |
 //! | hold untyped data | [`Value`] |
 //! | refuse unknown keys, list all faults, or get a schema | [`load_strict`], [`conform()`], [`json_schema`] |
+//! | see whether stored files still load | [`schema::breaks`] |
 //! | build, walk and edit a graph of your own types | [`graph`] |
 //!
 //! This crate knows no file format. kgraph-yaml reads and writes YAML, and kgraph-file whole files.
@@ -52,7 +53,7 @@ mod quirks;
 mod requests;
 mod rule;
 pub mod rules;
-mod schema;
+pub mod schema;
 pub mod search;
 mod short_array;
 pub mod signal;

@@ -133,6 +133,14 @@ pub enum Refusal {
         /// The name's extension.
         extension: &'static str,
     },
+    /// A file that was to be a stored schema is none.
+    #[error("{}: {why}", file.display())]
+    NoSchema {
+        /// The file.
+        file: PathBuf,
+        /// What is wrong with it.
+        why: String,
+    },
     /// A pass did not give a sound document.
     #[error("the pass `{name}` failed: {why}")]
     PassFailed {

@@ -18,10 +18,12 @@
 //! | read or write one file | [`open`], [`save`]; [`Input`] for limits and positions |
 //! | list all that is wrong with a file or a text | [`check()`], [`check_str`] |
 //! | check, summarize or compare files and folders | [`Reader`] |
+//! | see that the files of an earlier release still load | [`assert_compatible`] |
 //! | load a type in a way of your own | [`Document`] |
 //! | give a kind of file its own rules, summary or diff | [`Kind`] |
 
 mod check;
+mod compatibility;
 pub mod diff;
 mod error;
 mod file_error;
@@ -44,6 +46,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 pub use check::Policy;
+pub use compatibility::{Compatibility, assert_compatible};
 pub use error::{Diagnostic, Error, Position, Refusal};
 pub use file_error::FileError;
 pub use format::{Compression, DropTags, Format, PyYamlStyle, message_pack};

@@ -124,3 +124,15 @@ pub(crate) struct Run {
     #[command(flatten)]
     pub(crate) files: Convert,
 }
+
+#[derive(Debug, Args)]
+#[group(skip)]
+pub(crate) struct Schema {
+    /// Instead, list the ways in which files that fit this earlier schema would no longer load, or
+    /// would load as something else
+    #[arg(long, value_name = "OLD.json")]
+    pub(crate) against: Option<PathBuf>,
+    /// Print that list as JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}

@@ -12,4 +12,5 @@ mod hints;
 pub(crate) mod info;
 pub(crate) mod output;
 pub(crate) mod program;
+pub(crate) mod schema;
 pub(crate) mod session;

@@ -10,7 +10,7 @@ use kgraph_rocm::tensile::DataType;
 use kgraph_rocm::tensile::kernels::{Condition, KernelQuery, SortKey};
 
 use super::query_flags::QueryFlags;
-use crate::cli::args::{self, Diff, Info, Reading, Run};
+use crate::cli::args::{self, Diff, Info, Reading, Run, Schema};
 
 /// Answers questions about rocRoller's dumps, and about Tensile's libraries and logic files.
 ///
@@ -119,12 +119,16 @@ Examples:
   kgraph select TensileLibrary.dat --gpu gfx90a -m 96 -n 96 -k 100 --why-not 563
   kgraph select /opt/rocm/lib/hipblaslt/library --gpu gfx942 --workspace 32MiB --queries bench.log")]
     Select(Box<Select>),
-    /// Print the JSON Schema of a kind of file
-    #[command(after_help = "Example:\n  kgraph schema graph > graph.schema.json")]
+    /// Print the JSON Schema of a kind of file, or compare it with an earlier one
+    #[command(after_help = "Examples:
+  kgraph schema graph > graph.schema.json
+  kgraph schema graph --against graph.schema.json")]
     Schema {
         /// The kind of file
         #[arg(value_name = "KIND", value_parser = kinds())]
         of: String,
+        #[command(flatten)]
+        args: Schema,
     },
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(kgraph completions bash)")]
@@ -147,11 +151,11 @@ impl Command {
             Self::Address(args) => args.json,
             Self::Diff(args) => args.json,
             Self::Select(args) => args.json,
+            Self::Schema { args, .. } => args.json,
             Self::Convert(_)
             | Self::Run(_)
             | Self::Draw(_)
             | Self::View(_)
-            | Self::Schema { .. }
             | Self::Completions { .. } => false,
         }
     }

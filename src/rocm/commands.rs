@@ -11,7 +11,7 @@ use super::{dataflow, draw, kernels, select, view, walk};
 use crate::cli::failure::{Failure, Outcome, Verdict};
 use crate::cli::program::Program;
 use crate::cli::session::{self, Session};
-use crate::cli::{check, convert, diff, info, output};
+use crate::cli::{check, convert, diff, info, output, schema};
 
 /// All of a `Tool` that the commands need, with no type of its author's.
 pub(super) struct Setup<'t> {
@@ -69,7 +69,7 @@ impl Setup<'_> {
             Command::Draw(args) => draw::run(&args, dialect, reader),
             Command::View(args) => view::run(&args, dialect, reader),
             Command::Select(args) => select::run(&args, reader),
-            Command::Schema { of } => output::print_json(&reader.kind(&of)?.schema()),
+            Command::Schema { of, args } => schema::run(&args, &*reader.kind(&of)?, reader),
             Command::Completions { shell } => self.program.completions::<Cli>(shell),
         }
     }

@@ -19,6 +19,7 @@ mod output;
 mod reading;
 mod rules;
 mod saving;
+mod schema;
 mod select;
 mod view;
 mod walk;

@@ -4,6 +4,7 @@
 //! them again: add a folder for a later release. A file's name starts with what it holds.
 
 mod own_types;
+mod schemas;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};

@@ -1,0 +1,105 @@
+//! Finding the values of an old type that a new type refuses, or reads as something else.
+//!
+//! Pairs of types wait in a queue, and each pair is compared once. So recursive types end, a break
+//! has the shortest path that leads to it, and the names of types play no part.
+
+mod choices;
+mod defaults;
+mod enums;
+mod fields;
+mod forms;
+mod overlap;
+mod place;
+mod values;
+
+use std::collections::{HashSet, VecDeque};
+
+use indexmap::IndexMap;
+
+use super::model::{Id, Root, Types};
+use super::{Break, BreakKind};
+use place::Place;
+
+/// How many levels a trial looks into a type. It only picks what is then compared in full.
+const TRIAL_DEPTH: usize = 4;
+
+/// The remedy that every break has.
+const UPGRADE: &str = "raise `version` and name the old type in `upgrade_from`";
+
+pub(super) fn schemas(types: &Types, old: Root, new: Root) -> Vec<Break> {
+    let mut comparison = Comparison::new(types, old.is_detailed, usize::MAX);
+    comparison.enqueue(old.id, new.id, Place::default());
+    comparison.finish()
+}
+
+struct Pair {
+    old: Id,
+    new: Id,
+    place: Place,
+}
+
+/// What makes two breaks one, though they are found in different variants.
+#[derive(PartialEq, Eq, Hash)]
+struct Identity {
+    path: String,
+    message: String,
+}
+
+struct Comparison<'t> {
+    types: &'t Types,
+    /// As in [`Root::is_detailed`], of the old schema. What that does not say is taken as unchanged.
+    is_detailed: bool,
+    max_depth: usize,
+    queue: VecDeque<Pair>,
+    seen: HashSet<(Id, Id)>,
+    breaks: IndexMap<Identity, Break>,
+}
+
+impl<'t> Comparison<'t> {
+    fn new(types: &'t Types, is_detailed: bool, max_depth: usize) -> Self {
+        Self {
+            types,
+            is_detailed,
+            max_depth,
+            queue: VecDeque::new(),
+            seen: HashSet::new(),
+            breaks: IndexMap::new(),
+        }
+    }
+
+    fn enqueue(&mut self, old: Id, new: Id, place: Place) {
+        if place.depth <= self.max_depth {
+            self.queue.push_back(Pair { old, new, place });
+        }
+    }
+
+    fn finish(mut self) -> Vec<Break> {
+        while let Some(Pair { old, new, place }) = self.queue.pop_front() {
+            self.choices(old, new, &place);
+        }
+        self.breaks.into_values().collect()
+    }
+
+    /// How many breaks a comparison would find near this place. None is reported.
+    fn trial(&self, place: &Place, start: impl FnOnce(&mut Self)) -> usize {
+        let max_depth = self.max_depth.min(place.depth + TRIAL_DEPTH);
+        let mut trial = Self::new(self.types, self.is_detailed, max_depth);
+        start(&mut trial);
+        trial.finish().len()
+    }
+
+    /// Reports a break for which an upgrade is the second remedy.
+    fn report(&mut self, kind: BreakKind, place: &Place, message: String, remedy: &str) {
+        self.report_with(kind, place, message, format!("{remedy}; or {UPGRADE}"));
+    }
+
+    fn report_with(&mut self, kind: BreakKind, place: &Place, message: String, remedy: String) {
+        let path = place.path.clone();
+        let identity = Identity { path: path.clone(), message: message.clone() };
+        let first = Break { kind, path, within: Vec::new(), message, remedy };
+        let found = self.breaks.entry(identity).or_insert(first);
+        if !place.within.is_empty() && !found.within.contains(&place.within) {
+            found.within.push(place.within.clone());
+        }
+    }
+}
