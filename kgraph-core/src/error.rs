@@ -57,6 +57,8 @@ struct Details {
     offset: Option<usize>,
     location: Option<Location>,
     source: Option<io::Error>,
+    /// The error came of looking ahead, so it is not about the entry that is being read.
+    is_beside_entry: bool,
 }
 
 impl Error {
@@ -102,6 +104,7 @@ impl Error {
             offset: None,
             location: None,
             source: None,
+            is_beside_entry: false,
         };
         Self { details: Box::new(details) }
     }
@@ -122,7 +125,15 @@ impl Error {
     }
 
     pub fn under(mut self, segment: Segment) -> Self {
-        self.details.path.0.insert(0, segment);
+        if !std::mem::take(&mut self.details.is_beside_entry) {
+            self.details.path.0.insert(0, segment);
+        }
+        self
+    }
+
+    /// Keeps the key of the entry that is being read out of the path.
+    pub(crate) fn beside_entry(mut self) -> Self {
+        self.details.is_beside_entry = true;
         self
     }
 

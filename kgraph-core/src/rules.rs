@@ -10,8 +10,8 @@ crate::rules! {
     );
     WRONG_LENGTH = fatal(
         "wrong-length",
-        "A list has more or fewer members than its key takes.",
-        "Give it the number of members that the message names.",
+        "A list, a mapping or a string is longer or shorter than its key takes.",
+        "Give it the length that the message names.",
     );
     INVALID_VALUE = fatal(
         "invalid-value",
@@ -42,6 +42,16 @@ crate::rules! {
          nowhere to keep it.",
         "Correct the name if it is misspelt. If it is new, add a variant for it to the type.",
     ).fatal_as_error();
+    UNKNOWN_VERSION = fatal(
+        "unknown-version",
+        "A mapping's `version` is newer than its type, or is one from which the type has no upgrade.",
+        "Read the file with a program that knows its version.",
+    );
+    DEPRECATED = warning(
+        "deprecated",
+        "A key or a name is still read, but its type's author has marked it as deprecated.",
+        "Replace or remove it as the message says.",
+    );
 }
 
 crate::rules! {

@@ -3,7 +3,10 @@
 //! A reader stops at its first error. So the type's description leads the way through the whole
 //! value, and the type's own reader is asked about each part for what no description can tell.
 
+mod enums;
+mod limits;
 mod probe;
+mod versions;
 mod words;
 
 use std::borrow::Cow;
@@ -12,6 +15,7 @@ use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 
+use crate::__private::{cut, cut_after, needs_prefix};
 use crate::description::{
     Case, Description, Field, Link, Payload, Role, Shape, Variant, flattened, takes_tail,
 };
@@ -23,6 +27,7 @@ use crate::text::{abridged, unknown_name};
 use crate::truth::Truth;
 use crate::value::{Mapping, spelling};
 use crate::{Describe, Finding, Number, Path, Rule, Scalars, Segment, Severity, Tally, Value};
+use enums::takes_yaml_tag;
 use probe::{Hop, Probe};
 use words::{found, wanted};
 
@@ -138,23 +143,29 @@ impl<'v> Checker<'v> {
         result
     }
 
+    /// What a string means without its quotes, in a format that allows those around anything.
+    fn unquoted(&self, value: &Value) -> Option<Value> {
+        if self.scalars == Scalars::Typed {
+            return None;
+        }
+        let text = value.as_str()?;
+        // The reader refuses `010` with a better message than could be given here.
+        spelling::meaning(text).or_else(|| text.parse::<Number>().ok().map(Value::from))
+    }
+
+    fn number(&self, value: &Value) -> Option<Number> {
+        value.as_number().or_else(|| self.unquoted(value)?.as_number())
+    }
+
     /// Whether the value is of the shape's kind, whatever is within it.
     fn is_like(&self, value: &Value, shape: Shape) -> bool {
         let textual = self.scalars != Scalars::Typed;
-        let unquoted = || {
-            if !textual {
-                return None;
-            }
-            let text = value.as_str()?;
-            // The reader refuses `010` with a better message than could be given here.
-            spelling::meaning(text).or_else(|| text.parse::<Number>().ok().map(Value::from))
-        };
-        let number = || value.as_number().or_else(|| unquoted()?.as_number());
+        let number = || self.number(value);
         match (shape.general(), value) {
             (Shape::Any | Shape::Untagged(_), _)
             | (Shape::Null, Value::Null)
             | (Shape::Bool, Value::Bool(_)) => true,
-            (Shape::Bool, _) => matches!(unquoted(), Some(Value::Bool(_))),
+            (Shape::Bool, _) => matches!(self.unquoted(value), Some(Value::Bool(_))),
             // MessagePack has no integers of 128 bits, and rmp-serde writes their bytes.
             (Shape::Integer(_, max), _) if let Some(bytes) = value.to_bytes() => {
                 !textual && max > u64::MAX.into() && bytes.len() == 16
@@ -163,6 +174,8 @@ impl<'v> Checker<'v> {
                 number().is_some_and(|number| is_within(number, min, max))
             }
             (Shape::Number, _) => number().is_some(),
+            (Shape::IntegerCases(_), _) => number().is_some_and(|number| !number.is_float()),
+            (Shape::External(_), _) => !matches!(value, Value::Sequence(_)),
             (Shape::Text | Shape::Cases { .. }, Value::String(_)) => true,
             (
                 Shape::Text | Shape::Cases { .. },
@@ -172,11 +185,19 @@ impl<'v> Checker<'v> {
             (Shape::OneOf(links), _) => self.alternative(value, links).is_some(),
             (Shape::List { .. } | Shape::Tuple(_), Value::Sequence(_)) => true,
             (
-                Shape::List { .. } | Shape::Map(..) | Shape::Struct(_) | Shape::Nullable(_),
+                Shape::List { .. }
+                | Shape::Map(..)
+                | Shape::Struct(_)
+                | Shape::Nullable(_)
+                | Shape::Versioned { .. },
                 Value::Null,
             ) => textual,
             (
-                Shape::Map(..) | Shape::Struct(_) | Shape::Variants { .. } | Shape::Nullable(_),
+                Shape::Map(..)
+                | Shape::Struct(_)
+                | Shape::Variants { .. }
+                | Shape::Nullable(_)
+                | Shape::Versioned { .. },
                 _,
             ) => value.as_mapping().is_some(),
             _ => false,
@@ -200,10 +221,14 @@ impl<'v> Checker<'v> {
         value: &'v Value,
         description: Description,
     ) {
+        self.after_hop(hop, |this| this.within(step, |this| this.value(value, description)));
+    }
+
+    fn after_hop(&mut self, hop: impl FnOnce() -> Hop<'v>, check: impl FnOnce(&mut Self)) {
         if let Some(probe) = &mut self.probe {
             probe.way.push(hop());
         }
-        self.within(step, |this| this.value(value, description));
+        check(self);
         if let Some(probe) = &mut self.probe {
             probe.way.pop();
         }
@@ -229,7 +254,9 @@ impl<'v> Checker<'v> {
 
     fn described(&mut self, value: &'v Value, description: Description) {
         let shape = description.shape.general();
-        if let (Some(tagged), false) = (value.as_tagged(), matches!(shape, Shape::Any)) {
+        if let Some(tagged) = value.as_tagged()
+            && !takes_yaml_tag(shape)
+        {
             return self.described(&tagged.value, description);
         }
         if !self.is_like(value, shape) {
@@ -248,13 +275,20 @@ impl<'v> Checker<'v> {
                 let is_it = |spelling: &str| {
                     spells(spelling, value) || ignore_case && spelling.eq_ignore_ascii_case(&name)
                 };
-                if !cases.iter().flat_map(Case::spellings).any(is_it) {
+                let named =
+                    |case: &'static Case| Some((case, case.spellings().find(|it| is_it(it))?));
+                if let Some((case, spelling)) = cases.iter().find_map(named) {
+                    self.respelt_names += usize::from(!value.is_string());
+                    self.deprecated_name(case, spelling);
+                } else {
                     let names: Vec<_> = cases.iter().map(|case| case.name).collect();
                     self.report(open, &UNKNOWN_NAME, unknown_name(description.name, &name, &names));
-                } else if !value.is_string() {
-                    self.respelt_names += 1;
                 }
             }
+            (Shape::IntegerCases(cases), _) if let Some(number) = self.number(value) => {
+                self.integer_case(number, cases);
+            }
+            (Shape::External(variants), _) => self.external(value, description.name, variants),
             (Shape::List { item, min, max }, _) => {
                 let items = value.items();
                 self.length(items.len(), min, max);
@@ -274,7 +308,13 @@ impl<'v> Checker<'v> {
                     self.map_entry(key, keys(), value, values(), Vec::new);
                 }
             }
-            (Shape::Struct(_) | Shape::Variants { .. } | Shape::Nullable(_), _) => {
+            (
+                Shape::Struct(_)
+                | Shape::Variants { .. }
+                | Shape::Nullable(_)
+                | Shape::Versioned { .. },
+                _,
+            ) => {
                 self.mapping(value.as_mapping().unwrap_or(Mapping::EMPTY), description);
             }
             _ => {}
@@ -357,6 +397,7 @@ impl<'v> Checker<'v> {
     fn part(&mut self, map: &'v Mapping, description: Description, claims: &mut Claims) {
         match description.shape {
             Shape::Struct(fields) => self.fields(map, fields, claims),
+            Shape::Versioned { .. } => self.versioned(map, description, claims),
             Shape::Map(keys, values) => claims.others = Some((keys, values)),
             Shape::OneOf([inner, _]) => self.optional_part(map, inner(), claims),
             Shape::Nullable(inner) => {
@@ -448,7 +489,16 @@ impl<'v> Checker<'v> {
         match given.next() {
             Some((key, value)) => {
                 let hop = || Hop::Entry { key, tags: claims.tags_in(map) };
+                let errors_before = self.errors.len();
                 self.member(Step::Key(key), hop, value, (field.value)());
+                self.within(Step::Key(key), |this| {
+                    this.deprecated_key(field, &key.key_text());
+                    // An error about the whole value is the reader's on its limits, or goes first.
+                    let depth = this.trail.len();
+                    if this.errors[errors_before..].iter().all(|error| error.path.0.len() > depth) {
+                        this.limits(field, value);
+                    }
+                });
             }
             None if field.is_required() => self.missing(field.key, claims),
             None => {}
@@ -497,13 +547,20 @@ impl<'v> Checker<'v> {
     ) -> Option<&'static Variant> {
         let is_open = || all.iter().any(|variant| matches!(variant.payload, Payload::Unknown));
         let kept = kept || !tag.is_empty() && is_open();
-        let (name, tail) = crate::__private::cut(tag);
+        let (name, tail) = match cut(tag) {
+            (_, Some(_)) => {
+                let spellings = all.iter().flat_map(|variant| variant.case.spellings());
+                cut_after(tag, spellings.filter(|name| name.contains('.')))
+            }
+            whole => whole,
+        };
         let is_named =
             |variant: &Variant| !name.is_empty() && variant.case.spellings().any(|it| it == name);
         // Several enums may have variants under one prefix.
         let mut nested = Vec::new();
         let mut nested_name = None;
         for variant in all.iter().filter(|variant| is_named(variant)) {
+            self.deprecated_name(&variant.case, name);
             match variant.payload {
                 Payload::Mapping(link) => match link() {
                     Description { name, shape: Shape::Variants { tag, variants }, .. }
@@ -528,8 +585,20 @@ impl<'v> Checker<'v> {
         }
         let names: Vec<_> =
             all.iter().map(|variant| variant.case.name).filter(|name| !name.is_empty()).collect();
-        self.report(kept, &UNKNOWN_NAME, unknown_name(what, tag, &names));
+        let message = match all.iter().find(|variant| self.holds_tag(variant, key, tag)) {
+            Some(holder) => needs_prefix(tag, holder.case.name),
+            None => unknown_name(what, tag, &names),
+        };
+        self.report(kept, &UNKNOWN_NAME, message);
         None
+    }
+
+    /// Whether a variant holds an enum with the tag `key`, in which this is a whole tag.
+    fn holds_tag(&self, variant: &Variant, key: &str, tag: &str) -> bool {
+        let Payload::Mapping(link) = variant.payload else { return false };
+        let Shape::Variants { tag: inner_key, variants } = link().shape else { return false };
+        let mut attempt = Checker::new(self.scalars, Vec::new());
+        inner_key == key && attempt.variant("", key, &flattened(variants), tag, false).is_some()
     }
 }
 

@@ -16,6 +16,8 @@ pub(super) enum Hop<'v> {
     Entry { key: &'v Value, tags: Vec<(&'v Value, &'v Value)> },
     /// `earlier` are the items before it, if its index decides its type.
     Item { earlier: &'v [Value] },
+    /// To the content of the externally tagged variant of this name, which adds nothing to a path.
+    Variant(&'static str),
 }
 
 pub(super) struct Probe<'v> {
@@ -42,7 +44,7 @@ impl Probe<'_> {
             (self.read)(&self.way.iter().rfold(part.clone(), Hop::around), self.scalars)
         };
         let mut finding = Finding::from(&read.err()?);
-        let way: Vec<_> = self.way.iter().map(Hop::segment).collect();
+        let way: Vec<_> = self.way.iter().filter_map(Hop::segment).collect();
         finding.path = Path(finding.path.0.strip_prefix(&way[..])?.to_vec());
         Some(finding)
     }
@@ -57,13 +59,17 @@ impl Hop<'_> {
                 Value::Mapping(tags.chain([((*key).clone(), member)]).collect())
             }
             Self::Item { earlier } => earlier.iter().cloned().chain([member]).collect(),
+            Self::Variant(name) => {
+                Value::Mapping([(Value::from(*name), member)].into_iter().collect())
+            }
         }
     }
 
-    fn segment(&self) -> Segment {
+    fn segment(&self) -> Option<Segment> {
         match self {
-            Self::Entry { key, .. } => Segment::Key(key.key_text().into_owned()),
-            Self::Item { earlier } => Segment::Index(earlier.len()),
+            Self::Entry { key, .. } => Some(Segment::Key(key.key_text().into_owned())),
+            Self::Item { earlier } => Some(Segment::Index(earlier.len())),
+            Self::Variant(_) => None,
         }
     }
 }

@@ -13,6 +13,8 @@ pub(super) fn wanted(shape: Shape) -> String {
             let kind = if min > 0 { "a positive integer" } else { "an integer" };
             format!("{kind} ({}{bits})", if min < 0 { 'i' } else { 'u' })
         }
+        Shape::IntegerCases(_) => "an integer".into(),
+        Shape::External(_) => "a variant".into(),
         Shape::Number => "a number".into(),
         Shape::Text | Shape::Cases { .. } => "a string".into(),
         Shape::OneOf(links) | Shape::Untagged(links) => {

@@ -10,6 +10,7 @@ use serde::de::{
     VariantAccess, Visitor,
 };
 
+use crate::description::VERSION_KEY;
 use crate::rules::UNKNOWN_KEY;
 use crate::text::unknown_name;
 use crate::value::json_number;
@@ -25,6 +26,8 @@ pub(super) struct Record {
     pub(super) dropped: Vec<Finding>,
     /// Whether the type skipped this value.
     ignored: bool,
+    /// Whether this is not an entry's value, but a `version` that was found by looking ahead.
+    is_version_ahead: bool,
     copies: Copies,
 }
 
@@ -41,7 +44,7 @@ const UNREAD: Value = Value::Sequence(Vec::new());
 
 impl Record {
     pub(super) fn new(copies: Copies) -> Self {
-        Self { value: UNREAD, dropped: Vec::new(), ignored: false, copies }
+        Self { value: UNREAD, dropped: Vec::new(), ignored: false, is_version_ahead: false, copies }
     }
 }
 
@@ -71,7 +74,16 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Recording<'_, D> {
     type Error = D::Error;
 
     crate::with_plain_requests!(pass_on_requests);
-    pass_on_requests!(deserialize_newtype_struct(name: &'static str));
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, D::Error> {
+        // The visitor takes this back if the format has no such answer.
+        self.record.is_version_ahead = name == signal::VERSION_AHEAD;
+        self.inner.deserialize_newtype_struct(name, Recording::new(visitor, self.record))
+    }
 
     fn deserialize_struct<V: Visitor<'de>>(
         self,
@@ -142,6 +154,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Recording<'_, V> {
 
     fn visit_none<E: Error>(self) -> Result<V::Value, E> {
         self.record.value = Value::Null;
+        self.record.is_version_ahead = false;
         self.inner.visit_none()
     }
 
@@ -150,6 +163,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Recording<'_, V> {
     }
 
     fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<V::Value, D::Error> {
+        self.record.is_version_ahead = false;
         self.inner.visit_newtype_struct(Recording::new(inner, self.record))
     }
 
@@ -245,7 +259,10 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Entries<'_, A> {
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
         let mut record = Record::new(self.map.copies);
         let value = self.access.next_value_seed(Recording::new(seed, &mut record));
-        if let Some((key, copy)) = self.copies.last_mut() {
+        if record.is_version_ahead {
+            // Reading may fail before it comes to that key, without which the copy is of version 1.
+            self.copies.insert(0, (VERSION_KEY.into(), record.value));
+        } else if let Some((key, copy)) = self.copies.last_mut() {
             let key = key.key_text();
             if record.ignored && !self.fields.is_empty() && !self.fields.contains(&&*key) {
                 let message = unknown_name("key", &key, self.fields);

@@ -7,7 +7,8 @@ use serde::de::{
 
 use super::{Cursor, Newtype, Source, Token, Want, Wrappers};
 use crate::Error;
-use crate::signal::TagForm;
+use crate::description::VERSION_KEY;
+use crate::signal::{LOOK_AHEAD, TagForm};
 
 type Name = &'static str;
 
@@ -66,6 +67,11 @@ impl<'s, 'de> Reader<'s, 'de> {
         let map = visitor.visit_map(&mut entries);
         if map.is_ok() && entries.has_unread_entries() { Err(too_long(length)) } else { map }
     }
+}
+
+#[cold]
+fn about_later_key(error: Error, key: &str) -> Error {
+    error.under(key.into()).beside_entry()
 }
 
 #[cold]
@@ -138,9 +144,14 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         self.cursor = Cursor { depth: self.cursor.depth + 1, member: 0 };
         match newtype {
             Newtype::Content => visitor.visit_newtype_struct(self),
-            Newtype::Reply => self.deserialize_str(visitor),
-            Newtype::IntegerReply => self.deserialize_u64(visitor),
-            Newtype::NoReply => visitor.visit_none(),
+            Newtype::Reply => {
+                let key = name.strip_prefix(LOOK_AHEAD).unwrap_or(name);
+                self.deserialize_str(visitor).map_err(|error| about_later_key(error, key))
+            }
+            Newtype::IntegerReply => {
+                self.deserialize_u64(visitor).map_err(|error| about_later_key(error, VERSION_KEY))
+            }
+            Newtype::NoReply => visitor.visit_none().map_err(Error::beside_entry),
         }
     }
 

@@ -27,7 +27,7 @@ impl Tag {
     }
 
     /// Whether this is a tag such as `!Name`, which can name a variant, and not `!!set` or `!<uri>`.
-    pub(super) fn is_local(&self) -> bool {
+    pub(crate) fn is_local(&self) -> bool {
         !self.name.starts_with(['!', '<'])
     }
 }

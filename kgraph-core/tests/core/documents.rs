@@ -124,7 +124,22 @@ impl Choices {
             Shape::Map(key, value) => {
                 format!("{{? {} : {}}}", self.value(key().shape), self.value(value().shape))
             }
-            Shape::Struct(_) | Shape::Variants { .. } | Shape::Nullable(_) => self.mapping(shape),
+            Shape::Struct(_)
+            | Shape::Variants { .. }
+            | Shape::Nullable(_)
+            | Shape::Versioned { .. } => self.mapping(shape),
+            Shape::IntegerCases(cases) => self.pick(cases).number.to_string(),
+            Shape::External(variants) => {
+                let variant = self.pick(variants);
+                let name = self.pick(variant.case.spellings());
+                let Some(link) = variant.content else { return name.into() };
+                let content = self.value(link().shape);
+                if content.starts_with('!') || self.one_in(2) {
+                    format!("{{{name}: {content}}}")
+                } else {
+                    format!("!{name} {content}")
+                }
+            }
             _ => self.pick(["true", "1", "{start: 1, end: 2}", "!A [1]"]).into(),
         }
     }
@@ -152,6 +167,15 @@ impl Choices {
         match shape {
             Shape::Struct(fields) => self.fields(fields),
             Shape::Variants { tag, variants } => self.variant(tag, "", variants),
+            Shape::Versioned { previous: Some(previous), .. } if self.one_in(3) => {
+                self.entries(previous().shape)
+            }
+            Shape::Versioned { version, current, .. } => {
+                let version = if self.one_in(12) { self.oddment() } else { version.to_string() };
+                let mut entries = self.entries(current().shape);
+                entries.insert(0, format!("version: {version}"));
+                entries
+            }
             Shape::Nullable(inner) => {
                 let mut entries =
                     if self.one_in(3) { Vec::new() } else { self.entries(inner().shape) };

@@ -102,3 +102,18 @@ fn a_description_has_the_limits() {
     assert_eq!((length.min, length.max), (1, Some(3)));
     assert!(fields[0].length.is_none() && fields[4].range().is_none());
 }
+
+#[test]
+fn a_wrapper_may_hold_itself() {
+    #[derive(Debug, Sequence)]
+    struct Tree(Vec<Tree>);
+
+    #[derive(Debug, Mapping)]
+    struct Forest {
+        #[kgraph(length(max = 1))]
+        tree: Tree,
+    }
+
+    assert!(kgraph_yaml::from_str::<Forest>("{tree: [[[], []]]}").is_ok());
+    assert!(refusal::<Forest>("tree: [[], []]").starts_with("tree: expected a length"));
+}

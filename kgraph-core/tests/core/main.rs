@@ -1,6 +1,7 @@
 //! The core and the derives, alone and beside other formats, validators and implementations.
 
 mod agreement;
+mod checking;
 mod complete_check;
 mod containers;
 mod context;

@@ -106,6 +106,7 @@ fn what_cannot_be_upgraded_is_refused_in_each_format() {
         ("{version: 0}", "no upgrade from version 0"),
         ("{version: 2, lanes: -1}", "lanes cannot be negative"),
         ("{width: 13}", "unlucky"),
+        ("{lanes: [], version: 2}", "i32"),
         ("{}", "width"),
         ("{width: 8, version: 2}", "width"),
     ] {

@@ -80,6 +80,7 @@ pub(super) fn of_wrapper(impls: &Impls<'_>) -> TokenStream {
     let with_number = impls.parameters(quote!(), quote!(__N));
     quote! {
         #[automatically_derived]
+        #[diagnostic::do_not_recommend]
         impl #with_number __p::HasNumber<__N> for #ty #bounds #inner: __p::HasNumber<__N> {
             fn number(&self) -> __p::Option<__N> {
                 __p::HasNumber::number(&self.#member)
@@ -87,6 +88,7 @@ pub(super) fn of_wrapper(impls: &Impls<'_>) -> TokenStream {
         }
 
         #[automatically_derived]
+        #[diagnostic::do_not_recommend]
         impl #parameters __p::HasLength for #ty #bounds for<'__a> #inner: __p::HasLength {
             fn length(&self) -> __p::Option<__p::usize> {
                 __p::HasLength::length(&self.#member)
