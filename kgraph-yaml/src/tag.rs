@@ -65,6 +65,10 @@ pub(crate) fn unescape(text: &str) -> Option<String> {
     let mut bytes = Vec::from(parts.next()?);
     for part in parts {
         let (digits, rest) = part.split_at_checked(2)?;
+        // `from_str_radix` would take a sign.
+        if digits.starts_with('+') {
+            return None;
+        }
         bytes.push(u8::from_str_radix(digits, 16).ok()?);
         bytes.extend_from_slice(rest.as_bytes());
     }

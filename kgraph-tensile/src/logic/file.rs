@@ -19,7 +19,7 @@ use super::matching::Matching;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, EnumCase)]
 #[kgraph(rename_all = "lowercase")]
 pub enum Layout {
-    /// By position. It cannot hold a `Library` or for unknown keys.
+    /// By position. It cannot hold a `Library` or unknown keys.
     #[default]
     List,
     /// By key.

@@ -103,3 +103,9 @@ fn a_key_is_no_tag_whatever_its_type_is_called() {
     writer.collect_map([(serialize::SerializeTag, 1)]).unwrap();
     assert_eq!(writer.into_inner().unwrap(), b"'!important': 1\n");
 }
+
+#[test]
+fn an_escape_in_a_tag_has_no_sign() {
+    let error = kgraph_yaml::from_str::<kgraph_yaml::Value>("!a%+5 x").unwrap_err();
+    assert_eq!(error.message(), "`!a%+5` is not a valid tag");
+}
