@@ -47,6 +47,8 @@ mod manual {
     mod evolving_a_format {}
     #[doc = include_str!("../docs/generations.md")]
     mod generations {}
+    #[doc = include_str!("../docs/own-format.md")]
+    mod own_format {}
     #[doc = include_str!("../docs/passes.md")]
     mod passes {}
     #[doc = include_str!("../docs/logic-files.md")]

@@ -3,7 +3,7 @@
 use kgraph_core::{Finding, Mapping, NamedVariant};
 use kgraph_rocm::rocroller::control::Operation;
 use kgraph_rocm::rocroller::coordinates::LDS;
-use kgraph_rocm::rocroller::{Expr, Site};
+use kgraph_rocm::rocroller::{Expr, KernelGraph, Site};
 
 /// Fills a buffer in LDS with one value.
 #[derive(Mapping)]
@@ -34,6 +34,20 @@ enum MyOperation {
     Builtin(Operation),
 }
 
+/// A pass, for `run --pass widen`.
+fn widen(graph: &mut KernelGraph<MyOperation>) -> Result<(), &'static str> {
+    let ids: Vec<_> = graph.control.nodes().map(|(id, _)| id).collect();
+    for id in ids {
+        if let Some(MyOperation::FillLDS(fill)) = graph.control.node_mut(id) {
+            fill.bytes_per_lane = fill.bytes_per_lane.checked_mul(2).ok_or("a fill is too wide")?;
+        }
+    }
+    Ok(())
+}
+
 fn main() -> std::process::ExitCode {
-    kgraph::Tool::<MyOperation>::main()
+    let tool = kgraph::Tool::<MyOperation>::new();
+    tool.with_pass("widen", "Doubles what each FillLDS writes at a time", widen)
+        .run(std::env::args_os())
+        .into()
 }

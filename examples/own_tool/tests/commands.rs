@@ -92,3 +92,12 @@ fn the_page_shows_it_as_a_store() {
     assert_has(&page, r#""type":"FillLDS","category":"store""#);
     assert_has(&page, "with 7, 16 bytes a lane");
 }
+
+#[test]
+fn the_tool_has_its_own_name_version_and_passes() {
+    assert_eq!(run("--version", &[], 0), "own-tool 0.0.0\n");
+    assert_has(&run("walk --help", &[], 0), "own-tool walk gemm.yaml");
+    assert_has(&run("run --pass widen,widen", &[&graph()], 0), "bytesPerLane: 64");
+    let too_often = run("run -p widen -p widen -p widen -p widen", &[&graph()], 1);
+    assert_has(&too_often, "the pass `widen` failed: a fill is too wide");
+}

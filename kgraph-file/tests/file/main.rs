@@ -1,6 +1,8 @@
 //! Any document in a file, on types that the crate has never heard of.
 
+mod checking;
 mod formats;
+mod graphs;
 mod json;
 mod kinds;
 mod saving;

@@ -1,0 +1,2 @@
+# Tuned for small images.
+tile: 8
