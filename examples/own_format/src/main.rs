@@ -4,6 +4,7 @@ use kgraph::DocumentTool;
 use pipeline::{Pipeline, fuse};
 
 fn main() -> std::process::ExitCode {
-    let tool = DocumentTool::<Pipeline>::new().with_pass("fuse", "Runs all filters in one loop", fuse);
+    let tool =
+        DocumentTool::<Pipeline>::new().with_pass("fuse", "Runs all filters in one loop", fuse);
     tool.run(std::env::args_os()).into()
 }
