@@ -90,7 +90,7 @@ pub use schema::json_schema;
 pub use serde;
 pub use short_array::ShortArray;
 pub use spanned::Spanned;
-pub use strict::{StrictError, load_strict, load_strict_in};
+pub use strict::{StrictError, Unknown, load_strict, load_strict_in};
 pub use traits::{
     DefaultDocument, Describe, EnumCase, Mapping, NamedVariant, Read, ReadMapping, Sequence, Write,
     WriteMapping,

@@ -7,8 +7,8 @@ use std::fmt;
 use serde::de::{Deserializer, Expected, Visitor};
 use serde::ser::{Serialize, Serializer};
 
-use crate::Location;
 use crate::quirks::{is_of_serde, is_of_serde_json, is_ron, is_serdes_buffer};
+use crate::{Location, Path, Value};
 
 /// Writing: the collection within is in flow style. The outermost style wins.
 pub const FLOW: &str = "$kgraph::flow";
@@ -47,10 +47,34 @@ pub const VERSION_AHEAD: &str = "$kgraph::version-ahead";
 /// [`give_location`], and then hands over the newtype's content as usual.
 pub const LOCATION: &str = "$kgraph::location";
 
+/// Reading: this requests the text of the document within. A format that has one calls
+/// [`give_text`], and then hands over the newtype's content as usual.
+pub const TEXT: &str = "$kgraph::text";
+
+/// The text of a document, which can be read again.
+pub trait DocumentText {
+    /// The whole document, if its syntax is sound.
+    fn value(&self) -> Option<Value>;
+
+    /// Where each path leads.
+    fn locate(&self, paths: &[&Path]) -> Vec<Location>;
+}
+
 thread_local! {
     /// The answer to [`LOCATION`], from the format's call until the visitor's. It goes around serde,
     /// so that a wrapper between the two, which may copy what passes, sees only the value.
     static GIVEN_LOCATION: Cell<Option<Location>> = const { Cell::new(None) };
+    /// Likewise, the answer to [`TEXT`].
+    static GIVEN_TEXT: Cell<Option<Box<dyn DocumentText>>> = const { Cell::new(None) };
+}
+
+/// Answers [`TEXT`].
+pub fn give_text(text: Box<dyn DocumentText>) {
+    GIVEN_TEXT.set(Some(text));
+}
+
+pub(crate) fn take_text() -> Option<Box<dyn DocumentText>> {
+    GIVEN_TEXT.take()
 }
 
 /// Answers [`LOCATION`].

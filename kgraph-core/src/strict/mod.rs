@@ -4,16 +4,23 @@ mod record;
 mod skipped;
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use serde::Serialize;
-use serde::de::{Deserialize, Deserializer, Error};
+use serde::de::{Deserialize, Deserializer, Error, Visitor};
 
-use crate::{Finding, Path, Read, Scalars, Segment, Severity, Value, conform_loaded, to_value};
+use crate::signal::{self, DocumentText};
+use crate::{
+    Finding, Location, Path, Read, Scalars, Segment, Severity, Value, conform_loaded, to_value,
+};
 use record::{Copies, Record, Recording};
 use skipped::skipped_keys;
 
 /// Reads a `T` from any serde format, but refuses the unknown keys and names that it would keep
 /// or drop, at any depth.
+///
+/// From kgraph-yaml the error has all of them, each with its line. Another format cannot go on past
+/// the first that the type itself refuses.
 ///
 /// It holds an untyped copy of the document while it reads.
 ///
@@ -44,19 +51,47 @@ pub fn load_strict_in<'de, T: Read<'de, C>, C, D: Deserializer<'de>>(
     context: &C,
 ) -> Result<T, StrictError<D::Error>> {
     let mut record = Record::new(Copies::All);
-    let loaded = T::read(Recording::new(deserializer, &mut record), context);
+    let mut text = None;
+    let document = Document { context, record: &mut record, text: &mut text, output: PhantomData };
+    let loaded = signal::read(signal::TEXT, document, deserializer);
     // A failed load is checked too: the cause may be a misspelling, of which not every format
-    // gives the path.
-    let findings = conform_loaded::<T>(&record.value, Scalars::Textual);
-    let mut unknown: Vec<_> =
+    // gives the path. Only a text still has what comes after it.
+    let whole = text.as_ref().filter(|_| loaded.is_err()).and_then(|text| text.value());
+    let findings = conform_loaded::<T>(&whole.unwrap_or(record.value), Scalars::Textual);
+    let findings: Vec<_> =
         findings.into_iter().chain(record.dropped).filter(Finding::is_unknown).collect();
-    for finding in &mut unknown {
-        finding.severity = Severity::Error;
+    if findings.is_empty() {
+        return loaded.map_err(StrictError::Format);
     }
-    if unknown.is_empty() {
-        loaded.map_err(StrictError::Format)
-    } else {
-        Err(StrictError::Unknown(unknown))
+    let paths: Vec<_> = findings.iter().map(|finding| &finding.path).collect();
+    let mut locations = text.map_or(Vec::new(), |text| text.locate(&paths)).into_iter();
+    let unknown = |finding: Finding| Unknown {
+        finding: finding.with_severity(Severity::Error),
+        location: locations.next(),
+    };
+    let mut all: Vec<_> = findings.into_iter().map(unknown).collect();
+    all.sort_by_key(|unknown| unknown.location);
+    Err(StrictError::Unknown(all))
+}
+
+/// Reads a `T` into a record, and takes the document's text if the format gives it.
+struct Document<'a, T, C> {
+    context: &'a C,
+    record: &'a mut Record,
+    text: &'a mut Option<Box<dyn DocumentText>>,
+    output: PhantomData<T>,
+}
+
+impl<'de, T: Read<'de, C>, C> Visitor<'de> for Document<'_, T, C> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a document")
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<T, D::Error> {
+        *self.text = signal::take_text();
+        T::read(Recording::new(inner, self.record), self.context)
     }
 }
 
@@ -95,12 +130,32 @@ fn has_path(value: &Value, path: &Path) -> bool {
     member.is_some()
 }
 
+/// A key or a name that a strict load has refused.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unknown {
+    /// It has the path, and suggests the nearest known one.
+    pub finding: Finding,
+    /// The position, which only kgraph-yaml's reader gives.
+    pub location: Option<Location>,
+}
+
+impl fmt::Display for Unknown {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.finding.fmt(f)?;
+        match self.location {
+            Some(at) => write!(f, " at line {} column {}", at.line(), at.column()),
+            None => Ok(()),
+        }
+    }
+}
+
 /// Why a strict load failed.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum StrictError<E> {
-    /// These keys and names are not known. Each finding has its path, and suggests the nearest.
-    Unknown(Vec<Finding>),
+    /// These keys and names are not known.
+    Unknown(Vec<Unknown>),
     /// The format refused the document for another reason.
     Format(E),
 }
@@ -109,7 +164,7 @@ impl<E: fmt::Display> fmt::Display for StrictError<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unknown(findings) => {
-                f.write_str(&findings.iter().map(Finding::to_string).collect::<Vec<_>>().join("; "))
+                f.write_str(&findings.iter().map(Unknown::to_string).collect::<Vec<_>>().join("; "))
             }
             Self::Format(error) => error.fmt(f),
         }

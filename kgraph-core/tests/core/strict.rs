@@ -55,7 +55,8 @@ fn refusal<T: for<'de> Read<'de> + Debug>(yaml: &str) -> String {
         load_strict::<T, _>(&mut packed).unwrap_err().to_string(),
         load_strict::<T, _>(&value).unwrap_err().to_string(),
     ];
-    let message = from_yaml::<T>(yaml).unwrap_err().to_string();
+    let located = from_yaml::<T>(yaml).unwrap_err().to_string();
+    let message = located.split_once(" at line 1 column ").unwrap().0.to_owned();
     assert_eq!(others, [&*message; 3]);
     message
 }
@@ -90,6 +91,23 @@ fn a_key_that_a_struct_of_serdes_would_drop_is_refused() {
         refusal::<Graph>(&graph(element)),
         "elements[1].window.padding[1].befor: unknown key `befor`; did you mean `before`?"
     );
+}
+
+#[test]
+fn in_yaml_each_unknown_key_has_its_line() {
+    let text = "\
+# Two are kept, and two are refused.
+---
+elements:
+  - {id: 1, type: Node.Conv, window: {pading: []}}
+  - {id: 2, type: Node.Conv, grups: 8}
+  - {id: 3, type: Node.Conv, window: {padding: [], strid: 1}}
+incidence: []
+nextindex: 4
+";
+    let Err(StrictError::Unknown(all)) = from_yaml::<Graph>(text) else { panic!() };
+    let lines: Vec<_> = all.iter().map(|unknown| unknown.location.unwrap().line()).collect();
+    assert_eq!(lines, [4, 5, 6, 8], "{all:?}");
 }
 
 #[test]

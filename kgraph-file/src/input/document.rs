@@ -49,15 +49,22 @@ impl Input {
     /// Like [`load`](Self::load), but refuses keys and names that a `T` does not know, and
     /// suggests the nearest.
     pub fn load_strict<T: Document>(&self) -> Result<T, Error> {
-        let document = self.load()?;
-        let mut unknown = self.with_quirks(T::QUIRKS).warnings::<T>()?;
+        let input = self.with_quirks(T::QUIRKS);
+        let loaded = self.load::<T>();
+        let mut unknown = match &loaded {
+            Ok(_) => input.warnings::<T>()?,
+            Err(error) if error.diagnostics().iter().any(|it| it.finding.is_unknown()) => {
+                input.misfits::<T>()?
+            }
+            Err(_) => return loaded,
+        };
         unknown.retain(|each| each.finding.is_unknown());
         for each in &mut unknown {
             each.finding.severity = Severity::Error;
         }
         unknown.sort_by_key(|each| each.position);
         match unknown.len() {
-            0 => Ok(document),
+            0 => loaded,
             1 => Err(unknown.remove(0).into()),
             _ => Err(Error::Obstacles(unknown)),
         }

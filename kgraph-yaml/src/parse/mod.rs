@@ -227,6 +227,11 @@ impl<'de> Parser<'de> {
         &self.text
     }
 
+    /// Whether no collection is open.
+    pub(crate) fn is_at_root(&self) -> bool {
+        self.depth == 0
+    }
+
     #[inline]
     pub(crate) fn str(&self, text: Text) -> &str {
         match text {

@@ -9,6 +9,7 @@ mod node;
 mod scalar;
 mod stream;
 mod tagged;
+mod text;
 mod untyped;
 
 use std::borrow::Cow;
@@ -21,8 +22,11 @@ pub(crate) use scalar::{Want, huge_float_as_text};
 pub use stream::Deserializer;
 pub(crate) use stream::decode;
 
+use kgraph_core::signal::DocumentText;
+use text::Text;
+
 use crate::parse::{Context, Cursor, Mark, Parser};
-use crate::{Error, ErrorKind, Location, Options, Result};
+use crate::{Error, ErrorKind, Options, Result};
 
 struct Reader<'de> {
     parser: Parser<'de>,
@@ -127,11 +131,9 @@ impl<'de> Reader<'de> {
         }
         if error.is_within() {
             let start = self.parser.start_of(root);
-            let text = self.parser.source();
-            // The rest of its line keeps the root's indentation.
-            let line = text[..start].rfind(['\n', '\r']).map_or(0, |line_break| line_break + 1);
-            if let [found] = self.parser.options.locate(&text[line..], &[error.path()])[..] {
-                return error.located_at(Location::new(text, line + found.index()));
+            let text = Text::new(self.parser.source().into(), start, self.parser.options);
+            if let [found] = text.locate(&[error.path()])[..] {
+                return error.located_at(found);
             }
         }
         error.located_in(self.parser.source())

@@ -6,7 +6,7 @@ use serde::de::{Deserializer, Expected, Visitor};
 
 use super::scalar::{self, Scalar, Want, visit, visit_text};
 use super::untyped::{visit_collection, visit_node};
-use super::{NodeDeserializer, Reader, list, map, tagged};
+use super::{NodeDeserializer, Reader, list, map, tagged, text};
 use crate::parse::{Body, Collection, Context, Node, QuickScalar, ScalarStyle, Text};
 use crate::{Error, Result, tag};
 
@@ -290,6 +290,11 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_, 'de> {
         if name == signal::LOCATION {
             let start = reader.parser.start_of(reader.parser.mark(context));
             signal::give_location(reader.locator.locate(reader.parser.source(), start));
+        }
+        if name == signal::TEXT && reader.parser.is_at_root() {
+            let start = reader.parser.start_of(reader.parser.mark(context));
+            let stream = reader.parser.source().to_owned().into();
+            signal::give_text(Box::new(text::Text::new(stream, start, reader.parser.options)));
         }
         // A signal holds for the newtype's content only.
         let outer_block_items = reader.parser.options.block_items_in_flow;
