@@ -92,3 +92,20 @@ fn the_library_finds_what_the_command_does() {
     assert!(printed.contains(&format!("{} errors", found.len())), "{printed}");
     assert_eq!(kgraph_file::check::<Pipeline>(files().join("faulty.yaml")).unwrap(), found);
 }
+
+#[test]
+fn files_of_the_last_release_still_load() {
+    kgraph_file::assert_compatible::<Pipeline>("schemas/2.1.json");
+    assert_eq!(run("schema --against ../schemas/2.1.json").0, 0);
+}
+
+#[test]
+fn the_guard_names_a_limit_that_has_become_narrower() {
+    let folder = tempfile::tempdir().unwrap();
+    let earlier = folder.path().join("earlier.json");
+    let (_, schema) = run("schema");
+    fs::write(&earlier, schema.replace("\"maximum\": 64", "\"maximum\": 128")).unwrap();
+    let (status, printed) = run(&format!("schema --against {}", earlier.display()));
+    assert_eq!(status, 1);
+    assert!(printed.contains("lanes") && printed.contains("remedy"), "{printed}");
+}
