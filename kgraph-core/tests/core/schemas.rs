@@ -14,39 +14,29 @@ fn schema<T: Describe>() -> serde_json::Value {
     json!(json_schema::<T>())
 }
 
-/// Asserts that the reader and the schema agree on each of some JSON texts, and gives those that
-/// they accept.
-#[track_caller]
-fn fitting<T: Describe + DeserializeOwned, S: AsRef<str>>(
-    texts: impl IntoIterator<Item = S>,
-) -> Vec<S> {
-    let validator = jsonschema::validator_for(&schema::<T>()).unwrap();
-    let mut fitting = Vec::new();
-    for item in texts {
-        let text = item.as_ref();
-        let is_read = kgraph_yaml::from_str::<T>(text).is_ok();
-        let fits = validator.is_valid(&serde_json::from_str(text).unwrap());
-        assert_eq!(fits, is_read, "the schema of {}, on {text}", std::any::type_name::<T>());
-        if is_read {
-            fitting.push(item);
-        }
-    }
-    fitting
-}
-
-/// Likewise, and the check agrees too.
+/// Asserts that the reader, the check and the schema agree on each of some JSON texts, and gives
+/// those that they accept.
 #[track_caller]
 fn accepted<T: Describe + DeserializeOwned, S: AsRef<str>>(
     texts: impl IntoIterator<Item = S>,
 ) -> Vec<S> {
-    let texts: Vec<_> = texts.into_iter().collect();
-    for text in texts.iter().map(S::as_ref) {
+    let validator = jsonschema::validator_for(&schema::<T>()).unwrap();
+    let name = std::any::type_name::<T>();
+    let mut accepted = Vec::new();
+    for item in texts {
+        let text = item.as_ref();
+        let is_read = kgraph_yaml::from_str::<T>(text).is_ok();
+        let fits = validator.is_valid(&serde_json::from_str(text).unwrap());
+        assert_eq!(fits, is_read, "the schema of {name}, on {text}");
         let value: Value = kgraph_yaml::from_str(text).unwrap();
         let findings = conform::<T>(&value, Scalars::Textual);
         let is_sound = !findings.iter().any(|finding| finding.is_error());
-        assert_eq!(is_sound, kgraph_yaml::from_str::<T>(text).is_ok(), "{text}: {findings:?}");
+        assert_eq!(is_sound, is_read, "the check of {name}, on {text}: {findings:?}");
+        if is_read {
+            accepted.push(item);
+        }
     }
-    fitting::<T, S>(texts)
+    accepted
 }
 
 /// Small integers and those near each power of two, in every spelling and in quotes.
@@ -259,10 +249,10 @@ fn an_external_variant_is_a_name_or_a_mapping_of_one() {
         r#"{"Tile": 4}"#,
         r#"{"Split": {"at": 1}}"#,
     ];
-    assert_eq!(fitting::<Stage, _>(sound), sound);
+    assert_eq!(accepted::<Stage, _>(sound), sound);
     let faulty =
         [r#""Tile""#, r#""Cut""#, "{}", r#"{"Tile": 400}"#, r#"{"Tile": 4, "Fuse": null}"#, "0"];
-    assert_eq!(fitting::<Stage, _>(faulty), [""; 0]);
+    assert_eq!(accepted::<Stage, _>(faulty), [""; 0]);
 }
 
 #[test]
@@ -275,9 +265,9 @@ fn an_integer_enum_takes_its_numbers() {
         Full = 16,
     }
 
-    assert_eq!(fitting::<Level, _>(["-1", "0", "1", "16", r#""Off""#]), ["-1", "0", "16"]);
-    assert!(fitting::<Level, _>(quoted_integers()).contains(&r#""0x10""#.to_owned()));
-    assert_eq!(fitting::<BTreeMap<Level, u8>, _>([r#"{"16": 1}"#, r#"{"2": 1}"#]).len(), 1);
+    assert_eq!(accepted::<Level, _>(["-1", "0", "1", "16", r#""Off""#]), ["-1", "0", "16"]);
+    assert!(accepted::<Level, _>(quoted_integers()).contains(&r#""0x10""#.to_owned()));
+    assert_eq!(accepted::<BTreeMap<Level, u8>, _>([r#"{"16": 1}"#, r#"{"2": 1}"#]).len(), 1);
 }
 
 #[test]
@@ -299,7 +289,7 @@ fn each_version_has_its_own_keys() {
 
     let sound =
         [r#"{"width": 1}"#, r#"{"version": 1, "width": 1}"#, r#"{"lanes": 1, "version": 3}"#];
-    assert_eq!(fitting::<Third, _>(sound), sound);
+    assert_eq!(accepted::<Third, _>(sound), sound);
     let faulty = [
         r#"{"lanes": 1}"#,
         r#"{"version": 3, "width": 1}"#,
@@ -307,7 +297,7 @@ fn each_version_has_its_own_keys() {
         r#"{"version": 0, "width": 1}"#,
         r#"{"version": 4, "lanes": 1}"#,
     ];
-    assert_eq!(fitting::<Third, _>(faulty), [""; 0]);
+    assert_eq!(accepted::<Third, _>(faulty), [""; 0]);
 }
 
 #[test]
