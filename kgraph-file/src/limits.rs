@@ -2,6 +2,7 @@
 
 use std::{panic, thread};
 
+use educe::Educe;
 use kgraph_core::graph::OrderTable;
 use kgraph_yaml::Options;
 
@@ -11,35 +12,27 @@ use crate::Refusal;
 const STACK_PER_LEVEL: usize = 64 << 10;
 
 /// What an input may cost. The defaults are far above real use, and size alone is never refused.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Educe)]
+#[educe(Default)]
 #[non_exhaustive]
 pub struct Limits {
     /// How deep collections may nest, in any format. Each level takes stack.
+    #[educe(Default = Options::DEPTH)]
     pub max_depth: usize,
     /// How much text YAML aliases may expand to, as a multiple of the input's size.
+    #[educe(Default = Options::ALIAS_GROWTH)]
     pub max_alias_growth: usize,
     /// How many bytes a compressed file may hold.
+    #[educe(Default = 1 << 30)]
     pub max_decompressed: u64,
     /// Up to how many nodes a check works out the orderings of a graph.
+    #[educe(Default = OrderTable::NODE_LIMIT)]
     pub max_order_nodes: usize,
     /// Whether a YAML or JSON mapping may repeat a key. The last value then counts.
     pub repeated_keys: bool,
     /// Whether to read YAML 1.2 only: not what PyYAML and serde_yaml also take, nor LLVM's block
     /// items inside `[ ]`.
     pub strict_yaml: bool,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            max_depth: Options::DEPTH,
-            max_alias_growth: Options::ALIAS_GROWTH,
-            max_decompressed: 1 << 30,
-            max_order_nodes: OrderTable::NODE_LIMIT,
-            repeated_keys: false,
-            strict_yaml: false,
-        }
-    }
 }
 
 impl Limits {

@@ -1,8 +1,9 @@
 //! Named changes to a document, which are run in turn.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::sync::Arc;
 
+use educe::Educe;
 use kgraph_core::text::unknown_name;
 use serde::Serialize;
 
@@ -11,10 +12,15 @@ use crate::{
 };
 
 /// The passes that a tool has for documents of type `T`.
+#[derive(Educe)]
+#[educe(Debug(bound(false)), Default)]
 pub struct Passes<T>(Vec<Pass<T>>);
 
+#[derive(Educe)]
+#[educe(Debug)]
 struct Pass<T> {
     name: &'static str,
+    #[educe(Debug(ignore))]
     run: Box<Run<T>>,
 }
 
@@ -74,17 +80,5 @@ fn first_error(document: &impl Serialize, source: &Source) -> Option<String> {
     match check() {
         Ok(found) => Some(found.into_iter().find(Diagnostic::is_error)?.finding.to_string()),
         Err(error) => Some(error.to_string()),
-    }
-}
-
-impl<T> Default for Passes<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<T> fmt::Debug for Passes<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.0.iter().map(|pass| pass.name)).finish()
     }
 }

@@ -6,6 +6,7 @@ use std::fmt::{self, Display};
 use std::path::Path;
 use std::sync::Arc;
 
+use educe::Educe;
 use kgraph_core::graph::{Hypergraph, Named, NodeId};
 use kgraph_core::text::printable;
 use kgraph_core::{Mapping, Scalar, Value, to_value};
@@ -18,9 +19,11 @@ use crate::text::Styles;
 const SHOWN_ITEMS: usize = 12;
 
 /// What a file holds: a mapping of its kind's name and of the facts that this kind gives.
-#[derive(Clone)]
+#[derive(Clone, Educe)]
+#[educe(Debug)]
 pub struct Summary {
     value: Value,
+    #[educe(Debug(ignore))]
     text: Option<Arc<dyn Display + Send + Sync>>,
 }
 
@@ -142,12 +145,6 @@ impl Display for Summary {
             Some(text) => text.fmt(f),
             None => SummaryText::new(self.value.clone()).fmt(f),
         }
-    }
-}
-
-impl fmt::Debug for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Summary").field(&self.value).finish()
     }
 }
 

@@ -1,6 +1,5 @@
 //! The types that rocRoller's files are read with, as a value.
 
-use std::fmt;
 use std::sync::Arc;
 
 use kgraph_file::diff::Diff;
@@ -18,7 +17,7 @@ use crate::page::{Page, PageGraph};
 ///
 /// Only making one is generic. So what is built on it, such as the command line, is compiled once,
 /// and not in each crate that adds an operation.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub struct Dialect {
     kinds: fn(Options) -> Vec<Arc<dyn Kind>>,
     with_view: WithView,
@@ -118,10 +117,4 @@ fn page_graph(source: &Source, graph: &GraphView<'_>) -> PageGraph {
     // A page may be passed on, so it gets the file's name without its folders.
     let name = input.path().file_name().unwrap_or_default().to_string_lossy();
     PageGraph::new(graph, &name, input.limits().max_order_nodes, source.report(source.check()))
-}
-
-impl fmt::Debug for Dialect {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Dialect").finish_non_exhaustive()
-    }
 }

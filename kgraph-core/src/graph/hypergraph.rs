@@ -1,8 +1,8 @@
 //! The graph in memory.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
+use educe::Educe;
 use foldhash::HashSet;
 use smallvec::SmallVec;
 
@@ -15,13 +15,15 @@ use crate::{NamedVariant, Path, UnknownKeys};
 ///
 /// Memory follows the number of elements, however large their ids. Two graphs are equal if their
 /// elements, and the ends of their edges, are.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Educe)]
+#[educe(Default)]
 pub struct Hypergraph<N, E> {
     /// In ascending id. A removed element leaves its slot, so that nothing has to move.
     pub(super) slots: Vec<Slot<N, E>>,
     /// By id, to avoid a search among the slots. An id that no element has may have any position
     /// here, and those past the end are searched for.
     pub(super) positions: Vec<u32>,
+    #[educe(Default = 1)]
     pub(super) next_id: u64,
     pub(super) form: Form,
     pub(super) list_flags: &'static [ListFlag],
@@ -71,43 +73,21 @@ impl Side {
 }
 
 /// An edit that the graph refuses.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GraphError {
     /// There is no such node.
+    #[error("there is no node {0}")]
     NoNode(NodeId),
     /// There is no such edge.
+    #[error("there is no edge {0}")]
     NoEdge(EdgeId),
     /// The node appears twice among an edge's inputs, or among its outputs.
+    #[error("node {0} appears twice on one side of an edge")]
     RepeatedEnd(NodeId),
     /// The last id has been used.
+    #[error("no id is left above {}", u32::MAX)]
     OutOfIds,
-}
-
-impl fmt::Display for GraphError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoNode(id) => write!(f, "there is no node {id}"),
-            Self::NoEdge(id) => write!(f, "there is no edge {id}"),
-            Self::RepeatedEnd(id) => write!(f, "node {id} appears twice on one side of an edge"),
-            Self::OutOfIds => write!(f, "no id is left above {}", u32::MAX),
-        }
-    }
-}
-
-impl std::error::Error for GraphError {}
-
-impl<N, E> Default for Hypergraph<N, E> {
-    fn default() -> Self {
-        Self {
-            slots: Vec::new(),
-            positions: Vec::new(),
-            next_id: 1,
-            form: Form::default(),
-            list_flags: &[],
-            unknown: UnknownKeys::default(),
-        }
-    }
 }
 
 impl<N, E> Slot<N, E> {

@@ -4,8 +4,7 @@
 //! contains S(n, k) for each containing kind, n is before S(n, Sequence), and each S(n, k) is
 //! before those of the later kinds.
 
-use std::fmt;
-
+use educe::Educe;
 use fixedbitset::FixedBitSet;
 
 use super::hypergraph::Hypergraph;
@@ -46,53 +45,38 @@ impl Ordering {
 }
 
 /// Why nodes have no order.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum OrderError {
     /// The graph has a cycle, or lacks a node that was asked for.
-    Fault(Fault),
+    #[error(transparent)]
+    Fault(#[from] Fault),
     /// The rules give these nodes two different orderings.
+    #[error("{}", conflict_text(*.0, *.1))]
     Conflict(NodeId, NodeId),
 }
 
-impl fmt::Display for OrderError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Fault(fault) => fault.fmt(f),
-            Self::Conflict(left, right) if left == right => {
-                write!(f, "node {left} would run before itself")
-            }
-            Self::Conflict(left, right) => {
-                write!(f, "nodes {left} and {right} are ordered in two ways")
-            }
-        }
-    }
-}
-
-impl std::error::Error for OrderError {}
-
-impl From<Fault> for OrderError {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
+fn conflict_text(left: NodeId, right: NodeId) -> String {
+    if left == right {
+        format!("node {left} would run before itself")
+    } else {
+        format!("nodes {left} and {right} are ordered in two ways")
     }
 }
 
 /// The ordering of every pair of nodes. It takes half a byte for each ordered pair; for a single
 /// question, [`Hypergraph::order`] takes linear time and memory.
+#[derive(Educe)]
+#[educe(Debug)]
 pub struct Orderings {
     pub(super) ids: Vec<NodeId>,
     /// One for each of `Ordering::DEFINED`. The row of a left node has only the higher nodes.
+    #[educe(Debug(ignore))]
     matrices: [Matrix; 4],
 }
 
 /// A set of nodes for each node, all by their indices in `ids`.
 type Matrix = Vec<FixedBitSet>;
-
-impl std::fmt::Debug for Orderings {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Orderings").field("nodes", &self.ids.len()).finish_non_exhaustive()
-    }
-}
 
 impl Orderings {
     /// Works out the orderings.

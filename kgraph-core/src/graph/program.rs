@@ -1,7 +1,6 @@
 //! A control graph.
 
-use std::ops::{Deref, DerefMut};
-
+use educe::Educe;
 use serde::{Deserializer, Serializer, ser};
 
 use super::hypergraph::Hypergraph;
@@ -21,10 +20,13 @@ use crate::{Describe, Finding, Mapping, Path, Read, ReadMapping, Write, WriteMap
 ///
 /// It is written with an `orderTable`, unless it was read without one. The table is skipped on
 /// reading and worked out afresh on writing.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Educe)]
+#[educe(Default(bound(false)), Deref, DerefMut, PartialEq(bound(*)))]
 pub struct Program<N, E> {
+    #[educe(Deref, DerefMut)]
     graph: Hypergraph<N, E>,
     /// Whether the table is written, and up to what size. Equality ignores this.
+    #[educe(PartialEq(ignore))]
     pub order_table: OrderTable,
 }
 
@@ -74,35 +76,9 @@ fn wrong_roots(roots: &[NodeId]) -> String {
     message
 }
 
-impl<N, E> Default for Program<N, E> {
-    fn default() -> Self {
-        Hypergraph::default().into()
-    }
-}
-
 impl<N, E> From<Hypergraph<N, E>> for Program<N, E> {
     fn from(graph: Hypergraph<N, E>) -> Self {
         Self { graph, order_table: OrderTable::default() }
-    }
-}
-
-impl<N, E> Deref for Program<N, E> {
-    type Target = Hypergraph<N, E>;
-
-    fn deref(&self) -> &Hypergraph<N, E> {
-        &self.graph
-    }
-}
-
-impl<N, E> DerefMut for Program<N, E> {
-    fn deref_mut(&mut self) -> &mut Hypergraph<N, E> {
-        &mut self.graph
-    }
-}
-
-impl<N: PartialEq, E: PartialEq> PartialEq for Program<N, E> {
-    fn eq(&self, other: &Self) -> bool {
-        self.graph == other.graph
     }
 }
 

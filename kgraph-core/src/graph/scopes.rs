@@ -58,12 +58,17 @@ impl fmt::Display for Scope {
 }
 
 /// Why a graph cannot be walked.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Fault {
     /// Each of these nodes leads to the next, and the last to the first.
+    #[error("the control graph has a cycle: {}", cycle_text(.0))]
     Cycle(Vec<NodeId>),
     /// A Sequence edge joins nodes of two scopes.
+    #[error(
+        "Sequence edge {edge} crosses scopes: node {} is in {}, but node {} is in {}",
+        from.0, from.1, to.0, to.1
+    )]
     CrossesScopes {
         /// The edge.
         edge: EdgeId,
@@ -73,6 +78,7 @@ pub enum Fault {
         to: (NodeId, Scope),
     },
     /// Two edges put one node in different scopes.
+    #[error("edge {edge} puts node {node} in {}, but it is already in {}", scopes[1], scopes[0])]
     TwoScopes {
         /// The second edge.
         edge: EdgeId,
@@ -82,8 +88,10 @@ pub enum Fault {
         scopes: [Scope; 2],
     },
     /// An edge has not exactly one input and one output.
+    #[error("control edge {0} needs exactly one input and one output")]
     NotBinary(EdgeId),
     /// A node that was asked for does not exist.
+    #[error("there is no node {0}")]
     NoNode(NodeId),
 }
 
@@ -100,40 +108,20 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Cycle(nodes) => {
-                let ids: Vec<_> =
-                    nodes.iter().chain(nodes.first()).map(NodeId::to_string).collect();
-                write!(f, "the control graph has a cycle: {}", ids.join(" -> "))
-            }
-            Self::CrossesScopes { edge, from: (from, from_scope), to: (to, to_scope) } => write!(
-                f,
-                "Sequence edge {edge} crosses scopes: node {from} is in {from_scope}, \
-                 but node {to} is in {to_scope}"
-            ),
-            Self::TwoScopes { edge, node, scopes: [first, second] } => {
-                write!(f, "edge {edge} puts node {node} in {second}, but it is already in {first}")
-            }
-            Self::NotBinary(edge) => {
-                write!(f, "control edge {edge} needs exactly one input and one output")
-            }
-            Self::NoNode(node) => write!(f, "there is no node {node}"),
-        }
-    }
+fn cycle_text(nodes: &[NodeId]) -> String {
+    let ids: Vec<_> = nodes.iter().chain(nodes.first()).map(NodeId::to_string).collect();
+    ids.join(" -> ")
 }
 
-impl std::error::Error for Fault {}
-
 /// A control edge, to a node given by its index in [`Structure::ids`].
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub(super) struct Arc {
     pub(super) to: usize,
     pub(super) relation: Relation,
     edge: EdgeId,
 }
 
+#[derive(Debug)]
 pub(super) struct Structure {
     /// The nodes, ascending, so that indices order as ids do.
     pub(super) ids: Vec<NodeId>,

@@ -1,11 +1,14 @@
 //! What a walk calls.
 
+use educe::Educe;
+
 use super::ids::NodeId;
 use super::scopes::{Fault, Scope};
 use crate::NamedVariant;
 
 /// One node of a walk.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Educe)]
+#[educe(Clone, Copy)]
 #[non_exhaustive]
 pub struct Step<'g, N> {
     /// The node's id.
@@ -17,14 +20,6 @@ pub struct Step<'g, N> {
     /// The scope that it is in.
     pub scope: Scope,
 }
-
-impl<N> Clone for Step<'_, N> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<N> Copy for Step<'_, N> {}
 
 /// How a walk goes on after a node.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -13,18 +13,13 @@ use super::scopes::{ControlEdge, Fault, Relation, Scope, Structure};
 use super::visitor::{Flow, Step, Visitor};
 
 /// Walks a control graph in program order, and visits no node twice until it is reset.
+#[derive(Debug)]
 pub struct Walker<'g, N> {
     nodes: Vec<&'g N>,
     structure: Structure,
     visited: Vec<bool>,
     /// How many predecessors a node still waits for; `None` outside the scopes being walked.
     waits: Vec<Option<u32>>,
-}
-
-impl<N> std::fmt::Debug for Walker<'_, N> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Walker").field("nodes", &self.nodes.len()).finish_non_exhaustive()
-    }
 }
 
 /// A scope being walked.

@@ -1,5 +1,6 @@
 //! Comparing hypergraphs. Passes keep the ids of what they keep, so elements are matched by id.
 
+use educe::Educe;
 use itertools::Itertools;
 use kgraph_core::graph::{AnyVariant, ControlEdge, EdgeId, Hypergraph, Id, NodeId};
 use kgraph_core::{Error, NamedVariant, Path, UnknownKeys, Value};
@@ -29,7 +30,8 @@ impl Diff {
 }
 
 /// One of a document's graphs.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Educe)]
+#[educe(Debug)]
 pub struct GraphPart<'m> {
     /// The name of its section of the diff.
     pub section: &'m str,
@@ -40,13 +42,8 @@ pub struct GraphPart<'m> {
     /// What is put before the id of an edge's end.
     pub end_prefix: &'static str,
     /// What its elements' values mean.
+    #[educe(Debug(ignore))]
     pub meaning: &'m dyn Meaning,
-}
-
-impl std::fmt::Debug for GraphPart<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.section)
-    }
 }
 
 impl GraphPart<'_> {

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::io::Write;
 
+use educe::Educe;
 use kgraph_core::{Finding, Value};
 use serde::Serialize;
 
@@ -107,10 +108,12 @@ impl Input {
 }
 
 /// What is wrong with one file.
-#[derive(Default)]
+#[derive(Default, Educe)]
+#[educe(Debug)]
 pub struct Faults {
     /// What shows in the file itself.
     pub diagnostics: Vec<Diagnostic>,
+    #[educe(Debug(ignore))]
     pub(crate) across_files: Option<AcrossFiles>,
 }
 
@@ -130,12 +133,6 @@ impl Faults {
 impl From<Vec<Diagnostic>> for Faults {
     fn from(diagnostics: Vec<Diagnostic>) -> Self {
         Self { diagnostics, across_files: None }
-    }
-}
-
-impl fmt::Debug for Faults {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Faults").field("diagnostics", &self.diagnostics).finish_non_exhaustive()
     }
 }
 

@@ -8,7 +8,7 @@ use super::interface::{Faults, Kind};
 use crate::{Error, Input, rules};
 
 /// Any stream of documents.
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 pub(crate) struct Untyped {
     /// The rules for the first document.
     pub(crate) rules: fn(&Value) -> Vec<Finding>,

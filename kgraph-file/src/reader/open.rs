@@ -1,10 +1,10 @@
 //! A table of kinds, and the files that are opened by it.
 
-use std::fmt;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
+use educe::Educe;
 use kgraph_core::text::unknown_name;
 use kgraph_core::{Finding, Value};
 
@@ -22,7 +22,8 @@ use crate::{Envelope, Error, FileError, Format, Input, Kind, Limits, Refusal, So
 /// println!("{}", report.answer);
 /// # Ok::<(), kgraph_file::FileError>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Educe)]
+#[educe(Debug)]
 #[non_exhaustive]
 pub struct Reader {
     /// What a file may cost.
@@ -30,6 +31,7 @@ pub struct Reader {
     /// Whether the path `-` means standard input.
     pub reads_stdin: bool,
     /// Is told how many of a run's files are done, and how many there are.
+    #[educe(Debug(ignore))]
     pub progress: Arc<dyn Fn(usize, usize) + Send + Sync>,
     kinds: Vec<Arc<dyn Kind>>,
     untyped: Untyped,
@@ -161,11 +163,5 @@ impl Reader {
         self.envelopes().try_for_each(|envelope| envelope.refuse_misnamed(input))?;
         let untyped = Untyped { expected: Some(self.kinds.clone()), ..self.untyped.clone() };
         Ok(Source { is_unclaimed: true, ..Source::new(input, Arc::new(untyped)) })
-    }
-}
-
-impl fmt::Debug for Reader {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("kinds", &self.kinds).finish_non_exhaustive()
     }
 }

@@ -1,7 +1,6 @@
 //! What an operation writes for itself: its text and its arguments.
 
-use std::fmt;
-
+use educe::Educe;
 use kgraph_core::UnknownVariant;
 
 use super::arguments::Allocator;
@@ -28,16 +27,13 @@ impl Behavior for UnknownVariant {
 }
 
 /// A command as its operations see it, whatever their type. See [`Command::view`](super::Command::view).
+#[derive(Educe)]
+#[educe(Debug)]
 pub struct View<'a> {
+    #[educe(Debug(ignore))]
     pub(super) command: &'a dyn Lookup,
     pub(super) generation: Generation,
     pub(super) runtime: Option<&'a [u8]>,
-}
-
-impl fmt::Debug for View<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("View").field("generation", &self.generation).finish_non_exhaustive()
-    }
 }
 
 pub(super) trait Lookup {

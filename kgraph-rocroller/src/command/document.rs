@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 
+use educe::Educe;
 use foldhash::HashMap;
 use indexmap::IndexMap;
 use kgraph_core::adapters::BoolOrInteger;
@@ -18,7 +19,8 @@ use crate::generation::Generation;
 /// A tensor program, which owns its operations and their arguments.
 ///
 /// To add operations, give an enum of your own that flattens [`Operation`].
-#[derive(Debug, Clone, Mapping)]
+#[derive(Debug, Clone, Mapping, Educe)]
+#[educe(Default, PartialEq(bound(*)))]
 #[kgraph(rename_all = "camelCase", validate = Self::restore, custom_document)]
 pub struct Command<O: Mapping + Behavior = Operation> {
     /// Whether the caller waits for the kernel to finish.
@@ -31,17 +33,21 @@ pub struct Command<O: Mapping + Behavior = Operation> {
     /// The arguments, in the order allocated.
     pub(super) command_args: Vec<Argument>,
     /// The next free tag.
+    #[educe(Default = Tag(0))]
     next_tag: Tag,
     /// The bytes allocated so far.
     pub(super) runtime_args_offset: i32,
     #[kgraph(unknown)]
     unknown: UnknownKeys,
     #[kgraph(skip)]
+    #[educe(PartialEq(ignore))]
     by_tag: HashMap<Tag, usize>,
     #[kgraph(skip)]
+    #[educe(PartialEq(ignore))]
     pub(super) generation: Generation,
     /// How many of the operations came from a file.
     #[kgraph(skip)]
+    #[educe(PartialEq(ignore))]
     pub(super) operations_read: usize,
 }
 
@@ -57,18 +63,7 @@ pub(super) struct Listed<O: Mapping> {
 impl<O: Mapping + Behavior> Command<O> {
     /// An empty command, to be built as a given rocRoller would.
     pub fn new(generation: Generation) -> Self {
-        Self {
-            sync: false,
-            operations: Vec::new(),
-            arg_offset_map: IndexMap::new(),
-            command_args: Vec::new(),
-            next_tag: Tag(0),
-            runtime_args_offset: 0,
-            unknown: UnknownKeys::default(),
-            by_tag: HashMap::default(),
-            generation,
-            operations_read: 0,
-        }
+        Self { generation, ..Self::default() }
     }
 
     /// Works out what a file does not hold.
@@ -178,23 +173,5 @@ impl<O: Mapping + Behavior> Lookup for Command<O> {
 
     fn arguments(&self) -> &[Argument] {
         self.arguments()
-    }
-}
-
-impl<O: Mapping + Behavior> Default for Command<O> {
-    fn default() -> Self {
-        Self::new(Generation::default())
-    }
-}
-
-impl<O: Mapping + Behavior + PartialEq> PartialEq for Command<O> {
-    fn eq(&self, other: &Self) -> bool {
-        self.sync == other.sync
-            && self.next_tag == other.next_tag
-            && self.runtime_args_offset == other.runtime_args_offset
-            && self.operations == other.operations
-            && self.unknown == other.unknown
-            && self.arg_offset_map == other.arg_offset_map
-            && self.command_args == other.command_args
     }
 }

@@ -1,5 +1,6 @@
 //! The operation that is a constant.
 
+use educe::Educe;
 use kgraph_core::Mapping;
 use kgraph_core::spelled::Spelled;
 
@@ -7,7 +8,8 @@ use super::flow::{DataFlow, Tag};
 use crate::literal::{RoundedFloats, Spelling};
 
 /// A constant.
-#[derive(Debug, Clone, DataFlow, Mapping)]
+#[derive(Debug, Clone, DataFlow, Mapping, Educe)]
+#[educe(PartialEq)]
 #[kgraph(rename = "LiteralOperation", from = Keys, into = Keys)]
 #[non_exhaustive]
 pub struct Literal {
@@ -17,6 +19,7 @@ pub struct Literal {
     /// Its value.
     pub value: crate::literal::Literal,
     #[kgraph(skip)]
+    #[educe(PartialEq(ignore))]
     spelling: Spelling,
 }
 
@@ -28,12 +31,6 @@ impl Literal {
 
     pub(crate) fn note_rounding(&self, floats: &mut RoundedFloats) {
         floats.add(&self.value, self.spelling);
-    }
-}
-
-impl PartialEq for Literal {
-    fn eq(&self, other: &Self) -> bool {
-        self.tag == other.tag && self.value == other.value
     }
 }
 

@@ -1,5 +1,6 @@
 //! The operations of a command.
 
+use educe::Educe;
 use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::{Mapping, names};
 
@@ -299,7 +300,8 @@ stores! {
 }
 
 /// A matrix product.
-#[derive(Debug, Clone, PartialEq, Mapping, DataFlow)]
+#[derive(Debug, Clone, PartialEq, Mapping, DataFlow, Educe)]
+#[educe(Default)]
 #[kgraph(rename = "T_Mul")]
 #[non_exhaustive]
 pub struct Mul {
@@ -314,17 +316,12 @@ pub struct Mul {
     pub b: Tag,
     /// The accumulator's type, which files do not hold. It is Float by default.
     #[kgraph(skip, default = float)]
+    #[educe(Default = float())]
     pub acc_type: VarType,
 }
 
 fn float() -> VarType {
     DataType::Float.into()
-}
-
-impl Default for Mul {
-    fn default() -> Self {
-        Self { tag: Tag::NONE, a: Tag::NONE, b: Tag::NONE, acc_type: float() }
-    }
 }
 
 /// Element-wise steps.

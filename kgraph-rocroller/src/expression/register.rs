@@ -1,12 +1,14 @@
 //! A register that holds a literal (upstream: `Register::Value`).
 
+use educe::Educe;
 use kgraph_core::Mapping;
 use kgraph_core::spelled::Spelled;
 
 use crate::literal::{Literal, RoundedFloats, Spelling};
 
 /// A register. Only one that holds a literal can be written.
-#[derive(Debug, Clone, Mapping)]
+#[derive(Debug, Clone, Mapping, Educe)]
+#[educe(PartialEq)]
 #[kgraph(from = Keys, into = Keys)]
 #[non_exhaustive]
 pub struct Register {
@@ -14,6 +16,7 @@ pub struct Register {
     #[kgraph(rename = "literalValue")]
     pub literal_value: Literal,
     #[kgraph(skip)]
+    #[educe(PartialEq(ignore))]
     spelling: Spelling,
 }
 
@@ -26,12 +29,6 @@ impl From<Literal> for Register {
 impl Register {
     pub(crate) fn note_rounding(&self, floats: &mut RoundedFloats) {
         floats.add(&self.literal_value, self.spelling);
-    }
-}
-
-impl PartialEq for Register {
-    fn eq(&self, other: &Self) -> bool {
-        self.literal_value == other.literal_value
     }
 }
 

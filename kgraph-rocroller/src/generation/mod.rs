@@ -5,6 +5,7 @@ pub(crate) mod names;
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
 use kgraph_core::{Finding, Path, Severity};
 use kgraph_file::rules::MISSING_KEY;
 
@@ -55,7 +56,8 @@ pub(crate) fn both_need(key: &str, path: Path) -> Finding {
 }
 
 /// A document holds what a generation cannot express, and has been left as it was.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{}", findings.iter().join("; "))]
 #[non_exhaustive]
 pub struct GenerationError {
     /// Each thing that is in the way, with its first path. There is at least one.
@@ -67,11 +69,3 @@ impl GenerationError {
         if findings.is_empty() { Ok(()) } else { Err(Self { findings }) }
     }
 }
-
-impl fmt::Display for GenerationError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.findings.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))
-    }
-}
-
-impl std::error::Error for GenerationError {}

@@ -1,5 +1,6 @@
 //! The control graph's operations and edges (upstream: `KernelGraph/ControlGraph`).
 
+use educe::Educe;
 use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::graph::Id;
 use kgraph_core::{Mapping, UnknownKeys, defaults};
@@ -163,7 +164,8 @@ pub struct UnrollOp {
 }
 
 /// Puts an expression's value in registers.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Clone, PartialEq, Mapping, Educe)]
+#[educe(Default)]
 #[kgraph(rename_all = "camelCase")]
 #[kgraph(computed(key = "expressionStr", of = expression, with = Expr::written_text, keep = Expr::keep_text))]
 #[kgraph(writes(all), text = Self::text)]
@@ -174,6 +176,7 @@ pub struct Assign {
     /// The value.
     pub expression: Expr,
     /// How many values.
+    #[educe(Default = 1)]
     pub value_count: u64,
 }
 
@@ -182,12 +185,6 @@ impl Assign {
         let Self { reg_type, expression, value_count } = self;
         let count = if *value_count == 1 { String::new() } else { format!(" x{value_count}") };
         format!("{} = {expression} ({reg_type}{count})", target(site.connected("DEST")))
-    }
-}
-
-impl Default for Assign {
-    fn default() -> Self {
-        Self { reg_type: RegType::default(), expression: Expr::default(), value_count: 1 }
     }
 }
 
@@ -384,7 +381,8 @@ impl Multiply {
 }
 
 /// Contracts two tensors. Lowering turns it into loops of [`Multiply`].
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Clone, PartialEq, Mapping, Educe)]
+#[educe(Default)]
 #[kgraph(rename_all = "camelCase", size = 208)]
 #[kgraph(untraced(reads(LHS, RHS, LHS_SCALE, RHS_SCALE), writes(DEST)))]
 #[repr(C)]
@@ -407,23 +405,8 @@ pub struct TensorContraction {
     /// The tile in which B's scales have been shuffled.
     pub scale_pre_shuffled_tile_b: Vec<u64>,
     /// The accumulator's type.
+    #[educe(Default = DataType::Float.into())]
     pub acc_type: VarType,
-}
-
-impl Default for TensorContraction {
-    fn default() -> Self {
-        Self {
-            a_dims: Vec::new(),
-            b_dims: Vec::new(),
-            scale_mode_a: ScaleMode::None,
-            scale_mode_b: ScaleMode::None,
-            scale_strides_a: Vec::new(),
-            scale_strides_b: Vec::new(),
-            scale_pre_shuffled_tile_a: Vec::new(),
-            scale_pre_shuffled_tile_b: Vec::new(),
-            acc_type: DataType::Float.into(),
-        }
-    }
 }
 
 constructors! {

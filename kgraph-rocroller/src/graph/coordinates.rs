@@ -1,5 +1,6 @@
 //! The coordinate graph's dimensions and edges (upstream: `KernelGraph/CoordinateGraph`).
 
+use educe::Educe;
 use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::graph::AnyVariant;
 use kgraph_core::{Mapping, NamedVariant, Nullable, UnknownVariant, defaults};
@@ -157,9 +158,11 @@ dimensions! {
     }
 
     /// A thread's tile. Its rank is -1 until it is decided.
-    #[derive(PartialEq)]
+    #[derive(PartialEq, Educe)]
+    #[educe(Default)]
     ThreadTile {
         /// How many axes.
+        #[educe(Default = -1)]
         pub rank: i32,
         /// Its size on each axis.
         pub sizes: Vec<i32>,
@@ -177,18 +180,6 @@ impl PartialEq for LDS {
 }
 
 defaults!(LDS { is_direct_to_lds: bool = false; });
-
-impl Default for ThreadTile {
-    fn default() -> Self {
-        Self {
-            size: Expr::default(),
-            stride: Expr::default(),
-            rank: -1,
-            sizes: Vec::new(),
-            wsizes: Vec::new(),
-        }
-    }
-}
 
 constructors! {
     Adhoc(name: impl Into<String>, size: impl Into<Expr>, stride: impl Into<Expr>);
@@ -254,23 +245,20 @@ pub struct PiecewiseAffineJoin {
 }
 
 /// The keys of [`Transform::PairSwap`].
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Clone, PartialEq, Mapping, Educe)]
+#[educe(Default)]
 #[kgraph(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct PairSwap {
     /// How many rows are treated alike; a power of two.
     #[kgraph(alias = "rowsPerBankRow")]
+    #[educe(Default = 1)]
     pub rows_per_group: u32,
 }
 
-impl Default for PairSwap {
-    fn default() -> Self {
-        Self { rows_per_group: 1 }
-    }
-}
-
 /// The keys of [`Transform::Rotate`].
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Clone, PartialEq, Mapping, Educe)]
+#[educe(Default)]
 #[kgraph(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Rotate {
@@ -279,16 +267,11 @@ pub struct Rotate {
     pub num_positions: u32,
     /// How many rows are treated alike; a power of two.
     #[kgraph(alias = "rowsPerBankRow")]
+    #[educe(Default = 1)]
     pub rows_per_group: u32,
     /// Whether it rotates back.
     #[kgraph(with = BoolOrInteger)]
     pub inverse: bool,
-}
-
-impl Default for Rotate {
-    fn default() -> Self {
-        Self { num_positions: 0, rows_per_group: 1, inverse: false }
-    }
 }
 
 /// How data passes between dimensions.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use educe::Educe;
 use kgraph_core::graph::Id;
 use kgraph_core::{Mapping, NamedVariant, Path, UnknownKeys, UnknownVariant, names};
 
@@ -25,7 +26,8 @@ impl Mapper {
 }
 
 /// One connection. An operation has one coordinate in each role.
-#[derive(Debug, Clone, Mapping)]
+#[derive(Debug, Clone, Mapping, Educe)]
+#[educe(PartialEq)]
 #[non_exhaustive]
 pub struct Connection {
     /// The operation.
@@ -40,6 +42,7 @@ pub struct Connection {
     pub unknown: UnknownKeys,
     /// Whether it came from a file.
     #[kgraph(skip, default = yes)]
+    #[educe(PartialEq(ignore))]
     pub(super) was_read: bool,
 }
 
@@ -51,15 +54,6 @@ impl Connection {
 
 fn yes() -> bool {
     true
-}
-
-impl PartialEq for Connection {
-    fn eq(&self, other: &Self) -> bool {
-        self.control == other.control
-            && self.coordinate == other.coordinate
-            && self.role == other.role
-            && self.unknown == other.unknown
-    }
 }
 
 /// What a coordinate is to an operation. `Display` gives a short name: `DEST`, `User[1]`.

@@ -1,5 +1,6 @@
 //! The block, its kernels and their arguments.
 
+use educe::Educe;
 use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::{Mapping, Nullable, UnknownKeys, Value};
 
@@ -10,12 +11,14 @@ use crate::graph::KernelGraph;
 use crate::names::DataDirection;
 
 /// The whole block, with graphs of type `G` and commands of type `C`.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Clone, PartialEq, Mapping, Educe)]
+#[educe(Default)]
 #[kgraph(block_items_in_flow, custom_document)]
 #[non_exhaustive]
 pub struct Metadata<G: Mapping = KernelGraph, C: Mapping = Command> {
     /// The version of the block's format.
     #[kgraph(rename = "amdhsa.version")]
+    #[educe(Default = [1, 2])]
     pub version: [i32; 2],
     /// The kernels. rocRoller writes one.
     #[kgraph(rename = "amdhsa.kernels")]
@@ -34,21 +37,9 @@ pub struct Metadata<G: Mapping = KernelGraph, C: Mapping = Command> {
     pub unknown: UnknownKeys,
 }
 
-impl<G: Mapping, C: Mapping> Default for Metadata<G, C> {
-    fn default() -> Self {
-        Self {
-            version: [1, 2],
-            kernels: Vec::new(),
-            target: None,
-            printf: None,
-            custom_config: None,
-            unknown: UnknownKeys::default(),
-        }
-    }
-}
-
 /// One kernel.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Clone, PartialEq, Mapping, Educe)]
+#[educe(Default(bound(false)))]
 #[non_exhaustive]
 pub struct Kernel<G: Mapping = KernelGraph, C: Mapping = Command> {
     /// Its name.
@@ -77,27 +68,33 @@ pub struct Kernel<G: Mapping = KernelGraph, C: Mapping = Command> {
     pub vgpr_count: i32,
     /// How many accumulator registers it uses.
     #[kgraph(rename = ".agpr_count")]
+    #[educe(Default = Some(0))]
     pub agpr_count: Option<i32>,
     /// The most threads in a workgroup.
     #[kgraph(rename = ".max_flat_workgroup_size")]
     pub max_flat_workgroup_size: i32,
     /// The threads of a workgroup on each axis.
     #[kgraph(rename = ".workgroup_size")]
+    #[educe(Default = Some([1; 3]))]
     pub workgroup_size: Option<[u32; 3]>,
     /// How many axes the launch has.
     #[kgraph(rename = ".kernel_dimensions")]
+    #[educe(Default = Some(1))]
     pub kernel_dimensions: Option<i32>,
     /// The threads of a wavefront.
     #[kgraph(rename = ".wavefront_size")]
     pub wavefront_size: i32,
     /// The threads of the launch on each axis.
     #[kgraph(rename = ".workitem_count")]
+    #[educe(Default = Some(Default::default()))]
     pub workitem_count: Option<[Expr; 3]>,
     /// The bytes of LDS that are added at launch.
     #[kgraph(rename = ".dynamic_sharedmemory_bytes")]
+    #[educe(Default = Some(Expr::default()))]
     pub dynamic_shared_memory_bytes: Option<Expr>,
     /// Its arguments.
     #[kgraph(rename = ".args")]
+    #[educe(Default = Some(Vec::new()))]
     pub arguments: Option<Vec<Argument>>,
     /// Its graph, which rocRoller writes if `ROCROLLER_SERIALIZE_KERNEL_GRAPH` is set.
     #[kgraph(rename = ".kernel_graph")]
@@ -107,6 +104,7 @@ pub struct Kernel<G: Mapping = KernelGraph, C: Mapping = Command> {
     pub graph_dot: Option<String>,
     /// The command that it was made from.
     #[kgraph(rename = ".command")]
+    #[educe(Default = Some(Nullable(None)))]
     pub command: Option<Nullable<C>>,
     /// Its source language, such as `OpenCL C`.
     #[kgraph(rename = ".language")]
@@ -170,59 +168,15 @@ pub struct Kernel<G: Mapping = KernelGraph, C: Mapping = Command> {
     pub unknown: UnknownKeys,
 }
 
-impl<G: Mapping, C: Mapping> Default for Kernel<G, C> {
-    fn default() -> Self {
-        Self {
-            name: String::new(),
-            symbol: String::new(),
-            kernarg_segment_size: 0,
-            group_segment_fixed_size: 0,
-            private_segment_fixed_size: 0,
-            kernarg_segment_align: 0,
-            sgpr_count: 0,
-            vgpr_count: 0,
-            agpr_count: Some(0),
-            max_flat_workgroup_size: 0,
-            workgroup_size: Some([1; 3]),
-            kernel_dimensions: Some(1),
-            wavefront_size: 0,
-            workitem_count: Some(Default::default()),
-            dynamic_shared_memory_bytes: Some(Expr::default()),
-            arguments: Some(Vec::new()),
-            graph: None,
-            graph_dot: None,
-            command: Some(Nullable(None)),
-            language: None,
-            language_version: None,
-            required_workgroup_size: None,
-            workgroup_size_hint: None,
-            vec_type_hint: None,
-            device_enqueue_symbol: None,
-            sgpr_spill_count: None,
-            vgpr_spill_count: None,
-            kind: None,
-            max_num_workgroups_x: None,
-            max_num_workgroups_y: None,
-            max_num_workgroups_z: None,
-            max_num_work_groups_x: None,
-            max_num_work_groups_y: None,
-            max_num_work_groups_z: None,
-            uses_dynamic_stack: None,
-            workgroup_processor_mode: None,
-            uniform_work_group_size: None,
-            cluster_dims: None,
-            unknown: UnknownKeys::default(),
-        }
-    }
-}
-
 /// An argument of a kernel.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Clone, PartialEq, Mapping, Educe)]
+#[educe(Default)]
 #[kgraph(rename = "KernelMetadataArgument")]
 #[non_exhaustive]
 pub struct Argument {
     /// Its name.
     #[kgraph(rename = ".name")]
+    #[educe(Default = Some(String::new()))]
     pub name: Option<String>,
     /// Its size in bytes.
     #[kgraph(rename = ".size")]
@@ -244,6 +198,7 @@ pub struct Argument {
     pub actual_access: Option<DataDirection>,
     /// `global_buffer` for a pointer, and `by_value` for a value.
     #[kgraph(rename = ".value_kind")]
+    #[educe(Default = "by_value")]
     pub value_kind: String,
     /// Its type in the source language.
     #[kgraph(rename = ".type_name")]
@@ -272,30 +227,6 @@ pub struct Argument {
     /// Keys that kgraph does not know.
     #[kgraph(unknown)]
     pub unknown: UnknownKeys,
-}
-
-impl Default for Argument {
-    fn default() -> Self {
-        Self {
-            name: Some(String::new()),
-            size: 0,
-            offset: 0,
-            expression: None,
-            variable_type: None,
-            address_space: None,
-            actual_access: None,
-            value_kind: "by_value".into(),
-            type_name: None,
-            value_type: None,
-            pointee_align: None,
-            access: None,
-            is_const: None,
-            is_restrict: None,
-            is_volatile: None,
-            is_pipe: None,
-            unknown: UnknownKeys::default(),
-        }
-    }
 }
 
 /// A kernel's graph or command, unless its key is absent or null.

@@ -6,11 +6,10 @@ mod edges;
 mod error;
 mod groups;
 
-use std::ops::Deref;
-
 pub use error::EditError;
 pub use groups::Copies;
 
+use educe::Educe;
 use foldhash::{HashMap, HashSet};
 
 use super::hypergraph::GraphError;
@@ -40,8 +39,10 @@ use super::scopes::{ControlEdge, Fault, Relation, Scope};
 /// assert_eq!(program.order(load, store)?.ordering, Ordering::LeftFirst);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
+#[derive(Debug, Educe)]
+#[educe(Deref)]
 pub struct Editor<'g, N, E> {
+    #[educe(Deref)]
     program: &'g mut Program<N, E>,
     locations: HashMap<NodeId, Location>,
 }
@@ -71,14 +72,6 @@ impl<N, E: ControlEdge + From<Relation>> Program<N, E> {
         let locations =
             steps.map(|(rank, step)| (step.id, Location { scope: step.scope, rank })).collect();
         Ok(Editor { program: self, locations })
-    }
-}
-
-impl<N, E> Deref for Editor<'_, N, E> {
-    type Target = Program<N, E>;
-
-    fn deref(&self) -> &Program<N, E> {
-        self.program
     }
 }
 

@@ -4,8 +4,8 @@ mod indexed_mapper;
 mod readers;
 
 use std::collections::BTreeSet;
-use std::ops::Deref;
 
+use educe::Educe;
 use kgraph_core::NamedVariant;
 use kgraph_core::graph::{
     AnyVariant, Copies, EdgeId, EditError, Editor, Fault, GraphError, Hypergraph, Id, NodeId,
@@ -28,8 +28,10 @@ use crate::expression::Reads;
 /// It dereferences to the control graph's [`Editor`] for questions, such as an operation's `scope`
 /// and `children`. Making one takes time in proportion to the graph, and each edit then in
 /// proportion to what it touches. So make one for a whole pass.
-#[derive(Debug)]
+#[derive(Debug, Educe)]
+#[educe(Deref)]
 pub struct KernelEditor<'g, O = Operation, D = Dimension, E = CoordinateEdge> {
+    #[educe(Deref)]
     control: Editor<'g, O, Edge>,
     coordinates: &'g mut Hypergraph<D, E>,
     mapper: IndexedMapper<'g>,
@@ -53,14 +55,6 @@ impl<O: NamedVariant + 'static, D: NamedVariant, E: NamedVariant> KernelGraph<O,
             coordinates: &mut self.coordinates,
             mapper: IndexedMapper::new(&mut self.mapper),
         })
-    }
-}
-
-impl<'g, O, D, E> Deref for KernelEditor<'g, O, D, E> {
-    type Target = Editor<'g, O, Edge>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.control
     }
 }
 
