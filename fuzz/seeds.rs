@@ -50,7 +50,7 @@ fn logic_files() -> Vec<Vec<u8>> {
 
 fn documents() -> Vec<Vec<u8>> {
     let mut listed = samples::graph(4);
-    listed.control.form_mut().incidence_list = true;
+    listed.set_generation(Generation::Of2025).unwrap();
     let built = [
         forms(&samples::graph(3)),
         forms(&listed),

@@ -19,6 +19,8 @@ pub(super) fn run(args: &Walk, dialect: &Dialect, reader: &Reader) -> Outcome {
         return output::print_as_json(&listing);
     }
     let terminal_width = console::Term::stdout().size_checked().map(|(_, columns)| columns.into());
-    let width = if args.full { None } else { args.width.or(terminal_width) };
-    output::print(&listing.text(Layout::default().with_width(width).with_folding(args.fold)))
+    let mut layout = Layout::default();
+    layout.width = if args.full { None } else { args.width.or(terminal_width) };
+    layout.is_folded = args.fold;
+    output::print(&listing.text(layout))
 }

@@ -7,7 +7,7 @@ use kgraph_rocm::rocroller::KernelGraph;
 use kgraph_rocm::rocroller::command::Generation;
 
 use crate::run::{Folder, command, kgraph, piped};
-use crate::{assembly, edited, gemm, samples, yaml};
+use crate::{assembly, compress, edited, gemm, samples, yaml};
 
 #[test]
 fn every_format_and_compression_round_trips() {
@@ -198,7 +198,7 @@ fn no_file_is_replaced_by_a_part_of_itself() {
     let folder = Folder::new();
     let code = assembly("s_endpgm");
     let other = folder.file("other.yaml", "a: 1\n");
-    let compressed = Compression::Gzip.compress(code.as_bytes()).unwrap();
+    let compressed = compress(Compression::Gzip, code.as_bytes());
     for (name, bytes) in
         [("kernel.txt", code.as_bytes()), ("kernel", code.as_bytes()), ("kernel.gz", &compressed)]
     {

@@ -6,7 +6,7 @@ use kgraph_rocm::rocroller::kernel::{Kernel, Metadata};
 
 use crate::run::{Folder, kgraph, piped};
 use crate::samples::logic::logic_file;
-use crate::{assembly, edited, gemm, samples, yaml};
+use crate::{assembly, compress, edited, gemm, samples, yaml};
 
 #[test]
 fn a_file_of_no_known_kind_is_a_warning_unless_it_is_asked_for_as_untyped() {
@@ -67,7 +67,7 @@ fn what_is_no_document_is_named() {
         ("a.dat", pointer.into(), "Git LFS pointer"),
         ("a.yaml.gz", pointer.replace('\n', "\r\n").into(), "Git LFS pointer"),
         ("a.hsaco", code_object.clone(), "such as a code object"),
-        ("a.co.gz", Compression::Gzip.compress(&code_object).unwrap(), "such as a code object"),
+        ("a.co.gz", compress(Compression::Gzip, &code_object), "such as a code object"),
         ("a.co", b"__CLANG_OFFLOAD_BUNDLE__\x02\0\0\xff".to_vec(), "such as a code object"),
         ("b.co", b"CCOB\x02\0\x01\0\xff".to_vec(), "compiled code"),
         ("a.so", b"\x7fELF\x02\x01\x01\0\xff".to_vec(), "compiled code"),

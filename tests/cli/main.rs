@@ -25,11 +25,18 @@ mod view;
 mod walk;
 
 use kgraph_core::Value;
+use kgraph_rocm::file::Compression;
 use kgraph_rocm::rocroller::kernel::Metadata;
 use kgraph_samples::{self as samples, run};
 
 fn yaml(document: &impl serde::Serialize) -> String {
     kgraph_yaml::to_string(document).unwrap()
+}
+
+fn compress(compression: Compression, bytes: &[u8]) -> Vec<u8> {
+    let mut compressed = Vec::new();
+    compression.write(&mut compressed, |plain| plain.write_all(bytes)).unwrap();
+    compressed
 }
 
 fn gemm() -> String {

@@ -7,7 +7,7 @@ use kgraph_rocm::file::Compression;
 use kgraph_rocm::rocroller::command::Generation;
 
 use crate::run::{Folder, kgraph, piped};
-use crate::{edited, gemm, indexed, samples, yaml};
+use crate::{compress, edited, gemm, indexed, samples, yaml};
 
 #[test]
 fn files_as_people_save_them_give_the_same_result() {
@@ -46,8 +46,8 @@ fn files_as_people_save_them_give_the_same_result() {
 fn damaged_binary_files_name_the_cause() {
     let folder = Folder::new();
     let dat = rmp_serde::to_vec(&samples::library(2, 3)).unwrap();
-    let [gzip, zlib] = [Compression::Gzip, Compression::Zlib]
-        .map(|compression| compression.compress(&dat).unwrap());
+    let [gzip, zlib] =
+        [Compression::Gzip, Compression::Zlib].map(|compression| compress(compression, &dat));
     let flipped = |bytes: &[u8]| [&bytes[..bytes.len() - 3], b"xyz"].concat();
     for (name, bytes, cause) in [
         ("a.dat", &dat[..dat.len() / 2], "cut short"),
@@ -90,7 +90,7 @@ fn each_limit_names_its_flag() {
     piped("check -", format!("- &a0 [ha, ha, ha, ha, ha, ha, ha, ha, ha]\n{laughs}"))
         .exits(1)
         .says("raise `--max-alias-growth`");
-    piped("info - --max-decompressed 100", Compression::Gzip.compress(gemm().as_bytes()).unwrap())
+    piped("info - --max-decompressed 100", compress(Compression::Gzip, gemm().as_bytes()))
         .exits(1)
         .says("raise `--max-decompressed`");
     piped("convert - --max-order-nodes 5", gemm()).exits(1).says("--no-order-table");
@@ -108,7 +108,7 @@ fn each_limit_names_its_flag() {
 #[test]
 fn compressed_streams_may_be_joined_and_padded() {
     for compression in [Compression::Gzip, Compression::Zlib] {
-        let [a, b] = [b"a: 1\n", b"b: 2\n"].map(|text| compression.compress(text).unwrap());
+        let [a, b] = [b"a: 1\n", b"b: 2\n"].map(|text| compress(compression, text));
         let bytes = [a, b, vec![0; 512]].concat();
         assert_eq!(piped("convert -", &bytes).exits(0).out, "a: 1\nb: 2\n");
         piped("convert - --max-decompressed 9", &bytes).exits(1).says("[max-decompressed]");

@@ -3,7 +3,7 @@
 use kgraph_rocm::file::Compression;
 
 use crate::run::{Folder, kgraph, piped};
-use crate::{edited, gemm};
+use crate::{compress, edited, gemm};
 
 /// Asserts that `check` has one finding, and the exit status that goes with its severity.
 #[track_caller]
@@ -30,7 +30,7 @@ fn a_file_that_cannot_be_read_is_an_error() {
     assert_finds("error", "no-metadata", "", "a.s", "s_endpgm");
     let block = ".amdgpu_metadata\namdhsa.kernels: []\n.end_amdgpu_metadata\n";
     assert_finds("error", "more-metadata", "", "a.s", block.repeat(2));
-    let compressed = Compression::Gzip.compress(gemm().as_bytes()).unwrap();
+    let compressed = compress(Compression::Gzip, gemm().as_bytes());
     assert_finds("error", "compression", "", "a.yaml.gz", &compressed[..100]);
 }
 
@@ -42,7 +42,7 @@ fn each_limit_has_its_rule() {
         laughs += &format!("- &a{level} [{}]\n", format!("*a{}, ", level - 1).repeat(9));
     }
     assert_finds("error", "max-alias-growth", "--kind any", "a.yaml", laughs);
-    let compressed = Compression::Gzip.compress(gemm().as_bytes()).unwrap();
+    let compressed = compress(Compression::Gzip, gemm().as_bytes());
     assert_finds("error", "max-decompressed", "--max-decompressed 9", "a.yaml.gz", compressed);
     assert_finds("error", "max-order-nodes", "--max-order-nodes 1", "a.yaml", gemm());
 }

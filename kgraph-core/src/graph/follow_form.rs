@@ -13,11 +13,6 @@ impl<N, E> Hypergraph<N, E> {
         self.form
     }
 
-    /// The form in which the graph is written, to change. Elements that were read keep their keys.
-    pub fn form_mut(&mut self) -> &mut Form {
-        &mut self.form
-    }
-
     /// Sets the form, and makes every element follow it, as a new one does.
     pub fn set_form(&mut self, form: Form) {
         self.form = form;

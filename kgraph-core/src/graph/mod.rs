@@ -23,11 +23,11 @@
 
 mod adjacency;
 mod between;
+mod children;
 mod dot;
 mod editor;
 mod erased;
 mod explain;
-mod family;
 mod follow_form;
 mod form;
 mod hypergraph;

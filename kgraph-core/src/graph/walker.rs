@@ -12,7 +12,7 @@ use super::ids::NodeId;
 use super::scopes::{ControlEdge, Fault, Relation, Scope, Structure};
 use super::visitor::{Flow, Step, Visitor};
 
-/// Walks a control graph in program order, and visits no node twice until it is reset.
+/// Walks a control graph in program order, and visits no node twice, however many walks it makes.
 #[derive(Debug)]
 pub struct Walker<'g, N> {
     nodes: Vec<&'g N>,
@@ -45,11 +45,6 @@ impl<'g, N> Walker<'g, N> {
 
     pub(super) fn node_count(&self) -> usize {
         self.nodes.len()
-    }
-
-    /// Forgets which nodes were visited.
-    pub fn reset(&mut self) {
-        self.visited.fill(false);
     }
 
     /// Walks the whole graph.

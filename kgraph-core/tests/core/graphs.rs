@@ -163,15 +163,13 @@ proptest! {
 }
 
 #[test]
-fn a_walk_can_start_anywhere_be_steered_and_be_reset() {
+fn a_walk_can_start_anywhere_and_be_steered() {
     let graph = graph(5, [(1, Body, 2), (2, Sequence, 3), (2, Body, 4), (1, Else, 5)]);
     let mut walker = Walker::new(&graph);
     let mut steps = Vec::new();
     walker.walk_node(NodeId(2), &mut steps).unwrap();
     walker.walk(&mut steps).unwrap();
-    walker.reset();
-    walker.walk_node(NodeId(2), &mut steps).unwrap();
-    assert_eq!(steps.iter().map(|step| step.id.0).collect::<Vec<_>>(), [2, 4, 1, 3, 5, 2, 4]);
+    assert_eq!(steps.iter().map(|step| step.id.0).collect::<Vec<_>>(), [2, 4, 1, 3, 5]);
 
     let mut seen = Vec::new();
     let steer = Dispatch::new().otherwise(|step| {

@@ -39,13 +39,6 @@ impl Compression {
         }
     }
 
-    /// Compresses bytes.
-    pub fn compress(self, bytes: &[u8]) -> io::Result<Vec<u8>> {
-        let mut compressed = Vec::new();
-        self.write(&mut compressed, |plain| plain.write_all(bytes))?;
-        Ok(compressed)
-    }
-
     /// Gives `writer` the compressed form of what `write` writes.
     pub fn write<T, E: From<io::Error>>(
         self,

@@ -19,15 +19,6 @@ pub(crate) struct Reads {
     pub(crate) hidden: Option<Hidden>,
 }
 
-impl Expr {
-    /// The coordinates whose values this reads, from left to right, with any repeats.
-    pub fn coordinates(&self) -> Vec<Id> {
-        let mut reads = Reads::default();
-        reads.add_expression(self);
-        reads.coordinates().collect()
-    }
-}
-
 impl Reads {
     /// Those of all expressions in an element, given the keys that its graph keeps for it.
     pub(crate) fn within(element: AnyVariant<'_>, unknown: Option<&UnknownKeys>) -> Self {

@@ -39,12 +39,6 @@ impl ListingOptions {
     pub fn with_depth(self, depth: usize) -> Self {
         Self { depth: Some(depth), ..self }
     }
-
-    /// Sets [`omits_fields`](Self::omits_fields).
-    #[must_use]
-    pub fn without_fields(self) -> Self {
-        Self { omits_fields: true, ..self }
-    }
 }
 
 /// Operations in program order. It is written as a list of them.

@@ -24,20 +24,6 @@ pub struct Layout {
     pub is_folded: bool,
 }
 
-impl Layout {
-    /// Sets [`width`](Self::width).
-    #[must_use]
-    pub fn with_width(self, width: Option<usize>) -> Self {
-        Self { width, ..self }
-    }
-
-    /// Sets [`is_folded`](Self::is_folded).
-    #[must_use]
-    pub fn with_folding(self, is_folded: bool) -> Self {
-        Self { is_folded, ..self }
-    }
-}
-
 /// A listing in a layout, to display.
 struct ListingText<'a> {
     listing: &'a Listing,

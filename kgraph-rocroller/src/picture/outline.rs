@@ -83,7 +83,8 @@ impl GraphView<'_> {
     /// is not enough, its stretches of neighbours. There is none of a graph that is small enough to
     /// [`draw`](Self::draw) whole, or that cannot be walked.
     pub fn outline(&self) -> Option<Outline> {
-        let listing = self.listing(&ListingOptions::default().without_fields()).ok()?;
+        let options = ListingOptions { omits_fields: true, ..ListingOptions::default() };
+        let listing = self.listing(&options).ok()?;
         let operations = &listing.operations;
         if operations.len() <= SMALL_GRAPH {
             return None;

@@ -111,7 +111,9 @@ fn a_long_list_of_roots_is_cut_and_says_so() {
 fn a_listing_without_fields_has_the_same_text() {
     let graph = samples::gemm();
     let whole = graph.view().listing(&ListingOptions::default()).unwrap();
-    let bare = graph.view().listing(&ListingOptions::default().without_fields()).unwrap();
+    let mut options = ListingOptions::default();
+    options.omits_fields = true;
+    let bare = graph.view().listing(&options).unwrap();
     assert!(whole.operations.iter().any(|listed| listed.fields.entries().next().is_some()));
     assert!(bare.operations.iter().all(|listed| listed.fields == Value::Null));
     assert_eq!(bare.to_string(), whole.to_string());

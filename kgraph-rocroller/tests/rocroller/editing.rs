@@ -107,7 +107,6 @@ proptest! {
             }
             for step in after.walk().unwrap() {
                 prop_assert_eq!(editor.scope(step.id), Some(step.scope));
-                prop_assert_eq!(after.scope(step.id), Some(step.scope));
             }
             let kept: Vec<_> = before.nodes().map(|(id, _)| id).collect();
             let mut changes = Vec::new();

@@ -1,4 +1,4 @@
-//! A node's parent and children, without a walk of the whole graph.
+//! A node's children, without a walk of the whole graph.
 
 use std::collections::BTreeSet;
 
@@ -6,30 +6,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::hypergraph::Hypergraph;
 use super::ids::NodeId;
-use super::scopes::{ControlEdge, Relation, Scope};
+use super::scopes::{ControlEdge, Relation};
 
 impl<N, E: ControlEdge> Hypergraph<N, E> {
-    /// The scope that a node is in, which names its parent. It is `None` if there is no such node,
-    /// or a cycle is in the way.
-    ///
-    /// This goes back to the scope's start. An [`Editor`](super::Editor) knows each node's at once.
-    pub fn scope(&self, mut node: NodeId) -> Option<Scope> {
-        self.node(node)?;
-        let mut passed = HashSet::default();
-        while passed.insert(node) {
-            let edges = self
-                .incoming(node)
-                .filter_map(|edge| Some((self.edge(edge)?.relation()?, self.inputs(edge).next()?)));
-            // Sequence is the last of the relations, so an edge that contains the node comes first.
-            match edges.min() {
-                None => return Some(Scope::Top),
-                Some((Relation::Sequence, previous)) => node = previous,
-                Some((section, parent)) => return Some(Scope::Within(parent, section)),
-            }
-        }
-        None
-    }
-
     /// The nodes directly within one section of a node, each after all that it follows, and
     /// otherwise in ascending id.
     pub fn children(&self, parent: NodeId, section: Relation) -> Vec<NodeId> {
