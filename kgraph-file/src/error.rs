@@ -94,27 +94,9 @@ pub enum Error {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// A question was asked of a kind of file that it is not for.
-    #[error("{} {complaint}: its kind is `{kind}`", file.display())]
-    WrongKind {
-        /// The file.
-        file: PathBuf,
-        /// What it is not, as in "holds no graph".
-        complaint: &'static str,
-        /// What it is.
-        kind: &'static str,
-    },
     /// Files of these two kinds were to be compared.
     #[error("the files are of the kinds `{0}` and `{1}`")]
     DifferentKinds(&'static str, &'static str),
-    /// A folder has no file of a format that is read.
-    #[error("{} has no {formats} file", folder.display())]
-    EmptyFolder {
-        /// The folder.
-        folder: PathBuf,
-        /// The formats, in words.
-        formats: String,
-    },
     /// A file to be written is named like an [`Envelope`](crate::Envelope).
     #[error("{name} is read, but not written; name a .yaml file")]
     ReadOnlyFormat {
@@ -152,7 +134,7 @@ pub enum Refusal {
     /// The system gave no thread with the stack that the limit on depth takes, for this reason.
     #[error("cannot get the stack for this `max_depth`: {0}")]
     NoStack(String),
-    /// A question does not fit the document, for this reason.
+    /// A question does not fit the file or the folder, for this reason.
     #[error("{0}")]
     Question(String),
 }

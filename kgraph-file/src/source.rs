@@ -59,10 +59,10 @@ impl Source {
 
     /// The error for a file that is not of the kind that was needed, as in "holds no graph". If the
     /// file is not even YAML, or is a damaged one of some kind, that is the thing to say.
-    pub fn wrong_kind(&self, complaint: &'static str) -> FileError {
-        let file = self.input.path().into();
-        let refusal = Refusal::WrongKind { file, complaint, kind: self.kind.name() };
-        self.refuse_if_damaged().err().unwrap_or_else(|| self.blame(refusal))
+    pub fn wrong_kind(&self, complaint: &str) -> FileError {
+        let file = self.input.path().display();
+        let why = format!("{file} {complaint}: its kind is `{}`", self.kind.name());
+        self.refuse_if_damaged().err().unwrap_or_else(|| self.blame(Refusal::Question(why)))
     }
 
     /// Each document, untyped. If its kind may repeat a key, the last value counts.

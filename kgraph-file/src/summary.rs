@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
-use std::path::Path;
 use std::sync::Arc;
 
 use educe::Educe;
@@ -156,12 +155,6 @@ pub struct FileSummary {
     pub file: String,
     /// What it holds.
     pub summary: Summary,
-}
-
-impl FileSummary {
-    pub(crate) fn new(file: &Path, summary: Summary) -> Self {
-        Self { file: file.to_string_lossy().into_owned(), summary }
-    }
 }
 
 /// What one file holds, or several. It is written as a mapping, or as a list of them.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use kgraph_core::text::abridged;
-use kgraph_core::{Rule, Value, to_value};
+use kgraph_core::{Rule, Value};
 use kgraph_rocm::Dialect;
 use kgraph_rocm::answers::{KernelQuery, ListingOptions};
 use kgraph_rocm::file::text::Json;
@@ -206,8 +206,7 @@ impl KernelOptions {
 }
 
 pub(crate) fn json(answer: &impl Serialize) -> PyResult<String> {
-    let value = to_value(answer).map_err(|why| failure::Error::new_err(why.to_string()))?;
-    serde_json::to_string(&Json(&value)).map_err(|why| failure::Error::new_err(why.to_string()))
+    Json::line(answer).map_err(|why| failure::Error::new_err(why.to_string()))
 }
 
 /// Does `work` with stack enough for the deepest document allowed, and lets other Python threads run meanwhile.

@@ -93,7 +93,8 @@ impl Dialect {
 
     /// The page of the graph in a file.
     pub fn page(&self, source: &Source) -> Result<Page, FileError> {
-        self.ask(source, |graph| Ok(Page::new(page_graph(source, graph))))
+        let graph = self.ask(source, |graph| Ok(PageGraph::new(source, graph)))?;
+        Ok(Page { graph, before: None, diff: None })
     }
 
     /// The page of what a pass did to the graph in a file.
@@ -101,20 +102,13 @@ impl Dialect {
         // A view borrows its graph, so the second is loaded while the first is held.
         let with_old = |old: &GraphView<'_>| {
             let page = self.ask(after, |new| {
-                let page =
-                    |diff| Page::from_pass(page_graph(before, old), page_graph(after, new), diff);
+                let page = |diff| {
+                    Page::from_pass(PageGraph::new(before, old), PageGraph::new(after, new), diff)
+                };
                 Ok(Diff::of_graphs(old, new).map(page))
             });
             page?.map_err(|error| after.blame(error))
         };
         self.ask(before, |old| Ok(with_old(old)))?
     }
-}
-
-/// The findings are those of the whole file, with their lines.
-fn page_graph(source: &Source, graph: &GraphView<'_>) -> PageGraph {
-    let input = source.input();
-    // A page may be passed on, so it gets the file's name without its folders.
-    let name = input.path().file_name().unwrap_or_default().to_string_lossy();
-    PageGraph::new(graph, &name, input.limits().max_order_nodes, source.report(source.check()))
 }

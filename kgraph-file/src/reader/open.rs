@@ -127,8 +127,8 @@ impl Reader {
         let mut formats = vec!["YAML", "JSON", "MessagePack"];
         formats.extend(self.envelopes().map(|envelope| envelope.name));
         let last = formats.pop().unwrap_or_default();
-        let formats = format!("{} or {last}", formats.join(", "));
-        FileError::new(folder, Refusal::EmptyFolder { folder: folder.into(), formats })
+        let why = format!("{} has no {} or {last} file", folder.display(), formats.join(", "));
+        FileError::new(folder, Refusal::Question(why))
     }
 
     fn all_kinds(&self) -> impl Iterator<Item = Arc<dyn Kind>> {

@@ -100,8 +100,10 @@ impl Reader {
         {
             return Ok(Outcome::new(Summaries::One(self.open(file)?.summary()?)));
         }
-        let summary =
-            |source: &Source| Ok(FileSummary::new(source.input().path(), source.summary()?));
+        let summary = |source: &Source| {
+            let file = source.input().path().to_string_lossy().into_owned();
+            Ok(FileSummary { file, summary: source.summary()? })
+        };
         let Outcome { answer, failures } = self.each(paths, summary)?;
         Ok(Outcome { answer: Summaries::Several(answer), failures })
     }

@@ -100,7 +100,13 @@ impl<O: Mapping + Behavior> Command<O> {
         let offset_count = self.arg_offset_map.len();
         let argument_count = self.command_args.len();
         let runtime_size = self.runtime_args_offset;
-        if let Err(error) = operation.allocate(&mut self.allocator()) {
+        let mut allocator = Allocator {
+            generation: self.generation,
+            offsets: &mut self.arg_offset_map,
+            arguments: &mut self.command_args,
+            end: &mut self.runtime_args_offset,
+        };
+        if let Err(error) = operation.allocate(&mut allocator) {
             self.arg_offset_map.truncate(offset_count);
             self.command_args.truncate(argument_count);
             self.runtime_args_offset = runtime_size;
@@ -112,15 +118,6 @@ impl<O: Mapping + Behavior> Command<O> {
         self.operations.push(Listed { operation, unknown: UnknownKeys::default() });
         self.next_tag = next_tag;
         Ok(tag)
-    }
-
-    fn allocator(&mut self) -> Allocator<'_> {
-        Allocator {
-            generation: self.generation,
-            offsets: &mut self.arg_offset_map,
-            arguments: &mut self.command_args,
-            end: &mut self.runtime_args_offset,
-        }
     }
 
     /// The operations, in the order added.
@@ -136,16 +133,6 @@ impl<O: Mapping + Behavior> Command<O> {
     /// The arguments, in the order allocated.
     pub fn arguments(&self) -> &[Argument] {
         &self.command_args
-    }
-
-    /// The offset of an argument in the runtime bytes.
-    pub(super) fn offset_of(&self, key: &ArgumentKey) -> Option<i32> {
-        self.arg_offset_map.get(key).copied()
-    }
-
-    /// How many runtime bytes the arguments take.
-    pub(super) fn runtime_size(&self) -> i32 {
-        self.runtime_args_offset
     }
 
     /// The next free tag.

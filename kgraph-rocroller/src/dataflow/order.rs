@@ -70,10 +70,8 @@ impl GraphView<'_> {
         left: impl Into<PrintedId>,
         right: impl Into<PrintedId>,
     ) -> Result<PairOrder, Unanswerable> {
-        self.order_of(self.operation(left)?.id, self.operation(right)?.id)
-    }
-
-    fn order_of(&self, left: NodeId, right: NodeId) -> Result<PairOrder, Unanswerable> {
+        let left = self.operation(left)?.id;
+        let right = self.operation(right)?.id;
         let order =
             self.control.order(left, right).map_err(|error| self.unordered(&error, left))?;
         if order.ordering == Ordering::Undefined && left != right {

@@ -1,7 +1,7 @@
 //! A graph or a command that is alone in its file, or within the metadata of a kernel.
 
 use kgraph_core::adapters::{Adapter, BoolOrInteger};
-use kgraph_core::{Finding, Mapping, Nullable, Path, ReadMapping, UnknownKeys, Value};
+use kgraph_core::{Finding, Mapping, Nullable, Path, Read, ReadMapping, UnknownKeys, Value};
 use kgraph_file::rules::{MISSING_KEY, MORE_DOCUMENTS};
 use kgraph_file::{Diagnostic, Error, Input, Sign};
 use serde::de::DeserializeOwned;
@@ -70,26 +70,16 @@ struct WithCommand<C: Mapping> {
     others: UnknownKeys,
 }
 
-pub(crate) fn load_graph<G>(input: &Input) -> Result<G, Error>
-where
-    G: DeserializeOwned + for<'de> ReadMapping<'de>,
-{
-    if !GRAPH.is_in_metadata(input) {
-        return input.read();
-    }
-    let Kernels::<WithGraph<G>> { kernels, .. } = input.read()?;
-    GRAPH.only(kernels.into_iter().map(|kernel| kernel.graph), input)
+pub(crate) fn load_graph<G: DeserializeOwned + for<'de> ReadMapping<'de>>(
+    input: &Input,
+) -> Result<G, Error> {
+    GRAPH.load(input, |kernel: WithGraph<G>| kernel.graph)
 }
 
-pub(crate) fn load_command<C>(input: &Input) -> Result<C, Error>
-where
-    C: DeserializeOwned + for<'de> ReadMapping<'de>,
-{
-    if !COMMAND.is_in_metadata(input) {
-        return input.read();
-    }
-    let Kernels::<WithCommand<C>> { kernels, .. } = input.read()?;
-    COMMAND.only(kernels.into_iter().map(|kernel| kernel.command), input)
+pub(crate) fn load_command<C: DeserializeOwned + for<'de> ReadMapping<'de>>(
+    input: &Input,
+) -> Result<C, Error> {
+    COMMAND.load(input, |kernel: WithCommand<C>| kernel.command)
 }
 
 /// Where a kernel is in the metadata.
@@ -140,12 +130,16 @@ impl Embedded {
         input.surroundings().is_some() || input.first_sign(&[METADATA_SIGNS, self.signs]) == Some(0)
     }
 
-    /// That of the one kernel that has it.
-    fn only<T>(
+    /// Loads it alone, or from the one kernel that has it. `part` takes it out of a kernel.
+    fn load<T: DeserializeOwned, K: for<'de> Read<'de>>(
         &self,
-        parts: impl Iterator<Item = Option<Nullable<T>>>,
         input: &Input,
+        part: fn(K) -> Option<Nullable<T>>,
     ) -> Result<T, Error> {
+        if !self.is_in_metadata(input) {
+            return input.read();
+        }
+        let parts = input.read::<Kernels<K>>()?.kernels.into_iter().map(part);
         let mut present = parts.enumerate().filter_map(|(index, part)| Some((index, part?.0?)));
         let Some((_, first)) = present.next() else {
             return Err(input.error(MISSING_KEY.at(kernel_path(0), self.absent)));

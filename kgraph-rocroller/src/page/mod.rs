@@ -6,7 +6,7 @@ mod html;
 mod problems;
 
 use kgraph_core::Mapping;
-use kgraph_file::FileReport;
+use kgraph_file::Source;
 use kgraph_file::diff::Diff;
 
 pub use self::elements::{PageElement, PageOperation, PageRun};
@@ -67,11 +67,6 @@ pub struct PageGraph {
 }
 
 impl Page {
-    /// The page of one graph.
-    pub(crate) fn new(graph: PageGraph) -> Self {
-        Self { graph, before: None, diff: None }
-    }
-
     /// The page of what a pass did, given [`Diff::of_graphs`] of the two.
     pub(crate) fn from_pass(before: PageGraph, after: PageGraph, mut diff: Diff) -> Self {
         // The page has both graphs, so these would only make it larger.
@@ -84,12 +79,9 @@ impl Page {
 }
 
 impl PageGraph {
-    pub(crate) fn new(
-        graph: &GraphView<'_>,
-        name: &str,
-        max_order_nodes: usize,
-        report: FileReport,
-    ) -> Self {
+    /// The findings are those of the whole file, with their lines.
+    pub(crate) fn new(source: &Source, graph: &GraphView<'_>) -> Self {
+        let input = source.input();
         let listing = graph.listing_despite_faults();
         let nesting = Nesting::new(graph).ok();
         let all_gaps = graph.gaps(Concern::AllAccesses);
@@ -107,7 +99,7 @@ impl PageGraph {
             } else {
                 graph.gaps(Concern::LdsAccesses)
             };
-            match graph.find_races(nesting, lds_gaps, max_order_nodes) {
+            match graph.find_races(nesting, lds_gaps, input.limits().max_order_nodes) {
                 Ok(found) => races = Some(found.problems.into_iter().map(PageRace::new).collect()),
                 Err(why) => gaps.push(format!("races cannot be ruled out: {why}")),
             }
@@ -116,14 +108,15 @@ impl PageGraph {
         }
         gaps.extend(all_gaps.to_string().lines().map(String::from));
         Self {
-            name: name.to_owned(),
+            // A page may be passed on, so it gets the file's name without its folders.
+            name: input.path().file_name().unwrap_or_default().to_string_lossy().into_owned(),
             walked: listing.operations.len(),
             runs: listing.runs().iter().map(PageRun::new).collect(),
             operations: elements::operations(graph, nesting.as_ref(), listing),
             control_edges: elements::control_edges(graph),
             coordinates: elements::coordinates(graph),
             accesses,
-            findings: problems::findings(graph, report),
+            findings: problems::findings(graph, source.report(source.check())),
             races,
             gaps,
         }

@@ -18,6 +18,7 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
     pub(super) fn layout_faults(&self) -> Vec<Finding> {
         let mut arguments: Vec<_> = self.arguments().iter().enumerate().collect();
         arguments.sort_by_key(|(_, argument)| argument.offset);
+        let total = self.runtime_args_offset;
         let mut findings = Vec::new();
         // How far the arguments so far reach, and which reaches furthest.
         let mut reach = i64::MIN;
@@ -32,13 +33,10 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
             if start < reach {
                 report(&ARGUMENT_OVERLAP, format!("overlaps `{}`", abridged(furthest)));
             }
-            if start < 0 || end > self.runtime_size().into() {
+            if start < 0 || end > total.into() {
                 report(
                     &ARGUMENT_RANGE,
-                    format!(
-                        "is not within the {} bytes of `runtimeArgsOffset`",
-                        self.runtime_size()
-                    ),
+                    format!("is not within the {total} bytes of `runtimeArgsOffset`"),
                 );
             }
             if let Some((size, alignment)) = argument.variable_type.layout() {
@@ -89,7 +87,7 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
                         format!("`commandArgs` has no argument like `{argument}`"),
                     );
                 }
-                if self.offset_of(&key).is_none() {
+                if !self.arg_offset_map.contains_key(&key) {
                     report(&ARGUMENT_COPY, format!("`argOffsetMap` has no key `{key}`"));
                 }
                 owned.entry(key).or_insert(argument);
