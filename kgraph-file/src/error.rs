@@ -3,6 +3,7 @@
 use std::path::{Path as FilePath, PathBuf};
 use std::{fmt, io};
 
+use itertools::Itertools;
 use kgraph_core::{Finding, Path, Rule, Severity};
 use kgraph_yaml::{ErrorKind, Location};
 
@@ -83,7 +84,7 @@ pub enum Error {
     #[error("{0}")]
     Faulty(Box<Diagnostic>),
     /// The document has these things, at least one, that keep it from being loaded or converted as asked.
-    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
+    #[error("{}", .0.iter().join("; "))]
     Obstacles(Vec<Diagnostic>),
     /// What was asked for cannot be done, though the file may be sound.
     #[error(transparent)]

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use kgraph_core::graph::{
     AnyVariant, ControlEdge, Hypergraph, Named, NodeId, OrderTable, Ordering, Orderings,
 };
@@ -116,8 +117,8 @@ impl fmt::Display for Reordering {
             (self.newly_ordered, "newly ordered"),
         ];
         let changed = counts.into_iter().filter(|(count, _)| *count > 0);
-        let changes = changed.map(|(count, what)| format!("{} {what}", counted(count, "pair")));
-        let changes = changes.collect::<Vec<_>>().join(", ");
+        let changes =
+            changed.map(|(count, what)| format!("{} {what}", counted(count, "pair"))).join(", ");
         let changes = if changes.is_empty() { "unchanged".into() } else { changes };
         writeln!(f, "among the {} that both have, {changes}", counted(self.shared, "operation"))?;
         for ReorderedPair { left, right, old, new } in &self.examples {

@@ -47,11 +47,12 @@ impl fmt::Display for Diff {
             return writeln!(f, "no differences");
         }
         for (section, counts) in &self.summary {
-            let counts = counts.iter().map(|(action, count)| format!("{count} {}", action.name()));
-            let counts = counts.collect::<Vec<_>>().join(", ");
+            let counts = counts
+                .iter()
+                .map(|(action, count)| format!("{count} {}", action.name()))
+                .join(", ");
             writeln!(f, "{bold}{section}{bold:#}: {counts}")?;
-            let kinds = self.kinds.iter().filter(|count| count.section == *section);
-            let kinds = kinds.map(ToString::to_string).collect::<Vec<_>>().join(", ");
+            let kinds = self.kinds.iter().filter(|count| count.section == *section).join(", ");
             if !kinds.is_empty() {
                 writeln!(f, "  {kinds}")?;
             }

@@ -1,6 +1,7 @@
 //! The operations of a command.
 
 use educe::Educe;
+use itertools::Itertools;
 use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::{Mapping, names};
 
@@ -239,7 +240,7 @@ impl Behavior for SubTileTranspose {
 }
 
 fn braced(numbers: &[u64]) -> String {
-    format!("{{{}}}", numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
+    format!("{{{}}}", numbers.iter().join(", "))
 }
 
 macro_rules! loads {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use kgraph_core::graph::{NodeId, OrderError, Ordering, Relation};
 use kgraph_core::text::printable;
 use kgraph_core::{EnumCase, Mapping, NamedVariant};
@@ -139,8 +140,7 @@ impl fmt::Display for PairOrder {
             Some(reason) => write!(f, "{reason}")?,
             None => writeln!(f, "They have no common ancestor.")?,
         }
-        let list =
-            |ids: &[NodeId]| ids.iter().map(|id| format!("#{id}")).collect::<Vec<_>>().join(", ");
+        let list = |ids: &[NodeId]| ids.iter().map(|id| format!("#{id}")).join(", ");
         if !self.barriers.is_empty() {
             writeln!(f, "Barriers between them: {}", list(&self.barriers))?;
         }

@@ -1,8 +1,9 @@
 //! Who reads and writes a coordinate.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
-use indexmap::IndexMap;
+use itertools::Itertools;
 use kgraph_core::graph::{Id, NodeId};
 use kgraph_core::text::printable;
 use kgraph_core::{EnumCase, Mapping};
@@ -25,7 +26,7 @@ pub struct Uses {
     pub gaps: Gaps,
     /// The name of each coordinate that was asked about or is accessed, such as `LDS c14`.
     #[kgraph(skip)]
-    names: IndexMap<Id, String>,
+    names: BTreeMap<Id, String>,
 }
 
 /// One access of an operation to a coordinate.
@@ -70,7 +71,7 @@ impl GraphView<'_> {
         if accesses.is_empty() {
             refuse_gaps(&gaps)?;
         }
-        let mut names = IndexMap::new();
+        let mut names = BTreeMap::new();
         for id in wanted.into_iter().chain(accesses.iter().map(|access| access.coordinate)) {
             names.entry(id).or_insert_with(|| self.coordinate_name(id));
         }
@@ -104,26 +105,14 @@ pub(crate) fn find_uses(nesting: &Nesting<'_>, wanted: Option<Id>) -> Vec<Use> {
 impl fmt::Display for Uses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Styles { bold, dim, .. } = Styles::new(f);
-        let mut by_coordinate: IndexMap<Id, Vec<&Use>> =
-            self.names.keys().map(|&id| (id, Vec::new())).collect();
-        for access in &self.accesses {
-            by_coordinate.entry(access.coordinate).or_default().push(access);
-        }
-        let mut by_coordinate = Vec::from_iter(by_coordinate);
-        by_coordinate.sort_by_key(|&(id, _)| id);
-        if by_coordinate.is_empty() {
+        if self.names.is_empty() {
             writeln!(f, "no accesses")?;
         }
-        for (id, accesses) in by_coordinate {
-            let name = self
-                .names
-                .get(&id)
-                .map_or_else(|| format!("c{id}"), |name| printable(name).into_owned());
-            writeln!(
-                f,
-                "{bold}{name}{bold:#}{}",
-                if accesses.is_empty() { ": no accesses" } else { "" }
-            )?;
+        let mut by_coordinate = self.accesses.iter().into_group_map_by(|access| access.coordinate);
+        for (id, name) in &self.names {
+            let accesses = by_coordinate.remove(id).unwrap_or_default();
+            let remark = if accesses.is_empty() { ": no accesses" } else { "" };
+            writeln!(f, "{bold}{}{bold:#}{remark}", printable(name))?;
             for access in accesses {
                 let operation = NamedOperation { id: access.operation, kind: access.kind.clone() };
                 write!(f, "  {:<6}  {operation}", access.effect.name())?;

@@ -1,5 +1,6 @@
 //! Elements in few words. It goes by what they write, so it serves your own kinds too.
 
+use itertools::Itertools;
 use kgraph_core::Value;
 use kgraph_core::graph::AnyVariant;
 use serde::Deserialize;
@@ -12,7 +13,7 @@ use crate::data_type::{PointerType, VarType};
 pub(crate) fn readable(value: &Value) -> String {
     match value {
         Value::Sequence(items) => {
-            format!("[{}]", items.iter().map(readable).collect::<Vec<_>>().join(", "))
+            format!("[{}]", items.iter().map(readable).join(", "))
         }
         Value::Mapping(map) => {
             if let Ok(VarType { data_type, pointer_type }) = VarType::deserialize(value) {
@@ -26,9 +27,9 @@ pub(crate) fn readable(value: &Value) -> String {
                     expression.to_string()
                 }
                 _ => {
-                    let entries =
+                    let mut entries =
                         map.iter().map(|(key, value)| format!("{key}: {}", readable(value)));
-                    format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
+                    format!("{{{}}}", entries.join(", "))
                 }
             }
         }

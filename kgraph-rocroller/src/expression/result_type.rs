@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use kgraph_core::NamedVariant;
 
 use super::tree::{Expr, ExprKind};
@@ -56,12 +57,9 @@ impl ExprKind {
         self.infer(operands)
             .map(|(reg_type, var_type)| ResultType { reg_type, var_type })
             .ok_or_else(|| {
-                let types =
+                let mut types =
                     operands.iter().map(|it| format!("({} in {})", it.var_type, it.reg_type));
-                TypeError {
-                    operator: self.name().into(),
-                    operands: types.collect::<Vec<_>>().join(" and "),
-                }
+                TypeError { operator: self.name().into(), operands: types.join(" and ") }
             })
     }
 

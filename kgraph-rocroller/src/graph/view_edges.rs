@@ -1,5 +1,6 @@
 //! Following the View edges, whose two ends share their storage.
 
+use itertools::Itertools;
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
 
 use super::coordinates::DataFlow;
@@ -19,7 +20,6 @@ pub(crate) fn before_view(graph: &GraphView<'_>, coordinate: Id) -> Id {
     only(graph.coordinates.predecessors(NodeId(coordinate.0), is_view)).unwrap_or(coordinate)
 }
 
-fn only(mut nodes: impl Iterator<Item = NodeId>) -> Option<Id> {
-    let first = nodes.next()?;
-    nodes.next().is_none().then_some(first.into())
+fn only(nodes: impl Iterator<Item = NodeId>) -> Option<Id> {
+    nodes.exactly_one().ok().map(Id::from)
 }

@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 
 use foldhash::HashSet;
+use itertools::Itertools;
 use kgraph_core::graph::{AnyVariant, Dispatch, Flow, Id, NodeId, Relation, Scope, Step, Walker};
 use kgraph_core::text::unknown_name;
 use kgraph_core::{EnumCase, Mapping, NamedVariant, Sequence, Value};
@@ -248,7 +249,7 @@ pub(crate) fn keys_in_few_words(operation: &Value) -> String {
         (_, "true") => key,
         _ => format!("{key}={value}"),
     };
-    details_of(operation).into_iter().map(word).collect::<Vec<_>>().join(" ")
+    details_of(operation).into_iter().map(word).join(" ")
 }
 
 fn connections(site: &Site<'_>) -> Vec<ListedConnection> {

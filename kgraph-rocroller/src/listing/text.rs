@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use kgraph_core::EnumCase;
 use kgraph_core::text::printable;
 use kgraph_file::text::Styles;
@@ -112,8 +113,7 @@ impl ListingText<'_> {
     ) -> fmt::Result {
         let contents = if operation.is_cut { " { ... }" } else { "" };
         let text = format!("{}{contents}", operation.text);
-        let connections =
-            operation.connections.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+        let connections = operation.connections.iter().join(", ");
         self.line(f, margin, &operation.kind, text.trim_start(), &connections)
     }
 

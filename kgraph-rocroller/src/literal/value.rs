@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::floats::{
     BFloat16, Bf6, Bf8, Bf8Fnuz, E4M3, E5M3, E8M0, Fp4, Fp6, Fp8, Fp8Fnuz, Half, SmallFloat,
@@ -123,12 +124,7 @@ impl fmt::Display for Literal {
             }
             (Self::TDM(words), ..) => {
                 let named = words.entries().map(|(_, word)| word);
-                let words = words.items().iter().chain(named);
-                writeln!(
-                    f,
-                    "TDM({})",
-                    words.map(ToString::to_string).collect::<Vec<_>>().join(", ")
-                )
+                writeln!(f, "TDM({})", words.items().iter().chain(named).join(", "))
             }
             _ => f.write_str(self.name()),
         }

@@ -9,6 +9,7 @@ use std::str::FromStr;
 
 use foldhash::HashMap;
 use indexmap::{IndexMap, IndexSet};
+use itertools::Itertools;
 use kgraph_core::Mapping;
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
 use kgraph_core::text::{abridged, printable, unknown_name};
@@ -326,7 +327,7 @@ impl fmt::Display for Addresses {
                 }
             };
             if !address.shown.is_empty() {
-                let names = address.shown.iter().map(name).collect::<Vec<_>>().join(", ");
+                let names = address.shown.iter().map(name).join(", ");
                 writeln!(f, "  {dim}without a value: {}{dim:#}", printable(&names))?;
             }
         }

@@ -1,5 +1,6 @@
 //! Grouping races by their cause, and saying why the barriers near them do not count.
 
+use itertools::Itertools;
 use kgraph_core::graph::{NodeId, Ordering};
 use kgraph_file::diff::NamedOperation;
 
@@ -41,10 +42,8 @@ impl Analysis<'_> {
     }
 
     fn in_program_order(&self, ids: impl Iterator<Item = NodeId>) -> Vec<NamedOperation> {
-        let mut positions: Vec<_> = ids.map(|id| self.position(id)).collect();
-        positions.sort_unstable();
-        positions.dedup();
-        let sites = positions.into_iter().map(|position| self.nesting.sites[position].site);
+        let positions = ids.map(|id| self.position(id)).sorted_unstable().dedup();
+        let sites = positions.map(|position| self.nesting.sites[position].site);
         sites.map(|site| site.graph.named(site.id)).collect()
     }
 

@@ -172,11 +172,9 @@ impl<'n> Analysis<'n> {
 
     /// Whether `earlier`, which the order puts before `later`, is only in the branch before its Else.
     fn is_in_other_branch(&self, earlier: &NestedSite<'_>, later: &NestedSite<'_>) -> bool {
-        let branches =
+        let mut branches =
             self.nesting.regions(later).filter(|region| region.is_else && !region.holds(earlier));
-        branches
-            .into_iter()
-            .any(|branch| self.nesting.regions(earlier).any(|own| own.owner == branch.owner))
+        branches.any(|branch| self.nesting.regions(earlier).any(|own| own.owner == branch.owner))
     }
 
     pub(super) fn races(&self, counting: Counting) -> Vec<Race> {

@@ -1,6 +1,7 @@
 //! The SetCoordinates directly above a leaf must be constant, and must not repeat one another.
 
 use foldhash::HashMap;
+use itertools::Itertools;
 use kgraph_core::Finding;
 use kgraph_core::graph::NodeId;
 use kgraph_core::text::abridged;
@@ -91,10 +92,6 @@ fn gather(graph: &GraphView<'_>) -> Forest {
 
 /// The node's one Body parent, if that is a SetCoordinate.
 fn setter_of<'g>(graph: &GraphView<'g>, node: NodeId) -> Option<(NodeId, &'g SetCoordinate)> {
-    let mut parents = graph.control.predecessors(node, |edge| *edge == Edge::Body);
-    let parent = parents.next()?;
-    if parents.next().is_some() {
-        return None;
-    }
+    let parent = graph.control.predecessors(node, |edge| *edge == Edge::Body).exactly_one().ok()?;
     Some((parent, graph.control.node(parent)?.payload()?))
 }
