@@ -1,6 +1,6 @@
 //! Text in aligned columns.
 
-/// A longer cell is shown whole, but does not widen its column.
+/// A longer cell is shown whole, but does not widen its column past this.
 const WIDEST: usize = 200;
 
 /// The side of its column at which a cell is written.

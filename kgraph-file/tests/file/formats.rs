@@ -64,3 +64,10 @@ fn message_pack_of_every_width_is_read_as_rmp_serde_reads_it() {
         document
     );
 }
+
+#[test]
+fn binary_data_is_no_list_of_integers() {
+    let bytes = rmp_serde::to_vec(&Value::from_bytes(&[1, 2, 3])).unwrap();
+    let input = Input::from_bytes("a.dat", bytes, Limits::default()).unwrap();
+    assert!(input.load::<Vec<u32>>().is_err());
+}

@@ -1,7 +1,7 @@
 //! MessagePack as tokens.
 //!
-//! It reads what rmp-serde reads. That crate decodes within code that is generic over the visitor,
-//! and so is compiled again for each of our many types.
+//! It reads what rmp-serde reads, but refuses binary data where a list is expected. That crate would
+//! take each byte for an integer, and so load a file that a check rejects.
 
 use kgraph_core::Number;
 use kgraph_core::tokens::{Cursor, Newtype, Reader, Source, Token, Want};
