@@ -170,7 +170,7 @@ impl<T: Describe> Own<T> {
 
 impl<T: Write> Own<T> {
     pub fn to_value(value: &T) -> Option<Value> {
-        to_value(&WithContext(value, &())).ok()
+        to_value(WithContext(value, &())).ok()
     }
 }
 

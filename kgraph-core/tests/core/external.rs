@@ -73,8 +73,8 @@ fn each_format_gets_the_bytes_of_serdes_derive() {
         rmp_serde::to_vec_named, rmp_serde::from_slice;
         ron::to_string, ron::from_str;
     }
-    let value = to_value(&ours()).unwrap();
-    assert_eq!(value, to_value(&of_serde::samples()).unwrap());
+    let value = to_value(ours()).unwrap();
+    assert_eq!(value, to_value(of_serde::samples()).unwrap());
     assert_eq!(from_value::<Vec<Stage>>(value).unwrap(), ours());
 }
 

@@ -48,6 +48,9 @@ fn a_name_may_hold_dots() {
         "- {type: func.return}\n- {type: arith.addi, width: 8}\n- {type: arith.addi.sat}\n\
          - {type: arith.ext.s}\n",
     );
+    let schema = serde_json::json!(kgraph_core::json_schema::<Vec<Operation>>());
+    assert!(jsonschema::is_valid(&schema, &serde_json::json!(operations)));
+    assert!(!jsonschema::is_valid(&schema, &serde_json::json!([{"type": "func_return"}])));
     assert_eq!(operations[1].name(), "arith.addi");
     assert!(refusal::<Operation>("type: func.retrun").contains("did you mean `func.return`?"));
 }
