@@ -49,7 +49,8 @@ mod location;
 mod macros;
 mod nullable;
 mod path;
-mod quirks;
+#[doc(hidden)]
+pub mod quirks;
 mod requests;
 mod rule;
 pub mod rules;

@@ -54,3 +54,10 @@ fn deserialize_impl_around(name: &str) -> Option<&str> {
     let (owner, implemented) = name.strip_prefix('<')?.split_once(" as ")?;
     implemented.starts_with("serde_core::de::Deserialize").then_some(owner)
 }
+
+/// Whether this is a reference to a hash set or a hash map, as those pass to `collect_seq` and
+/// `collect_map`. Two equal ones give their members in different orders.
+pub fn is_in_hash_order<I>() -> bool {
+    let path = path_of::<I>();
+    path.starts_with('&') && (path.ends_with("::HashSet") || path.ends_with("::HashMap"))
+}

@@ -25,6 +25,10 @@ pub const NON_FINITE: &str = "$kgraph::non-finite";
 /// Writing: the string within is C's `inf`, `-inf`, `nan` or `-nan`, and stays so, without quotes.
 pub const C_NON_FINITE: &str = "$kgraph::c-non-finite";
 
+/// Writing: the integer within is the version of its mapping. An editor that finds another one in
+/// the text cannot go by what that text loads as, since its keys are those of an older type.
+pub const VERSION: &str = "$kgraph::version";
+
 /// Reading: block items (`- x`) may appear inside flow collections, as LLVM writes them.
 pub const BLOCK_ITEMS_IN_FLOW: &str = "$kgraph::block-items-in-flow";
 

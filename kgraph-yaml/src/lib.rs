@@ -11,6 +11,7 @@
 //! # Ok::<(), kgraph_yaml::Error>(())
 //! ```
 //!
+//! [`update`] changes a text and keeps its comments, anchors and layout.
 //! [`Options`] has the limits. [`Deserializer`] reads streams of documents, and [`Serializer`]
 //! writes them. For untyped data, read a [`Value`]. Types derived with `kgraph_core` also choose
 //! between flow and block style.
@@ -24,6 +25,7 @@ mod read;
 mod search;
 mod survey;
 mod tag;
+mod update;
 pub mod value;
 pub mod with;
 mod write;
@@ -40,6 +42,7 @@ pub use parse::ScalarStyle;
 pub use read::Deserializer;
 use serde::Serialize;
 use serde::de::{Deserialize, DeserializeOwned};
+pub use update::{update, update_all};
 pub use value::{Index, Mapping, Number, Sequence, Value, from_value, to_value};
 pub use write::{Serializer, pyyaml};
 

@@ -26,14 +26,10 @@ impl Options {
     /// assert_eq!(found[0].location().unwrap().column(), 12);
     /// ```
     pub fn leniencies(&self, text: &str) -> Vec<Error> {
-        let mut parser = Parser::tolerant(text, *self);
-        parser.leniencies = Some(Vec::new());
-        parser.each_document(note_leniencies).ok();
-        let mut noted = parser.leniencies.unwrap_or_default();
+        let mut noted = leniencies(Parser::tolerant(text, *self));
         if self.block_items_in_flow {
             noted.retain(|&(leniency, _)| leniency != Leniency::BlockItemInFlow);
         }
-        noted.sort_by_key(|&(_, offset)| offset);
         let offsets: Vec<usize> = noted.iter().map(|&(_, offset)| offset).collect();
         let mut errors = Vec::new();
         for ((leniency, _), location) in noted.iter().zip(Location::for_offsets(text, &offsets)) {
@@ -64,6 +60,15 @@ impl Options {
         }
         errors
     }
+}
+
+/// The leniencies of a text and their offsets, in order.
+pub(crate) fn leniencies(mut parser: Parser<'_>) -> Vec<(Leniency, usize)> {
+    parser.leniencies = Some(Vec::new());
+    parser.each_document(note_leniencies).ok();
+    let mut noted = parser.leniencies.unwrap_or_default();
+    noted.sort_by_key(|&(_, offset)| offset);
+    noted
 }
 
 /// Skips a node. The parser notes the leniencies of syntax, and this adds those of scalars.

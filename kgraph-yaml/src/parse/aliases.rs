@@ -54,6 +54,16 @@ impl Parser<'_> {
         Some(anchors[..before].last()?.node)
     }
 
+    /// Whether the document has had an anchor so far.
+    pub(crate) fn has_anchors(&self) -> bool {
+        !self.aliases.anchors.is_empty()
+    }
+
+    /// Whether only one anchor of the document has had this name so far.
+    pub(crate) fn is_unique_anchor(&self, name: &str) -> bool {
+        self.aliases.anchors.get(name).is_some_and(|anchors| anchors.len() == 1)
+    }
+
     /// The node that an alias refers to.
     pub(crate) fn anchored(&self, alias: Span) -> Result<Mark> {
         if let Some(node) = self.anchor_before(alias) {

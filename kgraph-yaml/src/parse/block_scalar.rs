@@ -1,6 +1,6 @@
 //! Literal (`|`) and folded (`>`) scalars.
 
-use super::{Body, Leniency, Parser, Text};
+use super::{BlockScalar, Body, Leniency, Parser, ScalarEnd, Text};
 use crate::{Result, ScalarStyle, search};
 
 /// What becomes of the line breaks at the end.
@@ -23,6 +23,7 @@ impl Parser<'_> {
     pub(super) fn block_scalar(&mut self, parent: i32) -> Result<Body> {
         let style = if self.peek() == b'|' { ScalarStyle::Literal } else { ScalarStyle::Folded };
         let header = self.block_header()?;
+        let header_end = self.at;
         let mut start = self.break_end(self.at).min(self.text.len());
         let indent = match header.indent {
             Some(more) => parent.max(0) as usize + more,
@@ -30,6 +31,9 @@ impl Parser<'_> {
             None => self.detect_indent(start, (parent + 1) as usize)?,
         };
         self.scratch.clear();
+        let keeps_breaks = header.chomping == Chomping::Keep;
+        // The end of the last line that is part of the scalar.
+        let mut last_end = header_end;
         // Line breaks that are not yet kept: what becomes of them depends on what follows.
         let mut breaks = 0;
         // Whether the last line of text may be folded into the next.
@@ -42,6 +46,9 @@ impl Parser<'_> {
                 break;
             }
             let end = self.text_line_end(content)?;
+            if end > content || keeps_breaks {
+                last_end = end;
+            }
             if end > content {
                 let was_foldable = foldable;
                 // A line that is indented further than the rest keeps the breaks around it.
@@ -59,6 +66,12 @@ impl Parser<'_> {
                 breaks += 1;
             }
             start = self.break_end(end).min(self.text.len());
+        }
+        if let Some(ends) = &mut self.scalar_ends {
+            let is_open = header.indent.is_none() && self.scratch.is_empty();
+            // With no text to set its indentation, any line deeper than the parent would.
+            let indent = if is_open { (parent + 1) as usize } else { indent };
+            ends.insert(last_end, ScalarEnd::Block(BlockScalar { indent, keeps_breaks }));
         }
         self.keep_breaks(match header.chomping {
             Chomping::Keep => breaks,

@@ -1,7 +1,7 @@
 //! Plain and quoted scalars.
 
 use super::space::BOM;
-use super::{Context, Leniency, OUTSIDE, Parser, Role, Span, Text};
+use super::{Context, Leniency, OUTSIDE, Parser, Role, ScalarEnd, Span, Text};
 use crate::{Result, search};
 
 impl Parser<'_> {
@@ -57,7 +57,7 @@ impl Parser<'_> {
                 if context.role() != Role::FlowKey && self.byte(self.blanks_end(end)) == b':' {
                     break;
                 }
-                self.tolerate(Leniency::ShallowFlowLine, line.content)?;
+                self.tolerate(Leniency::ShallowFlowLine(context.indent()), line.content)?;
             }
             // On the second line, the first has yet to be copied.
             if let Text::Source(first) = std::mem::replace(&mut text, Text::Scratch) {
@@ -129,6 +129,9 @@ impl Parser<'_> {
                     {
                         return self.quote_left_open(line);
                     }
+                    if let Some(ends) = &mut self.scalar_ends {
+                        ends.insert(self.at, ScalarEnd::Quoted);
+                    }
                     self.keep(from, stop);
                     return Ok(Text::Scratch);
                 }
@@ -186,7 +189,7 @@ impl Parser<'_> {
             };
         }
         if line.indent <= context.indent() {
-            self.tolerate(Leniency::ShallowQuotedLine, line.content)?;
+            self.tolerate(Leniency::ShallowQuotedLine(context.indent()), line.content)?;
             shallow.get_or_insert(line.content);
         }
         self.at = line.content;

@@ -21,10 +21,11 @@ pub(crate) enum Leniency {
     ShortAnchor,
     /// `[-]`
     LoneDash,
-    /// A line within brackets that is indented no further than the block around them.
-    ShallowFlowLine,
+    /// A line within brackets that is indented no further than the block around them, whose
+    /// indentation this has.
+    ShallowFlowLine(i32),
     /// The same within quotes.
-    ShallowQuotedLine,
+    ShallowQuotedLine(i32),
     /// `|` or `>` in the column of its key or dash.
     ShallowBlockScalar,
     /// A block scalar of empty lines alone, and then a comment that is indented less.
@@ -50,8 +51,8 @@ impl Leniency {
             Self::ColonAfterAlias => "a space between an alias and its `:`",
             Self::ShortAnchor => "a space after the name of an anchor",
             Self::LoneDash => "quotes around a lone `-` inside `[ ]` or `{ }`",
-            Self::ShallowFlowLine => "this line indented further, as a `[` or `{` is still open",
-            Self::ShallowQuotedLine => "this line indented further, as a quote is still open",
+            Self::ShallowFlowLine(_) => "this line indented further, as a `[` or `{` is still open",
+            Self::ShallowQuotedLine(_) => "this line indented further, as a quote is still open",
             Self::ShallowBlockScalar => "this `|` or `>` indented further than its key or dash",
             Self::ShallowComment => {
                 "no more spaces on a block scalar's empty lines than before this comment"

@@ -10,6 +10,7 @@ mod block_scalar;
 mod collections;
 mod context;
 mod document;
+mod extent;
 mod flow_scalar;
 mod growth;
 mod implicit_key;
@@ -25,11 +26,13 @@ mod window;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use aliases::Aliases;
 pub(crate) use context::Context;
 use context::Role;
+pub(crate) use extent::{BlockScalar, Extent, ScalarEnd};
 use foldhash::HashMap;
 use growth::Allowance;
 pub(crate) use leniency::Leniency;
@@ -71,6 +74,8 @@ pub(crate) struct Parser<'de> {
     yaml11_blocks: bool,
     /// The leniencies that have been met and their offsets, if they are being listed.
     pub(crate) leniencies: Option<Vec<(Leniency, usize)>>,
+    /// Where the scalars end whose lines could pass for comments, if that is being noted.
+    pub(crate) scalar_ends: Option<BTreeMap<usize, ScalarEnd>>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -186,6 +191,16 @@ impl Collection {
         self.form == Form::Opened
     }
 
+    /// Whether it is `a: b` as an item of a flow list.
+    pub(crate) fn is_pair(self) -> bool {
+        self.form == Form::Pair
+    }
+
+    /// Whether it is LLVM's block items inside flow.
+    pub(crate) fn is_dashed(self) -> bool {
+        self.form == Form::Dashed
+    }
+
     #[inline]
     pub(crate) fn is_closed(self) -> bool {
         self.form == Form::Closed
@@ -218,6 +233,7 @@ impl<'de> Parser<'de> {
             yaml11_tokens: OnceCell::new(),
             yaml11_blocks: false,
             leniencies: None,
+            scalar_ends: None,
         };
         parser.start_line(0);
         parser

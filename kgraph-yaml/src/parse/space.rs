@@ -206,7 +206,7 @@ impl Parser<'_> {
             if !closes_under_key && !self.is_within_document_by_spaces(&line) {
                 return self.still_open(&line, "a `[` or `{`");
             }
-            self.tolerate(Leniency::ShallowFlowLine, self.at)?;
+            self.tolerate(Leniency::ShallowFlowLine(indent), self.at)?;
         }
     }
 

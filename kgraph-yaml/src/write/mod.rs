@@ -5,7 +5,7 @@ mod context;
 mod node;
 mod output;
 pub mod pyyaml;
-mod scalar;
+pub(crate) mod scalar;
 mod stream;
 
 use std::io;

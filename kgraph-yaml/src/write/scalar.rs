@@ -153,7 +153,7 @@ fn append_word(out: &mut Output, word: &[u8]) -> Option<()> {
     }
 }
 
-fn needs_escape(character: char) -> bool {
+pub(crate) fn needs_escape(character: char) -> bool {
     is_control(character) || matches!(character, '\u{fffe}' | '\u{ffff}')
 }
 
@@ -191,7 +191,7 @@ fn any_string(out: &mut Output, text: &str, block: Option<usize>) {
 }
 
 /// Whether any reader, of YAML 1.1 or 1.2, might take this plain scalar for other than a string.
-fn may_be_misread(text: &str) -> bool {
+pub(crate) fn may_be_misread(text: &str) -> bool {
     const WORDS: [&str; 14] = [
         "y", "n", "no", "on", "yes", "off", "true", "null", "false", ".inf", ".nan", "~", "=", "<<",
     ];
@@ -214,7 +214,7 @@ fn may_be_misread(text: &str) -> bool {
 }
 
 /// Whether the text is lines that editors leave alone, and that need no indentation indicator.
-fn suits_literal(text: &str) -> bool {
+pub(crate) fn suits_literal(text: &str) -> bool {
     !text.starts_with([' ', '\n'])
         && !text.ends_with("\n\n")
         && text.split('\n').all(|line| !line.ends_with(' ') && !line.contains(needs_escape))
@@ -227,6 +227,13 @@ fn literal(out: &mut Output, text: &str, indent: usize) {
         out.spaces(if line.is_empty() { 0 } else { indent });
         out.append(line.as_bytes());
     }
+}
+
+/// The text in double quotes, on one line.
+pub(crate) fn in_double_quotes(text: &str) -> String {
+    let mut out = Output::default();
+    double_quoted(&mut out, text);
+    String::from_utf8_lossy(out.as_bytes()).into_owned()
 }
 
 fn double_quoted(out: &mut Output, text: &str) {

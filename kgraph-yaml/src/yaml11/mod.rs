@@ -25,3 +25,5 @@ pub(crate) use implicit::Type;
 pub use loader::Loader;
 pub use scalar::Scalar;
 pub use timestamp::{Time, Timestamp};
+
+pub use crate::update::update_nodes as update;

@@ -15,6 +15,7 @@ mod serde_yaml_users;
 mod short_cuts;
 mod suite;
 mod tags;
+mod update;
 
 use kgraph_yaml::{Options, Value};
 use proptest::test_runner::{Config, RngSeed};

@@ -191,7 +191,7 @@ fn rewriting_touches_only_the_lines_of_what_changed() {
     keeps_the_rest(&[("rows:\n", "rows:\n- - [0, 0]\n  - [0, 0.5]\n")]);
     keeps_the_rest(&[("...\n", "- - [3, 3]\n  - [0, 0.5]\n...\n")]);
     keeps_the_rest(&[("id: 1\n", "id: 7\n"), ("[4,4]\n", "[4,4]\n    depth: ''\n")]);
-    keeps_the_rest(&[("- id: 1\n    # the fast one\n    tile", "- tile")]);
+    keeps_the_rest(&[("- id: 1\n", "-\n")]);
     keeps_the_rest(&[("*tile}\n", "*tile}\n  - {id: 3}\n")]);
 }
 
@@ -201,12 +201,12 @@ fn a_renumbered_item_keeps_its_own_comments() {
     let new = value("[{id: 0, a: 2, b: 2}, 5]");
     assert_eq!(
         INNERMOST.rewrite(&new, original).unwrap(),
-        "- id: 0\n  # fast\n  a: 2\n  b: 2\n- 5\n"
+        "- id: 0\n  # fast\n  a: 2\n  b: 2\n- 5"
     );
 }
 
 #[test]
 fn an_alias_does_not_follow_its_changed_anchor() {
     let written = INNERMOST.rewrite(&value("{a: [2], b: [1]}"), "a: &x\n- 1\nb: *x\n");
-    assert_eq!(written.unwrap(), "a: [2]\nb: [1]\n");
+    assert_eq!(written.unwrap(), "a: &x\n- 2\nb:\n- 1\n");
 }

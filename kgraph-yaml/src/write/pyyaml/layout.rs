@@ -61,7 +61,7 @@ pub(super) fn stream<N: Node>(style: Style, documents: &[N]) -> Result<String, N
 }
 
 /// The lines of one member of a block collection at `column`, from its key or its dash.
-pub(super) fn member<'v>(
+pub(crate) fn member<'v>(
     style: Style,
     column: usize,
     key: Option<&'v Value>,

@@ -14,14 +14,12 @@
 //! For anchors and streams, implement [`Node`] and call [`Style::dump`].
 
 mod anchors;
-mod layout;
+pub(crate) mod layout;
 mod line;
 mod node;
-mod pairing;
 mod quoting;
-mod rewrite;
 mod scalars;
-mod spelling;
+pub(crate) mod spelling;
 
 use kgraph_core::{Value, to_value};
 pub use node::{Content, Node};
@@ -45,7 +43,7 @@ pub enum Flow {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[must_use]
 pub struct Style {
-    flow: Flow,
+    pub(crate) flow: Flow,
     sort_keys: bool,
     indent: usize,
     width: usize,
@@ -135,9 +133,7 @@ impl Style {
     /// Writes `value` as a new version of the document `original`, so that the two texts differ
     /// only where the values do.
     ///
-    /// Each entry or item of a block collection that still has its value keeps its lines, with their
-    /// quotes, comments and order. The others are written in this style. So is the whole document
-    /// if the kept lines would mean something else, as an alias does once its anchor has changed.
+    /// This is [`Options::overwrite`], with new entries and items in this style.
     ///
     /// ```
     /// use std::collections::BTreeMap;
@@ -149,7 +145,8 @@ impl Style {
     /// # Ok::<(), kgraph_yaml::Error>(())
     /// ```
     pub fn rewrite<T: Serialize + ?Sized>(self, value: &T, original: &str) -> Result<String> {
-        rewrite::document(self, &to_value(value)?, original)
+        let options = Options::new().max_depth(self.max_depth).repeated_keys(true);
+        crate::update::overwrite(original, value, options, Some(self))
     }
 
     /// Writes a stream of documents, byte for byte as PyYAML's `safe_dump_all` does.

@@ -9,7 +9,7 @@ use crate::yaml11::{Type, is_break};
 
 /// Each of these can hold all that the one before it can.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Quotes {
+pub(crate) enum Quotes {
     None,
     Single,
     Double,
@@ -31,7 +31,7 @@ fn is_word(text: &str) -> bool {
 }
 
 /// The least quotes that this string needs.
-pub(super) fn quotes(text: &str, in_flow: bool, style: &Style) -> Quotes {
+pub(crate) fn quotes(text: &str, in_flow: bool, style: &Style) -> Quotes {
     let for_1_1 = if needs_escapes(text, style) {
         Quotes::Double
     } else if has_syntax(text, in_flow) || Type::from_plain(text) != Type::String {
@@ -91,7 +91,7 @@ fn has_syntax(text: &str, in_flow: bool) -> bool {
 }
 
 /// Python's `repr`, with the dot that YAML 1.1 needs.
-pub(super) fn float_text(value: f64, buffer: &mut zmij::Buffer) -> Cow<'_, str> {
+pub(crate) fn float_text(value: f64, buffer: &mut zmij::Buffer) -> Cow<'_, str> {
     if value.is_nan() {
         return ".nan".into();
     }

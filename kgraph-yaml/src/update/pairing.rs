@@ -1,0 +1,119 @@
+//! Finding, for each item of a list, the item of an older list that it came from.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use foldhash::HashMap;
+
+use super::data::{Data, Entries, Kind};
+
+/// Among how many old items on each side the origin of a changed one is sought.
+const WINDOW: usize = 8;
+
+/// For each new item, the index of an old one. No index is given twice.
+pub(super) fn origins(old: &[Data<'_>], new: &[Data<'_>]) -> Vec<Option<usize>> {
+    let before = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let from_end = old[before..].iter().rev().zip(new[before..].iter().rev());
+    let after = from_end.take_while(|(old, new)| old == new).count();
+    let old_end = old.len() - after;
+
+    let mut pairing = Pairing {
+        old: &old[before..old_end],
+        new: &new[before..new.len() - after],
+        origins: vec![None; new.len() - after - before],
+        free: (0..old_end - before).collect(),
+    };
+    if pairing.old.len() > 1 || pairing.new.len() > 1 {
+        pairing.pair_equal();
+        pairing.pair_similar();
+    }
+    pairing.pair_by_position();
+    let between = pairing.origins.into_iter().map(|origin| Some(before + origin?));
+    (0..before).map(Some).chain(between).chain((old_end..old.len()).map(Some)).collect()
+}
+
+struct Pairing<'p, 'a> {
+    old: &'p [Data<'a>],
+    new: &'p [Data<'a>],
+    origins: Vec<Option<usize>>,
+    /// The old items that are no origin yet.
+    free: BTreeSet<usize>,
+}
+
+impl Pairing<'_, '_> {
+    fn pair(&mut self, index: usize, origin: usize) {
+        self.origins[index] = Some(origin);
+        self.free.remove(&origin);
+    }
+
+    fn pair_equal(&mut self) {
+        // Items that have stayed go first, lest an equal one elsewhere take their lines. In a list
+        // of another length, equal items at one index are as likely to be chance.
+        let mut elsewhere = HashMap::<Data<'_>, VecDeque<usize>>::default();
+        for (index, &item) in self.old.iter().enumerate() {
+            if self.old.len() == self.new.len() && self.new[index] == item {
+                self.pair(index, index);
+            } else {
+                elsewhere.entry(item).or_default().push_back(index);
+            }
+        }
+        for (index, item) in self.new.iter().enumerate() {
+            if self.origins[index].is_none()
+                && let Some(origin) = elsewhere.get_mut(item).and_then(VecDeque::pop_front)
+            {
+                self.pair(index, origin);
+            }
+        }
+    }
+
+    /// A changed collection comes from the one nearby with which it has most in common, unless a
+    /// later item has more in common with that one.
+    fn pair_similar(&mut self) {
+        let mut next = 0;
+        for (index, &item) in self.new.iter().enumerate() {
+            if self.origins[index].is_none() && item.has_members() {
+                let ahead = self.free.range(next..).take(WINDOW);
+                let behind = self.free.range(..next).rev().take(WINDOW);
+                let scores = ahead.chain(behind).map(|&old| (old, shared(self.old[old], item)));
+                if let Some((origin, score)) = scores.min_by_key(|&(_, it)| std::cmp::Reverse(it))
+                    && score > 0
+                    && !self.has_better_heir(origin, score, index + 1)
+                {
+                    self.pair(index, origin);
+                }
+            }
+            if let Some(origin) = self.origins[index] {
+                next = origin + 1;
+            }
+        }
+    }
+
+    fn has_better_heir(&self, origin: usize, score: usize, from: usize) -> bool {
+        let mut later = (from..self.new.len()).take(WINDOW);
+        later.any(|it| self.origins[it].is_none() && shared(self.old[origin], self.new[it]) > score)
+    }
+
+    /// Any other item takes the place of a removed one that follows the origin of its neighbour.
+    fn pair_by_position(&mut self) {
+        let mut next = 0;
+        for index in 0..self.new.len() {
+            if self.origins[index].is_none() && self.free.contains(&next) {
+                self.pair(index, next);
+            }
+            if let Some(origin) = self.origins[index] {
+                next = origin + 1;
+            }
+        }
+    }
+}
+
+/// How many members two collections have in common.
+fn shared(old: Data<'_>, new: Data<'_>) -> usize {
+    if old.kind() == Kind::List || new.kind() == Kind::List {
+        return old.members().zip(new.members()).filter(|(old, new)| old == new).count();
+    }
+    if old.entries().map(|(key, _)| key).eq(new.entries().map(|(key, _)| key)) {
+        return old.entries().zip(new.entries()).filter(|(old, new)| old.1 == new.1).count();
+    }
+    let old = Entries::new(old);
+    new.entries().filter(|&(key, value)| old.get(key) == Some(value)).count()
+}
