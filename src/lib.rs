@@ -57,6 +57,8 @@ mod manual {
     mod select {}
     #[doc = include_str!("../docs/yaml.md")]
     mod yaml {}
+    #[doc = include_str!("../docs/yaml-editing.md")]
+    struct YamlEditing;
     #[doc = include_str!("../docs/yaml-reference.md")]
     mod yaml_reference {}
 }

@@ -20,7 +20,7 @@ mod _native {
     #[pymodule_export]
     use crate::reader::Reader;
     #[pymodule_export]
-    use crate::yaml::{Documents, dump_documents, load_document};
+    use crate::yaml::{Documents, dump_documents, load_document, update_documents};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -6,7 +6,7 @@ use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Unexpected, Visitor,
 };
-use serde::ser::SerializeMap;
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::key::{Key, KeySeed};
 use super::outline::Outline;
@@ -17,7 +17,15 @@ use crate::value::{Origin, ValueSource};
 use crate::{ReadMapping, Value, signal};
 
 pub fn write_version<M: SerializeMap>(version: u32, map: &mut M) -> Result<(), M::Error> {
-    map.serialize_entry(VERSION_KEY, &version)
+    struct Version(u32);
+
+    impl Serialize for Version {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            signal::write(signal::VERSION, &self.0, serializer)
+        }
+    }
+
+    map.serialize_entry(VERSION_KEY, &Version(version))
 }
 
 /// Finds the version, and has the type of that version read the other keys.

@@ -4,13 +4,23 @@ from typing import Any, TypeAlias, final
 
 from typing_extensions import Self
 
-__all__ = ["VERSION", "Documents", "Library", "Reader", "dump_documents", "load_document", "run"]
+__all__ = [
+    "VERSION",
+    "Documents",
+    "Library",
+    "Reader",
+    "dump_documents",
+    "load_document",
+    "run",
+    "update_documents",
+]
 
 _Path: TypeAlias = str | PathLike[str]
 
 VERSION: str
 
 def run(arguments: Sequence[str]) -> int: ...
+def update_documents(text: str, documents: list[Any], is_stream: bool) -> str: ...
 def load_document(text: str | bytes, name: str) -> Any: ...
 def dump_documents(documents: Sequence[Any], options: Mapping[str, int | None]) -> str: ...
 

@@ -11,7 +11,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Protocol, TypedDict, overload
+from typing import TYPE_CHECKING, Any, AnyStr, Protocol, TypedDict, overload
 
 from . import _native
 from ._errors import Mark, MarkedYAMLError, RepresenterError, YAMLError
@@ -37,6 +37,8 @@ __all__ = [
     "safe_dump_all",
     "safe_load",
     "safe_load_all",
+    "update",
+    "update_all",
 ]
 
 
@@ -180,6 +182,34 @@ def dump_all(
 ) -> str | None:
     """Dump a stream of documents, as `dump` does one."""
     return _dump(documents, stream, Dumper, options)
+
+
+def update(text: AnyStr, data: Any) -> AnyStr:
+    """Change a text of one document so that it loads as `data`, and keep all else of it.
+
+    >>> update("swap: yes  # for now\\nmask: 0xff\\n", {"swap": False, "mask": 255})
+    'swap: no  # for now\\nmask: 0xff\\n'
+
+    Raises:
+        MarkedYAMLError: `safe_load` refuses the text.
+        RepresenterError: A value cannot be written, or the result would not load as `data`.
+    """
+    return _update(text, [data], is_stream=False)
+
+
+def update_all(text: AnyStr, documents: Iterable[Any]) -> AnyStr:
+    """Update a stream, as `update` does one document. Documents may come, go and move."""
+    return _update(text, list(documents), is_stream=True)
+
+
+def _update(text: AnyStr, documents: list[Any], is_stream: bool) -> AnyStr:
+    if isinstance(text, str):
+        return _native.update_documents(text, documents, is_stream)
+    if not isinstance(text, bytes):
+        raise TypeError(f"expected text or bytes, found `{type(text).__name__}`")
+    # These codecs leave the byte order mark in the text, where it stays.
+    encoding = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}.get(text[:2], "utf-8")
+    return _native.update_documents(text.decode(encoding), documents, is_stream).encode(encoding)
 
 
 def _read(stream: str | bytes | _Readable) -> tuple[str | bytes, str]:

@@ -52,7 +52,13 @@ pub(crate) fn dump_documents(
 }
 
 /// An exception, boxed so that results stay small.
-struct Failure(Box<PyErr>);
+pub(super) struct Failure(pub(super) Box<PyErr>);
+
+impl std::fmt::Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
 
 impl From<PyErr> for Failure {
     fn from(exception: PyErr) -> Self {
@@ -67,7 +73,7 @@ impl From<kgraph_yaml::Error> for Failure {
 }
 
 #[derive(Clone)]
-struct Object<'py> {
+pub(super) struct Object<'py> {
     object: Bound<'py, PyAny>,
     class: Class,
     /// Whether tuples within get `!!python/tuple`, as from PyYAML's plain `dump`.
@@ -133,7 +139,7 @@ impl Class {
 
 impl<'py> Object<'py> {
     #[inline]
-    fn new(object: Bound<'py, PyAny>, tag_tuples: bool) -> Self {
+    pub(super) fn new(object: Bound<'py, PyAny>, tag_tuples: bool) -> Self {
         Self { class: Class::new(&object), object, tag_tuples }
     }
 

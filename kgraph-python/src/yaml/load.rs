@@ -66,7 +66,7 @@ fn loader<'t>(text: &'t Bound<'_, PyAny>, name: &Bound<'_, PyAny>) -> PyResult<L
     Err(marked("a lone surrogate is no character".into(), at, Some(&lossy), name))
 }
 
-fn exception(error: &Error, text: Option<&str>, name: &Bound<'_, PyAny>) -> PyErr {
+pub(super) fn exception(error: &Error, text: Option<&str>, name: &Bound<'_, PyAny>) -> PyErr {
     marked(problem(error), error.location().unwrap_or(Location::new("", 0)), text, name)
 }
 

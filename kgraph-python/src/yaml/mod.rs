@@ -2,10 +2,12 @@
 
 mod dump;
 mod load;
+mod update;
 
 pub(crate) use dump::dump_documents;
 use kgraph_yaml::{Error, ErrorKind};
 pub(crate) use load::{Documents, load_document};
+pub(crate) use update::update_documents;
 
 /// How deep collections may nest. PyYAML's own functions reach Python's recursion limit sooner.
 const MAX_DEPTH: usize = 500;
@@ -15,7 +17,11 @@ const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) { 12 << 10 } else { 3 <
 
 /// How deep collections may nest on this thread, to which a program may have given a small stack.
 fn max_depth() -> usize {
-    stacker::remaining_stack().map_or(MAX_DEPTH, |bytes| MAX_DEPTH.min(bytes / STACK_PER_LEVEL))
+    max_depth_at(STACK_PER_LEVEL)
+}
+
+fn max_depth_at(stack_per_level: usize) -> usize {
+    stacker::remaining_stack().map_or(MAX_DEPTH, |bytes| MAX_DEPTH.min(bytes / stack_per_level))
 }
 
 /// An error's message. Those about limits would name options that only Rust has.

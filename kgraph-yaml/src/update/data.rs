@@ -188,6 +188,7 @@ pub(super) struct Data<'a>(&'a [u8]);
 
 impl<'a> Data<'a> {
     pub(super) const UNKNOWN: Self = Self(&[Kind::Unknown as u8, 0]);
+    pub(super) const EMPTY_MAP: Self = Self(&[Kind::Map as u8, 0]);
 
     pub(super) fn kind(self) -> Kind {
         KINDS[usize::from(self.0[0] & !HINT_BITS)]

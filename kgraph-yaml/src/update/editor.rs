@@ -151,7 +151,11 @@ impl<'a> Editor<'a> {
             _ if members.is_empty() => Ok(()),
             _ => {
                 let steps = self.plan_ignored(&members, !node.is_block_collection())?;
-                if steps.is_empty() { Ok(()) } else { self.follow(node, &members, &steps) }
+                if !steps.is_empty() {
+                    return self.follow(node, &members, &steps);
+                }
+                // A merge key was all that the mapping had, and nothing is left of it.
+                self.replace(node, lead, Change { old: Data::UNKNOWN, new: Data::EMPTY_MAP })
             }
         }
     }

@@ -9,16 +9,18 @@ use super::model::Neighbours;
 use super::syntax::{Member, Node};
 use crate::Result;
 
-/// What comes between two members, or beside a bracket, without the comma.
+/// What comes between two members, or beside a bracket.
 #[derive(Clone, Default)]
 struct Gap {
+    /// The blanks between the member before and a comma on its line.
+    before_comma: String,
     /// The comment that ends the line of the member before.
     trailing: String,
     /// Comments that are no member's, and line breaks. It is empty, or ends with a line break.
     lines: String,
     /// The comments above the next member.
     head: String,
-    /// The blanks before the next member.
+    /// The blanks before the next member, and the comma if that starts its line.
     blanks: String,
 }
 
@@ -110,14 +112,17 @@ impl<'a> Editor<'a> {
             if let Some(index) = step.kept_index() {
                 gap.head.clone_from(&gaps[index].head);
             }
-            self.out.push(if count > 0 { "," } else { "" });
-            self.write_gap(trailing, &gap, least_indent);
+            self.write_gap(count > 0, trailing, &gap, least_indent);
             trailing = "";
             match step {
                 Step::Keep(kept) => {
                     self.at = members[kept.index].start;
                     self.member(&members[kept.index], kept, false)?;
                     self.copy_to(ends[kept.index]);
+                    // A `?` marks an empty key only before white space.
+                    if &self.text[members[kept.index].start..ends[kept.index]] == "?" {
+                        self.out.push(" ");
+                    }
                     trailing = &gaps[kept.index + 1].trailing;
                     previous = kept.index;
                 }
@@ -126,9 +131,8 @@ impl<'a> Editor<'a> {
         }
         let closing = self.joined(&gaps[position..], true);
         if !steps.is_empty() || closing.has_comment() {
-            self.out.push(if has_last_comma && !steps.is_empty() { "," } else { "" });
             let indent = if closing.has_break() { 0 } else { least_indent };
-            self.write_gap(trailing, &closing, indent);
+            self.write_gap(has_last_comma && !steps.is_empty(), trailing, &closing, indent);
         }
         self.out.push(if is_pair { "}" } else { "" });
         self.at = inside.end;
@@ -138,7 +142,7 @@ impl<'a> Editor<'a> {
     /// One gap for several, between which the members are removed.
     fn joined(&self, gaps: &[Gap], is_closing: bool) -> Gap {
         let Some((first, others)) = gaps.split_first() else { return Gap::default() };
-        let mut joined = Gap { lines: first.lines.clone(), ..first.spacing("") };
+        let mut joined = Gap { trailing: String::new(), head: String::new(), ..first.clone() };
         for (before, gap) in gaps.iter().zip(others) {
             if self.settings.keeps_all_comments {
                 joined.lines.push_str(&before.head);
@@ -152,7 +156,11 @@ impl<'a> Editor<'a> {
         joined
     }
 
-    fn write_gap(&mut self, trailing: &str, gap: &Gap, least_indent: usize) {
+    fn write_gap(&mut self, has_comma: bool, trailing: &str, gap: &Gap, least_indent: usize) {
+        if has_comma && !gap.blanks.contains(',') {
+            self.out.push(&gap.before_comma);
+            self.out.push(",");
+        }
         self.out.push(trailing);
         let needs_break = !trailing.is_empty() || !gap.head.is_empty();
         if needs_break && !gap.has_break() {
@@ -166,7 +174,7 @@ impl<'a> Editor<'a> {
         if needs_break || gap.has_break() {
             self.out.indent(least_indent.saturating_sub(lines::indent(&gap.blanks)));
         }
-        self.out.push(&gap.blanks);
+        self.out.push(&gap.blanks.replace(',', if has_comma { "," } else { " " }));
     }
 
     fn flow_layout(
@@ -185,8 +193,11 @@ impl<'a> Editor<'a> {
             has_last_comma = comma < to;
             let before = &self.text[from..comma.min(to)];
             gaps.push(match self.text.get(comma + 1..to) {
-                Some(after) if before.contains(BREAKS) => Gap::new(&[before, after].concat()),
-                Some(after) => Gap::new(after),
+                Some(after) if !before.contains(BREAKS) => {
+                    Gap { before_comma: before.into(), ..Gap::new(after) }
+                }
+                Some(after) if after.contains(BREAKS) => Gap::new(&[before, after].concat()),
+                Some(_) => Gap::new(&self.text[from..to]),
                 None => Gap::new(before),
             });
         }

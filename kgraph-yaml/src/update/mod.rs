@@ -30,7 +30,7 @@ mod stream;
 mod syntax;
 mod write_out;
 
-use data::Tape;
+use data::{Data, Entries, Kind, Tape};
 use kgraph_core::Value;
 pub use nodes::update_nodes;
 use serde::Serialize;
@@ -113,6 +113,26 @@ impl Options {
     pub fn overwrite<T: Serialize + ?Sized>(self, text: &str, value: &T) -> Result<String> {
         overwrite(text, value, self, None)
     }
+
+    /// Like [`overwrite`](Self::overwrite), if the text seems to be of `value`'s type: it is one
+    /// document of the same kind and, if that is a mapping, the two have a key in common. New
+    /// entries and items are in `style`, if one is given.
+    #[doc(hidden)]
+    pub fn overwrite_if_alike<T: Serialize + ?Sized>(
+        self,
+        text: &str,
+        value: &T,
+        style: Option<Style>,
+    ) -> Result<Option<String>> {
+        let load = |text: &str| load_one(text, self);
+        let Ok(old) = load(text) else { return Ok(None) };
+        let new = Tape::record([value], self)?;
+        // An upgrade may have renamed every key.
+        if !is_alike(old.data(), new.data(), new.has_version) {
+            return Ok(None);
+        }
+        passes::update(text, &old, &new, Settings { style, ..Settings::new(self) }, &load).map(Some)
+    }
 }
 
 pub(crate) fn overwrite<T: Serialize + ?Sized>(
@@ -121,7 +141,23 @@ pub(crate) fn overwrite<T: Serialize + ?Sized>(
     options: Options,
     style: Option<Style>,
 ) -> Result<String> {
-    let load = |text: &str| Tape::record([options.from_str::<Value>(text)?], options);
+    let load = |text: &str| load_one(text, options);
     let settings = Settings { style, ..Settings::new(options) };
     passes::update(text, &load(text)?, &Tape::record([value], options)?, settings, &load)
+}
+
+fn load_one(text: &str, options: Options) -> Result<Tape> {
+    Tape::record([options.from_str::<Value>(text)?], options)
+}
+
+fn is_alike(old: Data<'_>, new: Data<'_>, may_rename_all: bool) -> bool {
+    match (old.kind(), new.kind()) {
+        (Kind::Map, Kind::Map) if !may_rename_all && old.has_members() && new.has_members() => {
+            let old = Entries::new(old);
+            new.entries().any(|(key, _)| old.index(key).is_some())
+        }
+        // A text of comments alone loads as the defaults of any type.
+        (Kind::Null, _) | (_, Kind::Variant) => true,
+        (old, new) => old == new,
+    }
 }

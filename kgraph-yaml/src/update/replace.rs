@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::data::{Data, Kind};
+use super::data::{Data, Kind, Tape};
 use super::editor::{Change, Editor, Lead};
 use super::lines::{self, BLANKS};
 use super::model::{Form, Model, Quoting};
-use super::syntax::Node;
+use super::syntax::{Node, Shape};
 use crate::Result;
 
 /// How many levels of the old node serve as a model for the new one.
@@ -29,6 +29,9 @@ impl<'a> Editor<'a> {
         lead: Lead,
         change: Change<'_>,
     ) -> Result<()> {
+        if self.strip_last_break(node, change.new) {
+            return Ok(());
+        }
         let value = self.value_to_write(node.is_empty().then_some(change.old), change.new);
         let change = Change { new: value.data(), ..change };
         let mut replacement = self.replacement(node, change)?;
@@ -40,7 +43,7 @@ impl<'a> Editor<'a> {
         {
             // The type has read a number in quotes, so it will read another.
             let text = super::scalar::other(change.new, &Form::None, &self.settings)?;
-            quoted = super::data::Tape::record([text], self.settings.options)?;
+            quoted = Tape::record([text], self.settings.options)?;
             replacement.value = quoted.data();
         }
         let end = self.syntax.end(node)?;
@@ -49,6 +52,23 @@ impl<'a> Editor<'a> {
         } else {
             self.replace_in_block(node, end, lead, &replacement, change)
         }
+    }
+
+    /// Gives a block scalar a `-`, if that is all that it takes. A text's last scalar needs one once
+    /// a line follows it, if it had no line break.
+    fn strip_last_break(&mut self, node: &Node<'_>, new: Data<'_>) -> bool {
+        let Shape::Scalar(_, old) = &node.shape else { return false };
+        let is_enough = node.is_block_scalar()
+            && new.kind() == Kind::String
+            && old.trim_end_matches('\n') == new.text()
+            && old != new.text();
+        if is_enough {
+            let at = node.extent.content + 1;
+            let digit = usize::from(self.text[at..].starts_with(|it: char| it.is_ascii_digit()));
+            let sign = usize::from(self.text[at + digit..].starts_with('+'));
+            self.splice(at + digit..at + digit + sign, "-");
+        }
+        is_enough
     }
 
     fn replacement<'r>(&mut self, node: &Node<'_>, change: Change<'r>) -> Result<Replacement<'r>> {

@@ -63,6 +63,11 @@ impl<'a> Editor<'a> {
         if has_next {
             self.syntax.parser.jump(root.cursor);
             self.syntax.parser.skip(root.context)?;
+            let next = self.syntax.parser.cursor().at;
+            // A directive with no `...` before it could pass for more of a new scalar.
+            if self.text[next..].starts_with('%') && change.is_some_and(Change::differs) {
+                self.splice(next..next, "...\n");
+            }
             self.syntax.parser.end_document()?;
         }
         Ok(())

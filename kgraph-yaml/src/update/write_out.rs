@@ -22,7 +22,7 @@ impl<'a> Editor<'a> {
             let writing = self.aliases.writing.as_ref().filter(|_| member.is_merge);
             match writing.and_then(|it| it.merges.get(&member.value.cursor.at)).cloned() {
                 Some(unwanted) => {
-                    let entries = self.copy_merged(members, index, &unwanted, in_flow)?;
+                    let entries = self.copy_merged(members, index, unwanted, in_flow)?;
                     steps.extend(entries.into_iter().map(Step::Add));
                 }
                 None => steps.push(Step::ignored(index)),
@@ -31,25 +31,22 @@ impl<'a> Editor<'a> {
         Ok(steps)
     }
 
-    /// The entries that the merge key at `index` gives. The `unwanted` ones come last, so that the
-    /// merge key's comments do not go with them.
+    /// The entries that the merge key at `index` gives, but for the `unwanted` ones.
     fn copy_merged(
         &mut self,
         members: &[Member],
         index: usize,
-        unwanted: &HashSet<Value>,
+        unwanted: HashSet<Value>,
         in_flow: bool,
     ) -> Result<Vec<Added>> {
-        let mut taken = HashSet::default();
+        let mut taken = unwanted;
         for member in members.iter().filter(|member| !member.is_merge) {
             taken.insert(self.key_identity(member)?);
         }
         let mut copies = Vec::new();
-        let mut last = Vec::new();
         for source in self.merge_sources(&members[index])? {
             for entry in self.merged_entries(&source)? {
                 let identity = self.key_identity(&entry)?;
-                let list = if unwanted.contains(&identity) { &mut last } else { &mut copies };
                 if let Some(key_mark) = entry.key
                     && taken.insert(identity)
                 {
@@ -57,11 +54,10 @@ impl<'a> Editor<'a> {
                     let mut value = Tape::default();
                     self.copy_node(key_mark, true, 0, &mut key)?;
                     self.copy_node(entry.value, in_flow, 0, &mut value)?;
-                    list.push(Added { key: Some(key), value, successor_of: Some(index) });
+                    copies.push(Added { key: Some(key), value, successor_of: Some(index) });
                 }
             }
         }
-        copies.append(&mut last);
         Ok(copies)
     }
 

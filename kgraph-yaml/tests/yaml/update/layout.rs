@@ -45,6 +45,8 @@ fn flow_stays_flow() {
     edits("a: [1, 2]\n", "a: []\n");
     edits("a: []\n", "a: [{b: [1]}]\n");
     edits("a: {x: 1, y: 2}\n", "a: {y: 3, z: [4]}\n");
+    edits("[ a , b\n, c\n]\n", "[ a , b\n, c, d\n]\n");
+    edits("[ a\n, b\n]\n", "[ a\n, b\n, c\n]\n");
     edits("[a: 1]", "[{a: 1, b: 2}]");
     edits("{a, b}", "{a: 1, b}");
     edits("a: [1, 2,\n  3, 4]\n", "a: [1, 2,\n  4]\n");
