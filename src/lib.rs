@@ -58,7 +58,7 @@ mod manual {
     #[doc = include_str!("../docs/yaml.md")]
     mod yaml {}
     #[doc = include_str!("../docs/yaml-editing.md")]
-    struct YamlEditing;
+    mod yaml_editing {}
     #[doc = include_str!("../docs/yaml-reference.md")]
     mod yaml_reference {}
 }

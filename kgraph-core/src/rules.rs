@@ -96,6 +96,6 @@ crate::rules! {
     ORDER_TABLE = error(
         "order-table",
         "The stored `orderTable` disagrees with the order that the edges give.",
-        "Convert the file, which works the table out afresh.",
+        "Convert the file with `--reformat`, which works the table out afresh.",
     );
 }

@@ -65,7 +65,7 @@ impl<T: Document + Serialize + 'static> Passes<T> {
                 return Err(failed(format!("its result is faulty: {fault}")));
             }
         }
-        Ok(input.rewriter(document, conversion))
+        Ok(input.rewriter(document, source.fitted(conversion)))
     }
 }
 

@@ -104,7 +104,12 @@ impl Source {
 
     /// Loads the file, and gives the function that writes it again.
     pub fn convert(&self, conversion: Conversion) -> Result<Rewriter<'_>, FileError> {
-        self.kind.convert(&self.input, conversion).map_err(|error| self.blame(error))
+        self.kind.convert(&self.input, self.fitted(conversion)).map_err(|error| self.blame(error))
+    }
+
+    /// A document that is taken out of a larger one has no text of its own to keep.
+    pub(crate) fn fitted(&self, conversion: Conversion) -> Conversion {
+        Conversion { reformat: conversion.reformat || self.is_part, ..conversion }
     }
 
     /// Refuses `output` if it is this file, and this file holds more than the document that it is

@@ -92,6 +92,9 @@ pub(crate) struct Convert {
     /// Leave out the YAML tags that the output cannot hold, in place of refusing them
     #[arg(long)]
     pub(crate) drop_tags: bool,
+    /// Format YAML afresh, in place of keeping FILE's text. Comments and anchors are lost
+    #[arg(long)]
+    pub(crate) reformat: bool,
 }
 
 #[derive(Debug, ValueEnum, Clone, Copy)]

@@ -20,6 +20,7 @@ pub(crate) fn run(args: &Convert, reader: &Reader, step: Step<'_>) -> Outcome {
         reader.refuse_to_write(path)?;
     }
     let mut conversion = Conversion::to(format(args.to, file)?);
+    conversion.reformat = args.reformat;
     if args.drop_tags {
         conversion.drop_tags = DropTags::Always;
     }

@@ -15,4 +15,4 @@ pub use names::Format;
 pub(crate) use names::extension;
 pub use pyyaml::PyYamlStyle;
 pub use tags::DropTags;
-pub(crate) use write::lossless_json;
+pub(crate) use write::{cannot_write, lossless_json};

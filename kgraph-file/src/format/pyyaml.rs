@@ -2,10 +2,14 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::io::Write;
 
 use kgraph_core::{Value, to_value};
 use kgraph_yaml::pyyaml::{Flow, Style};
 use serde::ser::{Error as _, Impossible, Serialize, Serializer};
+
+use super::write::cannot_write;
+use crate::{Error, Limits};
 
 type Name = &'static str;
 
@@ -23,17 +27,29 @@ pub struct PyYamlStyle<'t> {
 }
 
 impl PyYamlStyle<'_> {
+    pub(crate) const STYLE: Style = Style::new().flow(Flow::Innermost).sort_keys(false);
+
     /// A document's YAML in this style.
     pub fn to_yaml<T: Serialize + ?Sized>(
         &self,
         document: &T,
         max_depth: usize,
     ) -> Result<String, kgraph_yaml::Error> {
-        let style = Style::new().flow(Flow::Innermost).sort_keys(false).max_depth(max_depth);
+        let style = Self::STYLE.max_depth(max_depth);
         match &self.original {
             Some(original) => style.rewrite(document, original),
             None => style.to_string(document),
         }
+    }
+
+    pub(super) fn write<T: Serialize + ?Sized>(
+        &self,
+        writer: &mut dyn Write,
+        document: &T,
+        limits: Limits,
+    ) -> Result<(), Error> {
+        let text = self.to_yaml(document, limits.max_depth).map_err(cannot_write)?;
+        Ok(writer.write_all(text.as_bytes())?)
     }
 
     /// Whether a serializer only asks for the style. Serde has no call by which a value could ask that.
@@ -46,7 +62,7 @@ impl PyYamlStyle<'_> {
         serializer.serialize_newtype_struct(ANSWER, &self.original)
     }
 
-    pub(super) fn asked_by<T: Serialize + ?Sized>(document: &T) -> Option<Self> {
+    pub(crate) fn asked_by<T: Serialize + ?Sized>(document: &T) -> Option<Self> {
         match document.serialize(Probe).ok()? {
             Value::String(original) => Some(Self { original: Some(original.into()) }),
             _ => Some(Self { original: None }),

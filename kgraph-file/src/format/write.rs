@@ -30,11 +30,15 @@ impl Format {
         document: &T,
         limits: Limits,
     ) -> Result<(), Error> {
-        self.write_with(writer, document, limits, DropTags::Redundant)
+        match PyYamlStyle::asked_by(document) {
+            Some(style) if self == Self::Yaml => style.write(writer, document, limits),
+            _ => self.write_afresh(writer, document, limits, DropTags::Redundant),
+        }
     }
 
-    /// Like [`write`](Self::write), given which tags may be left out.
-    pub(crate) fn write_with<T: Serialize + ?Sized>(
+    /// Like [`write`](Self::write), given which tags may be left out, and with nothing of a text that
+    /// the document was loaded from.
+    pub(crate) fn write_afresh<T: Serialize + ?Sized>(
         self,
         writer: &mut dyn Write,
         document: &T,
@@ -48,11 +52,6 @@ impl Format {
                 portable::message_pack(writer, document, limits.max_depth, drop_tags)
             }
         }
-    }
-
-    /// Whether what has not changed in a document is written with the very text that it was read from.
-    pub(crate) fn keeps_text<T: Serialize + ?Sized>(self, document: &T) -> bool {
-        self == Self::Yaml && PyYamlStyle::asked_by(document).is_some()
     }
 }
 
@@ -69,15 +68,16 @@ fn yaml<T: Serialize + ?Sized>(
     document: &T,
     limits: Limits,
 ) -> Result<(), Error> {
-    let written = match PyYamlStyle::asked_by(document) {
-        Some(style) => match style.to_yaml(document, limits.max_depth) {
-            Ok(text) => return Ok(writer.write_all(text.as_bytes())?),
-            Err(why) => Err(why),
-        },
-        None => limits.yaml().to_writer(writer, document),
-    };
-    written.map_err(|why| match why.kind() {
+    match PyYamlStyle::asked_by(document) {
+        Some(_) => PyYamlStyle { original: None }.write(writer, document, limits),
+        None => limits.yaml().to_writer(writer, document).map_err(cannot_write),
+    }
+}
+
+/// The error for one of the YAML writer's.
+pub(crate) fn cannot_write(why: kgraph_yaml::Error) -> Error {
+    match why.kind() {
         kgraph_yaml::ErrorKind::Io => Error::Io(why.into()),
         _ => Error::cannot_write(why.path().clone(), why.message()),
-    })
+    }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::path::{Path as FilePath, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
 use kgraph_core::text::printable;
 use kgraph_core::{Finding, Scalars, Value};
 use kgraph_yaml::{Deserializer, Location, Options};
@@ -67,6 +68,8 @@ struct File {
     surroundings: Option<String>,
     /// The bytes that were not text, which the text has lost.
     lost_bytes: Vec<u8>,
+    /// The encoding whose byte order mark the file starts with. The text does not have it.
+    byte_order_mark: Option<&'static Encoding>,
 }
 
 #[derive(Debug)]
@@ -278,8 +281,19 @@ impl Input {
             surroundings: Some([&text[..part.start], "\n", &text[part.end..]].concat()),
             content: Content::Text(empty_lines + &text[part]),
             lost_bytes: self.file.lost_bytes.clone(),
+            byte_order_mark: None,
         };
         Self { file: Arc::new(file), ..self.clone() }
+    }
+
+    /// The same file, with another text of YAML.
+    pub(super) fn with_text(&self, text: &str) -> Self {
+        let file = File::text(self.file.path.clone(), text.into(), Some(Format::Yaml));
+        Self { file: Arc::new(file), ..self.clone() }
+    }
+
+    pub(super) fn byte_order_mark(&self) -> Option<&'static Encoding> {
+        self.file.byte_order_mark
     }
 
     /// The options for a text of any type, whatever leniency that asks for.
@@ -319,10 +333,12 @@ impl File {
             content: Content::MessagePack { bytes, has_nil_or_binary: scanned.has_nil_or_binary },
             surroundings: None,
             lost_bytes: Vec::new(),
+            byte_order_mark: None,
         })
     }
 
     fn text(path: PathBuf, bytes: Vec<u8>, named: Option<Format>) -> Self {
+        let byte_order_mark = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
         let (text, _, is_lossy) = encoding_rs::UTF_8.decode(&bytes);
         let mut lost_bytes = Vec::new();
         if is_lossy {
@@ -337,6 +353,13 @@ impl File {
             None if json::is_json(&text) => Format::Json,
             None => Format::Yaml,
         };
-        Self { path, format, content: Content::Text(text), surroundings: None, lost_bytes }
+        Self {
+            path,
+            format,
+            content: Content::Text(text),
+            surroundings: None,
+            lost_bytes,
+            byte_order_mark,
+        }
     }
 }

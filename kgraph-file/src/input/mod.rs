@@ -1,6 +1,7 @@
 //! A file in memory, and the documents that are loaded from it.
 
 mod document;
+mod edit;
 mod envelope;
 mod file;
 mod rewrite;

@@ -19,12 +19,15 @@ pub struct Conversion {
     pub format: Format,
     /// Which YAML tags may be left out.
     pub drop_tags: DropTags,
+    /// Whether YAML that was read from YAML is formatted afresh. Otherwise it keeps its text, with
+    /// its comments and anchors.
+    pub reformat: bool,
 }
 
 impl Conversion {
     /// Changes only the format.
     pub fn to(format: Format) -> Self {
-        Self { format, drop_tags: DropTags::Redundant }
+        Self { format, drop_tags: DropTags::Redundant, reformat: false }
     }
 }
 
@@ -33,13 +36,13 @@ impl Input {
     pub(crate) fn rewrite<T: Document + Serialize>(
         &self,
         document: &T,
-        Conversion { format, drop_tags }: Conversion,
+        Conversion { format, drop_tags, .. }: Conversion,
         writer: &mut dyn Write,
     ) -> Result<(), Error> {
-        if drop_tags != DropTags::Always && !format.keeps_text(document) && self.has_own_tags() {
+        if drop_tags != DropTags::Always && self.has_own_tags() {
             self.refuse_lost_tags(document)?;
         }
-        match format.write_with(writer, document, self.limits(), drop_tags) {
+        match format.write_afresh(writer, document, self.limits(), drop_tags) {
             Err(Error::Faulty(mut fault)) => {
                 let Ok(read) = T::untyped(self) else { return Err(Error::Faulty(fault)) };
                 find_element(&read, &mut fault.finding.path);
@@ -53,7 +56,7 @@ impl Input {
     pub(crate) fn rewrite_stream(
         &self,
         documents: &[Value],
-        Conversion { format, drop_tags }: Conversion,
+        Conversion { format, drop_tags, .. }: Conversion,
         writer: &mut dyn Write,
     ) -> Result<(), Error> {
         if format == Format::MessagePack && documents.len() != 1 {
@@ -67,7 +70,7 @@ impl Input {
             if index > 0 && format == Format::Yaml {
                 writer.write_all(b"---\n")?;
             }
-            match format.write_with(writer, document, self.limits(), drop_tags) {
+            match format.write_afresh(writer, document, self.limits(), drop_tags) {
                 Err(Error::Faulty(fault)) => return Err(self.error_in_stream(index, fault.finding)),
                 written => written?,
             }

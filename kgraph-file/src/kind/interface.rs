@@ -91,19 +91,41 @@ impl fmt::Debug for dyn Kind {
 }
 
 impl Input {
-    /// The function that writes a document again that was loaded from this file.
+    /// The function that writes a document again that was loaded from this file, and may
+    /// have been changed since.
     pub fn rewriter<T: Document + Serialize + 'static>(
         &self,
         document: T,
         conversion: Conversion,
     ) -> Rewriter<'_> {
-        Box::new(move |writer| self.rewrite(&document, conversion, writer))
+        Box::new(move |writer| match self.text_to_keep(conversion) {
+            Some(text) => self.write_encoded(&self.edited(text, &document)?, writer),
+            None => self.rewrite(&document, conversion, writer),
+        })
+    }
+
+    /// Like [`rewriter`](Self::rewriter) but quicker, for a document that is as it was loaded and
+    /// that has no older version.
+    pub fn unchanged_rewriter<T: Document + Serialize + 'static>(
+        &self,
+        document: T,
+        conversion: Conversion,
+    ) -> Rewriter<'_> {
+        self.text_rewriter(conversion).unwrap_or_else(|| self.rewriter(document, conversion))
     }
 
     /// Loads the file as untyped data, and gives the function that writes it again.
     pub fn untyped_rewriter(&self, conversion: Conversion) -> Result<Rewriter<'_>, Error> {
         let documents = self.documents()?;
-        Ok(Box::new(move |writer| self.rewrite_stream(&documents, conversion, writer)))
+        Ok(self.text_rewriter(conversion).unwrap_or_else(|| {
+            Box::new(move |writer| self.rewrite_stream(&documents, conversion, writer))
+        }))
+    }
+
+    /// The function that writes the file's own text, if the conversion keeps that.
+    fn text_rewriter(&self, conversion: Conversion) -> Option<Rewriter<'_>> {
+        let text = self.text_to_keep(conversion)?;
+        Some(Box::new(move |writer| self.write_encoded(&self.repaired(text)?, writer)))
     }
 }
 

@@ -198,10 +198,16 @@ impl<T: Dump> Kind for DumpKind<T> {
             let obstacles = |error: GenerationError| T::locate(input, error.findings);
             document.write_for(generation).map_err(obstacles).map_err(Error::Obstacles)?;
         }
+        let mut is_changed = self.options.generation.is_some();
         for table in document.order_tables() {
-            let is_wanted = self.options.order_table.unwrap_or(*table != OrderTable::Omit);
+            let had_table = *table != OrderTable::Omit;
+            let is_wanted = self.options.order_table.unwrap_or(had_table);
+            is_changed |= is_wanted != had_table;
             let limit = input.limits().max_order_nodes;
             *table = if is_wanted { OrderTable::UpTo(limit) } else { OrderTable::Omit };
+        }
+        if !is_changed {
+            return Ok(input.unchanged_rewriter(document, conversion));
         }
         Ok(input.rewriter(document, conversion))
     }

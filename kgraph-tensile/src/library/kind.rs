@@ -107,7 +107,7 @@ impl Kind for Libraries {
     }
 
     fn convert<'i>(&self, input: &'i Input, conversion: Conversion) -> Result<Rewriter<'i>, Error> {
-        Ok(input.rewriter(input.load::<SolutionLibrary>()?, conversion))
+        Ok(input.unchanged_rewriter(input.load::<SolutionLibrary>()?, conversion))
     }
 }
 

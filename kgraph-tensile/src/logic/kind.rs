@@ -121,7 +121,7 @@ impl Kind for LogicFiles {
         if conversion.format != Format::Yaml {
             return input.untyped_rewriter(conversion);
         }
-        Ok(input.rewriter(input.load::<LogicFile>()?, conversion))
+        Ok(input.unchanged_rewriter(input.load::<LogicFile>()?, conversion))
     }
 }
 

@@ -40,7 +40,7 @@ kgraph_core::rules! {
         "stale-text",
         "A `...Str` key is not the text of the expression beside it. The expression is what counts.",
         "If you edited the text, edit the expression. Then remove the text, and convert the file \
-         to get it afresh.",
+         with `--reformat` to get it afresh.",
     );
     VERIFY = error(
         "verify",

@@ -1,0 +1,73 @@
+//! Writing a YAML file again by editing its text.
+
+use std::borrow::Cow;
+use std::io::Write;
+
+use serde::Serialize;
+use serde::de::Error as _;
+
+use super::document::Document;
+use super::file::Input;
+use super::rewrite::Conversion;
+use crate::Error;
+use crate::format::{Format, PyYamlStyle, cannot_write};
+
+impl Input {
+    /// The text, if this conversion keeps it.
+    pub(crate) fn text_to_keep(&self, conversion: Conversion) -> Option<&str> {
+        let is_kept = conversion.format == Format::Yaml && !conversion.reformat;
+        self.whole_yaml().filter(|_| is_kept)
+    }
+
+    /// The text as valid YAML 1.2.
+    pub(crate) fn repaired<'t>(&self, text: &'t str) -> Result<Cow<'t, str>, Error> {
+        let may_repeat = self.limits().repeated_keys || self.may_repeat_keys();
+        self.any_options().repeated_keys(may_repeat).repair(text).map_err(cannot_write)
+    }
+
+    /// The text as valid YAML 1.2 that loads as `document`.
+    pub(crate) fn edited<T: Document + Serialize>(
+        &self,
+        text: &str,
+        document: &T,
+    ) -> Result<String, Error> {
+        let text = self.with_quirks(T::QUIRKS).repaired(text)?;
+        let load = |text: &str| self.with_text(text).load().map_err(kgraph_yaml::Error::custom);
+        self.any_options().update_with(&text, document, load).map_err(cannot_write)
+    }
+
+    /// The text with `document` in place of its own, if it has comments or anchors to keep and
+    /// seems to be of the same type.
+    pub(crate) fn overwritten<T: Serialize + ?Sized>(
+        &self,
+        document: &T,
+    ) -> Result<Option<String>, Error> {
+        let Some(text) = self.whole_yaml().filter(|text| text.contains('#') || text.contains('&'))
+        else {
+            return Ok(None);
+        };
+        let style = PyYamlStyle::asked_by(document).map(|_| PyYamlStyle::STYLE);
+        let options = self.any_options().repeated_keys(true);
+        options.overwrite_if_alike(text, document, style).map_err(cannot_write)
+    }
+
+    /// Writes a text in this file's encoding, and with its byte order mark if it has one.
+    pub(crate) fn write_encoded(&self, text: &str, writer: &mut dyn Write) -> Result<(), Error> {
+        let to_bytes = match self.byte_order_mark() {
+            Some(encoding) if encoding == encoding_rs::UTF_16LE => u16::to_le_bytes,
+            Some(encoding) if encoding == encoding_rs::UTF_16BE => u16::to_be_bytes,
+            mark => {
+                writer.write_all(mark.map_or("", |_| "\u{feff}").as_bytes())?;
+                return Ok(writer.write_all(text.as_bytes())?);
+            }
+        };
+        let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
+        Ok(writer.write_all(&units.flat_map(to_bytes).collect::<Vec<_>>())?)
+    }
+
+    /// The text, if it is YAML and is all of the file.
+    fn whole_yaml(&self) -> Option<&str> {
+        let is_whole = self.surroundings().is_none() && self.lost_bytes().is_empty();
+        self.text().filter(|_| self.format() == Format::Yaml && is_whole)
+    }
+}
