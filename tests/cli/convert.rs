@@ -61,19 +61,23 @@ fn a_tag_is_left_out_only_on_request() {
             assert_eq!(again.json()["note"], serde_json::json!(["N", [1]]));
             std::fs::remove_file(out).unwrap();
         }
-        assert_eq!(kgraph("convert", &[&file]).exits(0).prints("- !str").err, "");
+        assert_eq!(kgraph("convert --reformat", &[&file]).exits(0).prints("- !str").err, "");
     }
     assert_eq!(piped("convert - --to json", "[!str N]").exits(0).out, "[\"N\"]\n");
 
     let on_known_key = edited(&gemm(), "loopName: KLoop", "loopName: !name KLoop");
     let beside_a_kept_one = format!("note: !name a\n{on_known_key}");
     for text in [&on_known_key, &beside_a_kept_one] {
-        assert_eq!(piped("convert -", text).exits(1).says("loopName").says("`!name`").out, "");
+        assert_eq!(piped("convert -", text).exits(0).out, *text);
+        assert_eq!(
+            piped("convert - --reformat", text).exits(1).says("loopName").says("`!name`").out,
+            ""
+        );
     }
-    assert_eq!(piped("convert - --drop-tags", on_known_key).exits(0).out, gemm());
+    assert_eq!(piped("convert - --reformat --drop-tags", on_known_key).exits(0).out, gemm());
 
     let llvm_string = edited(&gemm(), "loopName: KLoop", "loopName: !str KLoop");
-    let converted = piped("convert -", llvm_string).exits(0);
+    let converted = piped("convert - --reformat", llvm_string).exits(0);
     assert_eq!((converted.out, converted.err), (gemm(), String::new()));
 }
 
@@ -225,4 +229,43 @@ fn a_plain_text_is_not_folded_over_itself() {
     let file = folder.file("kernel.txt", code);
     kgraph("convert -o", &[&file, &file]).exits(2).says("holds more than would be written");
     assert_eq!(std::fs::read_to_string(file).unwrap(), code);
+}
+
+#[test]
+fn yaml_keeps_its_text_unless_it_is_reformatted() {
+    let folder = Folder::new();
+    let untyped = "# why 64\ntile: &t [64, 32]\nspare: *t\nmode: 000\nswap: no\n--- 2 # more\n";
+    let typed =
+        [gemm(), yaml(&samples::vector_add(Generation::Of2025)), yaml(&samples::library(2, 3))];
+    let logic = samples::logic::logic_file(2, 3).to_yaml().unwrap();
+    for text in typed.into_iter().chain([logic, untyped.into()]) {
+        let mine = format!("\u{feff}# mine\n\n{text}").replace('\n', "\r\n");
+        let file = folder.file("a.yaml", &mine);
+        kgraph("convert -o", &[&file, &file]).exits(0);
+        assert_eq!(fs::read_to_string(&file).unwrap(), mine);
+        let afresh = piped("convert - --reformat", &mine).exits(0).out;
+        assert!(
+            afresh == text || text == untyped && afresh.starts_with("tile:\n  - 64\n"),
+            "{afresh}"
+        );
+    }
+}
+
+#[test]
+fn only_what_a_flag_asks_for_and_what_is_invalid_changes() {
+    assert_eq!(
+        piped("convert -", "a: [8]#[8, 64]\nb: no\n").exits(0).out,
+        "a: [8] #[8, 64]\nb: no\n"
+    );
+    for (flag, text) in [
+        ("--no-order-table", gemm()),
+        ("--order-table", piped("convert - --reformat --no-order-table", gemm()).exits(0).out),
+        ("--generation 2026", yaml(&samples::vector_add(Generation::Of2025))),
+    ] {
+        let kept = piped(&format!("convert - {flag}"), format!("# mine\n\n{text}")).exits(0).out;
+        let afresh = piped(&format!("convert - --reformat {flag}"), &text).exits(0).out;
+        let read = |text: &str| kgraph_yaml::from_str::<kgraph_yaml::Value>(text).unwrap();
+        assert!(kept.starts_with("# mine\n\n") && afresh != text, "{flag}");
+        assert_eq!(read(&kept), read(&afresh), "{flag}");
+    }
 }

@@ -115,7 +115,7 @@ fn what_counts(value: Value, key: &str) -> Value {
 
 /// `None` if the text does not load.
 fn converted(text: &str) -> Option<Value> {
-    let ended = piped("convert -", text);
+    let ended = piped("convert - --reformat", text);
     if ended.code() == Some(1) {
         return None;
     }

@@ -93,7 +93,7 @@ fn each_limit_names_its_flag() {
     piped("info - --max-decompressed 100", compress(Compression::Gzip, gemm().as_bytes()))
         .exits(1)
         .says("raise `--max-decompressed`");
-    piped("convert - --max-order-nodes 5", gemm()).exits(1).says("--no-order-table");
+    piped("convert - --reformat --max-order-nodes 5", gemm()).exits(1).says("--no-order-table");
     assert!(
         !piped("convert - --max-order-nodes 5 --no-order-table", gemm())
             .exits(0)
@@ -153,7 +153,7 @@ fn lenient_yaml_is_read_warned_of_and_refused_on_request() {
 
 #[test]
 fn repeated_keys_lets_the_last_of_any_spelling_stand() {
-    assert_eq!(piped("convert - --repeated-keys", "1: a\n0x1: b").exits(0).out, "1: b\n");
+    assert_eq!(piped("convert - --repeated-keys", "1: a\n0x1: b").exits(0).out, "0x1: b");
 }
 
 #[test]

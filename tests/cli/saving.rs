@@ -12,7 +12,7 @@ fn a_failed_conversion_leaves_the_target_whole() {
     kgraph("convert --to json -o", &[&file, &file]).exits(1).says("JSON has no infinity");
     piped("convert - --to json", "[{1: a, '1': b}]").exits(1).says("`1` is none or would repeat");
     assert_eq!(fs::read_to_string(&file).unwrap(), "speed: .inf # fast\n");
-    kgraph("convert -o", &[&file, &file]).exits(0);
+    kgraph("convert --reformat -o", &[&file, &file]).exits(0);
     assert_eq!(
         (fs::read_to_string(&file).unwrap().as_str(), folder.path("").read_dir().unwrap().count()),
         ("speed: .inf\n", 1)

@@ -68,7 +68,7 @@ fn commands_match_and_are_saved_whole() {
             &expected(&file),
         );
         assert_eq!(
-            judged(&kgraph("convert", &[&file]).exits(0).out, 6),
+            judged(&kgraph("convert --reformat", &[&file]).exits(0).out, 6),
             judged(&text(&file), 6),
             "{file:?}"
         );
@@ -83,7 +83,7 @@ fn assembly_files_match_and_are_saved_whole() {
         let expected = expected(&file);
         graphs::assert_as_expected(&file, &info["kernel_graph"], &expected["kernel_graph"]);
         assert_as_expected(&file, &info["command"], &expected["command"]);
-        let saved = kgraph("convert", &[&file]).exits(0).out;
+        let saved = kgraph("convert --reformat", &[&file]).exits(0).out;
         assert!(
             kgraph_yaml::from_str::<Metadata>(&saved).unwrap() == open_strict(&file).unwrap(),
             "{}",

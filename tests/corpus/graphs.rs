@@ -91,7 +91,7 @@ fn split_table(text: &str) -> (String, BTreeMap<String, BTreeMap<u32, BTreeSet<u
 fn saving_keeps_the_data_the_key_order_and_the_style() {
     let mut invalid = 0;
     for file in graphs() {
-        let saved = kgraph("convert", &[&file]).exits(0).out;
+        let saved = kgraph("convert --reformat", &[&file]).exits(0).out;
         let mut original = split_table(&text(&file));
         let mut digits = 17;
         if serde_yaml::from_str::<serde::de::IgnoredAny>(&original.0).is_err() {

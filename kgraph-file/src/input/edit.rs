@@ -56,10 +56,8 @@ impl Input {
         let to_bytes = match self.byte_order_mark() {
             Some(encoding) if encoding == encoding_rs::UTF_16LE => u16::to_le_bytes,
             Some(encoding) if encoding == encoding_rs::UTF_16BE => u16::to_be_bytes,
-            mark => {
-                writer.write_all(mark.map_or("", |_| "\u{feff}").as_bytes())?;
-                return Ok(writer.write_all(text.as_bytes())?);
-            }
+            // A text that was UTF-8 still has its mark.
+            _ => return Ok(writer.write_all(text.as_bytes())?),
         };
         let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
         Ok(writer.write_all(&units.flat_map(to_bytes).collect::<Vec<_>>())?)

@@ -68,7 +68,7 @@ struct File {
     surroundings: Option<String>,
     /// The bytes that were not text, which the text has lost.
     lost_bytes: Vec<u8>,
-    /// The encoding whose byte order mark the file starts with. The text does not have it.
+    /// The encoding whose byte order mark the file starts with.
     byte_order_mark: Option<&'static Encoding>,
 }
 

@@ -1,6 +1,7 @@
 //! Any document in a file, on types that the crate has never heard of.
 
 mod checking;
+mod editing;
 mod formats;
 mod graphs;
 mod json;

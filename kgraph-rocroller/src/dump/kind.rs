@@ -192,7 +192,11 @@ impl<T: Dump> Kind for DumpKind<T> {
         Ok(changes.into_diff().into())
     }
 
-    fn convert<'i>(&self, input: &'i Input, conversion: Conversion) -> Result<Rewriter<'i>, Error> {
+    fn convert<'i>(
+        &self,
+        input: &'i Input,
+        mut conversion: Conversion,
+    ) -> Result<Rewriter<'i>, Error> {
         let mut document: T = input.load()?;
         if let Some(generation) = self.options.generation {
             let obstacles = |error: GenerationError| T::locate(input, error.findings);
@@ -203,6 +207,7 @@ impl<T: Dump> Kind for DumpKind<T> {
             let had_table = *table != OrderTable::Omit;
             let is_wanted = self.options.order_table.unwrap_or(had_table);
             is_changed |= is_wanted != had_table;
+            conversion.reformat |= is_wanted && !had_table && is_large_dump(input);
             let limit = input.limits().max_order_nodes;
             *table = if is_wanted { OrderTable::UpTo(limit) } else { OrderTable::Omit };
         }
@@ -211,6 +216,12 @@ impl<T: Dump> Kind for DumpKind<T> {
         }
         Ok(input.rewriter(document, conversion))
     }
+}
+
+/// Whether a text is large, and has no comment or anchor to keep. An `orderTable` grows with the
+/// square of its graph, and only a file that is written afresh need not hold it in memory.
+fn is_large_dump(input: &Input) -> bool {
+    input.text().is_some_and(|text| text.len() > 64 << 10 && !text.contains(['#', '&']))
 }
 
 /// Warns of the Raw32 literals that LLVM has written through a float.

@@ -7,8 +7,8 @@ use kgraph_core::signal;
 use serde::ser::{self, Serialize};
 
 use super::data::{Hint, Kind, Tape};
-use crate::wrappers::Wrappers;
 use crate::{Error, Options, Result, error};
+use kgraph_core::tokens::Wrappers;
 
 type Name = &'static str;
 

@@ -124,8 +124,10 @@ fn try_edits(text: &str, rng: &mut TestRng) {
     for edit in EDITS {
         let result = edited(text, &[edit], rng);
         let (old, new) = differing(text, &result);
-        let written =
-            || new.iter().filter(|line| !line.trim().is_empty() && !line.trim().starts_with('#'));
+        let written = || {
+            new.iter()
+                .filter(|line| !matches!(line.trim(), "" | "...") && !line.trim().starts_with('#'))
+        };
         let is_local = match edit {
             _ if has_alias(text) => true,
             // Its anchor, its tag and its `:` may each have had a line.
