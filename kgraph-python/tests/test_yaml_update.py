@@ -18,7 +18,7 @@ fast:
     <<: *base
     tile: [64, 32]
 same: *base
-kinds: !!set {a}
+kinds: !!set {a, b}
 """
 
 
@@ -35,7 +35,7 @@ kinds: !!set {a}
         (lambda data: data["fast"].update(tile=(64, 16, 1)), "32]", "16, 1]"),
         (lambda data: data["fast"].update(depth=8), "    tile", "    depth: 8\n    tile"),
         (lambda data: data.update(same={"depth": 4}), "same: *base", "same: {depth: 4}"),
-        (lambda data: data["kinds"].add("b"), "{a}", "{a, b: null}"),
+        (lambda data: data["kinds"].remove("b"), "{a, b}", "{a}"),
         (lambda data: data.pop("mode"), "mode: 010\n", ""),
     ],
 )
@@ -75,11 +75,17 @@ def test_faults_are_errors():
         yaml.update("a: 1", {"a": loop})
 
 
-def test_pyyaml_reads_random_updates_as_their_values():
-    def canonical(text):
-        dumper = type("NoAliases", (pyyaml.SafeDumper,), {"ignore_aliases": lambda *_: True})
-        return pyyaml.dump(pyyaml.safe_load(text), Dumper=dumper)
+def canonical(value):
+    """A value in a form that has no order of keys, and in which NaN equals itself."""
+    if isinstance(value, dict):
+        return sorted((repr(key), repr(canonical(member))) for key, member in value.items())
+    if isinstance(value, set):
+        return sorted(map(repr, value))
+    return [canonical(item) for item in value] if isinstance(value, list) else repr(value)
 
+
+def test_pyyaml_reads_random_updates_as_their_values():
+    compared = 0
     for seed in range(300):
         values = Values(seed)
         text = pyyaml.safe_dump({"a": values.value(), "b": [values.value()]})
@@ -87,4 +93,10 @@ def test_pyyaml_reads_random_updates_as_their_values():
         assert yaml.update(text, data) == text, seed
         data["b"].append(values.value())
         data["a"] = values.value()
-        assert canonical(yaml.update(text, data)) == canonical(pyyaml.safe_dump(data)), seed
+        try:
+            expected = canonical(pyyaml.safe_load(pyyaml.safe_dump(data)))
+        except RecursionError:
+            continue  # It contains itself.
+        assert canonical(pyyaml.safe_load(yaml.update(text, data))) == expected, seed
+        compared += 1
+    assert compared > 100

@@ -71,6 +71,10 @@ pub(super) struct Tape {
 }
 
 impl Tape {
+    pub(super) fn with_capacity(bytes: usize) -> Self {
+        Self { bytes: Vec::with_capacity(bytes), has_version: false }
+    }
+
     /// The first value.
     pub(super) fn data(&self) -> Data<'_> {
         self.values().next().unwrap_or(Data::UNKNOWN)
@@ -365,7 +369,13 @@ pub(super) struct Entries<'a> {
 
 impl<'a> Entries<'a> {
     pub(super) fn new(map: Data<'a>) -> Self {
-        let (keys, values): (Vec<_>, Vec<_>) = map.entries().unzip();
+        let count = map.entries().count();
+        let mut keys = Vec::with_capacity(count);
+        let mut values = Vec::with_capacity(count);
+        for (key, value) in map.entries() {
+            keys.push(key);
+            values.push(value);
+        }
         let indices = keys.iter().copied().zip(0..).collect();
         Self { keys, values, indices }
     }

@@ -19,7 +19,7 @@ impl Tape {
         options: Options,
     ) -> Result<Self> {
         let mut recorder = Recorder {
-            tape: Self::default(),
+            tape: Self::with_capacity(4 << 10),
             depth: 0,
             max_depth: options.max_depth,
             wrappers: Wrappers::NONE,

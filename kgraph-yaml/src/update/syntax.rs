@@ -279,7 +279,7 @@ impl<'t> Syntax<'t> {
     /// What types may read a node as, with the untyped reading first: `0x10` is 16, or a string.
     pub(super) fn readings(&mut self, mark: Mark) -> Result<Tape> {
         let node = self.resolved(mark)?;
-        let mut tape = Tape::default();
+        let mut tape = Tape::with_capacity(128);
         let is_plain = node.style() == Some(ScalarStyle::Plain);
         match &node.shape {
             Shape::Scalar(_, text) if node.tag.is_none() => {
