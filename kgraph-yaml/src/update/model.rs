@@ -225,8 +225,8 @@ pub(super) struct Habits {
     pub(super) map_offset: usize,
     pub(super) list_offset: usize,
     pub(super) is_json: bool,
-    /// Whether a `%TAG` directive gives `!` another meaning.
-    redefines_local_tags: bool,
+    /// Whether a `%TAG` directive gives `!` or `!!` another meaning.
+    redefines_tags: bool,
 }
 
 impl Habits {
@@ -258,7 +258,7 @@ impl Habits {
             map_offset,
             list_offset: list_offset.unwrap_or(map_offset),
             is_json: text.trim_start().starts_with(['{', '[']) && text.contains("\":"),
-            redefines_local_tags: text.contains("%TAG ! "),
+            redefines_tags: text.contains("%TAG ! ") || text.contains("%TAG !! "),
         }
     }
 
@@ -267,9 +267,12 @@ impl Habits {
         let mut written = Vec::new();
         tag::write_short(name, &mut written);
         let written = String::from_utf8_lossy(&written);
-        if self.redefines_local_tags && !written[1..].starts_with(['!', '<']) {
-            return format!("!<{written}>");
+        if !self.redefines_tags || written.starts_with("!<") {
+            return written.into_owned();
         }
-        written.into_owned()
+        match written.strip_prefix("!!") {
+            Some(core) => format!("!<{}{core}>", tag::CORE),
+            None => format!("!<{written}>"),
+        }
     }
 }

@@ -26,6 +26,12 @@ fn a_changed_scalar_keeps_its_line_its_comment_and_its_quotes() {
 }
 
 #[test]
+fn a_new_tag_is_written_in_full_if_its_handle_has_another_meaning() {
+    replaces("%TAG ! tag:e,2000:\n--- 1\n", "--- 1", "--- !<!t> 2");
+    replaces("%TAG !! tag:e,2000:\n--- 1\n", "--- 1", "--- !<tag:yaml.org,2002:set> {}");
+}
+
+#[test]
 fn a_block_scalar_keeps_its_style() {
     let text = "run: | # script\n    make\n    # not a comment\n\n# next\nsay: >-\n  some\n  words\nz: 1\n";
     replaces(text, "make", "make all\n    ls");
