@@ -106,7 +106,7 @@ const NO_TAG: &str = "$kgraph::no-tag";
 /// The form in which a visitor that asks for any value can take a YAML tag.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TagForm {
-    /// Every tag as an enum's variant, and `!!binary` as bytes. A [`Value`](crate::Value) does.
+    /// Every tag as an enum's variant, and `!!binary` as bytes. A [`Value`] does.
     Any,
     /// A local tag as an enum's variant, as serde_yaml gives it. This is the default.
     Variant,

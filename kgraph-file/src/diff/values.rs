@@ -118,12 +118,21 @@ impl Walk<'_> {
     }
 
     fn entries(&mut self, olds: &Mapping, news: &Mapping, is_ignored: &dyn Fn(&Value) -> bool) {
-        let kept = olds.iter().map(|(key, old)| (key, Some(old), news.get(key)));
-        let added = news.iter().filter(|(key, _)| !olds.contains_key(*key));
-        for (key, old, new) in kept.chain(added.map(|(key, new)| (key, None, Some(new)))) {
+        let mut compare = |key: &Value, old, new| {
             if !is_ignored(key) {
                 self.member(Segment::from(&*key.key_text()), old, new);
             }
+        };
+        // Mostly both have the same keys in the same order, and then none has to be looked up.
+        let alike = olds.keys().zip(news.keys()).take_while(|(old, new)| old == new).count();
+        for ((key, old), new) in olds.iter().zip(news.values()).take(alike) {
+            compare(key, Some(old), Some(new));
+        }
+        for (key, old) in olds.iter().skip(alike) {
+            compare(key, Some(old), news.get(key));
+        }
+        for (key, new) in news.iter().skip(alike).filter(|(key, _)| !olds.contains_key(*key)) {
+            compare(key, None, Some(new));
         }
     }
 
