@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use kgraph_core::adapters::Adapter;
 use kgraph_core::description::Description;
+use kgraph_core::search::{Search, SearchMut};
 use kgraph_core::{Describe, Read, Write};
 use serde::{Deserializer, Serializer};
 
@@ -71,6 +72,24 @@ impl<T: Describe> Describe for Optional<T> {
 
     fn is_absent(&self) -> bool {
         matches!(self, Self::Absent)
+    }
+
+    fn search<'a>(&'a self, search: &mut Search<'_, 'a>)
+    where
+        Self: 'static,
+    {
+        if let Self::Given(value) = self {
+            value.search(search);
+        }
+    }
+
+    fn search_mut(&mut self, search: &mut SearchMut<'_>)
+    where
+        Self: 'static,
+    {
+        if let Self::Given(value) = self {
+            value.search_mut(search);
+        }
     }
 }
 
