@@ -11,7 +11,6 @@ mod tensile;
 
 use std::path::{Path, PathBuf};
 
-use kgraph_rocm::file::{Input, Limits};
 use kgraph_samples::{self as samples, corpus, run};
 use serde_json::Value as Json;
 
@@ -40,8 +39,10 @@ fn expected(file: &Path) -> Json {
         .unwrap()
 }
 
+/// A file's text or, of an assembly file, that of its metadata.
 fn text(file: &Path) -> String {
-    Input::open(file, Limits::default()).unwrap().text().unwrap().to_owned()
+    let reader = kgraph_rocm::reader(&kgraph_rocm::Dialect::builtin(), Default::default());
+    reader.open(file).unwrap().input().text().unwrap().to_owned()
 }
 
 fn is_large(file: &Path) -> bool {

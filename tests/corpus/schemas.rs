@@ -3,12 +3,6 @@ use serde_json::json;
 use crate::run::kgraph;
 use crate::{files, is_large, text};
 
-/// The metadata of an assembly file, or all of another.
-fn document_in(text: &str) -> &str {
-    let Some((_, rest)) = text.split_once(".amdgpu_metadata") else { return text };
-    rest.split_once(".end_amdgpu_metadata").unwrap().0
-}
-
 #[test]
 #[ignore = "needs ../shared"]
 fn an_independent_validator_accepts_the_corpus_and_refuses_damage() {
@@ -33,7 +27,7 @@ fn an_independent_validator_accepts_the_corpus_and_refuses_damage() {
         for file in files.iter().filter(|file| !is_large(file)) {
             let value: kgraph_core::Value = kgraph_yaml::Options::new()
                 .block_items_in_flow(true)
-                .from_str(document_in(&text(file)))
+                .from_str(&text(file))
                 .unwrap();
             let mut document = json!(value);
             assert_eq!(
