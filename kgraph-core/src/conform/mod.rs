@@ -5,26 +5,20 @@
 
 mod enums;
 mod limits;
+mod mappings;
 mod probe;
+mod tags;
 mod versions;
 mod words;
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 
-use crate::__private::{cut, cut_after, needs_prefix};
-use crate::description::{
-    Case, Description, Field, Link, Payload, Role, Shape, Variant, flattened, takes_tail,
-};
-use crate::nullable::{NOT_EMPTY, NULL_KEY};
-use crate::rules::{
-    MISSING_KEY, REPEATED_KEY, UNKNOWN_KEY, UNKNOWN_NAME, WRONG_LENGTH, WRONG_TYPE,
-};
+use crate::description::{Case, Description, Link, Shape, Variant};
+use crate::rules::{UNKNOWN_NAME, WRONG_LENGTH, WRONG_TYPE};
 use crate::text::{abridged, unknown_name};
-use crate::truth::Truth;
 use crate::value::{Mapping, spelling};
 use crate::{Describe, Finding, Number, Path, Rule, Scalars, Segment, Severity, Tally, Value};
 use enums::takes_yaml_tag;
@@ -80,35 +74,6 @@ struct Checker<'v> {
     probe: Option<Probe<'v>>,
     /// Flattened lists of variants, by the address and length of the enum's own list.
     enums: HashMap<*const [Variant], Rc<[&'static Variant]>>,
-}
-
-/// The keys that the parts of one mapping have claimed.
-#[derive(Default)]
-struct Claims {
-    keys: Vec<&'static str>,
-    /// Other keys are kept.
-    open: bool,
-    /// A field keeps them if a variant asks for that.
-    open_on_request: bool,
-    /// A variant asks for that.
-    asks_to_keep: bool,
-    /// Those of the keys that are tags, but for the tags within a variant.
-    tags: Vec<&'static str>,
-    /// Likewise, with the tags within a variant.
-    all_tags: Vec<&'static str>,
-    /// The types of the keys and values of a flattened map, which takes the other keys.
-    others: Option<(Link, Link)>,
-    /// The variant is not known, so nothing can be said of other keys.
-    opaque: bool,
-    /// The part that is being checked is null, so it needs no key.
-    null: bool,
-}
-
-impl Claims {
-    /// The entries of a mapping that tell the reader what the others are.
-    fn tags_in<'v>(&self, map: &'v Mapping) -> Vec<(&'v Value, &'v Value)> {
-        self.all_tags.iter().filter_map(|tag| entry(map, tag)).collect()
-    }
 }
 
 impl<'v> Checker<'v> {
@@ -372,239 +337,6 @@ impl<'v> Checker<'v> {
             _ => {}
         }
     }
-
-    fn mapping(&mut self, map: &'v Mapping, description: Description) {
-        let mut claims = Claims::default();
-        self.part(map, description, &mut claims);
-        if claims.opaque {
-            return;
-        }
-        let is_open = claims.open || claims.open_on_request && claims.asks_to_keep;
-        for (key, value) in map.iter() {
-            let name = key.key_text();
-            if claims.keys.contains(&&*name) {
-                continue;
-            }
-            if let Some((keys, values)) = claims.others {
-                self.map_entry(key, keys(), value, values(), || claims.tags_in(map));
-            } else {
-                let message = unknown_name("key", &name, &claims.keys);
-                self.within(Step::Key(key), |this| this.report(is_open, &UNKNOWN_KEY, message));
-            }
-        }
-    }
-
-    fn part(&mut self, map: &'v Mapping, description: Description, claims: &mut Claims) {
-        match description.shape {
-            Shape::Struct(fields) => self.fields(map, fields, claims),
-            Shape::Versioned { .. } => self.versioned(map, description, claims),
-            Shape::Map(keys, values) => claims.others = Some((keys, values)),
-            Shape::OneOf([inner, _]) => self.optional_part(map, inner(), claims),
-            Shape::Nullable(inner) => {
-                claims.keys.push(NULL_KEY);
-                let mut null = false;
-                if let Some((key, flag)) = entry(map, NULL_KEY) {
-                    self.within(Step::Key(key), |this| this.described(flag, Truth::describe()));
-                    null = Truth::from_value(flag) == Some(true);
-                }
-                if null {
-                    self.null_part(map, inner(), claims);
-                } else {
-                    self.part(map, inner(), claims);
-                }
-            }
-            Shape::Variants { tag, variants } => {
-                claims.keys.push(tag);
-                claims.tags.push(tag);
-                claims.all_tags.push(tag);
-                let outer_tags = claims.tags.len();
-                let Some((key, name)) = entry(map, tag) else {
-                    claims.opaque |= !claims.null;
-                    return self.missing(tag, claims);
-                };
-                let chosen = self.within(Step::Key(key), |this| {
-                    this.tag(description.name, tag, variants, name.untagged())
-                });
-                claims.asks_to_keep |= chosen.is_some_and(|variant| variant.keeps_unknown_keys);
-                match chosen.map(|variant| variant.payload) {
-                    Some(Payload::Fields(fields)) => self.fields(map, fields, claims),
-                    Some(Payload::Mapping(link) | Payload::WithTail(link)) => {
-                        self.part(map, link(), claims)
-                    }
-                    _ => claims.opaque = true,
-                }
-                claims.tags.truncate(outer_tags);
-            }
-            _ => {}
-        }
-    }
-
-    /// The mapping of a `Nullable` that is null. It may have its tag, but nothing that would be lost.
-    fn null_part(&mut self, map: &'v Mapping, inner: Description, claims: &mut Claims) {
-        let mut own = Claims { null: true, ..Claims::default() };
-        self.part(map, inner, &mut own);
-        for name in own.keys.iter().filter(|key| !own.tags.contains(key)) {
-            if let Some((key, _)) = entry(map, name) {
-                self.within(Step::Key(key), |this| {
-                    this.report(false, &UNKNOWN_KEY, NOT_EMPTY.into())
-                });
-            }
-        }
-        claims.keys.extend(own.keys);
-    }
-
-    /// A flattened `Option`, which needs none of its keys unless it has one.
-    fn optional_part(&mut self, map: &'v Mapping, inner: Description, claims: &mut Claims) {
-        let errors_before = self.errors.len();
-        let keys_before = claims.keys.len();
-        let was_opaque = claims.opaque;
-        self.part(map, inner, claims);
-        if !claims.keys[keys_before..].iter().any(|key| entry(map, key).is_some()) {
-            self.errors.truncate(errors_before);
-            claims.opaque = was_opaque;
-        }
-    }
-
-    fn missing(&mut self, key: &str, claims: &Claims) {
-        if !claims.null {
-            self.report(false, &MISSING_KEY, format!("missing key `{key}`"));
-        }
-    }
-
-    fn fields(&mut self, map: &'v Mapping, fields: &'static [Field], claims: &mut Claims) {
-        for field in fields {
-            match field.role {
-                Role::Flatten => self.part(map, (field.value)(), claims),
-                Role::Unknown => claims.open = true,
-                Role::UnknownOnRequest => claims.open_on_request = true,
-                Role::Tail => {}
-                Role::Required | Role::Optional | Role::Computed => self.field(map, field, claims),
-            }
-        }
-    }
-
-    fn field(&mut self, map: &'v Mapping, field: &Field, claims: &mut Claims) {
-        claims.keys.extend(field.spellings());
-        let mut given = field.spellings().filter_map(|key| entry(map, key));
-        match given.next() {
-            Some((key, value)) => {
-                let hop = || Hop::Entry { key, tags: claims.tags_in(map) };
-                let errors_before = self.errors.len();
-                self.member(Step::Key(key), hop, value, (field.value)());
-                self.within(Step::Key(key), |this| {
-                    this.deprecated_key(field, &key.key_text());
-                    // An error about the whole value is the reader's on its limits, or goes first.
-                    let depth = this.trail.len();
-                    if this.errors[errors_before..].iter().all(|error| error.path.0.len() > depth) {
-                        this.limits(field, value);
-                    }
-                });
-            }
-            None if field.is_required() => self.missing(field.key, claims),
-            None => {}
-        }
-        for (key, _) in given {
-            let message = format!("the key `{}` is given again, as `{key}`", field.key);
-            self.within(Step::Key(key), |this| this.report(false, &REPEATED_KEY, message));
-        }
-    }
-
-    /// The variant that the value of the tag under `key` names.
-    fn tag(
-        &mut self,
-        what: &str,
-        key: &str,
-        variants: &'static [Variant],
-        tag: &Value,
-    ) -> Option<&'static Variant> {
-        if matches!(tag, Value::Sequence(_) | Value::Mapping(_)) {
-            self.wrong_type(tag, Shape::Text);
-            return None;
-        }
-        let all = self.flattened(variants);
-        let mut spellings = all.iter().flat_map(|variant| variant.case.spellings());
-        let spelt = match tag {
-            Value::String(text) => Some(text.as_str()),
-            _ => spellings.find(|name| !name.is_empty() && spells(name, tag)),
-        };
-        self.respelt_names += usize::from(spelt.is_some() && !tag.is_string());
-        self.variant(what, key, &all, &spelt.map_or_else(|| tag.key_text(), Cow::from), false)
-    }
-
-    fn flattened(&mut self, variants: &'static [Variant]) -> Rc<[&'static Variant]> {
-        self.enums.entry(variants).or_insert_with(|| flattened(variants).into()).clone()
-    }
-
-    /// The variant that a dotted tag names. `kept` says that an enum around this one would keep
-    /// the whole tag, if this one does not know the rest.
-    fn variant(
-        &mut self,
-        what: &str,
-        key: &str,
-        all: &[&'static Variant],
-        tag: &str,
-        kept: bool,
-    ) -> Option<&'static Variant> {
-        let is_open = || all.iter().any(|variant| matches!(variant.payload, Payload::Unknown));
-        let kept = kept || !tag.is_empty() && is_open();
-        let (name, tail) = match cut(tag) {
-            (_, Some(_)) => {
-                let spellings = all.iter().flat_map(|variant| variant.case.spellings());
-                cut_after(tag, spellings.filter(|name| name.contains('.')))
-            }
-            whole => whole,
-        };
-        let is_named =
-            |variant: &Variant| !name.is_empty() && variant.case.spellings().any(|it| it == name);
-        // Several enums may have variants under one prefix.
-        let mut nested = Vec::new();
-        let mut nested_name = None;
-        for variant in all.iter().filter(|variant| is_named(variant)) {
-            self.deprecated_name(&variant.case, name);
-            match variant.payload {
-                Payload::Mapping(link) => match link() {
-                    Description { name, shape: Shape::Variants { tag, variants }, .. }
-                        if tag == key =>
-                    {
-                        nested.extend_from_slice(&self.flattened(variants));
-                        nested_name = Some(name);
-                    }
-                    inner if tail.is_none() || takes_tail(inner.shape) => {
-                        return Some(variant);
-                    }
-                    _ => {}
-                },
-                payload if tail.is_none() || matches!(payload, Payload::WithTail(_)) => {
-                    return Some(variant);
-                }
-                _ => {}
-            }
-        }
-        if let Some(what) = nested_name {
-            return self.variant(what, key, &nested, tail.unwrap_or_default(), kept);
-        }
-        let names: Vec<_> =
-            all.iter().map(|variant| variant.case.name).filter(|name| !name.is_empty()).collect();
-        let message = match all.iter().find(|variant| self.holds_tag(variant, key, tag)) {
-            Some(holder) => needs_prefix(tag, holder.case.name),
-            None => unknown_name(what, tag, &names),
-        };
-        self.report(kept, &UNKNOWN_NAME, message);
-        None
-    }
-
-    /// Whether a variant holds an enum with the tag `key`, in which this is a whole tag.
-    fn holds_tag(&self, variant: &Variant, key: &str, tag: &str) -> bool {
-        let Payload::Mapping(link) = variant.payload else { return false };
-        let Shape::Variants { tag: inner_key, variants } = link().shape else { return false };
-        let mut attempt = Checker::new(self.scalars, Vec::new());
-        inner_key == key && attempt.variant("", key, &flattened(variants), tag, false).is_some()
-    }
-}
-
-/// The entry that the reader would take for this key, which goes by text.
-fn entry<'v>(map: &'v Mapping, key: &str) -> Option<(&'v Value, &'v Value)> {
-    map.iter().find(|entry| entry.0.key_text() == key)
 }
 
 /// Whether a scalar may have been written as this name: `True` and `0x10` are no strings to YAML.

@@ -1,7 +1,8 @@
 //! A mapping with a version, which is checked as the type that had that version.
 
+use super::mappings::{Claims, entry};
 use super::words::found;
-use super::{Checker, Claims, Step, entry};
+use super::{Checker, Step};
 use crate::__private::unreadable_version;
 use crate::description::{Description, Shape, VERSION_KEY};
 use crate::rules::{UNKNOWN_VERSION, WRONG_TYPE};
