@@ -56,7 +56,7 @@ fn content_faults(kind: &dyn Kind, input: &Input) -> Result<Faults, Error> {
     };
     let mut faults = kind.load_faults(input)?;
     // The loader stops at its first error, which the findings mostly have already.
-    if !faults.diagnostics.iter().any(Diagnostic::is_error) {
+    if !has_error(&faults) {
         faults.diagnostics.extend(fatal(first).diagnostics);
     }
     Ok(faults)

@@ -75,10 +75,10 @@ fn without_a_key(map: &kgraph_core::value::Mapping) -> impl Iterator<Item = Valu
 fn same_keys_are_required<T: Subject>() {
     let validator = validator::<T>();
     documents::for_each::<T>(|text| {
-        let sound = load_strict::<T, _>(kgraph_yaml::Deserializer::from_str(text)).is_ok();
-        let (true, Ok(Value::Mapping(map))) = (sound, kgraph_yaml::from_str(text)) else {
+        if load_strict::<T, _>(kgraph_yaml::Deserializer::from_str(text)).is_err() {
             return false;
-        };
+        }
+        let Ok(Value::Mapping(map)) = kgraph_yaml::from_str(text) else { return false };
         for value in without_a_key(&map) {
             let read = kgraph_core::from_value::<T>(value.clone()).is_ok();
             assert_eq!(conform::<T>(&value, Scalars::Textual).is_empty(), read, "{value}");

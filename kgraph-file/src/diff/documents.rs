@@ -18,6 +18,11 @@ impl Diff {
     }
 }
 
+/// What the graph at this path of a document is called.
+pub(crate) fn graph_name(path: &Path) -> String {
+    if path.is_root() { "graph".into() } else { path.to_string() }
+}
+
 /// Compares the graphs within two values, and takes out of them what it has compared.
 fn take_graphs(
     old: &mut Value,
@@ -28,7 +33,7 @@ fn take_graphs(
     if let (Some(before), Some(after)) =
         (Hypergraph::from_written(old), Hypergraph::from_written(new))
     {
-        let section = if path.is_root() { "graph".into() } else { path.to_string() };
+        let section = graph_name(path);
         let part =
             GraphPart { section: &section, path, id_prefix: "#", end_prefix: "#", meaning: &Exact };
         let [before, after] =

@@ -17,6 +17,7 @@ mod values;
 pub use change::{Action, Change, ChangedField, Diff, KindCount};
 pub use changes::{Changes, Item, under};
 pub use comparison::{Comparison, Differences};
+pub(crate) use documents::graph_name;
 pub(crate) use folders::FolderDiff;
 pub use graphs::{GraphPart, Graphs, with_entries};
 pub use order::{NamedOperation, ReorderedPair, Reordering};

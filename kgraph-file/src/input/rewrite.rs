@@ -127,11 +127,8 @@ fn find_element(read: &Value, path: &mut Path) {
     };
     let graph = read.at(&Path(path.0[..depth].to_vec()));
     let graph = graph.filter(|graph| graph.get("incidence").is_some());
-    let elements = graph.and_then(|graph| graph["elements"].as_sequence());
-    let (Some(elements), Some(Segment::Index(index))) = (elements, path.0.get_mut(depth + 1))
-    else {
-        return;
-    };
+    let Some(elements) = graph.and_then(|graph| graph["elements"].as_sequence()) else { return };
+    let Some(Segment::Index(index)) = path.0.get_mut(depth + 1) else { return };
     let mut by_id: Vec<_> = (0..elements.len()).collect();
     by_id.sort_by_key(|&listed| elements[listed]["id"].as_u64());
     if let Some(&listed) = by_id.get(*index) {

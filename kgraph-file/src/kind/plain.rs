@@ -9,7 +9,7 @@ use kgraph_core::{Mapping, Value, json_schema, to_value};
 use serde::Serialize;
 
 use super::interface::{Faults, Kind, Rewriter};
-use crate::diff::{Comparison, Diff, Exact, Meaning};
+use crate::diff::{Comparison, Diff, Exact, Meaning, graph_name};
 use crate::{
     Conversion, Counts, Document, Error, FileError, HypergraphSummary, Input, Quirks, Refusal,
     Summary,
@@ -44,8 +44,7 @@ fn graphs(document: &Value) -> Vec<(String, Hypergraph<UntypedElement, UntypedEl
     let mut graphs = Vec::new();
     document.each_collection(|value, path| {
         if let Some(graph) = Hypergraph::from_written(value) {
-            let path = path();
-            graphs.push((if path.is_root() { "graph".into() } else { path.to_string() }, graph));
+            graphs.push((graph_name(&path()), graph));
         }
     });
     graphs

@@ -170,7 +170,10 @@ pub(super) fn wrong_type(parser: &Parser<'_>, node: &Node, wanted: &dyn Expected
 /// The bytes of a node that has the tag `!!binary`.
 pub(super) fn binary(parser: &Parser<'_>, node: &Node) -> Result<Option<Vec<u8>>> {
     let core = node.tag.as_deref().and_then(|tag| tag.strip_prefix(CORE));
-    let (Body::Scalar(text, _), Some("binary")) = (node.body, core) else { return Ok(None) };
+    if core != Some("binary") {
+        return Ok(None);
+    }
+    let Body::Scalar(text, _) = node.body else { return Ok(None) };
     let digits: String = parser.str(text).split_ascii_whitespace().collect();
     let malformed =
         |why| Error::new(ErrorKind::InvalidValue, format!("`!!binary` needs base64: {why}"));

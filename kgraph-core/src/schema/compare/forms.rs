@@ -75,7 +75,10 @@ impl<'t> Comparison<'t> {
             return !candidates.is_empty();
         }
         // If the key is no tag any more, the comparison of the fields says what has become of it.
-        let (Some(variant), false) = (only_variant(old), new_tags.is_empty()) else { return true };
+        if new_tags.is_empty() {
+            return true;
+        }
+        let Some(variant) = only_variant(old) else { return true };
 
         let place = place.key(&tag.key);
         let find = |text: &str| new_tags.iter().find_map(|tag| tag.variant(text));
