@@ -37,7 +37,7 @@ pub struct LogicFile {
     /// Set if it was read from a mapping that has its table within `Library`.
     pub(crate) matching: Option<Matching>,
     /// The YAML that it was loaded from, whose spelling it keeps.
-    original: Option<Arc<str>>,
+    pub(super) original: Option<Arc<str>>,
 }
 
 impl LogicFile {

@@ -112,9 +112,8 @@ impl KernelMatch {
 impl MatchedKernels {
     fn new(contents: &Contents, own_parameters: BTreeSet<String>) -> Self {
         let mut matched = Self { fingerprints: Vec::new(), own_parameters };
-        matched.fingerprints = fingerprints(contents, |name, value| {
-            !is_label(name, value) && matched.is_comparable(name)
-        });
+        matched.fingerprints =
+            fingerprints(contents, |name, value| matched.counts(contents, name, value));
         if !matched.own_parameters.is_empty() {
             matched.separate_by_own_parameters(contents);
         }
@@ -127,11 +126,19 @@ impl MatchedKernels {
         is_off_by_default(name) || !self.own_parameters.contains(name)
     }
 
+    /// Whether a parameter sets its kernel apart from the other file's. One that those lack does
+    /// only if this file's defaults show that it has been tuned.
+    fn counts(&self, contents: &Contents, name: &str, value: &Value) -> bool {
+        let default = || contents.default_solution.get()?.get(name);
+        !is_label(name, value)
+            && (self.is_comparable(name) || default().is_some_and(|it| !same_value(it, value)))
+    }
+
     /// Solutions that differ only in this file's own parameters are not one kernel, so at most one
     /// of them is the other file's. That is taken to be the first with the fewest of those on.
     fn separate_by_own_parameters(&mut self, contents: &Contents) {
         let complete = fingerprints(contents, |name, value| {
-            !is_label(name, value) && (self.is_comparable(name) || is_on(value))
+            self.counts(contents, name, value) || !is_label(name, value) && is_on(value)
         });
         let mut plainest = HashMap::default();
         for (index, kernel) in contents.kernels().enumerate() {

@@ -37,6 +37,7 @@ pub(crate) mod rules;
 mod salvage;
 mod summary;
 mod unquoted;
+mod yaml11;
 
 pub use self::contents::{Contents, LibraryType};
 pub use self::file::{Layout, LogicFile};

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use kgraph_core::Value;
+use kgraph_core::value::resolve::{Meaning, resolve};
+use kgraph_yaml::yaml11::Scalar;
 use smol_str::SmolStr;
 
 pub(super) const PROBLEM_TYPE: &str = "ProblemType";
@@ -80,20 +82,23 @@ pub(super) fn is_on(value: &Value) -> bool {
     match value {
         Value::Null => false,
         Value::Bool(is_on) => *is_on,
-        Value::String(text) => yaml_1_1_bool(text).unwrap_or(!text.is_empty()),
+        Value::String(text) => yaml11_meaning(text).map_or(!text.is_empty(), |it| is_on(&it)),
         Value::Sequence(items) => !items.is_empty(),
         Value::Mapping(entries) => !entries.is_empty(),
         other => other.as_f64() != Some(0.0),
     }
 }
 
-/// The boolean that upstream's reader takes this word for, though YAML 1.2 does not.
-pub(super) fn yaml_1_1_bool(word: &str) -> Option<bool> {
-    match word {
-        "yes" | "Yes" | "YES" | "on" | "On" | "ON" => Some(true),
-        "no" | "No" | "NO" | "off" | "Off" | "OFF" => Some(false),
-        _ => None,
-    }
+/// The boolean or number that Tensile's reader of YAML 1.1 takes a word with no quotes for, though
+/// it is a string in YAML 1.2: `no`, `010`, `1_000`.
+pub(super) fn yaml11_meaning(word: &str) -> Option<Value> {
+    let value = match Scalar::from_plain(word).ok()? {
+        Scalar::Bool(value) => value.into(),
+        Scalar::Integer(number) => number.into(),
+        Scalar::Float(number) => number.into(),
+        _ => return None,
+    };
+    (resolve(word) == Meaning::Text).then_some(value)
 }
 
 /// Of repeated names, the last value counts.

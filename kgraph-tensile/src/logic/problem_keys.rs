@@ -5,7 +5,7 @@ use kgraph_core::Value;
 use super::data_types::holds_codes;
 use super::generation::Generation;
 use super::identity::same_value;
-use super::parameters::{Parameters, is_on, yaml_1_1_bool};
+use super::parameters::{Parameters, is_on, yaml11_meaning};
 
 pub(super) fn is_same_problem(
     left: &Parameters,
@@ -51,7 +51,8 @@ fn means_the_same(key: &str, left: &Value, right: &Value, generation: Generation
         return data_type.is_some() && data_type == generation.data_type_of(right);
     }
     let is_true = |value: &Value| {
-        same_value(value, &true.into()) || value.as_str().and_then(yaml_1_1_bool) == Some(true)
+        same_value(value, &true.into())
+            || value.as_str().and_then(yaml11_meaning) == Some(true.into())
     };
     (is_off(left) && is_off(right)) || (is_true(left) && is_true(right))
 }

@@ -10,6 +10,7 @@ use serde::de::{Deserializer, Error, Unexpected, Visitor};
 use serde::ser::Serializer;
 
 use super::optional::Optional;
+use super::parameters::yaml11_meaning;
 
 #[derive(Clone, Copy)]
 pub(super) struct Unquoted<T>(pub(super) T);
@@ -70,6 +71,10 @@ impl Visitor<'_> for Integer {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<i64, E> {
+        if let Some(number) = yaml11_meaning(text).and_then(|it| it.as_i64()) {
+            let message = format!("without quotes Tensile reads `{text}` as {number}; write that");
+            return Err(E::custom(message));
+        }
         Err(match text.parse::<i64>() {
             Ok(number) => E::custom(format!("{number} is in quotes, so Tensile takes it for text")),
             Err(_) => E::invalid_type(Unexpected::Str(text), &self),

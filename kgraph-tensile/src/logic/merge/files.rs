@@ -100,7 +100,7 @@ impl Run<'_> {
     ) -> Result<MergedFile, FileError> {
         let before = load(base)?;
         let mut after = before.clone();
-        let rows = after.merge(&load(increment)?, self.options).map_err(|error| match error {
+        let notes = after.merge(&load(increment)?, self.options).map_err(|error| match error {
             MergeError::Base(finding) => base.blame(base.input().error(finding)),
             MergeError::Increment(finding) => increment.blame(increment.input().error(finding)),
         })?;
@@ -111,7 +111,7 @@ impl Run<'_> {
             self.stage(base, after, changed, output).map_err(|error| base.blame(error))?;
         }
         let name = if self.is_tree { &pair.name } else { base.input().path() };
-        Ok(MergedFile { changed, rows, diff, ..MergedFile::new(name, FileAction::Merged) })
+        Ok(MergedFile { changed, notes, diff, ..MergedFile::new(name, FileAction::Merged) })
     }
 
     /// The output has the format that its name says, or else the base's.

@@ -50,6 +50,17 @@ pub struct RowCounts {
     pub dropped_as_repeats: usize,
 }
 
+/// What a merge did that a comparison of the base with the result does not show.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MergeNotes {
+    /// The rows that were shortened or dropped.
+    pub rows: RowCounts,
+    /// The parameters that only the increment has, and that a size did not get: its kernel differs
+    /// from one of the base's in nothing else, so that one serves.
+    pub ignored_parameters: Vec<String>,
+}
+
 /// Why two files cannot be merged. The finding's path leads into the file that the variant names.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum MergeError {
@@ -71,7 +82,8 @@ impl LogicFile {
         &mut self,
         increment: &Self,
         options: MergeOptions,
-    ) -> Result<RowCounts, MergeError> {
+    ) -> Result<MergeNotes, MergeError> {
+        let increment = &*increment.as_tensile_reads();
         obstacles::refuse_misfits(self, increment, options)?;
         let mut pool = Pool::new(self, increment);
         let mut counts = RowCounts::default();
@@ -92,6 +104,7 @@ impl LogicFile {
             table::fold(&mut rows, &offered, options, &mut pool, &mut counts);
         }
 
+        let ignored_parameters = pool.ignored_parameters();
         pool.into_additions()?.add_to(self);
         // A table that is null stays so.
         if !rows.is_empty() {
@@ -101,6 +114,6 @@ impl LogicFile {
             self.remove_unused_solutions();
         }
         self.renumber_solutions();
-        Ok(counts)
+        Ok(MergeNotes { rows: counts, ignored_parameters })
     }
 }

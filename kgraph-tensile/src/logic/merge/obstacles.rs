@@ -134,6 +134,15 @@ fn refuse_other_table(base: &LogicFile, increment: &LogicFile) -> Result<(), Mer
         );
         return Err(misfit(increment.path_of("LibraryType"), message));
     }
+    // hipBLASLt has a file of each of these two types under one name, so a mix is a wrong folder.
+    let types = [&here, &there];
+    if types.contains(&&LibraryType::Equality) && types.contains(&&LibraryType::GridBased) {
+        let message = format!(
+            "the library type is `{here}` here, but `{there}` in the base; \
+             if this is the right base, change the type here"
+        );
+        return Err(misfit(increment.path_of("LibraryType"), message));
+    }
     if increment.offers_all_solutions() && !base.offers_all_solutions() {
         let message = format!("a `{here}` file has no sizes to give to a `{there}` base");
         return Err(misfit(increment.path_of("LibraryType"), message));

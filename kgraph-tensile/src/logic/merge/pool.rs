@@ -1,6 +1,8 @@
 //! Finding the increment's kernels among the base's solutions, and adding those that are new.
 
-use foldhash::HashMap;
+use std::collections::BTreeSet;
+
+use foldhash::{HashMap, HashSet};
 use kgraph_core::Value;
 
 use super::MergeError;
@@ -11,7 +13,7 @@ use crate::logic::generation::Generation;
 use crate::logic::identity::{Fingerprint, KernelMatch, is_label};
 use crate::logic::kernel::Kernel;
 use crate::logic::optional::Optional;
-use crate::logic::parameters::{PROBLEM_TYPE, Parameters, Solution, yaml_1_1_bool};
+use crate::logic::parameters::{PROBLEM_TYPE, Parameters, Solution};
 use crate::logic::references::INDEX;
 use crate::logic::row::Position;
 
@@ -27,6 +29,8 @@ pub(super) struct Pool<'a> {
     indices: HashMap<Fingerprint, usize>,
     /// The indices that the taken solutions have in the increment.
     taken: Vec<usize>,
+    /// The indices of the increment's solutions for which one of the base's serves.
+    substituted: HashSet<usize>,
 }
 
 /// What the base's solutions gain.
@@ -38,7 +42,7 @@ pub(super) struct Additions {
 
 impl<'a> Pool<'a> {
     pub(super) fn new(base: &'a LogicFile, increment: &'a LogicFile) -> Self {
-        let matched = KernelMatch::between(base, increment);
+        let matched = KernelMatch::between(&base.as_tensile_reads(), increment);
         // Of equal solutions the first counts, and one that is in use before one that is not.
         let unused = base.unused_solutions();
         let used = (0..base.solutions.len()).filter(|index| unused.binary_search(index).is_err());
@@ -46,7 +50,14 @@ impl<'a> Pool<'a> {
         for index in used.chain(unused.iter().copied()) {
             indices.entry(matched.old.fingerprints[index]).or_insert(index);
         }
-        Self { base, increment, matched, indices, taken: Vec::new() }
+        Self {
+            base,
+            increment,
+            matched,
+            indices,
+            taken: Vec::new(),
+            substituted: HashSet::default(),
+        }
     }
 
     /// The position of the kernel that has this index in the increment. A new one is taken.
@@ -55,6 +66,8 @@ impl<'a> Pool<'a> {
         let found = *self.indices.entry(self.matched.new.fingerprints[index]).or_insert(next);
         if found == next {
             self.taken.push(index);
+        } else if found < self.base.solutions.len() {
+            self.substituted.insert(index);
         }
         Position::from_index(found)
     }
@@ -72,7 +85,26 @@ impl<'a> Pool<'a> {
             let found = position.within(old.fingerprints.len());
             found.is_some_and(|found| old.fingerprints[found] == new.fingerprints[index])
         };
-        present.find(is_same).unwrap_or_else(|| self.position_of(index))
+        let Some(position) = present.find(is_same) else { return self.position_of(index) };
+        self.substituted.insert(index);
+        position
+    }
+
+    /// The parameters that the base has nowhere, of the solutions for which one of its own serves.
+    pub(super) fn ignored_parameters(&self) -> Vec<String> {
+        let mut names = BTreeSet::new();
+        for &index in &self.substituted {
+            let kernel = Kernel::new(
+                &self.increment.solutions[index],
+                self.increment.default_solution.get(),
+            );
+            for (name, value) in kernel.layers() {
+                if !self.matched.new.is_comparable(name) && !kernel.is_same_without(name, value) {
+                    names.insert(name);
+                }
+            }
+        }
+        names.into_iter().map(String::from).collect()
     }
 
     /// The taken solutions, as the base has to state them.
@@ -85,7 +117,7 @@ impl<'a> Pool<'a> {
         let mut defaults = base.default_solution.get().cloned();
         let mut dissolved_defaults = Vec::new();
         for (name, value) in base.default_solution.get().into_iter().flat_map(Parameters::iter) {
-            if self.taken.iter().any(|&index| self.would_change(kernel(index), name, value)) {
+            if self.taken.iter().any(|&index| would_change(kernel(index), name, value)) {
                 dissolved_defaults.push(name.to_owned());
                 defaults.get_or_insert_default().remove(name);
             }
@@ -104,14 +136,6 @@ impl<'a> Pool<'a> {
                 parameters = self.restated(kernel(index), defaults.as_ref());
             }
             parameters.remove(PROBLEM_TYPE);
-            // As a string, `no` would be written in quotes, which Tensile takes for true.
-            for (name, _) in kernel(index).layers() {
-                if let Some(flag) =
-                    parameters.get(name).and_then(Value::as_str).and_then(yaml_1_1_bool)
-                {
-                    parameters.insert(name, flag);
-                }
-            }
             if has_indices {
                 parameters.insert(INDEX, base.solutions.len() + solutions.len());
             }
@@ -134,14 +158,12 @@ impl<'a> Pool<'a> {
         });
         stated.into_iter().map(|(name, value)| (name, value.clone())).collect()
     }
+}
 
-    /// Whether this default of the base's would make another kernel of one of the increment's.
-    fn would_change(&self, kernel: Kernel<'_>, name: &str, value: &Value) -> bool {
-        kernel.get(name).is_none()
-            && !is_label(name, value)
-            && self.matched.old.is_comparable(name)
-            && !kernel.is_same_without(name, value)
-    }
+/// Whether this default of the base's might make another kernel of one of the increment's. Where
+/// that lacks the parameter it has Tensile's own default, which no file shows.
+fn would_change(kernel: Kernel<'_>, name: &str, value: &Value) -> bool {
+    kernel.get(name).is_none() && !is_label(name, value) && !kernel.is_same_without(name, value)
 }
 
 impl Additions {

@@ -10,7 +10,7 @@ use kgraph_file::diff::Differences;
 use kgraph_file::text::{Streamed, Styles, counted};
 use serde::ser::{Error as _, Serialize, Serializer};
 
-use super::RowCounts;
+use super::{MergeNotes, RowCounts};
 use crate::logic::retune::Retune;
 
 /// What a merge did to each file, or would do.
@@ -34,8 +34,8 @@ pub struct MergedFile {
     pub action: FileAction,
     /// Whether the result differs from the base, if only in how its solutions are numbered.
     pub changed: bool,
-    /// The rows that were shortened or dropped.
-    pub rows: RowCounts,
+    /// What the merge dropped or ignored.
+    pub notes: MergeNotes,
     /// What differs from the base to the result, if two files were merged.
     pub diff: Retune,
 }
@@ -63,7 +63,7 @@ impl MergedFile {
             file: file.to_string_lossy().into_owned(),
             action,
             changed: matches!(action, FileAction::Added | FileAction::Copied),
-            rows: RowCounts::default(),
+            notes: MergeNotes::default(),
             diff: Retune::default(),
         }
     }
@@ -75,7 +75,9 @@ impl MergedFile {
             ("changed".into(), Streamed::new(self.changed)?),
         ];
         if self.action == FileAction::Merged {
-            entries.push(("rows".into(), Streamed::new(self.rows)?));
+            entries.push(("rows".into(), Streamed::new(self.notes.rows)?));
+            let ignored = Streamed::new(&self.notes.ignored_parameters)?;
+            entries.push(("ignoredParameters".into(), ignored));
             entries.push(("diff".into(), self.diff.streamed()?));
         }
         Ok(Streamed::Mapping(entries))
@@ -83,7 +85,7 @@ impl MergedFile {
 
     fn write_changes(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Styles { bold, .. } = Styles::new(f);
-        let RowCounts { trimmed, dropped_by_trimming, dropped_as_repeats } = self.rows;
+        let RowCounts { trimmed, dropped_by_trimming, dropped_as_repeats } = self.notes.rows;
         let mut notes = Vec::new();
         if trimmed > 0 {
             notes.push(format!("{trimmed} trimmed, {dropped_by_trimming} dropped by trimming"));
@@ -93,6 +95,15 @@ impl MergedFile {
         }
         if !notes.is_empty() {
             writeln!(f, "{bold}rows{bold:#}: {}", notes.join(", "))?;
+        }
+        if !self.notes.ignored_parameters.is_empty() {
+            let names = self.notes.ignored_parameters.join(", ");
+            writeln!(f, "{bold}parameters ignored{bold:#}: {}", printable(&names))?;
+            writeln!(
+                f,
+                "  The base has these nowhere, so its kernel serves where only they differ."
+            )?;
+            writeln!(f, "  If you tuned one, add it to a solution of the base, and merge again.")?;
         }
         fmt::Display::fmt(&self.diff, f)
     }

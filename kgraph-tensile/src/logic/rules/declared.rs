@@ -9,7 +9,7 @@ use kgraph_core::{Path, Value};
 use super::checker::Checker;
 use super::entries::{PARAMETER_TYPE, STRING_FOR_BOOLEAN};
 use crate::logic::generation::Generation;
-use crate::logic::parameters::yaml_1_1_bool;
+use crate::logic::parameters::yaml11_meaning;
 
 /// The switches of classic Tensile.
 const CLASSIC_BOOLEANS: &str = "\
@@ -117,7 +117,7 @@ impl Checker<'_> {
             Generation::TensileLite2024 => LITE.get(name),
             Generation::TensileLite2026 => CHECKED.get(name).or_else(|| LITE.get(name)),
         };
-        if declared == Some(&Declared::Boolean) && yaml_1_1_bool(text).is_none() {
+        if declared == Some(&Declared::Boolean) && yaml11_meaning(text).is_none() {
             self.report.warn_per_parameter(&STRING_FOR_BOOLEAN, name, || {
                 let text = abridged(text);
                 let taken = if text.is_empty() { "false" } else { "true" };

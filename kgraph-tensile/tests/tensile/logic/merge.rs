@@ -59,7 +59,7 @@ fn merged(
     options: MergeOptions,
 ) -> (LogicFile, RowCounts) {
     let mut result = base.clone();
-    let counts = result.merge(increment, options).unwrap();
+    let counts = result.merge(increment, options).unwrap().rows;
     (result, counts)
 }
 
@@ -156,7 +156,22 @@ fn a_kernel_that_diff_calls_the_same_is_not_added() {
     parameters.insert("KernelNameMin", "other");
     parameters.insert("BufferLoad", 1);
     parameters.insert("OfANewerRelease", 2);
-    assert_eq!(forced(&base, &increment).solutions, base.solutions);
+    let mut result = base.clone();
+    let notes = result.merge(&increment, MergeOptions::default()).unwrap();
+    assert_eq!(result.solutions, base.solutions);
+    assert_eq!(notes.ignored_parameters, ["OfANewerRelease"]);
+
+    let mut told = base.clone();
+    told.solutions[0].parameters.insert("OfANewerRelease", 1);
+    assert_eq!(kernels(&forced(&told, &increment)), [0, 1, 1]);
+
+    let tuned = with_defaults(increment.clone(), &[("OfANewerRelease", 1)]);
+    assert_eq!(
+        forced(&base, &tuned).solutions[2].parameters.get("OfANewerRelease"),
+        Some(&2.into())
+    );
+    let untuned = with_defaults(increment.clone(), &[("OfANewerRelease", 2)]);
+    assert_eq!(forced(&base, &untuned).solutions, base.solutions);
 
     increment.solutions[0].parameters.insert("StreamK", 3);
     assert_eq!(kernels(&forced(&base, &increment)), [0, 1, 1]);
@@ -295,11 +310,30 @@ fn a_code_that_names_another_type_in_the_base_is_refused() {
 }
 
 #[test]
-fn a_switch_that_is_spelled_no_stays_off() {
-    let mut increment = file(&[1], &[(2, 1, 1.0)]);
-    increment.solutions[0].parameters.insert("BufferLoad", "no");
-    let result = forced(&file(&[0], &[(1, 0, 1.0)]), &increment);
-    assert_eq!(result.solutions[1].parameters.get("BufferLoad"), Some(&false.into()));
+fn words_keep_the_meaning_that_they_have_for_tensile() {
+    let typed = |kernel, lines: &str| -> LogicFile {
+        let text = file(&[kernel], &[(2, kernel, 1.5)]).to_yaml().unwrap();
+        let text = text.replace("    DepthU:", &format!("{lines}    DepthU:"));
+        input("a.yaml", text.replace("1.5]", "1_000.5]")).load().unwrap()
+    };
+    let increment = typed(1, "    Cap: 010\n    Cut: [1_000, no]\n    Czar: '020'\n");
+    let text = forced(&file(&[0], &[(1, 0, 1.0)]), &increment).to_yaml().unwrap();
+    assert!(text.contains("    Cap: 8\n    Cut: [1000, false]\n    Czar: '020'\n"), "{text}");
+    assert!(text.contains("[1, 1000.5]"), "{text}");
+
+    let mut base = typed(1, "    Cap: 0_10\n");
+    base.rows_mut()[0].choice.speed = 1.into();
+    assert_eq!(forced(&base, &increment).solutions, base.solutions);
+}
+
+#[test]
+fn a_grid_and_a_table_of_exact_sizes_do_not_mix() {
+    let mut exact = file(&[0], &[(1, 0, 1.0)]);
+    exact.library_type = Optional::Given(LibraryType::Equality);
+    let mut grid = exact.clone();
+    grid.library_type = Optional::Given(LibraryType::GridBased);
+    assert!(refusal(&exact, &grid, MergeOptions::default()).contains("`GridBased` here"));
+    assert!(refusal(&grid, &exact, MergeOptions::default()).contains("`Equality` here"));
 }
 
 #[test]
@@ -356,7 +390,7 @@ fn a_new_kernel_gets_no_default_that_would_change_it() {
     let values =
         |name| result.kernels().map(|kernel| kernel.get(name)?.as_i64()).collect::<Vec<_>>();
     assert_eq!(values("StreamK"), [Some(3), None]);
-    assert_eq!(values("OfANewerRelease"), [Some(1), Some(1)]);
+    assert_eq!(values("OfANewerRelease"), [Some(1), None]);
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn a_file_merged_into_itself_keeps_its_kernels() {
     for source in real_files().into_iter().filter(|it| it.bytes().len() < 500_000) {
         let file: LogicFile = source.load().unwrap();
         let mut merged = file.clone();
-        let counts = merged.merge(&file, untrimmed()).unwrap();
+        let counts = merged.merge(&file, untrimmed()).unwrap().rows;
         let difference = Retune::between(&file, &merged);
         assert!(difference.sizes.len() <= counts.dropped_as_repeats, "{:?}", source.path());
         assert_eq!((difference.kernels_added, difference.header), (0, Vec::new()));
