@@ -1,9 +1,7 @@
 //! Which aliases still give their value once the anchors have been edited.
 //!
-//! One that does not is only noted. A pass of its own writes it out, which changes no value, and
-//! then the edit starts again and finds an ordinary node there.
-
-use std::collections::BTreeMap;
+//! One that does not is written out. If its own members change too, it is only noted: a pass of its
+//! own writes it out, and then the edit starts again and finds an ordinary node there.
 
 use foldhash::{HashMap, HashSet};
 use kgraph_core::Value;
@@ -22,8 +20,10 @@ pub(super) struct Aliases<'a> {
     in_force: HashMap<&'a str, usize>,
     /// How many aliases in ignored nodes have followed a changed anchor.
     followed_changes: usize,
-    /// The aliases whose anchor is not in force, by the ids of their anchors' nodes.
-    orphans: BTreeMap<usize, Vec<usize>>,
+    /// Whether members are being written in another order, so that an anchor may be yet to come.
+    pub(super) is_reordering: bool,
+    /// For each name, the offset of the last `*` before it, once an anchor has been missed.
+    last_uses: Option<HashMap<&'a str, usize>>,
     /// What this pass has found that must be written out.
     found: WriteOut,
     /// What this pass writes out, if it is one for that.
@@ -33,9 +33,8 @@ pub(super) struct Aliases<'a> {
 /// The aliases and merge keys to write out, by the ids of their nodes and values.
 #[derive(Default)]
 pub(super) struct WriteOut {
-    aliases: HashSet<usize>,
-    /// The aliases that take over an anchor that has been removed.
-    heirs: HashSet<usize>,
+    /// For each alias, whether it takes over an anchor that has been removed.
+    aliases: HashMap<usize, bool>,
     /// For each merge key, the keys that the edit goes on to remove.
     pub(super) merges: HashMap<usize, HashSet<Value>>,
 }
@@ -61,11 +60,15 @@ impl<'a> Aliases<'a> {
         node: &Node<'a>,
         change: Option<Change<'a>>,
     ) -> Option<OpenBinding> {
-        self.in_force.insert(node.anchor?, node.id());
-        let changed = change.filter(|change| change.differs());
-        self.bindings.insert(node.id(), changed.map_or(Binding::Unchanged, Binding::Changed));
+        self.define(node.anchor?, node.id(), change);
         let open = OpenBinding { id: node.id(), followed_changes: self.followed_changes };
         change.is_none().then_some(open)
+    }
+
+    fn define(&mut self, name: &'a str, id: usize, change: Option<Change<'a>>) {
+        self.in_force.insert(name, id);
+        let changed = change.filter(|change| change.differs());
+        self.bindings.insert(id, changed.map_or(Binding::Unchanged, Binding::Changed));
     }
 
     pub(super) fn close(&mut self, open: Option<OpenBinding>) {
@@ -86,16 +89,48 @@ impl<'a> Aliases<'a> {
     }
 
     /// What has to be written out before the edit can be made.
-    pub(super) fn into_write_out(mut self) -> Option<WriteOut> {
-        for (anchor, mut aliases) in self.orphans {
-            aliases.sort_unstable();
-            if aliases.len() > 1 && !self.bindings.contains_key(&anchor) {
-                self.found.heirs.insert(aliases[0]);
-                aliases.truncate(1);
-            }
-            self.found.aliases.extend(aliases);
-        }
+    pub(super) fn into_write_out(self) -> Option<WriteOut> {
         (!self.found.aliases.is_empty() || !self.found.merges.is_empty()).then_some(self.found)
+    }
+
+    /// Whether an alias of `target` gives the value that it had, were it written here.
+    pub(super) fn is_intact(&self, name: &str, target: Mark) -> bool {
+        self.in_force.get(name) == Some(&target.cursor.at)
+            && matches!(self.bindings.get(&target.cursor.at), Some(Binding::Unchanged))
+    }
+
+    /// Whether an alias of `target` gives its new value.
+    fn holds(&mut self, name: &str, target: Mark, change: Option<Change<'a>>) -> bool {
+        if self.in_force.get(name) != Some(&target.cursor.at) {
+            return false;
+        }
+        let binding = self.bindings.get(&target.cursor.at).unwrap_or(&Binding::Unchanged);
+        match (*binding, change) {
+            (Binding::Unchanged, None) => true,
+            (Binding::Unchanged, Some(own)) => !own.differs(),
+            (_, None) => {
+                self.followed_changes += 1;
+                true
+            }
+            (Binding::Changed(_), Some(own)) if own.new.kind() == Kind::Cycle => !own.differs(),
+            (Binding::Changed(anchored), Some(own)) => anchored.new == own.new,
+            (Binding::Unknown, Some(_)) => false,
+        }
+    }
+
+    /// Whether the anchor of the alias at `offset` has been removed, and later aliases need it.
+    fn needs_heir(&mut self, text: &'a str, offset: usize, name: &str, target: Mark) -> bool {
+        if self.is_reordering || self.bindings.contains_key(&target.cursor.at) {
+            return false;
+        }
+        let last_uses = self.last_uses.get_or_insert_with(|| {
+            let ends_name = |it: char| it.is_whitespace() || "*,[]{}".contains(it);
+            let name_after = |star: usize| text[star + 1..].split(ends_name).next();
+            text.match_indices('*')
+                .filter_map(|(star, _)| Some((name_after(star)?, star)))
+                .collect()
+        });
+        last_uses.get(name).is_some_and(|&last| last > offset)
     }
 }
 
@@ -109,41 +144,28 @@ impl<'a> Editor<'a> {
         change: Option<Change<'a>>,
     ) -> Result<()> {
         let aliases = &mut self.aliases;
-        let is_in_force = aliases.in_force.get(name) == Some(&target.cursor.at);
-        if let Some(writing) = &aliases.writing {
-            if is_in_force && !writing.aliases.contains(&node.id()) {
-                return Ok(());
-            }
-            let anchor = writing.heirs.contains(&node.id()).then_some(name);
-            let mut copy = Tape::default();
-            self.copy_node(target, matches!(lead, Lead::Flow | Lead::Entry), 0, &mut copy)?;
-            let node = Node { anchor, ..node.clone() };
-            return self.replace(&node, lead, Change { old: Data::UNKNOWN, new: copy.data() });
-        }
-        if !is_in_force {
-            aliases.orphans.entry(target.cursor.at).or_default().push(node.id());
+        let noted = aliases.writing.as_ref().and_then(|it| it.aliases.get(&node.id())).copied();
+        if noted.is_none() && aliases.holds(name, target, change) {
             return Ok(());
         }
-        let binding = aliases.bindings.get(&target.cursor.at).unwrap_or(&Binding::Unchanged);
-        let still_holds = match (*binding, change) {
-            (Binding::Unchanged, None) => true,
-            (Binding::Unchanged, Some(own)) => !own.differs(),
-            (_, None) => {
-                aliases.followed_changes += 1;
-                true
-            }
-            (Binding::Changed(_), Some(own)) if own.new.kind() == Kind::Cycle => !own.differs(),
-            (Binding::Changed(anchored), Some(own)) => anchored.new == own.new,
-            (Binding::Unknown, Some(_)) => false,
-        };
-        match change {
-            _ if still_holds => {}
-            // Nothing of a scalar would be left in its copy.
-            Some(own) if own.differs() && !own.old.has_members() => {
-                self.replace(node, lead, own)?
-            }
-            _ => drop(aliases.found.aliases.insert(node.id())),
+        let is_heir =
+            noted.unwrap_or_else(|| aliases.needs_heir(self.text, node.extent.start, name, target));
+        if is_heir {
+            aliases.define(name, target.cursor.at, change);
         }
-        Ok(())
+        let node = Node { anchor: is_heir.then_some(name), ..node.clone() };
+        match change.filter(|own| own.differs()) {
+            Some(own) if own.old.has_members() => {
+                aliases.found.aliases.insert(node.id(), is_heir);
+                Ok(())
+            }
+            // Nothing of a scalar would be left in its copy.
+            Some(own) => self.replace(&node, lead, own),
+            None => {
+                let mut copy = Tape::default();
+                self.copy_node(target, matches!(lead, Lead::Flow | Lead::Entry), 0, &mut copy)?;
+                self.replace(&node, lead, Change { old: Data::UNKNOWN, new: copy.data() })
+            }
+        }
     }
 }

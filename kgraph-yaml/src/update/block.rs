@@ -75,7 +75,10 @@ impl<'a> Editor<'a> {
             members.len() > 1 && block.lines.windows(2).all(|pair| pair[0].tail < pair[1].head);
         let mut neighbours = Neighbours::new(members, Some(column));
 
-        self.copy_to(first.head);
+        if !block.is_kept[0] && self.is_under_header(&members[0]) {
+            block.lines[0].head = first.first;
+        }
+        self.copy_to(block.lines[0].head);
         let mut previous = 0;
         for step in steps {
             let position = match step {

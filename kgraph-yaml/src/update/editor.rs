@@ -194,12 +194,17 @@ impl<'a> Editor<'a> {
                     self.member(member, kept, is_block)?;
                 }
             }
-            Ok(())
-        } else if is_block {
-            self.rearrange_block(members, steps)
-        } else {
-            self.rearrange_flow(node, members, steps)
+            return Ok(());
         }
+        let was_reordering = self.aliases.is_reordering;
+        self.aliases.is_reordering |= !steps.iter().filter_map(Step::kept_index).is_sorted();
+        if is_block {
+            self.rearrange_block(members, steps)?;
+        } else {
+            self.rearrange_flow(node, members, steps)?;
+        }
+        self.aliases.is_reordering = was_reordering;
+        Ok(())
     }
 
     /// Edits within a member that stays.

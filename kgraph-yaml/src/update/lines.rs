@@ -68,6 +68,11 @@ pub(super) fn comments_above(text: &str, mut offset: usize, least: usize) -> usi
     offset
 }
 
+/// Whether nothing but white space comes before an offset.
+pub(super) fn starts_text(text: &str, offset: usize) -> bool {
+    text[..offset].trim_start_matches(BOM).trim_start().is_empty()
+}
+
 pub(super) fn without_leading_blank_lines(mut text: &str) -> &str {
     while !text.is_empty() && is_blank(text) {
         text = &text[next(text, 0)..];

@@ -1,5 +1,7 @@
 //! Which entries of a mapping stay, go and come.
 
+use std::collections::VecDeque;
+
 use foldhash::HashMap;
 
 use super::data::{Data, Entries, Hint, Kind, Tape};
@@ -197,39 +199,38 @@ impl<'a> Editor<'a> {
     }
 
     /// A key that comes with the value of one that goes has been renamed, and keeps its comments.
-    /// Unrelated scalars are often equal, so those must also be in the same position.
+    /// Unrelated keys often have equal small values, so outside an upgrade only a collection of
+    /// several lines counts.
     fn find_renamed(&self, mapping: &mut Mapping<'a, '_>, additions: &mut Vec<Addition>) {
         if additions.is_empty() {
             return;
         }
-        let mut removed = HashMap::<Data<'a>, Vec<(usize, Option<usize>)>>::default();
-        let mut last_kept = None;
-        for (member, key) in mapping.keys.iter().enumerate() {
-            match key.old {
-                Some(old) if key.is_removed() && mapping.old_members[old] == Some(member) => {
-                    removed.entry(mapping.old.values[old]).or_default().push((member, last_kept));
-                }
-                _ => last_kept = Some(member),
+        let mut removed = HashMap::<Data<'a>, VecDeque<usize>>::default();
+        for (index, (key, member)) in mapping.keys.iter().zip(mapping.members).enumerate() {
+            let Some(old) = key.old.filter(|_| key.is_removed()) else { continue };
+            let value = mapping.old.values[old];
+            let is_section = value.has_members()
+                && self.syntax.lines_end(member.after) > lines::next(self.text, member.start);
+            if mapping.old_members[old] == Some(index)
+                && (is_section || self.settings.keeps_all_comments)
+            {
+                removed.entry(value).or_default().push_back(index);
             }
         }
         additions.retain(|addition| {
-            let value = mapping.new.values[addition.index];
-            let is_telling = value.has_members() || self.settings.keeps_all_comments;
-            let Some(candidates) = removed.get_mut(&value) else { return true };
-            let is_same = |&(_, after): &(usize, _)| is_telling || after == addition.after;
-            let Some(position) = candidates.iter().position(is_same) else { return true };
-            let (member, _) = candidates.remove(position);
+            let candidates = removed.get_mut(&mapping.new.values[addition.index]);
+            let Some(member) = candidates.and_then(VecDeque::pop_front) else { return true };
             mapping.assign(member, Key { new: Some(addition.index), ..mapping.keys[member] });
             false
         });
     }
 
     /// Whether the comment above a member starts the text. It may be about the file or about the
-    /// member, so nothing is put before it or under it.
-    fn is_under_header(&self, member: &Member) -> bool {
+    /// member, so nothing is put before it or under it, and it outlives the member.
+    pub(super) fn is_under_header(&self, member: &Member) -> bool {
         let line = lines::start(self.text, member.start);
         let header = lines::comments_above(self.text, line, 0);
-        line == member.start && header < line && lines::previous(self.text, header).is_none()
+        line == member.start && header < line && lines::starts_text(self.text, header)
     }
 
     fn step(&self, mapping: &Mapping<'a, '_>, index: usize) -> Option<Step<'a>> {

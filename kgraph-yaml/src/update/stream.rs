@@ -151,12 +151,15 @@ impl<'a> Editor<'a> {
                 start = lines::start(text, self.syntax.parser.token_from(start + lines::BOM.len()));
             }
             let has_directives = text[start..].starts_with('%');
-            // Comments before the text's first `---` are about the file.
+            // Comments that start the text, or come before its first `---`, are about the file.
             if let Some(last) = documents.last_mut() {
                 start = lines::comments_above(text, start, last.root_end);
                 last.end = start;
             } else if !has_marker {
-                start = lines::comments_above(text, start, 0);
+                let comments = lines::comments_above(text, start, 0);
+                if !lines::starts_text(text, comments) {
+                    start = comments;
+                }
             }
             let end = text.len();
             documents.push(Document {

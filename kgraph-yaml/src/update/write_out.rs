@@ -88,7 +88,10 @@ impl<'a> Editor<'a> {
         });
         let source = &self.text[node.extent.content..node.extent.end];
         match &node.shape {
-            Shape::Alias(name, _) if self.syntax.parser.is_unique_anchor(name) => {
+            Shape::Alias(name, target)
+                if self.syntax.parser.is_unique_anchor(name)
+                    && self.aliases.is_intact(name, *target) =>
+            {
                 tape.scalar(Kind::Verbatim, source.as_bytes());
             }
             Shape::Alias(_, target) => self.copy_node(*target, in_flow, depth + 1, tape)?,

@@ -26,6 +26,13 @@ fn only_the_aliases_that_differ_are_written_out() {
 fn an_alias_takes_over_a_removed_anchor() {
     edits("a: &x [1]\nb: *x\n", "b: [1]\n");
     edits("a: &x [1]\nb: *x\nc: *x\n", "b: &x [1]\nc: *x\n");
+    edits("a: &x [0x1]\nb: *x\nc: *x\n", "b: &x [0x1, 2]\nc: *x\n");
+    edits("i: &i [1]\na: &x [*i]\nb: *x\nc: *i\n", "b: [[1]]\nc: [1]\n");
+}
+
+#[test]
+fn an_alias_that_moves_before_its_anchor_is_written_out() {
+    edits("- [&x [1], a]\n- [*x, b]\n- [*x, c]\n", "- [[1], b]\n- [&x [1], a]\n- [*x, c]\n");
 }
 
 #[test]

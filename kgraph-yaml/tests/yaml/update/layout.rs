@@ -91,10 +91,21 @@ fn a_comment_goes_with_its_entry_and_no_other_is_lost() {
     replaces(text, "# two\nb:\n  x: 2\n", "");
     replaces(text, "# three\nc: 3\n", "");
     replaces(text, "b:\n  x: 2\n", "b: {}\n");
-    replaces(text, "a: 1", "renamed: 1");
+    replaces(text, "\nb:", "\nrenamed:");
+    replaces(text, "# one\na: 1 # first", "unrelated: 1");
+    edits("a: [1] # about a\nz: 0\n", "b: [1]\nz: 0\n");
     edits("a: 1\n\nb: 2\n\nc: 3\n", "a: 1\n\nc: 3\n");
     edits("a: 1\n\nb: 2\n", "a: 1\n");
     edits("a: # key\n  # above\n  - 1 # item\n\n  # free\n\n  - 2\n", "a: 0 # key\n  # free\n");
+}
+
+#[test]
+fn a_comment_that_starts_the_text_outlives_the_first_member() {
+    edits("# licence\n# more\na: 1 # a\n# b\nb: 2\n", "# licence\n# more\n# b\nb: 2\n");
+    edits("\n# licence\n- a\n- b\n", "\n# licence\n- b\n");
+    edits("# licence\na: 1\n", "# licence\n{}\n");
+    edits("# licence\na: 1\n", "# licence\nb: 2\n");
+    edits("# licence\na: 1\nz: 0\n", "# licence\nb: 2\nz: 0\n");
 }
 
 #[test]

@@ -18,6 +18,7 @@ fn documents_are_edited_added_removed_and_moved() {
     edits(text, "# file\n# second\n---\nb: &x 2\nc: *x\n...\n");
     edits(text, "# file\n---\na: 1 # one\n");
     edits("a: 1 # one\n--- [2] # two\n", "--- [2] # two\n---\na: 1 # one\n");
+    edits("# file\na: 1\n---\nb: 2\n", "# file\n---\nb: 2\n");
     edits("# none\n", "# none\na: 1\n---\nb: 2\n");
 }
 
