@@ -154,6 +154,14 @@ impl Tape {
         self.bytes.extend_from_slice(data.0);
     }
 
+    pub(super) fn followed_by(mut self, next: Self) -> Self {
+        if self.bytes.is_empty() {
+            return next;
+        }
+        self.bytes.extend(next.bytes);
+        self
+    }
+
     pub(super) fn set_hint(&mut self, offset: usize, hint: Hint) {
         self.has_version |= hint == Hint::Version;
         if let Some(first) = self.bytes.get_mut(offset) {
@@ -213,7 +221,7 @@ impl<'a> Data<'a> {
         self.0
     }
 
-    fn payload(self) -> &'a [u8] {
+    pub(super) fn payload(self) -> &'a [u8] {
         &self.0[if self.0[1] == LONG { LONG_HEADER } else { 2 }..]
     }
 

@@ -118,13 +118,11 @@ impl<'a> Editor<'a> {
     }
 
     fn has_word_as_key(&self, member: &Member, key: Data<'_>) -> bool {
-        let text = &self.text.as_bytes()[member.start..];
-        let length =
-            text.iter().take_while(|&&it| it.is_ascii_alphanumeric() || it == b'_').count();
-        let (word, rest) = text.split_at(length);
+        let word = key.payload();
+        let rest = self.text.as_bytes()[member.start..].strip_prefix(word);
         key.kind() == Kind::String
-            && word == key.text().as_bytes()
-            && matches!(rest, [b':', b' ' | b'\n' | b'\r', ..])
+            && matches!(rest, Some([b':', b' ' | b'\n' | b'\r', ..]))
+            && word.iter().all(|&it| it.is_ascii_alphanumeric() || it == b'_')
     }
 
     fn match_keys<'m>(

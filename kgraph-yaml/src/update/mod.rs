@@ -38,7 +38,7 @@ use serde::de::DeserializeOwned;
 use settings::Settings;
 
 use crate::pyyaml::Style;
-use crate::{Deserializer, Options, Result};
+use crate::{Deserializer, Options, Result, Value};
 
 /// Changes a text of one document so that it loads as `value`. Comments, anchors, quotes and layout
 /// stay.
@@ -73,6 +73,10 @@ pub fn update_all<T: Serialize + DeserializeOwned>(text: &str, documents: &[T]) 
 impl Options {
     /// Like [`update`], with these options.
     pub fn update<T: Serialize + DeserializeOwned>(self, text: &str, value: &T) -> Result<String> {
+        // A `Value` sees just what the text has, so none has to be made of it.
+        if typeid::of::<T>() == typeid::of::<Value>() {
+            return self.overwrite(text, value);
+        }
         self.update_with(text, value, |text| self.from_str(text))
     }
 

@@ -18,6 +18,9 @@ const WIDTH: usize = 32;
 /// How many members on each side of a new one may be its model.
 const REACH: usize = 8;
 
+/// How many lines are searched for the text's usual indentation.
+const SAMPLED_LINES: usize = 2000;
+
 /// The style of a node.
 #[derive(Default)]
 pub(super) struct Model {
@@ -236,7 +239,8 @@ impl Habits {
         let mut map_offset = None;
         let mut list_offset = None;
         let mut key_column = None;
-        for line in lines::split(text).filter(|it| !lines::is_blank(it) && !lines::is_comment(it)) {
+        let code = lines::split(text).filter(|it| !lines::is_blank(it) && !lines::is_comment(it));
+        for line in code.take(SAMPLED_LINES) {
             let indent = lines::indent(line);
             if let Some(offset) = key_column.and_then(|column| indent.checked_sub(column)) {
                 if line[indent..].starts_with("- ") {
@@ -248,13 +252,6 @@ impl Habits {
             if map_offset.is_some() && list_offset.is_some() {
                 break;
             }
-            // Most lines have a value after their key, and that shows without a search for words.
-            if !line.trim_end().ends_with(':')
-                && memchr::memchr2(b'#', b'&', line.as_bytes()).is_none()
-            {
-                key_column = None;
-                continue;
-            }
             let code = line.split(" #").next().unwrap_or(line).trim_end();
             let last_word = code.rsplit_once(" &").map_or(code, |(before, _)| before);
             let column = line.len() - line.trim_start_matches([' ', '-']).len();
@@ -265,7 +262,8 @@ impl Habits {
             map_offset,
             list_offset: list_offset.unwrap_or(map_offset),
             is_json: text.trim_start().starts_with(['{', '[']) && text.contains("\":"),
-            redefines_tags: text.contains("%TAG ! ") || text.contains("%TAG !! "),
+            redefines_tags: text.contains('%')
+                && ["%TAG ! ", "%TAG !! "].iter().any(|it| text.contains(it)),
         }
     }
 

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use kgraph_core::{Path, Segment, Value};
+use kgraph_core::{Path, Segment};
 
 use super::data::{Data, Entries, Kind, Tape};
 use super::editor::Editor;
 use super::lines::{self, BREAKS};
 use super::settings::{Effort, Settings};
-use crate::{Deserializer, Error, ErrorKind, Options, Result};
+use crate::{Error, ErrorKind, Options, Result};
 
 /// Loads a text's documents.
 pub(super) type Load<'l> = &'l dyn Fn(&str) -> Result<Tape>;
@@ -57,7 +57,7 @@ fn attempt(
         if is_outdated {
             // The type's view of the text has keys that the text does not, and lacks others.
             let upgrade = Settings { is_typed: false, keeps_all_comments: true, ..settings };
-            let mut untyped = load_untyped(&text, settings.options)?;
+            let mut untyped = Tape::load_all(&text, settings.options)?;
             if untyped.values().next().is_none() {
                 untyped.scalar(Kind::Null, &[]);
             }
@@ -76,11 +76,6 @@ fn attempt(
         text = Cow::Owned(edited);
     }
     Err(mismatch(&old, new))
-}
-
-pub(super) fn load_untyped(text: &str, options: Options) -> Result<Tape> {
-    let documents = Deserializer::from_str(text).with_options(options).documents::<Value>();
-    Tape::record(documents.collect::<Result<Vec<_>>>()?, options)
 }
 
 pub(super) struct Edited {

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::lines;
-use super::passes::{self, load_untyped};
+use super::data::Tape;
 use super::settings::Settings;
 use super::syntax::Syntax;
-use crate::parse::{Leniency, Mark, Parser};
+use super::{lines, passes};
+use crate::parse::{Body, Context, Extent, Leniency, Parser};
 use crate::{Options, Result, survey};
 
 /// New text, and the old that it replaces.
@@ -39,7 +39,7 @@ impl Options {
         }
         let tolerant = self.strict(false).block_items_in_flow(true);
         // Only a type can read some texts, such as one with a huge integer. Then syntax must do.
-        let meaning = load_untyped(text, tolerant);
+        let meaning = Tape::load_all(text, tolerant);
         let mut repaired = apply(text, fixes(text, &found, self)?);
         let strict = self.strict(true).block_items_in_flow(false);
         let Ok(meaning) = meaning else {
@@ -51,7 +51,7 @@ impl Options {
                 Settings { drops_repeats: true, keeps_all_comments: true, ..Settings::new(self) };
             repaired = passes::edit(&repaired, &meaning, &meaning, settings)?.text;
         }
-        let read = load_untyped(&repaired, strict).map_err(passes::unreadable)?;
+        let read = Tape::load_all(&repaired, strict).map_err(passes::unreadable)?;
         if !read.values().eq(meaning.values()) {
             return Err(passes::mismatch(&read, &meaning));
         }
@@ -62,14 +62,10 @@ impl Options {
 fn fixes(text: &str, found: &[(Leniency, usize)], options: Options) -> Result<Vec<Fix>> {
     let mut fixes: Vec<_> = found.iter().filter_map(|&(it, at)| fix(text, it, at)).collect();
     if found.iter().any(|&(leniency, _)| leniency == Leniency::BlockItemInFlow) {
-        let mut syntax = Syntax::new(text, &Settings::new(options));
-        while let Some(root) = syntax.parser.start_document()? {
-            let root = syntax.parser.mark(root);
-            bracket_dashed_lists(&mut syntax, root, &mut fixes)?;
-            syntax.parser.jump(root.cursor);
-            syntax.parser.skip(root.context)?;
-            syntax.parser.end_document()?;
-        }
+        let mut parser = Syntax::new(text, &Settings::new(options)).parser;
+        parser.each_document(|parser, root| {
+            bracket_dashed_lists(parser, root, &mut fixes).map(drop)
+        })?;
     }
     Ok(fixes)
 }
@@ -120,29 +116,39 @@ fn fix(text: &str, leniency: Leniency, at: usize) -> Option<Fix> {
     })
 }
 
-/// Turns each `- a - b` inside flow into `[ a, b ]`, on the same lines.
-fn bracket_dashed_lists(syntax: &mut Syntax<'_>, mark: Mark, fixes: &mut Vec<Fix>) -> Result<()> {
-    let node = syntax.node(mark)?;
-    let is_dashed = node.collection().is_some_and(|collection| collection.is_dashed());
-    let members = syntax.members(&node)?;
-    for (index, member) in members.iter().enumerate() {
-        if is_dashed {
-            // A dash may be as shallow as it likes, but what takes its place may not.
-            let least = mark.context.parent_column().map_or(0, |column| column + 1);
-            let padding =
-                " ".repeat(least.saturating_sub(lines::column(syntax.text, member.start)));
-            let new = padding + if index == 0 { "[" } else { " " };
-            fixes.push(Fix { old: member.start..member.start + 1, new });
-        }
-        for mark in member.key.into_iter().chain([member.value]) {
-            bracket_dashed_lists(syntax, mark, fixes)?;
-        }
-        if is_dashed {
-            let is_last = index + 1 == members.len();
-            fixes.push(insertion(syntax.end_in_flow(member)?, if is_last { " ]" } else { "," }));
-        }
+/// Turns each `- a - b` inside flow into `[ a, b ]`, on the same lines. If the node is within flow
+/// itself, the result is the end of its last character.
+fn bracket_dashed_lists(
+    parser: &mut Parser<'_>,
+    context: Context,
+    fixes: &mut Vec<Fix>,
+) -> Result<usize> {
+    if let Some(word) = parser.quick_word(context) {
+        return Ok(word.end);
     }
-    Ok(())
+    let (node, Extent { mut end, .. }) = parser.node_with_extent(context)?;
+    let Body::Collection(collection) = node.body else { return Ok(end) };
+    if !collection.is_dashed() {
+        parser.each_member(collection, |parser, it| {
+            bracket_dashed_lists(parser, it, fixes).map(drop)
+        })?;
+        return Ok(parser.cursor().at);
+    }
+    // A dash may be as shallow as it likes, but what takes its place may not.
+    let least = context.parent_column().map_or(0, |column| column + 1);
+    let mut opening = "[";
+    parser.each_member(collection, |parser, item| {
+        let dash = parser.cursor().at - 1;
+        let padding = " ".repeat(least.saturating_sub(lines::column(parser.source(), dash)));
+        fixes.push(Fix { old: dash..dash + 1, new: padding + opening });
+        opening = " ";
+        end = bracket_dashed_lists(parser, item, fixes)?;
+        fixes.push(insertion(end, ","));
+        Ok(())
+    })?;
+    fixes.pop();
+    fixes.push(insertion(end, " ]"));
+    Ok(end)
 }
 
 fn apply(text: &str, mut fixes: Vec<Fix>) -> String {

@@ -135,17 +135,19 @@ impl<'t> Syntax<'t> {
             }
             let mut key = None;
             let mut merges = false;
-            let context = if collection.is_map {
-                let Some(context) = parser.next_key(&mut collection)? else { break };
-                let mark = *key.insert(parser.mark(context));
-                let may_merge = !parser.peek().is_ascii_alphanumeric();
-                parser.skip(context)?;
-                let value = parser.value_context(mark)?;
-                merges = may_merge && is_merge(parser, mark, value)?;
-                value
-            } else {
+            let context = if !collection.is_map {
                 let Some(context) = parser.next_item(&mut collection)? else { break };
                 context
+            } else if let Some(quick) = parser.quick_key(&mut collection) {
+                key = Some(quick.key);
+                quick.value
+            } else {
+                let Some(context) = parser.next_key(&mut collection)? else { break };
+                let mark = *key.insert(parser.mark(context));
+                parser.skip(context)?;
+                let value = parser.value_context(mark)?;
+                merges = is_merge(parser, mark, value)?;
+                value
             };
             let value = parser.mark(context);
             parser.skip(context)?;

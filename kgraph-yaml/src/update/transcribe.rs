@@ -11,11 +11,24 @@ use crate::{Options, Result};
 impl Tape {
     /// A tape with the one document of a text.
     pub(super) fn load(text: &str, options: Options) -> Result<Self> {
-        // Few texts have a tag, a huge integer or a repeated key. The rest need no `Value`.
-        match options.repeated_keys(false).from_str(text) {
-            Ok(Transcript(tape)) => Ok(tape),
-            Err(_) => Self::record([options.from_str::<Value>(text)?], options),
+        let tape = Self::load_all(text, options)?;
+        if tape.values().count() == 1 {
+            return Ok(tape);
         }
+        Self::record([options.from_str::<Value>(text)?], options)
+    }
+
+    /// A tape with each document of a text.
+    pub(super) fn load_all(text: &str, options: Options) -> Result<Self> {
+        let stream = |options| crate::Deserializer::from_str(text).with_options(options);
+        // Few texts have a tag, a huge integer or a repeated key. The rest need no `Value`.
+        let mut transcripts = stream(options.repeated_keys(false)).documents();
+        let joined = transcripts.try_fold(Self::default(), |all, next| -> Result<_> {
+            next.map(|Transcript(document)| all.followed_by(document))
+        });
+        joined.or_else(|_| {
+            Self::record(stream(options).documents::<Value>().collect::<Result<Vec<_>>>()?, options)
+        })
     }
 }
 
@@ -23,7 +36,7 @@ struct Transcript(Tape);
 
 impl<'de> Deserialize<'de> for Transcript {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut tape = Tape::default();
+        let mut tape = Tape::with_capacity(4 << 10);
         Transcriber(&mut tape).deserialize(deserializer)?;
         Ok(Self(tape))
     }

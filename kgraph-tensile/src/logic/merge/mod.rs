@@ -85,7 +85,8 @@ impl LogicFile {
     ) -> Result<MergeNotes, MergeError> {
         let increment = &*increment.as_tensile_reads();
         obstacles::refuse_misfits(self, increment, options)?;
-        let mut pool = Pool::new(self, increment);
+        let base = self.as_tensile_reads();
+        let mut pool = Pool::new(&base, increment);
         let mut counts = RowCounts::default();
         let mut rows = self.rows().to_vec();
         if self.offers_all_solutions() {

@@ -37,12 +37,12 @@ pub(super) struct Pool<'a> {
 pub(super) struct Additions {
     solutions: Vec<Solution>,
     /// The base's defaults that one of these solutions must not get.
-    dissolved_defaults: Vec<String>,
+    dissolved_defaults: Parameters,
 }
 
 impl<'a> Pool<'a> {
     pub(super) fn new(base: &'a LogicFile, increment: &'a LogicFile) -> Self {
-        let matched = KernelMatch::between(&base.as_tensile_reads(), increment);
+        let matched = KernelMatch::between(base, increment);
         // Of equal solutions the first counts, and one that is in use before one that is not.
         let unused = base.unused_solutions();
         let used = (0..base.solutions.len()).filter(|index| unused.binary_search(index).is_err());
@@ -115,10 +115,10 @@ impl<'a> Pool<'a> {
         let kernel =
             |index| Kernel::new(&increment.solutions[index], increment.default_solution.get());
         let mut defaults = base.default_solution.get().cloned();
-        let mut dissolved_defaults = Vec::new();
+        let mut dissolved_defaults = Parameters::default();
         for (name, value) in base.default_solution.get().into_iter().flat_map(Parameters::iter) {
             if self.taken.iter().any(|&index| would_change(kernel(index), name, value)) {
-                dissolved_defaults.push(name.to_owned());
+                dissolved_defaults.insert(name, value.clone());
                 defaults.get_or_insert_default().remove(name);
             }
         }
@@ -171,8 +171,8 @@ impl Additions {
         // A solution cannot say that it lacks a parameter. So the default goes, and each solution
         // that relied on it states the value itself.
         if let Optional::Given(defaults) = &mut base.default_solution {
-            for name in &self.dissolved_defaults {
-                let Some(value) = defaults.remove(name) else { continue };
+            for (name, value) in self.dissolved_defaults.iter() {
+                defaults.remove(name);
                 for Solution { parameters, .. } in &mut base.solutions {
                     if parameters.get(name).is_none() {
                         parameters.insert(name, value.clone());
