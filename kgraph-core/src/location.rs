@@ -16,18 +16,11 @@ impl Location {
         Self::START.advance(text, index)
     }
 
-    /// The positions of offsets in any order, in one pass over the text.
+    /// The positions of offsets in any order.
     #[doc(hidden)]
     pub fn for_offsets(text: &str, offsets: &[usize]) -> Vec<Self> {
-        let mut order: Vec<usize> = (0..offsets.len()).collect();
-        order.sort_by_key(|&index| offsets[index]);
-        let mut locations = vec![Self::START; offsets.len()];
-        let mut last = Self::START;
-        for index in order {
-            last = last.advance(text, offsets[index]);
-            locations[index] = last;
-        }
-        locations
+        let mut locator = Locator::default();
+        offsets.iter().map(|&offset| locator.locate(text, offset)).collect()
     }
 
     /// The position of a later offset in the same text.

@@ -122,7 +122,7 @@ impl<'de, C, T: ReadMapping<'de, C>> Read<'de, C> for Nullable<T> {
 impl<C, T: WriteMapping<C>> Write<C> for Nullable<T> {
     #[inline]
     fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
-        private::write_mapping(self, serializer, context)
+        private::write_mapping(self, (), serializer, context)
     }
 }
 

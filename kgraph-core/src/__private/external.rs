@@ -11,9 +11,10 @@ use serde::ser::{
     self, Serialize, SerializeMap, SerializeStructVariant, SerializeTupleVariant, Serializer,
 };
 
+use super::fill::{fill, fill_from};
 use super::key_action::KeyAction;
 use super::outline::Names;
-use super::read::{ReadEntries, fill};
+use super::write::{AsMap, OwnEntries};
 
 /// An externally tagged enum. A variant's *index* is its position in `NAMES`.
 pub trait External: Sized {
@@ -191,7 +192,19 @@ impl<'de, T: ReadExternal<'de, C>, C> Visitor<'de> for FieldsVisitor<'_, T, C> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<T, A::Error> {
-        fill::<OfVariant<T>, C, A>(&mut self.partial, &mut map, self.context)?;
+        let Self { partial, context, .. } = &mut self;
+        let read_entry =
+            |partial: &mut _, key: &str, map: &mut A| T::read_entry(partial, key, map, context);
+        if let Some(rest) = fill(partial, &mut map, read_entry, T::key_action)? {
+            fill_from(
+                partial,
+                &rest.entries,
+                rest.origin,
+                |partial, key, map| T::read_entry(partial, key, map, context),
+                T::key_action,
+            )
+            .map_err(Error::custom)?;
+        }
         T::finish(self.partial, self.context)
     }
 
@@ -210,25 +223,6 @@ impl<'de, T: ReadExternal<'de, C>, C> Visitor<'de> for FieldsVisitor<'_, T, C> {
         }
         crate::impls::refuse_surplus(&mut values.items, keys.len())?;
         T::finish(self.partial, self.context)
-    }
-}
-
-struct OfVariant<T>(PhantomData<T>);
-
-impl<'de, T: ReadExternal<'de, C>, C> ReadEntries<'de, C> for OfVariant<T> {
-    type Partial = T::Partial;
-
-    fn read_entry<A: MapAccess<'de>>(
-        partial: &mut T::Partial,
-        key: &str,
-        map: &mut A,
-        context: &C,
-    ) -> Result<bool, A::Error> {
-        T::read_entry(partial, key, map, context)
-    }
-
-    fn key_action(partial: &mut T::Partial) -> KeyAction<'_> {
-        T::key_action(partial)
     }
 }
 
@@ -265,12 +259,6 @@ pub struct VariantName {
     pub name: &'static str,
 }
 
-/// An enum that has variants whose keys vary.
-pub trait WriteExternal<C> {
-    /// Writes the fields of such a variant.
-    fn entries<M: SerializeMap>(&self, map: &mut M, context: &C) -> Result<(), M::Error>;
-}
-
 impl VariantName {
     pub fn write_unit<S: Serializer>(self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_unit_variant(self.of_enum, self.index, self.name)
@@ -303,24 +291,13 @@ impl VariantName {
     }
 
     /// A struct variant needs its keys beforehand, so one whose keys vary holds a map instead.
-    pub fn write_map<T: WriteExternal<C>, C, S: Serializer>(
+    pub fn write_map<T: OwnEntries<C>, C, S: Serializer>(
         self,
         value: &T,
         serializer: S,
         context: &C,
     ) -> Result<S::Ok, S::Error> {
-        struct Map<'a, T, C> {
-            value: &'a T,
-            context: &'a C,
-        }
-
-        impl<T: WriteExternal<C>, C> Serialize for Map<'_, T, C> {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                super::write_entries(serializer, |map| self.value.entries(map, self.context))
-            }
-        }
-
-        let map = Map { value, context };
+        let map = AsMap { entries: value, context };
         serializer.serialize_newtype_variant(self.of_enum, self.index, self.name, &map)
     }
 }

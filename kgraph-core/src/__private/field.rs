@@ -3,17 +3,17 @@
 use std::fmt::Display;
 use std::marker::PhantomData;
 
-use serde::de::{
-    DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, VariantAccess,
-};
+use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, VariantAccess};
 use serde::ser::{Serialize, SerializeMap, SerializeTupleVariant, Serializer};
 
 use super::external::{VariantName, too_few};
+use super::inner::never_called;
 use super::limits::{Limit, Limited};
 use super::write::Style;
 use crate::adapters::Adapter;
 use crate::context::Member;
 use crate::description::Description;
+use crate::impls::Adapted;
 use crate::search::{Search, SearchMut, Step};
 use crate::{Describe, Read, Seed, Value, Write, to_value};
 
@@ -196,68 +196,19 @@ pub trait Unmapped<T> {
         search.within(step, SearchMut::opaque::<T>);
     }
 
-    fn read<'de, C, A: MapAccess<'de>>(
-        _: &mut Option<T>,
-        _: &str,
-        _: &mut A,
-        _: &C,
-    ) -> Result<bool, A::Error> {
-        unreachable!("a field without a mapping fails the build")
-    }
-
-    fn read_limited<'de, C, A: MapAccess<'de>>(
-        _: &mut Option<T>,
-        _: &str,
-        _: &mut A,
-        _: &C,
-        _: impl Limit<T>,
-    ) -> Result<bool, A::Error> {
-        unreachable!("a field without a mapping fails the build")
-    }
-
-    fn read_newtype_variant<'de, C, A: VariantAccess<'de>>(_: A, _: &C) -> Result<T, A::Error> {
-        unreachable!("a field without a mapping fails the build")
-    }
-
-    fn read_item<'de, C, A: SeqAccess<'de>>(
-        _: &mut A,
-        _: usize,
-        _: usize,
-        _: &C,
-    ) -> Result<T, A::Error> {
-        unreachable!("a field without a mapping fails the build")
-    }
-
-    fn write_newtype_variant<C, S: Serializer>(
-        _: &T,
-        _: VariantName,
-        _: S,
-        _: &C,
-    ) -> Result<S::Ok, S::Error> {
-        unreachable!("a field without a mapping fails the build")
-    }
-
-    fn write_item<C, S: SerializeTupleVariant>(_: &T, _: &mut S, _: &C) -> Result<(), S::Error> {
-        unreachable!("a field without a mapping fails the build")
-    }
-
     fn is_missing(_: &Option<T>) -> bool {
         false
     }
 
-    fn take(_: Option<T>) -> T {
-        unreachable!("a field without a mapping fails the build")
-    }
-
-    fn write<C, M: SerializeMap>(
-        _: &T,
-        _: &str,
-        _: impl Style,
-        _: bool,
-        _: &mut M,
-        _: &C,
-    ) -> Result<(), M::Error> {
-        unreachable!("a field without a mapping fails the build")
+    never_called! {
+        fn read['de, C, A: MapAccess<'de>](&mut Option<T>, &str, &mut A, &C) -> Result<bool, A::Error>;
+        fn read_limited['de, C, A: MapAccess<'de>](&mut Option<T>, &str, &mut A, &C, impl Limit<T>) -> Result<bool, A::Error>;
+        fn read_newtype_variant['de, C, A: VariantAccess<'de>](A, &C) -> Result<T, A::Error>;
+        fn read_item['de, C, A: SeqAccess<'de>](&mut A, usize, usize, &C) -> Result<T, A::Error>;
+        fn take[](Option<T>) -> T;
+        fn write[C, M: SerializeMap](&T, &str, impl Style, bool, &mut M, &C) -> Result<(), M::Error>;
+        fn write_newtype_variant[C, S: Serializer](&T, VariantName, S, &C) -> Result<S::Ok, S::Error>;
+        fn write_item[C, S: SerializeTupleVariant](&T, &mut S, &C) -> Result<(), S::Error>;
     }
 }
 
@@ -265,29 +216,6 @@ impl<T> Unmapped<T> for Own<T> {}
 
 /// The functions of [`Own`], for a field with the adapter `A` in the context `C`.
 pub struct With<A, T, C>(PhantomData<(A, T, C)>);
-
-/// A value to write with the adapter `A` or, as a seed, the type to read.
-struct Adapted<'a, A, T, C> {
-    value: T,
-    context: &'a C,
-    adapter: PhantomData<A>,
-}
-
-impl<'de, A: Adapter<T, C>, T, C> DeserializeSeed<'de> for Adapted<'_, A, PhantomData<T>, C> {
-    type Value = T;
-
-    #[inline]
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
-        A::read(deserializer, self.context)
-    }
-}
-
-impl<A: Adapter<T, C>, T, C> Serialize for Adapted<'_, A, &T, C> {
-    #[inline]
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        A::write(self.value, serializer, self.context)
-    }
-}
 
 impl<A: Adapter<T, C>, T, C> With<A, T, C> {
     pub const OPTIONAL: bool = A::OPTIONAL;
@@ -297,7 +225,7 @@ impl<A: Adapter<T, C>, T, C> With<A, T, C> {
     }
 
     pub fn to_value(value: &T, context: &C) -> Option<Value> {
-        to_value(&Adapted { value, context, adapter: PhantomData::<A> }).ok()
+        to_value(Member(&Adapted::<&T, A, T, C>::new(value), context)).ok()
     }
 
     pub fn is_required() -> bool {
@@ -315,8 +243,11 @@ impl<A: Adapter<T, C>, T, C> With<A, T, C> {
         map: &mut M,
         context: &C,
     ) -> Result<bool, M::Error> {
-        let seed = Adapted { value: PhantomData::<T>, context, adapter: PhantomData::<A> };
-        read_field(slot, key, map, seed)
+        if slot.is_some() {
+            return Err(Error::duplicate_field(key));
+        }
+        *slot = Some(map.next_value_seed(Seed::<Adapted<T, A, T, C>, C>::new(context))?.held);
+        Ok(true)
     }
 
     pub fn is_missing(slot: &Option<T>) -> bool {
@@ -338,8 +269,8 @@ impl<A: Adapter<T, C>, T, C> With<A, T, C> {
         if omit && A::is_absent(value) {
             return Ok(());
         }
-        let value = Adapted { value, context, adapter: PhantomData::<A> };
-        map.serialize_entry(key, &style.apply(value))
+        let value = Adapted::<&T, A, T, C>::new(value);
+        map.serialize_entry(key, &style.apply(Member(&value, context)))
     }
 }
 
@@ -354,12 +285,27 @@ pub fn skip_computed<'de, A: MapAccess<'de>>(
 
 /// Writes a computed key, whose type only the compiler knows.
 pub fn write_computed<T: Write<C>, C, M: SerializeMap>(
-    value: &T,
+    compute: impl Fn() -> T,
     key: &'static str,
     map: &mut M,
     context: &C,
 ) -> Result<(), M::Error> {
-    Own::write(value, key, (), true, map, context)
+    /// Counting a mapping's entries does not compute this.
+    struct Lazy<'c, F, C> {
+        compute: F,
+        context: &'c C,
+    }
+
+    impl<F: Fn() -> T, T: Write<C>, C> Serialize for Lazy<'_, F, C> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            (self.compute)().write(serializer, self.context)
+        }
+    }
+
+    if T::OPTIONAL {
+        return Own::write(&compute(), key, (), true, map, context);
+    }
+    map.serialize_entry(key, &Lazy { compute, context })
 }
 
 /// Checks a key with a `when` condition.

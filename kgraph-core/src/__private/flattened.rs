@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use serde::de::{Deserialize, Deserializer, Error, MapAccess};
+use serde::de::{Deserialize, Deserializer, Error};
 
-use super::key::KeySeed;
-use super::key_action::{KeyAction, Outcome, apply};
+use super::fill::fill_from;
+use super::key_action::KeyAction;
 use super::outline::{Names, Outline};
-use crate::tokens::Members;
-use crate::value::{self, Mapping, Origin, ValueSource};
+use crate::value::{Mapping, Origin};
 use crate::{ReadMapping, Value};
 
 /// Reads a type that keeps unknown keys, which must see all that serde's other fields have left.
+/// It skips those that it neither knows nor keeps.
 pub(super) fn read<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
     deserializer: D,
     context: &C,
@@ -20,28 +20,18 @@ pub(super) fn read<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
     let origin = Origin::new(&deserializer);
     let remaining = Value::deserialize(deserializer)?;
     let remaining = remaining.as_mapping().unwrap_or(Mapping::EMPTY);
-    read_among_others(remaining, origin, context).map_err(Error::custom)
-}
-
-/// Skips the keys that a `T` neither knows nor keeps.
-fn read_among_others<'de, T: ReadMapping<'de, C>, C>(
-    remaining: &Mapping,
-    origin: Origin,
-    context: &C,
-) -> Result<T, value::Error> {
-    let mut source = ValueSource::from_entries(remaining.entries(), origin);
-    let mut entries = &mut Members::outermost(&mut source, remaining.len());
     let mut partial = T::start();
-    while let Some(key) = entries.next_key_seed(KeySeed)? {
-        while !T::read_entry(&mut partial, key.name(), &mut entries, context)? {
-            let action = T::key_action(&mut partial);
-            if matches!(action, KeyAction::Refuse { .. })
-                || matches!(apply(action, &key, &mut entries)?, Outcome::Kept)
-            {
-                break;
-            }
-        }
-    }
+    fill_from(
+        &mut partial,
+        remaining.entries(),
+        origin,
+        |partial, key, map| T::read_entry(partial, key, map, context),
+        |partial| match T::key_action(partial) {
+            KeyAction::Refuse { .. } => KeyAction::Skip,
+            action => action,
+        },
+    )
+    .map_err(Error::custom)?;
     T::finish(partial, context)
 }
 

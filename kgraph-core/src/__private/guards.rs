@@ -1,45 +1,39 @@
 //! Checks that run in constant evaluation. Each fails with a message that names what it found.
 
-use super::outline::{Names, Outline, equal};
+use super::outline::{Feature, Names, Of, Outline, contains, equal, has};
 use crate::description::VERSION_KEY;
 
 /// Layout guards hold on 64-bit targets only.
 const WIDE: bool = cfg!(target_pointer_width = "64");
 
-enum Piece<'a> {
-    Text(&'a str),
-    Number(usize),
-}
-
-use Piece::{Number, Text};
-
+/// Fails the build with a message, in which each `{}` is replaced by the next text, and each `#` by
+/// the next number. A constant function cannot use `format!`.
 #[track_caller]
-const fn fail(pieces: &[Piece<'_>]) -> ! {
+const fn fail(template: &str, mut texts: &[&str], mut numbers: &[usize]) -> ! {
     let mut buffer = [0; 1024];
     let mut len = 0;
-    let mut piece = 0;
-    while piece < pieces.len() {
+    let mut rest = template.as_bytes();
+    while !rest.is_empty() {
         let mut digits = [0; 20];
-        let bytes = match pieces[piece] {
-            Text(text) => text.as_bytes(),
-            Number(mut number) => {
-                let mut start = digits.len();
-                while number > 0 || start == digits.len() {
-                    start -= 1;
-                    digits[start] = b'0' + (number % 10) as u8;
-                    number /= 10;
-                }
-                digits.split_at(start).1
-            }
-        };
-        if len + bytes.len() <= buffer.len() {
+        let piece;
+        if let ([b'{', b'}', after @ ..], [text, later @ ..]) = (rest, texts) {
+            piece = text.as_bytes();
+            rest = after;
+            texts = later;
+        } else if let ([b'#', after @ ..], [number, later @ ..]) = (rest, numbers) {
+            piece = decimal(*number, &mut digits);
+            rest = after;
+            numbers = later;
+        } else {
+            (piece, rest) = rest.split_at(1);
+        }
+        if len + piece.len() <= buffer.len() {
             // A constant function cannot index by a range.
             let (_, free) = buffer.split_at_mut(len);
-            let (room, _) = free.split_at_mut(bytes.len());
-            room.copy_from_slice(bytes);
-            len += bytes.len();
+            let (room, _) = free.split_at_mut(piece.len());
+            room.copy_from_slice(piece);
+            len += piece.len();
         }
-        piece += 1;
     }
     match str::from_utf8(buffer.split_at(len).0) {
         Ok(message) => panic!("{}", message),
@@ -47,41 +41,40 @@ const fn fail(pieces: &[Piece<'_>]) -> ! {
     }
 }
 
-#[track_caller]
-const fn wrong_size(name: &str, found: usize, wanted: [&str; 2], size: usize, remedy: &str) -> ! {
-    fail(&[
-        Text("`"),
-        Text(name),
-        Text("` is "),
-        Number(found),
-        Text(" bytes, but its guard expects "),
-        Text(wanted[0]),
-        Text(wanted[1]),
-        Number(size),
-        Text(remedy),
-    ])
+const fn decimal(mut number: usize, digits: &mut [u8; 20]) -> &[u8] {
+    let mut start = digits.len();
+    while number > 0 || start == digits.len() {
+        start -= 1;
+        digits[start] = b'0' + (number % 10) as u8;
+        number /= 10;
+    }
+    digits.split_at(start).1
 }
 
 #[track_caller]
 pub const fn size(name: &str, found: usize, expected: usize) {
     if WIDE && found != expected {
-        let remedy = ": check that every reader of its files knows the change, then update `size`";
-        wrong_size(name, found, ["", ""], expected, remedy);
+        let message = "`{}` is # bytes, but its guard expects #: check that every reader of its \
+                       files knows the change, then update `size`";
+        fail(message, &[name], &[found, expected]);
     }
 }
 
 #[track_caller]
 pub const fn max_size(name: &str, found: usize, bound: usize) {
     if WIDE && found > bound {
-        wrong_size(name, found, ["at most ", ""], bound, ": box a field, or raise `max_size`");
+        let message =
+            "`{}` is # bytes, but its guard expects at most #: box a field, or raise `max_size`";
+        fail(message, &[name], &[found, bound]);
     }
 }
 
 #[track_caller]
 pub const fn same_size(name: &str, found: usize, other: &str, expected: usize) {
     if WIDE && found != expected {
-        let remedy = ": give both types the same fields, or drop `same_size_as`";
-        wrong_size(name, found, [other, "'s "], expected, remedy);
+        let message = "`{}` is # bytes, but its guard expects {}'s #: give both types the same \
+                       fields, or drop `same_size_as`";
+        fail(message, &[name, other], &[found, expected]);
     }
 }
 
@@ -105,38 +98,13 @@ const fn same_list(found: Names, listed: Names, word: &str, owner: &str) {
         index += 1;
     }
     if index < found.len() && !contains(listed, found[index]) {
-        fail(&[
-            Text("the "),
-            Text(word),
-            Text(" `"),
-            Text(found[index]),
-            Text("` is not in `"),
-            Text(word),
-            Text("s`: add it there"),
-        ]);
+        fail("the {} `{}` is not in `{}s`: add it there", &[word, found[index], word], &[]);
     } else if index < listed.len() && !contains(found, listed[index]) {
-        fail(&[
-            Text("`"),
-            Text(word),
-            Text("s` lists `"),
-            Text(listed[index]),
-            Text("`, but no "),
-            Text(owner),
-            Text(" has that "),
-            Text(word),
-            Text(": remove it, or add the "),
-            Text(owner),
-        ]);
+        let message = "`{}s` lists `{}`, but no {} has that {}: remove it, or add the {}";
+        fail(message, &[word, listed[index], owner, word, owner], &[]);
     } else if index < found.len() && index < listed.len() {
-        fail(&[
-            Text("`"),
-            Text(word),
-            Text("s` expects `"),
-            Text(listed[index]),
-            Text("` where `"),
-            Text(found[index]),
-            Text("` is written: put both in one order"),
-        ]);
+        let message = "`{}s` expects `{}` where `{}` is written: put both in one order";
+        fail(message, &[word, listed[index], found[index]], &[]);
     }
 }
 
@@ -144,13 +112,11 @@ const fn same_list(found: Names, listed: Names, word: &str, owner: &str) {
 #[track_caller]
 pub const fn upgrade(version: u32, previous: &Outline) {
     match previous.version {
-        Some(older) if older >= version => fail(&[
-            Text("this type has version "),
-            Number(older as usize),
-            Text(", which is not below "),
-            Number(version as usize),
-            Text(": raise the `version` of the type that upgrades from it"),
-        ]),
+        Some(older) if older >= version => {
+            let message = "this type has version #, which is not below #: raise the `version` of \
+                           the type that upgrades from it";
+            fail(message, &[], &[older as usize, version as usize])
+        }
         Some(_) => {}
         None => assert!(
             !has(previous, VERSION_KEY, Of::Keys),
@@ -178,8 +144,9 @@ pub const fn dotted_name(outline: &Outline, name: &str) {
 
 #[track_caller]
 const fn taken_tag(name: &str) -> ! {
-    let remedy = "` is also the tag of a nested or flattened variant: rename one of the two";
-    fail(&[Text("the variant name `"), Text(name), Text(remedy)])
+    let message = "the variant name `{}` is also the tag of a nested or flattened variant: rename \
+                   one of the two";
+    fail(message, &[name], &[])
 }
 
 /// The first name with a dot, in an enum or one that it flattens, that `other` reads too.
@@ -209,12 +176,13 @@ pub const fn flatten(outer: &Outline, inner: &Outline) {
     without_tail(inner);
     without_version(inner);
     assert!(
-        !(outer.has_map() && inner.has_map()),
+        !(outer.has(Feature::Map) && inner.has(Feature::Map)),
         "another flattened map already takes all other keys: give one of the two a key of its own"
     );
     if let Some(key) = common(outer, inner, Of::Keys) {
-        let remedy = "` of this flattened type is already in the mapping: rename one of the two";
-        fail(&[Text("the key `"), Text(key), Text(remedy)]);
+        let message = "the key `{}` of this flattened type is already in the mapping: rename one \
+                       of the two";
+        fail(message, &[key], &[]);
     }
 }
 
@@ -263,8 +231,9 @@ pub const fn computed_tail(tag: &str, payload: &Outline) {
 #[track_caller]
 pub const fn beside_tag(tag: &str, inner: &Outline) {
     if has(inner, tag, Of::Keys) {
-        let remedy = "`, which is the enum's tag: rename the field, or choose another `tag`";
-        fail(&[Text("this variant has a key `"), Text(tag), Text(remedy)]);
+        let message = "this variant has a key `{}`, which is the enum's tag: rename the field, or \
+                       choose another `tag`";
+        fail(message, &[tag], &[]);
     }
 }
 
@@ -275,8 +244,9 @@ pub const fn reserved(outer: &Outline, inner: &Outline, passed: &str) {
     if let Some(key) = first_of(outer, Of::Reserved, None, inner, Of::Keys)
         && !equal(key, passed)
     {
-        let remedy = "`, which is reserved for the mapping that holds the enum: rename the field";
-        fail(&[Text("this variant has a key `"), Text(key), Text(remedy)]);
+        let message = "this variant has a key `{}`, which is reserved for the mapping that holds \
+                       the enum: rename the field";
+        fail(message, &[key], &[]);
     }
 }
 
@@ -287,17 +257,14 @@ pub const fn flattened_enum(tag: &str, outer: &Outline, inner: &Outline) {
     if let Some(other) = inner.tag
         && !equal(tag, other)
     {
-        fail(&[
-            Text("this flattened enum has the tag `"),
-            Text(other),
-            Text("`, but `"),
-            Text(tag),
-            Text("` is expected: give both enums one `tag`"),
-        ]);
+        let message =
+            "this flattened enum has the tag `{}`, but `{}` is expected: give both enums one `tag`";
+        fail(message, &[other, tag], &[]);
     }
     if let Some(name) = shared_name(outer, inner) {
-        let remedy = "` of this flattened enum is already taken: rename one of the two variants";
-        fail(&[Text("the variant name `"), Text(name), Text(remedy)]);
+        let message = "the variant name `{}` of this flattened enum is already taken: rename one \
+                       of the two variants";
+        fail(message, &[name], &[]);
     }
     if let Some(name) = shared_dotted_name(inner, outer) {
         taken_tag(name);
@@ -360,28 +327,6 @@ const fn clash_under(name: &'static str, left: &Outline, right: &Outline) -> Opt
         index += 1;
     }
     shared
-}
-
-#[derive(Clone, Copy)]
-enum Of {
-    Keys,
-    Names,
-    Reserved,
-}
-
-impl Of {
-    const fn own(self, outline: &Outline) -> Names {
-        match self {
-            Self::Keys => outline.keys,
-            Self::Names => outline.names,
-            Self::Reserved => outline.reserved,
-        }
-    }
-
-    /// Keys come from every part; names and reservations only from flattened ones.
-    const fn follows(self, part: &str) -> bool {
-        matches!(self, Self::Keys) || part.is_empty()
-    }
 }
 
 /// One bit for each hash. Comparing all pairs would exceed the compiler's limit on steps.
@@ -459,23 +404,4 @@ const fn first_of(
         index += 1;
     }
     None
-}
-
-const fn has(outline: &Outline, name: &str, of: Of) -> bool {
-    let mut found = contains(of.own(outline), name);
-    let mut index = 0;
-    while !found && index < outline.parts.len() {
-        found =
-            of.follows(outline.parts[index].name) && has(outline.parts[index].outline, name, of);
-        index += 1;
-    }
-    found
-}
-
-const fn contains(names: Names, name: &str) -> bool {
-    let mut index = 0;
-    while index < names.len() && !equal(names[index], name) {
-        index += 1;
-    }
-    index < names.len()
 }

@@ -7,7 +7,7 @@ use serde::de::{Error, MapAccess};
 use serde::ser::SerializeMap;
 
 use super::key_action::KeyAction;
-use super::outline::{Names, Outline};
+use super::outline::{Feature, Names, Outline};
 use super::tag::{Leaf, Tag};
 use super::write::{write_beside, write_tag};
 use crate::description::Description;
@@ -77,7 +77,7 @@ impl<T: Mapping> Inner<T> {
     /// Whether `T` has to leave a name to another type, since at most a former name of `T` equals it.
     #[inline]
     pub fn leaves_name(other_has_it: impl FnOnce() -> bool) -> bool {
-        let has_former_names = const { T::OUTLINE.has_former_names() };
+        let has_former_names = const { T::OUTLINE.has(Feature::FormerNames) };
         has_former_names && other_has_it()
     }
 
@@ -189,13 +189,16 @@ impl<T: Mapping> Inner<T> {
     }
 }
 
+/// Declares functions that only a build which has failed already could call.
 macro_rules! never_called {
     ($(fn $name:ident[$($generics:tt)*]($($argument:ty),*) -> $output:ty;)*) => {$(
         fn $name<$($generics)*>($(_: $argument),*) -> $output {
-            unreachable!("an inner type that is no mapping fails the build")
+            unreachable!("a type without a mapping fails the build")
         }
     )*};
 }
+
+pub(super) use never_called;
 
 pub trait NoMapping<T> {
     const MAPPING: bool = false;

@@ -2,85 +2,108 @@
 
 use std::fmt;
 
+use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, Visitor};
 
 use crate::value::ValueVisitor;
 use crate::{Value, signal};
 
-/// A key, of any type, since an unknown one must be written back as it was.
-pub(super) enum Key<'de> {
-    Borrowed(&'de str),
-    Owned(Box<str>),
-    Other(Box<OtherKey>),
+/// The present key of a mapping. It may be of any type, since an unknown one must be written back
+/// as it was.
+///
+/// Each key is read in place. Returned through a format's calls, it would be copied in other pieces
+/// than it was stored in, which stalls the processor.
+#[derive(Default)]
+pub(super) struct Key<'de> {
+    borrowed: Option<&'de str>,
+    /// The text of a key that cannot be borrowed.
+    copied: String,
+    /// The key itself, if it is not a string.
+    other: Option<Box<Value>>,
 }
 
-/// A key that is not a string.
-pub(super) struct OtherKey {
-    text: String,
-    value: Value,
-}
-
-impl Key<'_> {
-    #[cold]
-    fn other(value: Value) -> Self {
-        let text = value.key_text().into_owned();
-        Self::Other(Box::new(OtherKey { text, value }))
+impl<'de> Key<'de> {
+    /// Becomes the next key, and says whether there was one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn advance<A: MapAccess<'de>>(&mut self, map: &mut A) -> Result<bool, A::Error> {
+        Ok(map.next_key_seed(KeySeed(self))?.is_some())
     }
 
     #[inline]
     pub(super) fn name(&self) -> &str {
-        match self {
-            Self::Borrowed(name) => name,
-            Self::Owned(name) => name,
-            Self::Other(key) => &key.text,
-        }
+        self.borrowed.unwrap_or(&self.copied)
     }
 
     pub(super) fn to_value(&self) -> Value {
-        match self {
-            Self::Borrowed(_) | Self::Owned(_) => Value::from(self.name()),
-            Self::Other(key) => key.value.clone(),
+        match (self.borrowed, &self.other) {
+            (None, Some(other)) => Value::clone(other),
+            _ => self.name().into(),
+        }
+    }
+
+    /// Hands the key to a seed.
+    pub(super) fn pass_on<S: DeserializeSeed<'de>, E: Error>(
+        &self,
+        seed: S,
+    ) -> Result<S::Value, E> {
+        match self.borrowed {
+            Some(name) => seed.deserialize(BorrowedStrDeserializer::new(name)),
+            None => seed.deserialize(self.to_value()).map_err(E::custom),
         }
     }
 }
 
-pub(super) struct KeySeed;
+struct KeySeed<'k, 'de>(&'k mut Key<'de>);
 
-impl<'de> DeserializeSeed<'de> for KeySeed {
-    type Value = Key<'de>;
+impl KeySeed<'_, '_> {
+    #[cold]
+    fn other(self, value: Value) {
+        let copied = value.key_text().into_owned();
+        *self.0 = Key { borrowed: None, copied, other: Some(Box::new(value)) };
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for KeySeed<'_, 'de> {
+    type Value = ();
 
     #[inline]
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Key<'de>, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         deserializer.deserialize_any(self)
     }
 }
 
 macro_rules! other_keys {
     ($($visit:ident($type:ty))*) => {$(
-        fn $visit<E: Error>(self, key: $type) -> Result<Key<'de>, E> {
-            ValueVisitor.$visit(key).map(Key::other)
+        fn $visit<E: Error>(self, key: $type) -> Result<(), E> {
+            ValueVisitor.$visit(key).map(|key| self.other(key))
         }
     )*};
 }
 
-impl<'de> Visitor<'de> for KeySeed {
-    type Value = Key<'de>;
+impl<'de> Visitor<'de> for KeySeed<'_, 'de> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         signal::expecting_any_tag(f, "a key")
     }
 
     #[inline]
-    fn visit_borrowed_str<E>(self, key: &'de str) -> Result<Key<'de>, E> {
-        Ok(Key::Borrowed(key))
+    fn visit_borrowed_str<E>(self, key: &'de str) -> Result<(), E> {
+        self.0.borrowed = Some(key);
+        Ok(())
     }
 
-    fn visit_str<E>(self, key: &str) -> Result<Key<'de>, E> {
-        Ok(Key::Owned(key.into()))
+    #[inline]
+    fn visit_str<E>(self, key: &str) -> Result<(), E> {
+        self.0.borrowed = None;
+        self.0.other = None;
+        key.clone_into(&mut self.0.copied);
+        Ok(())
     }
 
-    fn visit_unit<E>(self) -> Result<Key<'de>, E> {
-        Ok(Key::other(Value::Null))
+    fn visit_unit<E>(self) -> Result<(), E> {
+        self.other(Value::Null);
+        Ok(())
     }
 
     other_keys! {
@@ -88,15 +111,15 @@ impl<'de> Visitor<'de> for KeySeed {
         visit_i64(i64) visit_u64(u64) visit_i128(i128) visit_u128(u128)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Key<'de>, A::Error> {
-        ValueVisitor.visit_seq(list).map(Key::other)
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<(), A::Error> {
+        ValueVisitor.visit_seq(list).map(|key| self.other(key))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Key<'de>, A::Error> {
-        ValueVisitor.visit_map(map).map(Key::other)
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<(), A::Error> {
+        ValueVisitor.visit_map(map).map(|key| self.other(key))
     }
 
-    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Key<'de>, A::Error> {
-        ValueVisitor.visit_enum(tagged).map(Key::other)
+    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<(), A::Error> {
+        ValueVisitor.visit_enum(tagged).map(|key| self.other(key))
     }
 }

@@ -22,6 +22,8 @@ pub enum KeyAction<'a> {
     Insert(&'a mut Option<Value>),
     /// It can be kept.
     Keep(&'a mut UnknownKeys),
+    /// It belongs to another of serde's flattened fields.
+    Skip,
     /// It is an error, unless a mapping around this one keeps it.
     Refuse {
         /// The keys that would have been taken.
@@ -84,11 +86,33 @@ impl<'a> KeyAction<'a> {
 
 /// What has come of a [`KeyAction`].
 pub(super) enum Outcome {
-    Kept,
+    Done,
     /// The key's value is still to be read, and more is known about who takes it.
     Retry,
     /// The format cannot look ahead, so here is the rest of the mapping.
-    Buffered(Vec<(Value, Value)>, Origin),
+    Buffered(Buffer),
+}
+
+/// The entries that are left of a mapping.
+pub(super) struct Buffer {
+    pub(super) entries: Vec<(Value, Value)>,
+    pub(super) origin: Origin,
+}
+
+impl Buffer {
+    /// The entry that has just been read, and all after it.
+    pub(super) fn read<'de, A: MapAccess<'de>>(
+        key: &Key<'de>,
+        value: Value,
+        origin: Origin,
+        map: &mut A,
+    ) -> Result<Self, A::Error> {
+        let mut entries = vec![(key.to_value(), value)];
+        while let Some(entry) = map.next_entry()? {
+            entries.push(entry);
+        }
+        Ok(Self { entries, origin })
+    }
 }
 
 /// Out of line, to keep the loop over known keys small.
@@ -116,12 +140,13 @@ pub(super) fn apply<'de, A: MapAccess<'de>>(
         KeyAction::Keep(keys) => match keys.entry(key.to_value()) {
             Entry::Vacant(slot) => {
                 slot.insert(map.next_value()?);
-                Ok(Outcome::Kept)
+                Ok(Outcome::Done)
             }
             Entry::Occupied(_) => {
                 Err(Error::custom(format!("repeated key `{}`", abridged(key.name()))))
             }
         },
+        KeyAction::Skip => Ok(Outcome::Done),
         KeyAction::Refuse { keys, more: mut lists, .. } => {
             lists.push(keys);
             Err(Error::unknown_field(key.name(), expected(key.name(), &lists)))
@@ -134,14 +159,10 @@ fn find_tag<'de, A: MapAccess<'de>>(
     key: &Key<'de>,
     map: &mut A,
 ) -> Result<Outcome, A::Error> {
-    let Some((value, origin)) = map.next_value_seed(request)? else {
-        return Ok(Outcome::Retry);
-    };
-    let mut rest = vec![(key.to_value(), value)];
-    while let Some(entry) = map.next_entry()? {
-        rest.push(entry);
+    match map.next_value_seed(request)? {
+        Some((value, origin)) => Buffer::read(key, value, origin, map).map(Outcome::Buffered),
+        None => Ok(Outcome::Retry),
     }
-    Ok(Outcome::Buffered(rest, origin))
 }
 
 /// Asks for the tag. Yields the current value instead if the format does not know the request.

@@ -5,6 +5,7 @@ mod convert;
 mod default;
 mod external;
 mod field;
+mod fill;
 mod flattened;
 pub mod guards;
 mod inner;

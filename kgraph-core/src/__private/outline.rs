@@ -35,6 +35,13 @@ pub struct Part {
     pub outline: &'static Outline,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Feature {
+    UnknownKeys,
+    Map,
+    FormerNames,
+}
+
 impl Part {
     pub const fn flattened(outline: &'static Outline) -> Self {
         Self { name: "", outline }
@@ -66,12 +73,16 @@ impl Outline {
         matches!(self.tag, Some(tag) if equal(tag, key))
     }
 
-    /// Whether this type or a part of it keeps unknown keys.
-    pub(crate) const fn keeps_unknown(&self) -> bool {
-        let mut found = self.open;
+    /// Whether this type or a part of it has a feature.
+    pub(crate) const fn has(&self, feature: Feature) -> bool {
+        let mut found = match feature {
+            Feature::UnknownKeys => self.open,
+            Feature::Map => self.map,
+            Feature::FormerNames => !self.former.is_empty(),
+        };
         let mut part = 0;
         while !found && part < self.parts.len() {
-            found = self.parts[part].outline.keeps_unknown();
+            found = self.parts[part].outline.has(feature);
             part += 1;
         }
         found
@@ -83,17 +94,6 @@ impl Outline {
             ([], [only]) => self.version.is_some() || only.outline.has_version(),
             _ => self.version.is_some(),
         }
-    }
-
-    /// Whether this type or a part of it has former names.
-    pub(super) const fn has_former_names(&self) -> bool {
-        let mut found = !self.former.is_empty();
-        let mut part = 0;
-        while !found && part < self.parts.len() {
-            found = self.parts[part].outline.has_former_names();
-            part += 1;
-        }
-        found
     }
 
     /// Whether `keys` lists all that this type reads.
@@ -108,7 +108,7 @@ impl Outline {
 
     /// Whether this type or a part of it has this key, or an alias of that name.
     pub fn has_key(&self, key: &str) -> bool {
-        self.keys.contains(&key) || self.parts.iter().any(|part| part.outline.has_key(key))
+        has(self, key, Of::Keys)
     }
 
     /// Like [`has_key`](Self::has_key), but a former name counts too.
@@ -120,19 +120,12 @@ impl Outline {
 
     /// Whether this enum, or one that it flattens, has a variant of this name.
     pub fn has_name(&self, name: &str) -> bool {
-        self.names.contains(&name) || self.flattened_parts().any(|inner| inner.has_name(name))
+        has(self, name, Of::Names)
     }
 
     /// Whether this enum has a variant for a tag, which may have several parts.
     pub(super) const fn reads_tag(&self, tag: &str) -> bool {
-        let mut index = 0;
-        while index < self.names.len() {
-            if equal(self.names[index], tag) {
-                return true;
-            }
-            index += 1;
-        }
-        self.part_reads_tag(tag)
+        contains(self.names, tag) || self.part_reads_tag(tag)
     }
 
     /// Whether a tag leads into a flattened enum, or on into the payload of a variant.
@@ -164,17 +157,6 @@ impl Outline {
         self.parts.iter().filter(|part| part.name.is_empty()).map(|part| part.outline)
     }
 
-    /// Whether this type or a part of it is a map.
-    pub(super) const fn has_map(&self) -> bool {
-        let mut found = self.map;
-        let mut part = 0;
-        while !found && part < self.parts.len() {
-            found = self.parts[part].outline.has_map();
-            part += 1;
-        }
-        found
-    }
-
     /// The enum that this one's own variant `name` holds, if the two share a tag.
     pub(super) const fn nested(&self, name: &str) -> Option<&'static Self> {
         let Some(tag) = self.tag else { return None };
@@ -193,6 +175,49 @@ impl Outline {
     pub(crate) fn flattened(&'static self) -> Vec<&'static Self> {
         std::iter::once(self).chain(self.flattened_parts().flat_map(Self::flattened)).collect()
     }
+}
+
+/// A sort of name that an outline has.
+#[derive(Clone, Copy)]
+pub(super) enum Of {
+    Keys,
+    Names,
+    Reserved,
+}
+
+impl Of {
+    pub(super) const fn own(self, outline: &Outline) -> Names {
+        match self {
+            Self::Keys => outline.keys,
+            Self::Names => outline.names,
+            Self::Reserved => outline.reserved,
+        }
+    }
+
+    /// Keys come from every part; names and reservations only from flattened ones.
+    pub(super) const fn follows(self, part: &str) -> bool {
+        matches!(self, Self::Keys) || part.is_empty()
+    }
+}
+
+/// Whether an outline, or a part of it, has this name.
+pub(super) const fn has(outline: &Outline, name: &str, of: Of) -> bool {
+    let mut found = contains(of.own(outline), name);
+    let mut index = 0;
+    while !found && index < outline.parts.len() {
+        found =
+            of.follows(outline.parts[index].name) && has(outline.parts[index].outline, name, of);
+        index += 1;
+    }
+    found
+}
+
+pub(super) const fn contains(names: Names, name: &str) -> bool {
+    let mut index = 0;
+    while index < names.len() && !equal(names[index], name) {
+        index += 1;
+    }
+    index < names.len()
 }
 
 /// What follows a name and a dot in a tag that starts with them.

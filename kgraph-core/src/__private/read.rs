@@ -1,16 +1,14 @@
-//! The one loop that reads every derived mapping.
+//! Reading a derived mapping from any format.
 
 use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, Unexpected, Visitor};
 
-use super::key::KeySeed;
-use super::key_action::{KeyAction, Outcome, apply};
+use super::fill::{fill, fill_from};
+use super::outline::Feature;
 use super::{flattened, version};
-use crate::tokens::Members;
-use crate::value::{self, Origin, ValueSource};
-use crate::{ReadMapping, Value, quirks, signal};
+use crate::{ReadMapping, quirks, signal};
 
 #[inline]
 pub fn read_mapping<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
@@ -18,10 +16,10 @@ pub fn read_mapping<'de, T: ReadMapping<'de, C>, C, D: Deserializer<'de>>(
     context: &C,
 ) -> Result<T, D::Error> {
     if quirks::is_flattening::<D>() {
-        if const { T::OUTLINE.keeps_unknown() && T::OUTLINE.version.is_some() } {
+        if const { T::OUTLINE.has(Feature::UnknownKeys) && T::OUTLINE.version.is_some() } {
             return deserializer.deserialize_map(MappingVisitor::new(context));
         }
-        if const { T::OUTLINE.keeps_unknown() } {
+        if const { T::OUTLINE.has(Feature::UnknownKeys) } {
             return flattened::read(deserializer, context);
         }
         // Serde hands over the keys that are listed, and leaves the others to its other fields.
@@ -117,7 +115,7 @@ impl<'de, T: ReadMapping<'de, C>, C> Visitor<'de> for MappingVisitor<'_, T, C> {
         Err(E::invalid_type(Unexpected::Unit, &self))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
         if const { T::OUTLINE.version.is_some() } {
             return version::read(map, self.context);
@@ -137,74 +135,23 @@ pub fn read_own_keys<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
     context: &C,
 ) -> Result<T, A::Error> {
     let mut partial = T::start();
-    fill::<OfMapping<T>, C, A>(&mut partial, map, context)?;
+    let rest = fill(
+        &mut partial,
+        map,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |partial, key, map| T::read_entry(partial, key, map, context),
+        T::key_action,
+    )?;
+    if let Some(rest) = rest {
+        std::hint::cold_path();
+        fill_from(
+            &mut partial,
+            &rest.entries,
+            rest.origin,
+            |partial, key, map| T::read_entry(partial, key, map, context),
+            T::key_action,
+        )
+        .map_err(Error::custom)?;
+    }
     T::finish(partial, context)
-}
-
-/// What the loop needs of a mapping, or of a variant of an externally tagged enum.
-pub(super) trait ReadEntries<'de, C> {
-    type Partial;
-
-    fn read_entry<A: MapAccess<'de>>(
-        partial: &mut Self::Partial,
-        key: &str,
-        map: &mut A,
-        context: &C,
-    ) -> Result<bool, A::Error>;
-
-    fn key_action(partial: &mut Self::Partial) -> KeyAction<'_>;
-}
-
-struct OfMapping<T>(PhantomData<T>);
-
-impl<'de, T: ReadMapping<'de, C>, C> ReadEntries<'de, C> for OfMapping<T> {
-    type Partial = T::Partial;
-
-    #[inline(always)]
-    fn read_entry<A: MapAccess<'de>>(
-        partial: &mut T::Partial,
-        key: &str,
-        map: &mut A,
-        context: &C,
-    ) -> Result<bool, A::Error> {
-        T::read_entry(partial, key, map, context)
-    }
-
-    #[inline]
-    fn key_action(partial: &mut T::Partial) -> KeyAction<'_> {
-        T::key_action(partial)
-    }
-}
-
-#[inline]
-pub(super) fn fill<'de, T: ReadEntries<'de, C>, C, A: MapAccess<'de>>(
-    partial: &mut T::Partial,
-    map: &mut A,
-    context: &C,
-) -> Result<(), A::Error> {
-    while let Some(key) = map.next_key_seed(KeySeed)? {
-        while !T::read_entry(partial, key.name(), map, context)? {
-            match apply(T::key_action(partial), &key, map)? {
-                Outcome::Kept => break,
-                Outcome::Retry => {}
-                Outcome::Buffered(rest, origin) => {
-                    return fill_from_buffer::<T, C>(partial, rest, origin, context)
-                        .map_err(Error::custom);
-                }
-            }
-        }
-    }
-    Ok(())
-}
-
-#[cold]
-fn fill_from_buffer<'de, T: ReadEntries<'de, C>, C>(
-    partial: &mut T::Partial,
-    entries: Vec<(Value, Value)>,
-    origin: Origin,
-    context: &C,
-) -> Result<(), value::Error> {
-    let mut source = ValueSource::from_entries(&entries, origin);
-    let mut members = Members::outermost(&mut source, entries.len());
-    fill::<T, C, _>(partial, &mut &mut members, context)
 }

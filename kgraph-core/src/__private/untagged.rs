@@ -1,10 +1,10 @@
 //! Reading an untagged enum, by trying each variant on a copy of the value.
 
-use serde::de::{Deserialize, Deserializer, Error, MapAccess};
+use serde::de::{Deserialize, Deserializer, Error};
 use smallvec::SmallVec;
 
-use super::key::KeySeed;
-use super::key_action::{KeyAction, Outcome, apply};
+use super::fill::fill_from;
+use super::key_action::KeyAction;
 use crate::description::Shape;
 use crate::tokens::{Members, Reader};
 use crate::value::{self, Origin, ValueSource};
@@ -88,15 +88,7 @@ impl Attempts {
             let Some(map) = value.as_mapping() else {
                 return Err(Error::custom("expected a mapping"));
             };
-            let mut source = ValueSource::from_entries(map.entries(), origin);
-            let mut entries = &mut Members::outermost(&mut source, map.len());
-            while let Some(key) = entries.next_key_seed(KeySeed)? {
-                while !read_entry(&mut partial, key.name(), &mut entries)? {
-                    if let Outcome::Kept = apply(key_action(&mut partial), &key, &mut entries)? {
-                        break;
-                    }
-                }
-            }
+            fill_from(&mut partial, map.entries(), origin, read_entry, key_action)?;
             finish(partial)
         })
     }

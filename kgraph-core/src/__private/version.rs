@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Unexpected, Visitor,
 };
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::key::{Key, KeySeed};
+use super::key::Key;
+use super::key_action::Buffer;
 use super::outline::Outline;
 use super::read::no_entries;
 use crate::description::VERSION_KEY;
@@ -34,29 +34,27 @@ pub(super) fn read<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
     context: &C,
 ) -> Result<T, A::Error> {
     let versions = Versions { name: T::NAME, outline: T::OUTLINE };
-    let Some(first) = map.next_key_seed(KeySeed)? else {
+    let mut key = Key::default();
+    if !key.advance(&mut map)? {
         return T::read_version(versions.without_key()?, &mut no_entries(), context);
-    };
-    if first.name() == VERSION_KEY {
+    }
+    if key.name() == VERSION_KEY {
         let version = map.next_value_seed(versions)?;
-        let mut others = OtherKeys { first: None, map, has_passed_version: true };
+        let mut others = OtherKeys { key, is_key_due: false, map, has_passed_version: true };
         return T::read_version(version, &mut others, context);
     }
     let version = match map.next_value_seed(LookAhead(versions))? {
         Ahead::Found(version) => version,
         Ahead::Absent => versions.without_key()?,
         Ahead::Unanswered(value, origin) => {
-            let mut entries = vec![(first.to_value(), value)];
-            while let Some(entry) = map.next_entry()? {
-                entries.push(entry);
-            }
+            let Buffer { entries, .. } = Buffer::read(&key, value, origin, &mut map)?;
             // The buffer does answer, so this goes no deeper.
             let mut source = ValueSource::from_entries(&entries, origin);
             let mut buffer = Members::outermost(&mut source, entries.len());
             return read(&mut buffer, context).map_err(Error::custom);
         }
     };
-    let mut others = OtherKeys { first: Some(first), map, has_passed_version: false };
+    let mut others = OtherKeys { key, is_key_due: true, map, has_passed_version: false };
     T::read_version(version, &mut others, context)
 }
 
@@ -178,29 +176,11 @@ impl<'de> Visitor<'de> for LookAhead {
 
 /// The entries of a mapping but for its version.
 struct OtherKeys<'de, A> {
-    /// A key that has been taken from `map`, and whose value has not.
-    first: Option<Key<'de>>,
+    key: Key<'de>,
+    /// Whether that key has been taken from `map`, and is still to be given.
+    is_key_due: bool,
     map: A,
     has_passed_version: bool,
-}
-
-impl<'de, A: MapAccess<'de>> OtherKeys<'de, A> {
-    fn next(&mut self) -> Result<Option<Key<'de>>, A::Error> {
-        if let Some(first) = self.first.take() {
-            return Ok(Some(first));
-        }
-        while let Some(key) = self.map.next_key_seed(KeySeed)? {
-            if key.name() != VERSION_KEY {
-                return Ok(Some(key));
-            }
-            if self.has_passed_version {
-                return Err(Error::duplicate_field(VERSION_KEY));
-            }
-            self.has_passed_version = true;
-            self.map.next_value::<IgnoredAny>()?;
-        }
-        Ok(None)
-    }
 }
 
 impl<'de, A: MapAccess<'de>> MapAccess<'de> for OtherKeys<'de, A> {
@@ -210,13 +190,17 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for OtherKeys<'de, A> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, A::Error> {
-        match self.next()? {
-            None => Ok(None),
-            Some(Key::Borrowed(name)) => {
-                seed.deserialize(BorrowedStrDeserializer::new(name)).map(Some)
+        while std::mem::take(&mut self.is_key_due) || self.key.advance(&mut self.map)? {
+            if self.key.name() != VERSION_KEY {
+                return self.key.pass_on(seed).map(Some);
             }
-            Some(other) => seed.deserialize(other.to_value()).map(Some).map_err(Error::custom),
+            if self.has_passed_version {
+                return Err(Error::duplicate_field(VERSION_KEY));
+            }
+            self.has_passed_version = true;
+            self.map.next_value::<IgnoredAny>()?;
         }
+        Ok(None)
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {

@@ -1,7 +1,10 @@
 //! Writing mappings, tags and styles.
 
+use std::marker::PhantomData;
+
 use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 
+use super::outline::Feature;
 use super::tag::Tag;
 use crate::context::Member;
 use crate::text::abridged;
@@ -48,8 +51,91 @@ pub fn write_styled<T: Write<C> + ?Sized, C, S: Serializer>(
     style.apply(Member(value, context)).serialize(serializer)
 }
 
+/// The entries of a type that is no [`WriteMapping`]: one that is written by its own fields and
+/// read as another type, or an untagged or external enum whose variant has named fields.
+pub trait OwnEntries<C> {
+    fn entries<M: SerializeMap>(
+        &self,
+        outer: Option<&Tag<'_>>,
+        map: &mut M,
+        context: &C,
+    ) -> Result<(), M::Error>;
+}
+
+struct OfMapping<'a, T>(&'a T);
+
+impl<T: WriteMapping<C>, C> OwnEntries<C> for OfMapping<'_, T> {
+    #[inline]
+    fn entries<M: SerializeMap>(
+        &self,
+        outer: Option<&Tag<'_>>,
+        map: &mut M,
+        context: &C,
+    ) -> Result<(), M::Error> {
+        self.0.entries(outer, map, context)
+    }
+}
+
+/// Entries as a map. As a struct, MessagePack would write them as a bare list of values.
+pub(super) struct AsMap<'a, T, C> {
+    pub(super) entries: &'a T,
+    pub(super) context: &'a C,
+}
+
+impl<T: OwnEntries<C>, C> Serialize for AsMap<'_, T, C> {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // A binary format states the length first, and would have to buffer the map to learn it.
+        let mut length = None;
+        if !serializer.is_human_readable() {
+            let mut counter = Counter { length: 0, error: PhantomData::<S::Error> };
+            self.entries.entries(None, &mut counter, self.context)?;
+            length = Some(counter.length);
+        }
+        let mut map = serializer.serialize_map(length)?;
+        self.entries.entries(None, &mut map, self.context)?;
+        map.end()
+    }
+}
+
+/// Counts entries, without writing them.
+struct Counter<E> {
+    length: usize,
+    error: PhantomData<E>,
+}
+
+impl<E: Error> SerializeMap for Counter<E> {
+    type Ok = ();
+    type Error = E;
+
+    fn serialize_key<K: Serialize + ?Sized>(&mut self, _: &K) -> Result<(), E> {
+        self.length += 1;
+        Ok(())
+    }
+
+    fn serialize_value<V: Serialize + ?Sized>(&mut self, _: &V) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn end(self) -> Result<(), E> {
+        Ok(())
+    }
+}
+
+#[inline]
+pub fn write_own_entries<T: OwnEntries<C>, C, S: Serializer>(
+    entries: &T,
+    style: impl Style,
+    serializer: S,
+    context: &C,
+) -> Result<S::Ok, S::Error> {
+    style.apply(AsMap { entries, context }).serialize(serializer)
+}
+
+#[inline]
 pub fn write_mapping<T: WriteMapping<C>, C, S: Serializer>(
     value: &T,
+    style: impl Style,
     serializer: S,
     context: &C,
 ) -> Result<S::Ok, S::Error> {
@@ -59,10 +145,7 @@ pub fn write_mapping<T: WriteMapping<C>, C, S: Serializer>(
             T::NAME
         )));
     }
-    // A map and not a struct, which MessagePack would write as a bare list of values.
-    let mut map = serializer.serialize_map(None)?;
-    value.entries(None, &mut map, context)?;
-    map.end()
+    write_own_entries(&OfMapping(value), style, serializer, context)
 }
 
 /// Writes the entries of a mapping beside other keys. A flattened map within it must have none of
@@ -74,7 +157,7 @@ pub(crate) fn write_beside<T: WriteMapping<C>, C, M: SerializeMap>(
     map: &mut M,
     context: &C,
 ) -> Result<(), M::Error> {
-    if const { T::OUTLINE.has_map() } {
+    if const { T::OUTLINE.has(Feature::Map) } {
         let is_taken = |key: &str| is_taken(key) && !T::OUTLINE.has_key(key);
         return value.entries(None, &mut Beside { map, is_taken: &is_taken }, context);
     }
@@ -126,38 +209,6 @@ impl<M: SerializeMap> SerializeMap for Beside<'_, M> {
     fn end(self) -> Result<(), M::Error> {
         Ok(())
     }
-}
-
-/// Writes a map, given a function that writes its entries.
-pub fn write_entries<S: Serializer>(
-    serializer: S,
-    entries: impl FnOnce(&mut S::SerializeMap) -> Result<(), S::Error>,
-) -> Result<S::Ok, S::Error> {
-    let mut map = serializer.serialize_map(None)?;
-    entries(&mut map)?;
-    map.end()
-}
-
-#[inline]
-pub fn write_styled_mapping<T: WriteMapping<C>, C, S: Serializer>(
-    value: &T,
-    style: &'static str,
-    serializer: S,
-    context: &C,
-) -> Result<S::Ok, S::Error> {
-    struct Unstyled<'a, T, C> {
-        value: &'a T,
-        context: &'a C,
-    }
-
-    impl<T: WriteMapping<C>, C> Serialize for Unstyled<'_, T, C> {
-        #[inline]
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            write_mapping(self.value, serializer, self.context)
-        }
-    }
-
-    signal::write(style, &Unstyled { value, context }, serializer)
 }
 
 pub fn write_tag<M: SerializeMap>(

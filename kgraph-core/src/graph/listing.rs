@@ -15,6 +15,7 @@ use super::follow_form::{FlagChoice, WithFlags};
 use super::form::{Form, Origin};
 use super::hypergraph::{Element, Hypergraph, Link, Slot, ids, repeated};
 use super::ids::Id;
+use crate::__private::Feature;
 use crate::description::{Description, Link as Described, Shape};
 use crate::error::Within;
 use crate::rules::{INCIDENCE, NEXT_INDEX, REPEATED_ID};
@@ -42,7 +43,7 @@ pub(super) struct Listing<N: Mapping, E: Mapping, Others: Mapping> {
 
 /// A graph keeps its own unknown keys only if its elements expect files newer than their types.
 const fn keeps_unknown<N: Mapping, E: Mapping>() -> bool {
-    N::OUTLINE.keeps_unknown() || E::OUTLINE.keeps_unknown()
+    N::OUTLINE.has(Feature::UnknownKeys) || E::OUTLINE.has(Feature::UnknownKeys)
 }
 
 /// The other keys of a graph that keeps them.

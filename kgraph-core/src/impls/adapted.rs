@@ -11,15 +11,15 @@ use crate::{Describe, Read, Write};
 
 /// A `T`, or for writing a reference `H` to one, whose mapping is that of the adapter `A`. With it
 /// the containers' own impls do the work.
-struct Adapted<H, A, T, C> {
-    held: H,
+pub(crate) struct Adapted<H, A, T, C> {
+    pub(crate) held: H,
     adapter: PhantomData<fn(A, T, C)>,
 }
 
 type Owned<A, T, C> = Adapted<T, A, T, C>;
 
 impl<H, A, T, C> Adapted<H, A, T, C> {
-    fn new(held: H) -> Self {
+    pub(crate) fn new(held: H) -> Self {
         Self { held, adapter: PhantomData }
     }
 }
@@ -31,12 +31,14 @@ impl<H, A: Adapter<T, C>, T, C> Describe for Adapted<H, A, T, C> {
 }
 
 impl<'de, A: Adapter<T, C>, T, C> Read<'de, C> for Owned<A, T, C> {
+    #[inline]
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
         A::read(deserializer, context).map(Self::new)
     }
 }
 
 impl<A: Adapter<T, C>, T, C> Write<C> for Adapted<&T, A, T, C> {
+    #[inline]
     fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
         A::write(self.held, serializer, context)
     }

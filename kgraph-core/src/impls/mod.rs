@@ -15,6 +15,7 @@ mod std_scalars;
 mod std_structs;
 mod std_wrappers;
 
+pub(crate) use adapted::Adapted;
 #[cfg(feature = "derive")]
 pub(crate) use maps::MapKey;
 pub(crate) use maps::write_sorted;

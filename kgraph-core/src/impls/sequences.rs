@@ -8,7 +8,6 @@ use std::marker::PhantomData;
 use indexmap::IndexSet;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
 use serde::ser::{Serialize, SerializeSeq, SerializeTuple, Serializer};
-use smallvec::SmallVec;
 
 use crate::context::Member;
 use crate::description::{Description, Link, Shape};
@@ -45,15 +44,19 @@ impl<'a, T: Write<C> + 'a, I: ExactSizeIterator<Item = &'a T> + Clone, C> Serial
     }
 }
 
+/// A format's word on a list's length reserves at most this many items, since it may be false.
+const MOST_RESERVED: usize = 64;
+
 /// Reads a list into a collection. `add` says whether the item was new.
-struct Items<'c, T, C, L, F> {
+struct Items<'c, T, C, L, N, F> {
     context: &'c C,
+    with_capacity: N,
     add: F,
     output: PhantomData<fn(T) -> L>,
 }
 
-impl<'de, T: Read<'de, C>, C, L: Default, F: Fn(&mut L, T) -> bool> Visitor<'de>
-    for Items<'_, T, C, L, F>
+impl<'de, T: Read<'de, C>, C, L, N: Fn(usize) -> L, F: Fn(&mut L, T) -> bool> Visitor<'de>
+    for Items<'_, T, C, L, N, F>
 {
     type Value = L;
 
@@ -63,7 +66,7 @@ impl<'de, T: Read<'de, C>, C, L: Default, F: Fn(&mut L, T) -> bool> Visitor<'de>
 
     #[inline]
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<L, A::Error> {
-        let mut list = L::default();
+        let mut list = (self.with_capacity)(seq.size_hint().unwrap_or(0).min(MOST_RESERVED));
         let mut index = 0_usize;
         while let Some(item) = seq.next_element_seed(Seed::new(self.context))? {
             if !(self.add)(&mut list, item) {
@@ -85,7 +88,7 @@ fn set(item: Link) -> Shape {
 
 /// `$reach` is how a search gets at the members to change them: a set's are `frozen`.
 macro_rules! lists {
-    ($($list:ident<T $(, $hasher:ident)?> [$($bound:path),*] $shape:ident $reach:ident $add:expr $(, then $finish:expr)?;)*) => {$(
+    ($($list:ident<T $(, $hasher:ident)?> [$($bound:path),*] $shape:ident $reach:ident $new:expr, $add:expr $(, then $finish:expr)?;)*) => {$(
         impl<T: Describe $(, $hasher)?> Describe for $list<T $(, $hasher)?> {
             fn describe() -> Description {
                 Description::new($shape(T::describe))
@@ -101,19 +104,19 @@ macro_rules! lists {
         {
             #[inline]
             fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-                deserializer.deserialize_seq(Items { context, add: $add, output: PhantomData })$(.map($finish))?
+                deserializer.deserialize_seq(Items { context, with_capacity: $new, add: $add, output: PhantomData })$(.map($finish))?
             }
         }
     )*};
 }
 
 lists! {
-    Vec<T> [] any_list items |list: &mut Self, item| { list.push(item); true }, then trimmed;
-    VecDeque<T> [] any_list items |list: &mut Self, item| { list.push_back(item); true };
-    LinkedList<T> [] any_list items |list: &mut Self, item| { list.push_back(item); true };
-    BTreeSet<T> [Ord] set frozen Self::insert;
-    HashSet<T, H> [Hash, Eq] set frozen Self::insert;
-    IndexSet<T, H> [Hash, Eq] set frozen Self::insert;
+    Vec<T> [] any_list items Self::with_capacity, |list: &mut Self, item| { list.push(item); true }, then trimmed;
+    VecDeque<T> [] any_list items Self::with_capacity, |list: &mut Self, item| { list.push_back(item); true };
+    LinkedList<T> [] any_list items |_| Self::new(), |list: &mut Self, item| { list.push_back(item); true };
+    BTreeSet<T> [Ord] set frozen |_| Self::default(), Self::insert;
+    HashSet<T, H> [Hash, Eq] set frozen |_| Self::default(), Self::insert;
+    IndexSet<T, H> [Hash, Eq] set frozen |_| Self::default(), Self::insert;
 }
 
 macro_rules! written_in_order {
@@ -169,14 +172,15 @@ impl<'de, C, T: Read<'de, C>, const N: usize> Visitor<'de> for Fixed<'_, [T; N],
         write!(f, "a list of {N} members")
     }
 
+    #[inline]
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<[T; N], A::Error> {
-        let mut members = SmallVec::<[T; N]>::new();
-        while members.len() < N {
-            let Some(member) = seq.next_element_seed(Seed::new(self.context))? else { break };
-            members.push(member);
+        let mut members = [const { None }; N];
+        for (index, slot) in members.iter_mut().enumerate() {
+            let member = seq.next_element_seed(Seed::new(self.context))?;
+            *slot = Some(member.ok_or_else(|| Error::invalid_length(index, &self))?);
         }
-        let array = members.into_inner().map_err(|few| Error::invalid_length(few.len(), &self))?;
-        refuse_surplus(&mut seq, N).map(|()| array)
+        refuse_surplus(&mut seq, N)?;
+        Ok(members.map(|member| member.expect("each slot has been filled")))
     }
 }
 
@@ -284,6 +288,7 @@ tuples! {
 }
 
 /// Fails if the list goes on after `len` members.
+#[inline]
 pub(crate) fn refuse_surplus<'de, A: SeqAccess<'de>>(
     seq: &mut A,
     len: usize,

@@ -110,7 +110,7 @@ impl<'de, C, T: ReadMapping<'de, C>, S: Spelling<T>> Read<'de, C> for Spelled<T,
 impl<C, T: WriteMapping<C>, S: Spelling<T>> Write<C> for Spelled<T, S> {
     #[inline]
     fn write<Z: Serializer>(&self, serializer: Z, context: &C) -> Result<Z::Ok, Z::Error> {
-        private::write_mapping(self, serializer, context)
+        private::write_mapping(self, (), serializer, context)
     }
 }
 

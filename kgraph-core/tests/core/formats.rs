@@ -276,3 +276,30 @@ fn each_visitor_gets_a_tag_in_the_form_that_it_takes() {
     let strict: Buffered = kgraph_core::load_strict(yaml).unwrap();
     assert_eq!(strict.pair, (tags.kept, tags.buffered));
 }
+
+#[test]
+fn counting_the_entries_for_a_binary_format_computes_no_key() {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    static CALLS: AtomicUsize = AtomicUsize::new(0);
+
+    fn doubled(size: &u32) -> u32 {
+        CALLS.fetch_add(1, Ordering::Relaxed);
+        2 * size
+    }
+
+    #[derive(kgraph_core::Mapping)]
+    #[kgraph(computed(key = "twice", of = size, with = doubled))]
+    struct Tile {
+        size: u32,
+        absent: Option<u32>,
+        #[kgraph(flatten)]
+        rest: std::collections::BTreeMap<String, u32>,
+    }
+
+    let rest = [("a".to_owned(), 1), ("b".to_owned(), 2)].into();
+    let bytes = rmp_serde::to_vec(&Tile { size: 4, absent: None, rest }).unwrap();
+    assert_eq!(CALLS.load(Ordering::Relaxed), 1);
+    let read: serde_json::Value = rmp_serde::from_slice(&bytes).unwrap();
+    assert_eq!(read, serde_json::json!({"size": 4, "twice": 8, "a": 1, "b": 2}));
+}

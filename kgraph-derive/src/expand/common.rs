@@ -103,6 +103,15 @@ impl Impls<'_> {
         }
     }
 
+    /// The impl by which an enum with no tag writes named fields, given an arm for each such variant.
+    pub(super) fn variant_entries(&self, arms: &TokenStream) -> Option<TokenStream> {
+        if arms.is_empty() || self.item.attrs.into.is_some() {
+            return None;
+        }
+        let entries = self.entries(quote!(match self { #arms _ => __p::Ok(()) }));
+        Some(self.implement(Side::Write, quote!(OwnEntries), entries))
+    }
+
     /// The impls that read and write a mapping by its own fields, where no conversion replaces them.
     pub(super) fn mapping(
         &self,
@@ -142,14 +151,10 @@ impl Impls<'_> {
         } else {
             quote!(__p::read_mapping(__d, __cx))
         };
-        let write = match style(attrs) {
-            style if is_read_as_other => {
-                let style = style.unwrap_or(quote!(()));
-                quote!(__p::write_own_entries(self, #style, __s, __cx))
-            }
-            Some(style) => quote!(__p::write_styled_mapping(self, #style, __s, __cx)),
-            None => quote!(__p::write_mapping(self, __s, __cx)),
-        };
+        let style = style(attrs).unwrap_or(quote!(()));
+        let write =
+            if is_read_as_other { quote!(write_own_entries) } else { quote!(write_mapping) };
+        let write = quote!(__p::#write(self, #style, __s, __cx));
         let shape = version::shape(self.item, shape);
         tokens.extend(self.common(Bodies { shape, constants: quote!(), read, write }, guards));
         tokens

@@ -85,22 +85,7 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
     if item.attrs.from.is_none() {
         tokens.extend(reading(impls, &arms));
     }
-    if !write_entries.is_empty() && item.attrs.into.is_none() {
-        let context = &impls.context;
-        let rebind = &impls.rebind_context;
-        tokens.extend(impls.implement(
-            Side::Write,
-            quote!(WriteExternal),
-            quote! {
-                fn entries<__M: __p::SerializeMap>(
-                    &self, __map: &mut __M, __cx: &#context,
-                ) -> __p::Result<(), __M::Error> {
-                    #rebind
-                    match self { #write_entries _ => __p::Ok(()) }
-                }
-            },
-        ));
-    }
+    tokens.extend(impls.variant_entries(write_entries));
     tokens
 }
 

@@ -314,7 +314,7 @@ impl Fields<'_> {
                 let key = &computed.key;
                 let with = &computed.with;
                 let value = binding(of);
-                quote!(__p::write_computed(&#with(#value), #key, __map, __cx)?;)
+                quote!(__p::write_computed(|| #with(#value), #key, __map, __cx)?;)
             }
         });
         quote!(#(#statements)* __p::Ok(()))

@@ -15,8 +15,7 @@ pub(super) struct Impls<'a> {
     /// The type of the context that members get. A `bound` cannot name the impl's parameter, so
     /// under one it is `()`.
     pub(super) inner_context: TokenStream,
-    /// The statements that rebind `__cx` for that. Those of an `external` enum or a type that upgrades
-    /// also keep the type's own context, as `__outer_cx`.
+    /// The statements that rebind `__cx` for that. They keep the type's own context as `__outer_cx`.
     pub(super) rebind_context: TokenStream,
     /// The where clauses, by side.
     bounds: [TokenStream; 3],
@@ -36,10 +35,7 @@ impl<'a> Impls<'a> {
         let inner_context = if drops_context { quote!(()) } else { context.clone() };
         let sides = [Side::Describe, Side::Read, Side::Write];
         let bounds = sides.map(|side| where_clause(item, side, &inner_context));
-        let mut rebind_context = quote!();
-        if item.is_external() || item.upgrade_from().is_some() {
-            rebind_context.extend(quote!(let __outer_cx = __cx;));
-        }
+        let mut rebind_context = quote!(let __outer_cx = __cx;);
         if drops_context {
             rebind_context.extend(quote!(let __cx = &();));
         }
@@ -137,14 +133,14 @@ impl<'a> Impls<'a> {
         let is_strict = self.item.attrs.has(Name::StrictStrings);
         let strict = is_strict.then(|| quote!(let __map = &mut __p::StrictValues(__map);));
         quote! {
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn read_entry<__A: __p::MapAccess<'__de>>(
                 __partial: &mut Self::Partial, __key: &__p::str, __map: &mut __A, __cx: &#context,
             ) -> __p::Result<__p::bool, __A::Error> {
                 #rebind #strict #read_entry
             }
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn finish<__E: __p::Error>(__partial: Self::Partial, __cx: &#context) -> __p::Result<Self, __E> {
                 #rebind #finish
             }

@@ -19,6 +19,8 @@ struct Arm {
     attempt: TokenStream,
     /// An arm of the `match` that writes.
     write: TokenStream,
+    /// One of the `match` that writes named fields.
+    entries: TokenStream,
 }
 
 pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
@@ -26,6 +28,7 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
     let mut links = Vec::new();
     let mut attempts = quote!();
     let mut writes = quote!();
+    let mut entries = quote!();
     for variant in &item.variants {
         let arm = match &variant.payload {
             Payload::Unnamed(fields) => unnamed(impls, variant, fields),
@@ -44,6 +47,7 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
         links.push(arm.link);
         attempts.extend(arm.attempt);
         writes.extend(arm.write);
+        entries.extend(arm.entries);
     }
     let name = &item.name;
     let mut read = quote! {
@@ -63,7 +67,9 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
         read,
         write: quote!(match #subject { #writes }),
     };
-    impls.common(bodies, guards)
+    let mut tokens = impls.common(bodies, guards);
+    tokens.extend(impls.variant_entries(&entries));
+    tokens
 }
 
 /// No fields are written as null, one as itself, and more as a list.
@@ -86,6 +92,7 @@ fn unnamed(impls: &Impls<'_>, variant: &Variant, fields: &[Field]) -> Arm {
             }
         },
         write: quote!(#pattern => __p::Write::write(&#together, __s, __cx),),
+        entries: quote!(),
     }
 }
 
@@ -117,6 +124,7 @@ fn named(variant: &Variant, fields: &Fields<'_>) -> Arm {
                 return __fit;
             }
         },
-        write: quote!(Self::#ident #values => __p::write_entries(__s, |__map| { #write }),),
+        write: quote!(Self::#ident { .. } => __p::write_own_entries(self, (), __s, __outer_cx),),
+        entries: quote!(Self::#ident #values => { #write }),
     }
 }

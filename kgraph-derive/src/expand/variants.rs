@@ -286,7 +286,7 @@ impl Expander<'_> {
             let key = &field.key;
             values = quote!((#(#members),*));
             finish = quote!({ #require_key let #values = #tuple; Self::#ident #values });
-            write = quote!(__p::write_computed(&#values, #key, __map, __cx));
+            write = quote!(__p::write_computed(|| #values, #key, __map, __cx));
         } else {
             values = fields.value_pattern();
             finish = fields.finish(&quote!(Self::#ident));
