@@ -20,6 +20,7 @@ const KINDS: &[(&str, Generator, usize, usize)] = &[
     ("short decimals", decimals, 1, 4000),
     ("files of 60 bytes", tiny, 1000, 1),
     ("anchors and merge keys", merges, 1, 1000),
+    ("tags", tags, 1, 2000),
     ("deep nesting", deep, 1, 100),
     ("long block scalars", scripts, 1, 100),
     ("a wide mapping", wide, 1, 30_000),
@@ -178,6 +179,15 @@ fn merges(random: &mut Random, out: &mut String, services: usize) -> std::fmt::R
     for index in 0..services {
         writeln!(out, "service{index}:\n  <<: *base{}\n  replicas: {index}", random.below(10))?;
         writeln!(out, "  command: {}\n  links: *networks{}", random.sentence(2), random.below(10))?;
+    }
+    Ok(())
+}
+
+fn tags(random: &mut Random, out: &mut String, resources: usize) -> std::fmt::Result {
+    for index in 0..resources {
+        writeln!(out, "Resource{index}:\n  Name: !Ref {}\n  Steps:", random.word())?;
+        writeln!(out, "    - !Wait\n      seconds: {}", random.below(60))?;
+        writeln!(out, "    - !Join [{}, {}]", random.word(), random.word())?;
     }
     Ok(())
 }

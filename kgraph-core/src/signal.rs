@@ -55,8 +55,8 @@ pub const VERSION_AHEAD: &str = "$kgraph::version-ahead";
 /// [`give_location`], and then hands over the newtype's content as usual.
 pub const LOCATION: &str = "$kgraph::location";
 
-/// Reading: this requests the text of the document within. A format that has one calls
-/// [`give_text`], and then hands over the newtype's content as usual.
+/// Reading: this requests the text of the document within. A format that has one hands over the
+/// content with `visit_some`. If that fails or meets an oddity, it then calls [`give_text`].
 pub const TEXT: &str = "$kgraph::text";
 
 /// The text of a document, which can be read again.

@@ -190,6 +190,23 @@ pub(crate) fn last_comma_of_integers(bytes: &[u8], mut from: usize) -> Option<us
     }
 }
 
+/// How many items come before a `]`, if all before it are digits, spaces and `,-./`, and the last
+/// is a digit.
+pub(crate) fn count_numbers(bytes: [u8; 64]) -> Option<usize> {
+    let mut count = 1;
+    for (index, chunk) in bytes.as_chunks().0.iter().enumerate() {
+        let chunk = u8x16::new(*chunk);
+        let usual = up_to(chunk - u8x16::splat(b','), b'9' - b',') | is(chunk, b' ');
+        let length = bits(usual).trailing_ones();
+        count += (bits(is(chunk, b',')) & ((1 << length) - 1)).count_ones() as usize;
+        if (length as usize) < LANES {
+            let end = index * LANES + length as usize;
+            return matches!(bytes[..=end], [.., b'0'..=b'9', b']']).then_some(count);
+        }
+    }
+    None
+}
+
 /// Marks what may mean more than itself in a plain scalar, and all that is not ASCII. For a `WORD`,
 /// which may be inside flow, it also marks spaces and flow's indicators.
 #[inline(always)]

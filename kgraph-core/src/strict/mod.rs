@@ -9,9 +9,8 @@ use std::marker::PhantomData;
 use serde::Serialize;
 use serde::de::{Deserialize, Deserializer, Error, Visitor};
 
-use crate::signal::{self, DocumentText};
 use crate::{
-    Finding, Location, Path, Read, Scalars, Segment, Severity, Value, conform_loaded, oddities,
+    Finding, Location, Path, Read, Scalars, Segment, Severity, conform_loaded, oddities, signal,
     to_value,
 };
 use record::{Copies, Record, Recording};
@@ -52,14 +51,17 @@ pub fn load_strict_in<'de, T: Read<'de, C>, C, D: Deserializer<'de>>(
     context: &C,
 ) -> Result<T, StrictError<D::Error>> {
     let mut record = Record::new(Copies::All);
-    let mut text = None;
-    let document = Document { context, record: &mut record, text: &mut text, output: PhantomData };
+    let document = Document { context, record: &mut record, output: PhantomData };
     let (loaded, is_odd) = oddities::watch(|| signal::read(signal::TEXT, document, deserializer));
+    let text = signal::take_text();
     // A failed load is checked too: the cause may be a misspelling, of which not every format
     // gives the path. Only a text still has what comes after it.
     let mut findings = Vec::new();
     if is_odd || loaded.is_err() {
-        let whole = text.as_ref().map_or(Some(record.value), |text| text.value());
+        let whole = match record.copies {
+            Copies::All => Some(record.value),
+            _ => text.as_ref().and_then(|text| text.value()),
+        };
         findings
             .extend(whole.iter().flat_map(|whole| conform_loaded::<T>(whole, Scalars::Textual)));
     }
@@ -79,11 +81,10 @@ pub fn load_strict_in<'de, T: Read<'de, C>, C, D: Deserializer<'de>>(
     Err(StrictError::Unknown(all))
 }
 
-/// Reads a `T` into a record, and takes the document's text if the format gives it.
+/// Reads a `T` into a record, with a copy unless the format has a text to give.
 struct Document<'a, 'de, T, C> {
     context: &'a C,
     record: &'a mut Record<'de>,
-    text: &'a mut Option<Box<dyn DocumentText>>,
     output: PhantomData<T>,
 }
 
@@ -95,11 +96,16 @@ impl<'de, T: Read<'de, C>, C> Visitor<'de> for Document<'_, 'de, T, C> {
     }
 
     fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<T, D::Error> {
-        *self.text = signal::take_text();
-        if self.text.is_some() {
-            self.record.copies = Copies::NoValues;
-        }
         T::read(Recording::new(inner, self.record), self.context)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<T, D::Error> {
+        self.record.copies = Copies::NoValues;
+        let loaded = T::read(Recording::new(inner, self.record), self.context);
+        if !self.record.dropped.is_empty() {
+            oddities::note();
+        }
+        loaded
     }
 }
 
@@ -118,24 +124,13 @@ where
     let written = to_value(&value).unwrap_or_default();
     let skipped = skipped_keys(&value);
     let is_own = |path: &Path| {
-        has_path(&written, path)
+        written.at(path).is_some()
             || matches!(path.0.last(), Some(Segment::Key(key)) if skipped.contains(&&**key))
     };
     match record.dropped.into_iter().find(|finding| !is_own(&finding.path)) {
         Some(lost) => Err(Error::custom(lost)),
         None => Ok(value),
     }
-}
-
-fn has_path(value: &Value, path: &Path) -> bool {
-    let member = path.0.iter().try_fold(value, |outer, segment| match segment {
-        Segment::Index(index) => outer.get(*index),
-        Segment::Key(name) => {
-            let mut entries = outer.as_mapping()?.iter();
-            entries.find(|(key, _)| key.key_text() == *name).map(|(_, member)| member)
-        }
-    });
-    member.is_some()
 }
 
 /// A key or a name that a strict load has refused.

@@ -68,6 +68,7 @@ impl Record<'_> {
     #[inline]
     fn copy(&mut self, copy: impl FnOnce() -> Value) {
         if self.copies != Copies::NoValues {
+            std::hint::cold_path();
             self.value = copy();
         }
     }
@@ -147,6 +148,7 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Recording<'_, 'de, D> {
 impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Recording<'_, 'de, S> {
     type Value = S::Value;
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<S::Value, D::Error> {
         self.inner.deserialize(Recording::new(deserializer, self.record))
     }
@@ -154,6 +156,7 @@ impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Recording<'_, 'de, S
 
 macro_rules! copy_scalars {
     ($($($method:ident($type:ty))+ => |$scalar:ident| $copy:expr;)*) => {$($(
+        #[inline]
         fn $method<E: Error>(self, $scalar: $type) -> Result<V::Value, E> {
             self.record.copy(|| $copy);
             self.inner.$method($scalar)
@@ -179,10 +182,10 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Recording<'_, 'de, V> {
         visit_byte_buf(Vec<u8>) => |bytes| Value::from_bytes(&bytes);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit_borrowed_str<E: Error>(self, text: &'de str) -> Result<V::Value, E> {
         match self.record.copies {
-            Copies::All => self.record.value = text.into(),
+            Copies::All => self.record.copy(|| text.into()),
             Copies::Key => self.record.borrowed_key = Some(text),
             Copies::NoValues => {}
         }
@@ -245,10 +248,10 @@ struct Items<'r, 'de, A> {
     copies: Vec<Value>,
 }
 
-impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Items<'_, 'de, A> {
+impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for &mut Items<'_, 'de, A> {
     type Error = A::Error;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_element_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
@@ -280,10 +283,10 @@ struct Entries<'r, 'de, A> {
     copies: Vec<(Value, Value)>,
 }
 
-impl<'de, A: MapAccess<'de>> MapAccess<'de> for Entries<'_, 'de, A> {
+impl<'de, A: MapAccess<'de>> MapAccess<'de> for &mut Entries<'_, 'de, A> {
     type Error = A::Error;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_key_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
@@ -303,7 +306,7 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Entries<'_, 'de, A> {
         key
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
         let dropped_before = self.record.dropped.len();
         let value = self.access.next_value_seed(Recording::new(seed, self.record));
@@ -321,6 +324,7 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Entries<'_, 'de, A> {
 }
 
 impl<A> Entries<'_, '_, A> {
+    #[inline(never)]
     fn take_key(&mut self) {
         let key = self.record.take_value();
         self.key = key.key_text().into_owned().into();
@@ -329,6 +333,7 @@ impl<A> Entries<'_, '_, A> {
         }
     }
 
+    #[inline(never)]
     fn take_value(&mut self) {
         let value = self.record.take_value();
         if std::mem::take(&mut self.record.is_version_ahead) {
@@ -340,6 +345,7 @@ impl<A> Entries<'_, '_, A> {
         }
     }
 
+    #[inline(never)]
     fn note_ignored(&mut self) {
         if !self.fields.is_empty() && !self.fields.contains(&&*self.key) {
             let message = unknown_name("key", &self.key, self.fields);

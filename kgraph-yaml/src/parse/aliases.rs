@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use kgraph_core::text::abridged;
 
-use super::{Body, Context, Cursor, Mark, Node, Parser, Span, forget};
+use super::{Body, Collection, Context, Cursor, Mark, Node, Parser, Span, forget};
 use crate::{Error, ErrorKind, Result};
 
 #[derive(Default)]
@@ -14,10 +14,12 @@ pub(super) struct Aliases {
     replays: Vec<Replay>,
 }
 
-struct Anchor {
-    /// The offset of its name.
-    offset: usize,
+#[derive(Clone, Copy)]
+pub(super) struct Anchor {
+    name: Span,
     node: Mark,
+    /// A collection with no tag, and where its members start, so that no alias opens it again.
+    opened: Option<(Collection, Cursor)>,
 }
 
 /// An anchor's node that is being read again.
@@ -38,22 +40,27 @@ impl Aliases {
 }
 
 impl Parser<'_> {
-    pub(super) fn define_anchor(&mut self, name: Span, node: Mark) {
-        let anchor = Anchor { offset: name.start, node };
+    pub(super) fn define_anchor(&mut self, name: Span, mark: Mark, node: &Node) {
+        let opened = match node.body {
+            Body::Collection(collection) if node.tag.is_none() => Some((collection, self.cursor())),
+            _ => None,
+        };
+        let anchor = Anchor { name, node: mark, opened };
         let name = &self.text[name.start..name.end];
         match self.aliases.anchors.get_mut(name) {
             // The same anchor comes by again after looking ahead, and within an alias's node.
-            Some(known) if known.last().is_some_and(|last| last.offset >= anchor.offset) => {}
+            Some(known)
+                if known.last().is_some_and(|last| last.name.start >= anchor.name.start) => {}
             Some(known) => known.push(anchor),
             None => _ = self.aliases.anchors.insert(name.into(), vec![anchor]),
         }
     }
 
-    /// The node of the last anchor of this name before the alias.
-    pub(super) fn anchor_before(&self, alias: Span) -> Option<Mark> {
+    /// The last anchor of this name before the alias.
+    pub(super) fn anchor_before(&self, alias: Span) -> Option<&Anchor> {
         let anchors = self.aliases.anchors.get(&self.text[alias.start..alias.end])?;
-        let before = anchors.partition_point(|anchor| anchor.offset < alias.start);
-        Some(anchors[..before].last()?.node)
+        let before = anchors.partition_point(|anchor| anchor.name.start < alias.start);
+        anchors[..before].last()
     }
 
     /// Whether the document has had an anchor so far.
@@ -68,8 +75,12 @@ impl Parser<'_> {
 
     /// The node that an alias refers to.
     pub(crate) fn anchored(&self, alias: Span) -> Result<Mark> {
-        if let Some(node) = self.anchor_before(alias) {
-            return Ok(node);
+        Ok(self.anchor_for(alias)?.node)
+    }
+
+    fn anchor_for(&self, alias: Span) -> Result<&Anchor> {
+        if let Some(anchor) = self.anchor_before(alias) {
+            return Ok(anchor);
         }
         let name = abridged(&self.text[alias.start..alias.end]);
         self.fail(alias.start - 1, format!("no anchor `&{name}` comes before this alias"))
@@ -107,7 +118,7 @@ impl Parser<'_> {
     }
 
     fn follow(&mut self, alias: Span) -> Result<Node> {
-        let anchored = self.anchored(alias)?;
+        let Anchor { name, node: anchored, opened } = *self.anchor_for(alias)?;
         if self.aliases.replays.iter().any(|replay| replay.alias == alias.start) {
             let message = "this alias stands within its own anchor's node, which makes it endless";
             return Err(Error::new(ErrorKind::InvalidValue, message).at(alias.start - 1));
@@ -117,6 +128,11 @@ impl Parser<'_> {
             node: anchored,
             after: self.cursor(),
         });
+        if let Some((collection, members)) = opened {
+            self.jump(members);
+            let body = Body::Collection(Collection { aliased: true, ..collection });
+            return Ok(Node { start: name.start, anchor: Some(name), tag: None, body });
+        }
         self.jump(anchored.cursor);
         let mut node = self.node(anchored.context)?;
         match &mut node.body {

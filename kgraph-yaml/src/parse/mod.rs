@@ -36,7 +36,7 @@ pub(crate) use extent::{BlockScalar, Extent, ScalarEnd};
 use foldhash::HashMap;
 use growth::Allowance;
 pub(crate) use leniency::Leniency;
-pub(crate) use quick::QuickScalar;
+pub(crate) use quick::{QuickScalar, QuickTag};
 
 use crate::{Error, ErrorKind, Options, Result, error};
 

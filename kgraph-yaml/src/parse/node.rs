@@ -23,7 +23,7 @@ impl Parser<'_> {
             self.inline_node(context, &mut node)?;
         }
         if let Some(name) = node.anchor {
-            self.define_anchor(name, mark);
+            self.define_anchor(name, mark, &node);
         }
         Ok(node)
     }

@@ -16,15 +16,28 @@ pub(crate) struct QuickKey {
     pub(crate) value: Context,
 }
 
+/// A local tag, which the parser has consumed.
+#[derive(Clone, Copy)]
+pub(crate) struct QuickTag {
+    pub(crate) name: Span,
+    /// The context in which the rest of the node is a node of its own.
+    pub(crate) content: Context,
+}
+
 /// A scalar whose type shows at a glance.
 #[derive(Clone, Copy)]
 pub(crate) enum QuickScalar<'de> {
     Null,
-    Integer(u64),
     Negative(i64),
     Float(f64),
     Bool(bool),
     Text(&'de str),
+}
+
+/// Whether a node with this first byte plainly has content, and no anchor or tag before that.
+#[inline(always)]
+fn starts_content(first: u8) -> bool {
+    first.is_ascii_alphanumeric() || matches!(first, b'[' | b'{' | b'"' | b'\'')
 }
 
 // Each of these gives the value at `start`, and its end.
@@ -144,8 +157,8 @@ impl<'de> Parser<'de> {
         self.take_scalar(context, boolean)
     }
 
-    /// Whichever of a text, an integer, a float and a boolean the four calls above would give, or
-    /// else null, a short negative integer, or a short text in quotes.
+    /// A scalar that starts with no digit: a text, a negative float or a boolean as the calls above
+    /// would give it, or else null, a short negative integer, or a short text in quotes.
     #[inline(never)]
     pub(crate) fn quick_scalar(&mut self, context: Context) -> Option<QuickScalar<'de>> {
         let window = self.window()?;
@@ -153,25 +166,21 @@ impl<'de> Parser<'de> {
         let text = |start: usize, end: usize| {
             self.borrowed_str(Text::Source(Span { start: self.at + start, end: self.at + end }))
         };
-        let is_negative = window.byte(start)? == b'-';
-        let (scalar, end) =
-            if let Some((size, end)) = integer(window, start + usize::from(is_negative)) {
-                if window.byte(end)? == b'.' {
-                    return self.quick_float(context).map(QuickScalar::Float);
-                } else if is_negative && size > 0 {
-                    (QuickScalar::Negative(-size.cast_signed()), end)
-                } else {
-                    (QuickScalar::Integer(size), end)
-                }
-            } else if let Some((value, end)) = boolean(window, start) {
-                (QuickScalar::Bool(value), end)
-            } else if let Some(end) = window.text_end(start) {
-                (QuickScalar::Text(text(start, end)?), end)
-            } else if let Some(quote) = window.closing_quote(start) {
-                (QuickScalar::Text(text(start + 1, quote)?), quote + 1)
-            } else {
-                (window.bytes(start)? == *b"null").then_some((QuickScalar::Null, start + 4))?
-            };
+        let (scalar, end) = if window.byte(start)? == b'-' {
+            let (size, end) = integer(window, start + 1)?;
+            if window.byte(end)? == b'.' {
+                return self.quick_float(context).map(QuickScalar::Float);
+            }
+            (size > 0).then_some((QuickScalar::Negative(-size.cast_signed()), end))?
+        } else if let Some((value, end)) = boolean(window, start) {
+            (QuickScalar::Bool(value), end)
+        } else if let Some(end) = window.text_end(start) {
+            (QuickScalar::Text(text(start, end)?), end)
+        } else if let Some(quote) = window.closing_quote(start) {
+            (QuickScalar::Text(text(start + 1, quote)?), quote + 1)
+        } else {
+            (window.bytes(start)? == *b"null").then_some((QuickScalar::Null, start + 4))?
+        };
         self.advance(window.after_word(end, context, self.indent)?);
         Some(scalar)
     }
@@ -334,12 +343,66 @@ impl<'de> Parser<'de> {
         Some(())
     }
 
+    /// The number of items in a list that has just been opened, if it is a short one of numbers.
+    #[inline]
+    pub(crate) fn quick_length(&self, list: Collection) -> Option<usize> {
+        if !list.is_bracketed() {
+            return None;
+        }
+        search::count_numbers(self.window()?.bytes(0)?)
+    }
+
+    /// A local tag of one word, on a node that has content and no anchor.
+    #[inline(never)]
+    pub(crate) fn quick_tag(&mut self, context: Context) -> Option<QuickTag> {
+        let window = self.window()?;
+        let start = window.token_start()?;
+        if window.byte(start)? != b'!' || context.is_tag_taken() || !self.handles.is_empty() {
+            return None;
+        }
+        let letters: [u8; 32] = window.bytes(start + 1)?;
+        let length = letters.iter().position(|byte| !byte.is_ascii_alphanumeric())?;
+        let end = start + 1 + length;
+        let role = match context.role() {
+            Role::Item | Role::Value => Role::Value,
+            Role::FlowItem | Role::FlowValue => Role::FlowValue,
+            _ => return None,
+        };
+        let is_on_this_line = window.byte(end)? == b' ';
+        let content = if is_on_this_line {
+            end + 1
+        } else {
+            window
+                .next_line(end)
+                .filter(|line| context.ends_line() && line.indent > context.indent())?
+                .at
+        };
+        if length == 0 || !starts_content(window.byte(content)?) {
+            return None;
+        }
+        // In `- !Tag a: 1` the tag is the key's.
+        if is_on_this_line && matches!(context.role(), Role::Item | Role::FlowItem) {
+            let content = Cursor { at: self.at + content, indent: self.indent };
+            if self.detour(content, |parser| parser.at_implicit_key(context.in_flow())) {
+                return None;
+            }
+        }
+        let name = Span { start: self.at + start + 1, end: self.at + end };
+        self.at = name.end;
+        Some(QuickTag { name, content: Context::new(context.indent(), role) })
+    }
+
+    /// The first byte of the next node, if at most one space comes before it.
+    #[inline(always)]
+    pub(crate) fn first_of_node(&self) -> u8 {
+        if self.peek() == b' ' { self.byte(self.at + 1) } else { self.peek() }
+    }
+
     /// Whether the next node is plainly not null.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn quick_not_null(&self, context: Context) -> bool {
-        let first = if self.peek() == b' ' { self.byte(self.at + 1) } else { self.peek() };
-        let content = first.is_ascii_alphanumeric() || matches!(first, b'[' | b'{' | b'"' | b'\'');
-        content && !matches!(first, b'n' | b'N') && context.role() != Role::Absent
+        let first = self.first_of_node();
+        starts_content(first) && !matches!(first, b'n' | b'N') && context.role() != Role::Absent
     }
 
     /// A collection with no anchor or tag.

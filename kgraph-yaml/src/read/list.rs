@@ -72,4 +72,9 @@ impl<'de> SeqAccess<'de> for &mut Items<'_, 'de> {
             Err(error) => Err(self.in_item(error, mark)),
         }
     }
+
+    #[inline]
+    fn size_hint(&self) -> Option<usize> {
+        self.reader.parser.quick_length(self.list)
+    }
 }

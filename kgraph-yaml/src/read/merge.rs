@@ -53,8 +53,8 @@ fn is_collection(node: &Node) -> bool {
 /// The rank of a mapping's own entries. Those that it merges have higher ones, and give way.
 const OWN: usize = 0;
 
-/// Most mappings come to no more than this.
-const FEW_ENTRIES: usize = 12;
+/// Most mappings come to no more than this. Room for more is past a kilobyte, which is slower to get.
+const FEW_ENTRIES: usize = 10;
 
 struct Entry<'de> {
     name: Cow<'de, str>,

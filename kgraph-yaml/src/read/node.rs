@@ -1,6 +1,6 @@
 //! One node as a serde `Deserializer`.
 
-use kgraph_core::signal;
+use kgraph_core::signal::{self, TagForm};
 use kgraph_core::value::resolve::{Meaning, resolve};
 use serde::de::{Deserializer, Expected, Visitor};
 
@@ -80,24 +80,35 @@ impl Reader<'_> {
 
     /// Opens a mapping or a list, for which null will do as an empty one. `ANY_KEY` says whether the
     /// type could take a collection as a key. Most cannot, and their copy of this calls nothing.
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn open<const ANY_KEY: bool>(
         &mut self,
         context: Context,
         is_map: bool,
         wanted: &dyn Expected,
     ) -> Result<Collection> {
-        let start = self.parser.cursor();
-        match self.parser.quick_open(context, ANY_KEY) {
-            Some(collection) if collection.is_map == is_map => Ok(collection),
-            _ => {
-                self.parser.jump(start);
-                self.open_any(context, is_map, wanted)
-            }
+        match self.quick_open::<ANY_KEY>(context, is_map) {
+            Some(collection) => Ok(collection),
+            None => self.open_any(context, is_map, wanted),
         }
     }
 
-    /// Apart from [`open`](Self::open), which then needs no room on the stack for a node.
+    /// Unlike a `Result`, this `Option` is returned in a register.
+    #[inline(never)]
+    fn quick_open<const ANY_KEY: bool>(
+        &mut self,
+        context: Context,
+        is_map: bool,
+    ) -> Option<Collection> {
+        let start = self.parser.cursor();
+        let collection = self.parser.quick_open(context, ANY_KEY)?;
+        if collection.is_map != is_map {
+            self.parser.jump(start);
+            return None;
+        }
+        Some(collection)
+    }
+
     #[inline(never)]
     fn open_any(
         &mut self,
@@ -193,6 +204,10 @@ impl<'de> NodeDeserializer<'_, 'de> {
             let meaning = if is_plain { resolve(reader.parser.str(text)) } else { Meaning::Text };
             return visit(&reader.parser, Scalar { text, meaning }, visitor);
         }
+        if let Some(tag) = reader.parser.quick_tag(context) {
+            let form = TagForm::taken_by(&visitor);
+            return tagged::visit_quick(reader, tag, form, visitor);
+        }
         match reader.parser.resolved_if(context, |node| node.tag.is_none())? {
             Some(node) => visit_node(reader, &node, visitor),
             None => tagged::visit_any(NodeDeserializer { reader, context }, visitor),
@@ -233,8 +248,17 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_, 'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         self.reader.last_want = Want::Any;
-        match self.reader.parser.quick_scalar(self.context) {
-            Some(QuickScalar::Integer(number)) => visitor.visit_u64(number),
+        let parser = &mut self.reader.parser;
+        if parser.first_of_node().is_ascii_digit() {
+            if let Some(number) = parser.quick_integer(self.context) {
+                return visitor.visit_u64(number);
+            }
+            return match parser.quick_float(self.context) {
+                Some(number) => visitor.visit_f64(number),
+                None => self.any_node(visitor),
+            };
+        }
+        match parser.quick_scalar(self.context) {
             Some(QuickScalar::Null) => visitor.visit_unit(),
             Some(QuickScalar::Negative(number)) => visitor.visit_i64(number),
             Some(QuickScalar::Float(number)) => visitor.visit_f64(number),
@@ -295,9 +319,7 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_, 'de> {
             signal::give_location(reader.locator.locate(reader.parser.source(), start));
         }
         if name == signal::TEXT && reader.parser.is_at_root() {
-            let start = reader.parser.start_of(reader.parser.mark(context));
-            let stream = reader.parser.source().to_owned().into();
-            signal::give_text(Box::new(text::Text::new(stream, start, reader.parser.options)));
+            return text::visit(NodeDeserializer { reader, context }, visitor);
         }
         // A signal holds for the newtype's content only.
         let outer_block_items = reader.parser.options.block_items_in_flow;

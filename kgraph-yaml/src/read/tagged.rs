@@ -9,8 +9,8 @@ use serde::de::{
 
 use super::scalar::{binary, visit_text};
 use super::untyped::visit_node;
-use super::{NodeDeserializer, map};
-use crate::parse::{Body, Context};
+use super::{NodeDeserializer, Reader, map};
+use crate::parse::{Body, Context, QuickTag, Text};
 use crate::tag::{self, CORE};
 use crate::{Error, Result};
 
@@ -39,6 +39,25 @@ pub(super) fn visit_any<'de, V: Visitor<'de>>(
     }
 }
 
+/// Hands over a tag that the parser has consumed, and the content after it.
+pub(super) fn visit_quick<'de, V: Visitor<'de>>(
+    reader: &mut Reader<'de>,
+    tag: QuickTag,
+    form: TagForm,
+    visitor: V,
+) -> Result<V::Value> {
+    let name = reader.parser.str(Text::Source(tag.name)).to_owned();
+    let content = reader.parser.mark(tag.content);
+    let de = NodeDeserializer { reader, context: tag.content };
+    let value = match form {
+        TagForm::Any | TagForm::Variant => visitor.visit_enum(Tagged::new(name, de)),
+        TagForm::Entry => visitor.visit_map(Tagged::new(name, de)),
+        TagForm::None => de.deserialize_any(visitor),
+    }?;
+    reader.skip_if_unread(content)?;
+    Ok(value)
+}
+
 /// Takes `!!binary`, a list of numbers, or the bytes of a string.
 pub(super) fn visit_bytes<'de, V: Visitor<'de>>(
     de: NodeDeserializer<'_, 'de>,
@@ -65,6 +84,9 @@ pub(super) fn visit_enum<'de, V: Visitor<'de>>(
     }
     if let Some((name, _)) = parser.quick_flow_scalar(de.context) {
         return visitor.visit_enum(parser.str(name).into_deserializer());
+    }
+    if let Some(tag) = parser.quick_tag(de.context) {
+        return visit_quick(de.reader, tag, TagForm::Variant, visitor);
     }
     let node = de.reader.peek(de.context)?;
     if let Some(name) = node.tag.as_deref().and_then(tag::local) {

@@ -2,11 +2,27 @@
 
 use std::borrow::Cow;
 
-use kgraph_core::signal::DocumentText;
-use kgraph_core::{Path, Value};
+use kgraph_core::signal::{self, DocumentText};
+use kgraph_core::{Path, Value, oddities};
+use serde::de::Visitor;
 
-use super::Deserializer;
-use crate::{Location, Options};
+use super::{Deserializer, NodeDeserializer};
+use crate::{Location, Options, Result};
+
+/// Answers [`signal::TEXT`] for a document's root.
+pub(super) fn visit<'de, V: Visitor<'de>>(
+    NodeDeserializer { reader, context }: NodeDeserializer<'_, 'de>,
+    visitor: V,
+) -> Result<V::Value> {
+    let start = reader.parser.start_of(reader.parser.mark(context));
+    let (value, is_odd) =
+        oddities::watch(|| visitor.visit_some(NodeDeserializer { reader, context }));
+    if is_odd || value.is_err() {
+        let stream = reader.parser.source().to_owned().into();
+        signal::give_text(Box::new(Text::new(stream, start, reader.parser.options)));
+    }
+    value
+}
 
 pub(super) struct Text<'t> {
     /// All documents of the stream.

@@ -48,16 +48,18 @@ pub(super) fn double(out: &mut Output, number: f64) {
     // No two decimals of up to 15 digits are the same float. So one that reads back as this number
     // is its shortest form, once its last zeros are gone.
     let size = number.abs();
-    let scaled = (size * SCALE as f64 + 0.5) as i64;
-    // `&` makes one branch of the two, which is mostly the same throughout a document.
-    let is_short = (0.001..1e7).contains(&size) & (scaled as f64 / SCALE as f64 == size);
+    let product = size * SCALE as f64;
+    let scaled = (product + 0.5) as i64;
+    // `&` makes one branch of the two, which is mostly the same throughout a document. It spares
+    // nearly every long float the division.
+    let may_be_short =
+        (0.001..1e7).contains(&size) & ((product - scaled as f64).abs() <= product * 1e-15);
+    let is_short = may_be_short && scaled as f64 / SCALE as f64 == size;
     if !is_short {
         let mut buffer = zmij::Buffer::new();
         let shortest = buffer.format(number);
-        // Below 1e16, all that can be amiss is the lack of a dot before an exponent.
-        let has_early_dot = |start: &[u8; 3]| (start[1] == b'.') | (start[2] == b'.');
-        let has_dot = size >= 1e-4 || shortest.as_bytes().first_chunk().is_some_and(has_early_dot);
-        return if has_dot & (size < 1e16) {
+        // Below 1e16, all that can be amiss is the lack of a dot after a single digit.
+        return if (shortest.len() > "-1e-300".len()) & (size < 1e16) {
             out.append(shortest.as_bytes())
         } else {
             float(out, shortest)

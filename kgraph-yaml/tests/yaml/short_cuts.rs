@@ -88,6 +88,73 @@ fn a_scalar_is_read_as_it_is_behind_an_anchor() {
 }
 
 #[test]
+fn a_tagged_node_is_read_as_it_is_with_an_anchor() {
+    #[derive(Debug, PartialEq, serde::Deserialize)]
+    enum Any {
+        Tag(Value),
+    }
+
+    #[derive(Debug, PartialEq, serde::Deserialize)]
+    #[serde(untagged)]
+    enum Buffered {
+        Any(Any),
+    }
+
+    #[rustfmt::skip]
+    let others = [
+        "", " ", " [1]", " [1]: 2", " {a: 1}", " a: 1", " - 1", " *x", " !Tag a", " |\n    a", "  a", "\ta",
+        "\n", "\na", "\na: 1", "\n- 1", "\n  a", "\n  a: 1", "\n  - 1", "\n  [1]", "\n  !Tag a", "\r\n  a",
+    ];
+    let contents = scalars().into_iter().map(|scalar| format!(" {scalar}"));
+    let mut read = 0;
+    for content in contents.chain(others.map(String::from)) {
+        for setting in SETTINGS.map(|setting| setting.replace('>', "")) {
+            let text = setting.replace('@', &format!("!Tag{content}"));
+            let anchored = setting.replace('@', &format!("&y !Tag{content}"));
+            read += assert_agrees::<Value>(&text, &anchored);
+            read += assert_agrees::<Any>(&text, &anchored);
+            read += assert_agrees::<Buffered>(&text, &anchored);
+            read += assert_agrees::<serde_json::Value>(&text, &anchored);
+        }
+    }
+    assert!(read > 1000, "{read}");
+}
+
+#[test]
+fn a_list_states_its_exact_length_or_none() {
+    use serde::de::{Deserializer, IgnoredAny, SeqAccess, Visitor};
+
+    struct Hint;
+
+    impl<'de> Visitor<'de> for Hint {
+        type Value = Option<usize>;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str("a list")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+            let hint = list.size_hint();
+            while list.next_element::<IgnoredAny>()?.is_some() {
+                assert_eq!(list.size_hint(), None);
+            }
+            Ok(hint)
+        }
+    }
+
+    let hint =
+        |text: &str| kgraph_yaml::Deserializer::from_str(text).deserialize_seq(Hint).unwrap();
+    for length in 1..30 {
+        let text = format!("[{}]", vec!["7"; length].join(", "));
+        assert_eq!(hint(&text), (length <= 21).then_some(length));
+    }
+    assert_eq!(hint("[-1.5,2 3]"), Some(2));
+    for text in ["[]", "[1,]", "[1, ]", "[1, [2, 3]]", "['1, 2']", "[1, # 2, 3\n 4]", "- 1"] {
+        assert_eq!(hint(text), None, "{text}");
+    }
+}
+
+#[test]
 fn a_key_is_read_as_it_is_behind_an_anchor() {
     for key in scalars() {
         for setting in [
