@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use kgraph_core::{Mapping, Value, from_value};
+use kgraph_core::{Mapping, Value, ValueExt, from_value};
 use kgraph_rocm::tensile::select::{Query, Selector};
 use kgraph_rocm::tensile::{Flavor, Processor, SolutionLibrary};
 use kgraph_samples::plain_scan::PlainScan;

@@ -3,6 +3,7 @@
 
 #![no_main]
 
+use kgraph_yaml::ext::DeserializerExt;
 use kgraph_yaml::{Deserializer, Options, Value};
 
 const OPTIONS: Options = Options::new().max_alias_growth(1);

@@ -3,6 +3,7 @@
 #![no_main]
 
 use kgraph_core::{NamedVariant, Path, UnknownVariant, from_value};
+use kgraph_yaml::ext::DeserializerExt;
 use kgraph_yaml::{Deserializer, ErrorKind, Options, Value};
 use serde::de::IgnoredAny;
 

@@ -109,46 +109,67 @@ impl Error {
         Self { details: Box::new(details) }
     }
 
-    pub fn has_offset(&self) -> bool {
+    /// Keeps the key of the entry that is being read out of the path.
+    pub(crate) fn beside_entry(mut self) -> Self {
+        self.details.is_beside_entry = true;
+        self
+    }
+}
+
+/// For the readers and writers of formats. In a trait, these hide no method that a program wrote
+/// for serde_yaml's `Error`.
+#[doc(hidden)]
+pub trait ErrorExt {
+    fn has_offset(&self) -> bool;
+
+    /// Whether the position is only that of a value around the faulty one.
+    fn is_within(&self) -> bool;
+
+    /// Gives the error a position, unless it has one.
+    fn at(self, offset: usize) -> Self;
+
+    fn under(self, segment: Segment) -> Self;
+
+    fn with_path(self, path: Path) -> Self;
+
+    fn located_at(self, location: Location) -> Self;
+
+    fn located_in(self, text: &str) -> Self;
+}
+
+impl ErrorExt for Error {
+    fn has_offset(&self) -> bool {
         self.details.offset.is_some()
     }
 
-    /// Whether the position is only that of a value around the faulty one.
-    pub fn is_within(&self) -> bool {
+    fn is_within(&self) -> bool {
         self.details.is_within
     }
 
-    /// Gives the error a position, unless it has one.
-    pub fn at(mut self, offset: usize) -> Self {
+    fn at(mut self, offset: usize) -> Self {
         self.details.offset.get_or_insert(offset);
         self
     }
 
-    pub fn under(mut self, segment: Segment) -> Self {
+    fn under(mut self, segment: Segment) -> Self {
         if !std::mem::take(&mut self.details.is_beside_entry) {
             self.details.path.0.insert(0, segment);
         }
         self
     }
 
-    /// Keeps the key of the entry that is being read out of the path.
-    pub(crate) fn beside_entry(mut self) -> Self {
-        self.details.is_beside_entry = true;
-        self
-    }
-
-    pub fn with_path(mut self, path: Path) -> Self {
+    fn with_path(mut self, path: Path) -> Self {
         self.details.path = path;
         self
     }
 
-    pub fn located_at(mut self, location: Location) -> Self {
+    fn located_at(mut self, location: Location) -> Self {
         self.details.location = Some(location);
         self.details.offset = Some(location.index());
         self
     }
 
-    pub fn located_in(mut self, text: &str) -> Self {
+    fn located_in(mut self, text: &str) -> Self {
         self.details.location = self.details.offset.map(|offset| Location::new(text, offset));
         self
     }

@@ -17,7 +17,7 @@ use serde::{Deserializer, Serializer, de};
 
 use crate::description::{Description, Link, Shape};
 use crate::text::abridged;
-use crate::{Describe, Read, Value, Write, signal};
+use crate::{Describe, Read, Value, ValueExt, Write, signal};
 
 /// What the small floats have in common. They are equal when their codes are.
 pub trait SmallFloat: Copy {

@@ -58,6 +58,8 @@ pub mod __private;
 
 pub use conform::{conform, conform_loaded};
 pub use context::{Seed, WithContext};
+#[doc(hidden)]
+pub use error::ErrorExt;
 pub use error::{Error, ErrorKind};
 pub use finding::{Finding, Tally};
 #[cfg(feature = "derive")]
@@ -79,7 +81,7 @@ pub use traits::{
 };
 pub use unknown::{UnknownCase, UnknownKeys, UnknownVariant};
 pub use value::spelling::Scalars;
-pub use value::{Number, Value, from_value, to_value};
+pub use value::{Number, NumberExt, TagExt, Value, ValueExt, from_value, to_value};
 
 /// Runs the guards of an instance of a generic type under `cargo check`.
 ///

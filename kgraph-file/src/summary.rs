@@ -8,7 +8,7 @@ use std::sync::Arc;
 use educe::Educe;
 use kgraph_core::graph::{Hypergraph, Named, NodeId};
 use kgraph_core::text::printable;
-use kgraph_core::{Mapping, Scalar, Value, to_value};
+use kgraph_core::{Mapping, Scalar, Value, ValueExt, to_value};
 use serde::{Serialize, Serializer};
 
 use crate::Error;

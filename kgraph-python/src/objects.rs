@@ -1,6 +1,6 @@
 //! Making Python objects.
 
-use kgraph_core::{Number, Value};
+use kgraph_core::{Number, NumberExt, TagExt, Value, ValueExt};
 use kgraph_yaml::yaml11::{Builder, Scalar, Timestamp};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -83,7 +83,7 @@ impl<'py> Objects<'py> {
     }
 
     fn number(&self, number: Number) -> PyResult<Object<'py>> {
-        if number.is_float() {
+        if number.is_f64() {
             number.to_f64().into_bound_py_any(self.py)
         } else if let Some(small) = number.as_i64() {
             small.into_bound_py_any(self.py)

@@ -1,6 +1,9 @@
 //! A text as a stream of events, for tools that care how it was written.
 
-use crate::parse::{Body, Context, Parser, ScalarStyle, Text};
+pub use crate::parse::ScalarStyle;
+use kgraph_core::ErrorExt;
+
+use crate::parse::{Body, Context, Parser, Text};
 use crate::{Options, Result};
 
 /// What comes before a node.

@@ -5,7 +5,8 @@
 //! between flow and block style.
 
 mod error;
-mod events;
+pub mod events;
+pub mod ext;
 mod locate;
 mod options;
 mod parse;
@@ -21,12 +22,12 @@ pub mod yaml11;
 
 use std::io;
 
+// A program may import all of these with `*`, so any name that serde_yaml lacks can clash there.
 pub use error::Result;
-pub use events::{Event, Properties};
 pub use kgraph_core::value::mapping;
 pub use kgraph_core::{Error, ErrorKind, Location};
 pub use options::Options;
-pub use parse::ScalarStyle;
+use parse::ScalarStyle;
 pub use read::Deserializer;
 use serde::Serialize;
 use serde::de::{Deserialize, DeserializeOwned};

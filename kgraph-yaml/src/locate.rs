@@ -1,7 +1,7 @@
 //! Finding the values at many paths in one pass.
 
 use foldhash::HashMap;
-use kgraph_core::{Path, Segment, Value};
+use kgraph_core::{Path, Segment, Value, ValueExt};
 
 use crate::parse::{Body, Context, Mark, Parser};
 use crate::read::{Want, identity, key_name};

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 use kgraph_core::value::resolve::is_huge_float_text;
-use kgraph_core::{Path, Segment};
+use kgraph_core::{ErrorExt, Path, Segment};
 
 use crate::parse::{Body, Collection, Context, Leniency, Mark, Parser, Text};
 use crate::read::{Want, huge_float_as_text, identity, is_merge, key_name};

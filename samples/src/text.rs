@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use kgraph_core::{Value, to_value};
+use kgraph_core::{Value, ValueExt, to_value};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -1,6 +1,6 @@
 //! How a run can end.
 
-use kgraph_core::{Value, WithContext, to_value};
+use kgraph_core::{Value, ValueExt, WithContext, to_value};
 use kgraph_file::{Error, FileError, FileReport, Refusal};
 
 use super::hints;

@@ -1,6 +1,6 @@
 //! Whatever `convert` keeps, `diff` sees, but for what the manual lists.
 
-use kgraph_core::{Path, Segment, Value};
+use kgraph_core::{NumberExt, Path, Segment, Value, ValueExt};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -76,7 +76,7 @@ fn apply(edit: Edit, value: &mut Value) {
         (_, Value::Mapping(map)) => drop(map.insert("invented".into(), 1.into())),
         (_, Value::Bool(flag)) => *flag = !*flag,
         (_, Value::String(text)) => text.push('x'),
-        (_, Value::Number(number)) if number.is_float() => *value = (-number.to_f64()).into(),
+        (_, Value::Number(number)) if number.is_f64() => *value = (-number.to_f64()).into(),
         (_, Value::Number(number)) => *value = (number.as_i128().unwrap() + 1).into(),
         _ => *value = 1.into(),
     }

@@ -26,7 +26,7 @@ mod select;
 mod view;
 mod walk;
 
-use kgraph_core::Value;
+use kgraph_core::{Value, ValueExt};
 use kgraph_rocm::file::Compression;
 use kgraph_rocm::rocroller::kernel::Metadata;
 use kgraph_samples::{self as samples, run};

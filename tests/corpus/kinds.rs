@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use kgraph_core::{Value, to_value};
+use kgraph_core::{Value, ValueExt, to_value};
 use kgraph_rocm::rocroller::Generation::{self, Of2025, Of2026};
 use kgraph_rocm::rocroller::kernel::{Argument, Kernel};
 use serde_json::Value as Json;

@@ -6,7 +6,7 @@ use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, Visitor};
 
 use crate::value::ValueVisitor;
-use crate::{Value, signal};
+use crate::{Value, ValueExt, signal};
 
 /// The present key of a mapping. It may be of any type, since an unknown one must be written back
 /// as it was.

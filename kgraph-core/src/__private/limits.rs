@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde::de::{DeserializeSeed, Deserializer, Error, Unexpected};
 
 use crate::description::{Length, Range};
-use crate::{Number, ShortArray, Spanned, to_value};
+use crate::{Number, ShortArray, Spanned, ValueExt, to_value};
 
 /// A type that is written as a number of type `N`, or as null.
 #[diagnostic::on_unimplemented(

@@ -8,7 +8,7 @@ use super::key_action::KeyAction;
 use crate::description::Shape;
 use crate::tokens::{Members, Reader};
 use crate::value::{self, Origin, ValueSource};
-use crate::{Read, Value};
+use crate::{Read, Value, ValueExt};
 
 /// The most characters of one variant's failure to show. Untagged enums nest, and so do these.
 const LONGEST_REASON: usize = 300;

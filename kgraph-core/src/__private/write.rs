@@ -8,7 +8,7 @@ use super::outline::Feature;
 use super::tag::Tag;
 use crate::context::Member;
 use crate::text::abridged;
-use crate::{UnknownKeys, UnknownVariant, Write, WriteMapping, signal, to_value};
+use crate::{UnknownKeys, UnknownVariant, ValueExt, Write, WriteMapping, signal, to_value};
 
 /// A style's signal, or `()` for none. It is a type, so that a value with no style pays nothing.
 pub trait Style: Copy {

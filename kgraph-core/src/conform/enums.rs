@@ -7,7 +7,7 @@ use crate::__private::expected_integers;
 use crate::description::{Description, ExternalVariant, IntegerCase, Shape};
 use crate::rules::{INVALID_VALUE, UNKNOWN_NAME, WRONG_TYPE};
 use crate::text::unknown_name;
-use crate::{Number, Scalars, Value};
+use crate::{Number, NumberExt, Scalars, TagExt, Value, ValueExt};
 
 /// Whether a YAML tag may name a variant of this shape. To all others a tag means nothing.
 pub(super) fn takes_yaml_tag(shape: Shape) -> bool {

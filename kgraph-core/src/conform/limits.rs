@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::Checker;
 use crate::description::{Case, Field, Range};
 use crate::rules::{DEPRECATED, INVALID_VALUE, WRONG_LENGTH};
-use crate::{Number, Value};
+use crate::{Number, NumberExt, Value, ValueExt};
 
 impl Checker<'_> {
     /// The reader measures a list only once it has read every item, so one fault would hide another.
@@ -68,7 +68,7 @@ fn is_outside(number: Number, range: Range) -> bool {
 }
 
 fn compare(number: Number, limit: Number) -> Ordering {
-    if number.is_float() || limit.is_float() {
+    if number.is_f64() || limit.is_f64() {
         // The field may be an `f32`, to which close numbers are equal. The reader judges those, and NaN.
         let number = number.to_f64() as f32;
         return number.partial_cmp(&(limit.to_f64() as f32)).unwrap_or(Ordering::Equal);

@@ -8,7 +8,7 @@ use crate::rules::{MISSING_KEY, REPEATED_KEY, UNKNOWN_KEY};
 use crate::text::unknown_name;
 use crate::truth::Truth;
 use crate::value::Mapping;
-use crate::{Describe, Value};
+use crate::{Describe, Value, ValueExt};
 
 /// The keys that the parts of one mapping have claimed.
 #[derive(Default)]

@@ -20,7 +20,10 @@ use crate::description::{Case, Description, Link, Shape, Variant};
 use crate::rules::{UNKNOWN_NAME, WRONG_LENGTH, WRONG_TYPE};
 use crate::text::{abridged, unknown_name};
 use crate::value::{Mapping, spelling};
-use crate::{Describe, Finding, Number, Path, Rule, Scalars, Segment, Severity, Tally, Value};
+use crate::{
+    Describe, Finding, Number, NumberExt, Path, Rule, Scalars, Segment, Severity, Tally, Value,
+    ValueExt,
+};
 use enums::takes_yaml_tag;
 use probe::{Hop, Probe};
 use words::{found, wanted};
@@ -139,7 +142,7 @@ impl<'v> Checker<'v> {
                 number().is_some_and(|number| is_within(number, min, max))
             }
             (Shape::Number, _) => number().is_some(),
-            (Shape::IntegerCases(_), _) => number().is_some_and(|number| !number.is_float()),
+            (Shape::IntegerCases(_), _) => number().is_some_and(|number| !number.is_f64()),
             (Shape::External(_), _) => !matches!(value, Value::Sequence(_)),
             (Shape::Text | Shape::Cases { .. }, Value::String(_)) => true,
             (

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use crate::tokens::Reader;
 use crate::value::{Origin, ValueSource};
-use crate::{Error, Finding, Path, Scalars, Segment, Value};
+use crate::{Error, Finding, Path, Scalars, Segment, Value, ValueExt};
 
 /// A step from a collection to a member, with what the reader needs to see beside that.
 pub(super) enum Hop<'v> {

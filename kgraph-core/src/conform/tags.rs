@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::{Checker, spells};
 use crate::__private::{cut, cut_after, needs_prefix};
-use crate::Value;
 use crate::description::{Description, Payload, Shape, Variant, flattened, takes_tail};
 use crate::rules::UNKNOWN_NAME;
 use crate::text::unknown_name;
+use crate::{Value, ValueExt};
 
 impl Checker<'_> {
     /// The variant that the value of the tag under `key` names.

@@ -4,6 +4,7 @@ use super::mappings::{Claims, entry};
 use super::words::found;
 use super::{Checker, Step};
 use crate::__private::unreadable_version;
+use crate::ValueExt;
 use crate::description::{Description, Shape, VERSION_KEY};
 use crate::rules::{UNKNOWN_VERSION, WRONG_TYPE};
 use crate::value::Mapping;

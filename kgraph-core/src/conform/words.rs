@@ -1,8 +1,8 @@
 //! Shapes and values in the words of a message.
 
-use crate::Value;
 use crate::description::Shape;
 use crate::text::abridged;
+use crate::{Value, ValueExt};
 
 pub(super) fn wanted(shape: Shape) -> String {
     match shape.general() {
@@ -31,7 +31,7 @@ pub(super) fn found(value: &Value) -> String {
     match value {
         Value::Null => "null".into(),
         Value::Bool(value) => format!("the boolean `{value}`"),
-        Value::Number(number) if number.is_float() => format!("the float `{number}`"),
+        Value::Number(number) if number.is_f64() => format!("the float `{number}`"),
         Value::Number(number) => format!("the integer `{number}`"),
         Value::String(text) => format!("the string `{}`", abridged(text)),
         _ if value.is_bytes() => "binary data".into(),

@@ -22,7 +22,7 @@ use crate::rules::{INCIDENCE, NEXT_INDEX, REPEATED_ID};
 use crate::search::{Step, searches};
 use crate::{
     Describe, Finding, Mapping, NamedVariant, Path, Read, ReadMapping, UnknownKeys, UnknownVariant,
-    Value, WithContext, Write, WriteMapping,
+    Value, ValueExt, WithContext, Write, WriteMapping,
 };
 
 /// A graph whose nodes and edges are listed by id.

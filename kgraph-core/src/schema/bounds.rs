@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use crate::Number;
+use crate::{Number, NumberExt};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(super) struct Bounds {
@@ -13,7 +13,7 @@ pub(super) struct Bounds {
 
 /// `cmp_by_size` puts `1` before `1.0`.
 fn is_less(left: Number, right: Number) -> bool {
-    if left.is_float() || right.is_float() { left.to_f64() < right.to_f64() } else { left < right }
+    if left.is_f64() || right.is_f64() { left.to_f64() < right.to_f64() } else { left < right }
 }
 
 fn by_size(left: &Number, right: &Number) -> Ordering {

@@ -23,7 +23,7 @@ pub struct Spelled<T, S> {
 
 /// The spellings of one value of a `T`. The default is the one that a `T` writes itself.
 pub trait Spelling<T>: Default {
-    /// The value's key. It is seen only where a `T` reads it with [`Value::verbatim`](crate::Value::verbatim).
+    /// The value's key. It is seen only where a `T` reads it with [`Value::verbatim`](crate::ValueExt::verbatim).
     const KEY: &'static str;
 
     /// The spelling of what was read under the key of this mapping.

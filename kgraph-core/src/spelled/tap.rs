@@ -12,7 +12,7 @@ use crate::{Value, signal};
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Verbatim {
-    /// What [`Value::verbatim`] gives.
+    /// What `Value::verbatim` gives.
     pub value: Value,
     /// Whether it is a YAML scalar without quotes.
     pub is_plain: bool,

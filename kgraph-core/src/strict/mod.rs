@@ -10,8 +10,8 @@ use serde::Serialize;
 use serde::de::{Deserialize, Deserializer, Error, Visitor};
 
 use crate::{
-    Finding, Location, Path, Read, Scalars, Segment, Severity, conform_loaded, oddities, signal,
-    to_value,
+    Finding, Location, Path, Read, Scalars, Segment, Severity, ValueExt, conform_loaded, oddities,
+    signal, to_value,
 };
 use record::{Copies, Record, Recording};
 use skipped::skipped_keys;

@@ -15,7 +15,7 @@ use crate::description::VERSION_KEY;
 use crate::rules::UNKNOWN_KEY;
 use crate::text::unknown_name;
 use crate::value::json_number;
-use crate::{Finding, Path, Segment, Value, signal};
+use crate::{Finding, Path, Segment, Value, ValueExt, signal};
 
 type Names = &'static [&'static str];
 

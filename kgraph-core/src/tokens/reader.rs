@@ -6,9 +6,9 @@ use serde::de::{
 };
 
 use super::{Cursor, Newtype, Source, Token, Want, Wrappers};
-use crate::Error;
 use crate::description::VERSION_KEY;
 use crate::signal::{LOOK_AHEAD, TagForm};
+use crate::{Error, ErrorExt};
 
 type Name = &'static str;
 

@@ -1,6 +1,6 @@
 //! What takes the tokens of a value that is written.
 
-use crate::{Error, Number, Value};
+use crate::{Error, Number, NumberExt, Value, ValueExt};
 
 /// A value without members.
 #[derive(Debug, Clone, Copy)]

@@ -1,26 +1,6 @@
-//! Comparing a value with a plain type, as in `value["depth"] == 16`, and exactly with another.
+//! Comparing a value with a plain type, as in `value["depth"] == 16`.
 
-use super::{Number, Value};
-
-impl Value {
-    /// Like `==`, except that `0.0` and `-0.0` are two values.
-    pub fn is_identical(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Number(left), Self::Number(right)) => left.cmp_by_size(*right).is_eq(),
-            (Self::Sequence(left), Self::Sequence(right)) => {
-                left.len() == right.len()
-                    && left.iter().zip(right).all(|(left, right)| left.is_identical(right))
-            }
-            (Self::Mapping(left), Self::Mapping(right)) => {
-                left.equals_by(right, Self::is_identical)
-            }
-            (Self::Tagged(left), Self::Tagged(right)) => {
-                left.tag == right.tag && left.value.is_identical(&right.value)
-            }
-            _ => self == other,
-        }
-    }
-}
+use super::{Number, Value, ValueExt};
 
 /// Tags are skipped, as in serde_yaml.
 macro_rules! comparisons {

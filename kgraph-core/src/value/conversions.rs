@@ -39,12 +39,3 @@ impl<T: Into<Value>> FromIterator<T> for Value {
         Self::Sequence(items.into_iter().map(Into::into).collect())
     }
 }
-
-impl Value {
-    /// A mapping of these keys and values. Of repeated keys, the last value is kept.
-    pub fn from_entries<K: Into<Self>, V: Into<Self>>(
-        entries: impl IntoIterator<Item = (K, V)>,
-    ) -> Self {
-        Self::Mapping(entries.into_iter().map(|(key, value)| (key.into(), value.into())).collect())
-    }
-}

@@ -8,7 +8,7 @@ use serde::de::{
 
 use super::borrowing::BorrowingSource;
 use super::source::{Origin, ValueSource};
-use super::{Error, Number, TaggedValue, Value};
+use super::{Error, Number, TagExt, TaggedValue, Value};
 use crate::tokens::Reader;
 
 /// Reads a `T` out of a value, as `kgraph_yaml::from_str` reads it out of the value's text.

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::Value;
 use super::spelling::{self, Scalars};
+use super::{Value, ValueExt};
 use crate::Segment;
 
 /// A value to read.

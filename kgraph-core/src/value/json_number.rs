@@ -2,7 +2,7 @@
 
 use serde::de::Error;
 
-use super::{Mapping, Number, Value};
+use super::{Mapping, Number, NumberExt, Value, ValueExt};
 use crate::signal::JSON_NUMBER;
 use crate::text::abridged;
 

@@ -3,7 +3,7 @@
 use std::ops;
 
 use super::index::{Index, Subscript};
-use super::{Mapping, Value};
+use super::{Mapping, Value, ValueExt};
 
 impl Value {
     /// The member with this key or at this index, if there is one. Tags are skipped.

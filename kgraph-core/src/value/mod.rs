@@ -5,6 +5,7 @@ mod comparisons;
 mod conversions;
 mod deserializer;
 mod display;
+mod ext;
 mod frames;
 mod index;
 pub(crate) mod json_number;
@@ -20,31 +21,28 @@ mod source;
 pub(crate) mod spelling;
 mod stack;
 mod tagged;
-mod walk;
-
-use std::borrow::Cow;
 
 pub use deserializer::from_value;
+pub use ext::ValueExt;
 pub use index::Index;
 pub use mapping::Mapping;
-pub use number::Number;
+pub use number::{Number, NumberExt};
 pub(crate) use serde_impls::ValueVisitor;
 #[doc(hidden)]
 pub use serializer::Serializer;
 pub use serializer::to_value;
 pub(crate) use serializer::{from_tag_entry, refuse_json_text};
 pub(crate) use source::{Origin, ValueSource};
-pub use tagged::{Tag, TaggedValue};
+pub use tagged::{Tag, TagExt, TaggedValue};
 
 pub use crate::Error;
-use crate::{Path, Segment};
 
 /// Any document, in the shape of serde_yaml's `Value`. It keeps the order and types of keys, and
 /// integers apart from floats.
 ///
 /// Indexing gives `Null` where there is nothing. It skips tags, as do the `as_` and `is_` methods.
 /// `Display` is a one-line summary in the manner of flow style, for people: it does not
-/// quote.
+/// quote. [`ValueExt`] has more methods.
 ///
 /// ```
 /// let mut kernel = kgraph_core::Value::Null;
@@ -67,7 +65,7 @@ pub enum Value {
     Sequence(Sequence),
     /// A mapping.
     Mapping(Mapping),
-    /// A value with a YAML tag. [Binary data](Self::from_bytes) is one too.
+    /// A value with a YAML tag. [Binary data](ValueExt::from_bytes) is one too.
     Tagged(Box<TaggedValue>),
 }
 
@@ -75,21 +73,6 @@ pub enum Value {
 pub type Sequence = Vec<Value>;
 
 impl Value {
-    /// The value at the end of a path.
-    pub fn at(&self, path: &Path) -> Option<&Self> {
-        let mut value = self;
-        for segment in &path.0 {
-            value = match segment {
-                Segment::Index(index) => value.as_sequence()?.get(*index)?,
-                Segment::Key(name) => {
-                    let (_, member) = value.entries().find(|(key, _)| key.key_text() == *name)?;
-                    member
-                }
-            };
-        }
-        Some(value)
-    }
-
     /// Whether this is null.
     #[inline]
     pub fn is_null(&self) -> bool {
@@ -102,20 +85,14 @@ impl Value {
         if let Self::Bool(value) = self.untagged() { Some(*value) } else { None }
     }
 
-    /// The number, if this is one.
-    #[inline]
-    pub fn as_number(&self) -> Option<Number> {
-        if let Self::Number(number) = self.untagged() { Some(*number) } else { None }
-    }
-
     /// The integer, if this is one that fits.
     pub fn as_u64(&self) -> Option<u64> {
-        self.as_number()?.as_u128()?.try_into().ok()
+        self.as_number()?.as_u64()
     }
 
     /// The integer, if this is one that fits.
     pub fn as_i64(&self) -> Option<i64> {
-        self.as_number()?.as_i128()?.try_into().ok()
+        self.as_number()?.as_i64()
     }
 
     /// The nearest `f64`, if this is a number.
@@ -131,26 +108,6 @@ impl Value {
             value = &tagged.value;
         }
         if let Self::String(text) = value { Some(text) } else { None }
-    }
-
-    /// The items if this is a list, and else nothing.
-    #[inline]
-    pub fn items(&self) -> &[Self] {
-        self.as_sequence().map_or(&[], Vec::as_slice)
-    }
-
-    /// The keys and values if this is a mapping, and else nothing.
-    #[inline]
-    pub fn entries(&self) -> mapping::Iter<'_> {
-        self.as_mapping().unwrap_or(Mapping::EMPTY).iter()
-    }
-
-    /// The text by which a [`Path`] names this value as a key.
-    pub fn key_text(&self) -> Cow<'_, str> {
-        match self {
-            Self::String(text) => Cow::Borrowed(text),
-            other => Cow::Owned(other.to_string()),
-        }
     }
 
     /// `()`, if this is null.
@@ -180,7 +137,7 @@ impl Value {
 
     /// Whether this is a float, even a whole one.
     pub fn is_f64(&self) -> bool {
-        self.as_number().is_some_and(Number::is_float)
+        self.as_number().is_some_and(|number| number.is_f64())
     }
 
     /// Whether this is a string.

@@ -40,75 +40,6 @@ fn join([low, high]: [u64; 2]) -> u128 {
 }
 
 impl Number {
-    /// The number that `text` is, if its meaning is one.
-    #[doc(hidden)]
-    pub fn from_meaning(meaning: Meaning, text: &str) -> Option<Self> {
-        match meaning {
-            Meaning::Unsigned(number) => Some(number.into()),
-            Meaning::Negative(number) => Some(number.into()),
-            Meaning::Float(number) => Some(number.into()),
-            Meaning::Wide => Some(match resolve::wide(text) {
-                Wide::Unsigned(number) => number.into(),
-                Wide::Negative(number) => number.into(),
-            }),
-            _ => None,
-        }
-    }
-
-    /// A float that is written with the few digits of an `f32`. `From<f32>` makes it an `f64`.
-    pub fn single(number: f32) -> Self {
-        Self(Repr::Single(number))
-    }
-
-    /// Like `parse`, which takes YAML's spellings, but with Rust's too, such as `010` and `inf`.
-    #[doc(hidden)]
-    pub fn parse_any_spelling(text: &str) -> Option<Self> {
-        let integer = text.parse::<i128>().ok().map(Self::from);
-        integer.or_else(|| text.parse().ok()).or_else(|| text.parse::<f64>().ok().map(Self::from))
-    }
-
-    /// The order by size, with NaN last. An integer is before the float of its size, and `-0.0`
-    /// before both zeros.
-    pub fn cmp_by_size(self, other: Self) -> Ordering {
-        let size = |number: Self| if number.is_nan() { f64::NAN.abs() } else { number.to_f64() };
-        size(self).total_cmp(&size(other)).then_with(|| self.cmp(&other))
-    }
-
-    /// Whether this is a float, even a whole one.
-    pub fn is_float(self) -> bool {
-        matches!(self.0, Repr::Single(_) | Repr::Double(_))
-    }
-
-    /// The integer, if this is one that is not negative.
-    pub fn as_u128(self) -> Option<u128> {
-        match self.0 {
-            Repr::Unsigned(number) => Some(number.into()),
-            Repr::WideUnsigned(words) => Some(join(words)),
-            _ => None,
-        }
-    }
-
-    /// The integer, if this is one that fits.
-    pub fn as_i128(self) -> Option<i128> {
-        match self.0 {
-            Repr::Negative(number) => Some(number.into()),
-            Repr::WideNegative(words) => Some(join(words).cast_signed()),
-            _ => self.as_u128()?.try_into().ok(),
-        }
-    }
-
-    /// The nearest `f64`.
-    pub fn to_f64(self) -> f64 {
-        match self.0 {
-            Repr::Unsigned(number) => number as f64,
-            Repr::Negative(number) => number as f64,
-            Repr::WideUnsigned(words) => join(words) as f64,
-            Repr::WideNegative(words) => join(words).cast_signed() as f64,
-            Repr::Single(number) => number.into(),
-            Repr::Double(number) => number,
-        }
-    }
-
     #[inline]
     pub(crate) fn visit<'de, V: Visitor<'de>, E: Error>(self, visitor: V) -> Result<V::Value, E> {
         match self.0 {
@@ -172,7 +103,7 @@ impl Number {
 
     /// Whether this is a float, even a whole one.
     pub fn is_f64(&self) -> bool {
-        self.is_float()
+        matches!(self.0, Repr::Single(_) | Repr::Double(_))
     }
 
     /// Whether this is NaN.
@@ -188,6 +119,89 @@ impl Number {
     /// Whether this is neither NaN nor an infinity.
     pub fn is_finite(&self) -> bool {
         self.to_f64().is_finite()
+    }
+}
+
+/// More methods for [`Number`] than serde_yaml has.
+pub trait NumberExt: Sized {
+    /// The number that `text` is, if its meaning is one.
+    #[doc(hidden)]
+    fn from_meaning(meaning: Meaning, text: &str) -> Option<Self>;
+
+    /// A float that is written with the few digits of an `f32`. `From<f32>` makes it an `f64`.
+    fn single(number: f32) -> Self;
+
+    /// Like `parse`, which takes YAML's spellings, but with Rust's too, such as `010` and `inf`.
+    #[doc(hidden)]
+    fn parse_any_spelling(text: &str) -> Option<Self>;
+
+    /// The order by size, with NaN last. An integer is before the float of its size, and `-0.0`
+    /// before both zeros.
+    fn cmp_by_size(self, other: Self) -> Ordering;
+
+    /// The integer, if this is one that is not negative.
+    fn as_u128(self) -> Option<u128>;
+
+    /// The integer, if this is one that fits.
+    fn as_i128(self) -> Option<i128>;
+
+    /// The nearest `f64`.
+    fn to_f64(self) -> f64;
+}
+
+impl NumberExt for Number {
+    fn from_meaning(meaning: Meaning, text: &str) -> Option<Self> {
+        match meaning {
+            Meaning::Unsigned(number) => Some(number.into()),
+            Meaning::Negative(number) => Some(number.into()),
+            Meaning::Float(number) => Some(number.into()),
+            Meaning::Wide => Some(match resolve::wide(text) {
+                Wide::Unsigned(number) => number.into(),
+                Wide::Negative(number) => number.into(),
+            }),
+            _ => None,
+        }
+    }
+
+    fn single(number: f32) -> Self {
+        Self(Repr::Single(number))
+    }
+
+    fn parse_any_spelling(text: &str) -> Option<Self> {
+        let integer = text.parse::<i128>().ok().map(Self::from);
+        integer.or_else(|| text.parse().ok()).or_else(|| text.parse::<f64>().ok().map(Self::from))
+    }
+
+    fn cmp_by_size(self, other: Self) -> Ordering {
+        let size = |number: Self| if number.is_nan() { f64::NAN.abs() } else { number.to_f64() };
+        size(self).total_cmp(&size(other)).then_with(|| self.cmp(&other))
+    }
+
+    fn as_u128(self) -> Option<u128> {
+        match self.0 {
+            Repr::Unsigned(number) => Some(number.into()),
+            Repr::WideUnsigned(words) => Some(join(words)),
+            _ => None,
+        }
+    }
+
+    fn as_i128(self) -> Option<i128> {
+        match self.0 {
+            Repr::Negative(number) => Some(number.into()),
+            Repr::WideNegative(words) => Some(join(words).cast_signed()),
+            _ => self.as_u128()?.try_into().ok(),
+        }
+    }
+
+    fn to_f64(self) -> f64 {
+        match self.0 {
+            Repr::Unsigned(number) => number as f64,
+            Repr::Negative(number) => number as f64,
+            Repr::WideUnsigned(words) => join(words) as f64,
+            Repr::WideNegative(words) => join(words).cast_signed() as f64,
+            Repr::Single(number) => number.into(),
+            Repr::Double(number) => number,
+        }
     }
 }
 
@@ -271,7 +285,7 @@ impl Ord for Number {
 #[expect(clippy::non_canonical_partial_ord_impl, reason = "NaN has no order in serde_yaml")]
 impl PartialOrd for Number {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        let has_no_order = self.is_float() && other.is_float() && self.is_nan() != other.is_nan();
+        let has_no_order = self.is_f64() && other.is_f64() && self.is_nan() != other.is_nan();
         if has_no_order { None } else { Some(self.cmp(other)) }
     }
 }

@@ -9,7 +9,7 @@ use serde::de::{
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::stack::{self, Push};
-use super::{Mapping, Number, TaggedValue, Value, json_number};
+use super::{Mapping, Number, NumberExt, TaggedValue, Value, ValueExt, json_number};
 use crate::signal;
 use crate::text::abridged;
 use crate::trim::trimmed;
@@ -76,14 +76,6 @@ impl<'de> Deserialize<'de> for Value {
     #[inline]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(ValueVisitor)
-    }
-}
-
-impl Value {
-    /// Reads a value, except that a YAML scalar comes as the string that was written: `-0` keeps
-    /// its sign and `0.10` its digits. This is for scalars with spellings of their own.
-    pub fn verbatim<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        signal::read(signal::VERBATIM, ValueVisitor, deserializer)
     }
 }
 

@@ -4,7 +4,7 @@ use serde::ser::{self, Error as _, Serialize};
 
 use super::serde_impls::repeated;
 use super::tagged::without_mark;
-use super::{Error, Mapping, Number, Value, json_number};
+use super::{Error, Mapping, Number, NumberExt, Value, ValueExt, json_number};
 use crate::signal;
 use crate::trim::trimmed;
 

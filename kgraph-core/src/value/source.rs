@@ -8,7 +8,8 @@ use super::frames::{Frame, Node, Role};
 use super::resolve::resolve;
 use super::serde_impls::repeated;
 use super::spelling::{self, Scalars};
-use super::{Error, Number, TaggedValue, Value};
+use super::{Error, Number, NumberExt, TagExt, TaggedValue, Value, ValueExt};
+use crate::ErrorExt;
 use crate::description::VERSION_KEY;
 use crate::signal::{self, TagForm};
 use crate::tokens::{Cursor, Newtype, Source, Token, Want};
@@ -181,7 +182,7 @@ impl<'de> Source<'de> for ValueSource<'_> {
             (Want::IntegerOrBool | Want::WideSigned | Want::WideUnsigned, Value::String(_)) => {
                 Ok(match node.quoted()?.and_then(spelling::meaning) {
                     Some(Value::Bool(value)) => Token::Bool(value),
-                    Some(Value::Number(number)) if !number.is_float() => Token::Number(number),
+                    Some(Value::Number(number)) if !number.is_f64() => Token::Number(number),
                     _ => self.plain(cursor, node),
                 })
             }

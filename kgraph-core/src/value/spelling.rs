@@ -1,7 +1,7 @@
 //! A `Value`'s scalars as text, and its strings as other scalars.
 
 use super::resolve::{Meaning, resolve};
-use super::{Number, Value};
+use super::{Number, NumberExt, Value};
 
 /// How the format that a value came from types its scalars.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,15 +4,15 @@ use std::fmt;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::Value;
+use super::{Value, ValueExt};
 
-/// The [name](Tag::name) of `!!binary`.
+/// The [name](TagExt::name) of `!!binary`.
 const BINARY: &str = "!binary";
 
 /// A YAML tag. It displays as `!Name`, and equals that text with or without the `!`.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tag {
-    name: String,
+    pub(super) name: String,
 }
 
 impl Tag {
@@ -21,14 +21,21 @@ impl Tag {
         Self { name: without_mark(&name.into()).to_owned() }
     }
 
-    /// The tag as it is written, without its first `!`: `Local`, `!set`, `<tag:example.com,2000:x>`.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
     /// Whether this is a tag such as `!Name`, which can name a variant, and not `!!set` or `!<uri>`.
     pub(crate) fn is_local(&self) -> bool {
         !self.name.starts_with(['!', '<'])
+    }
+}
+
+/// More methods for [`Tag`] than serde_yaml has.
+pub trait TagExt {
+    /// The tag as it is written, without its first `!`: `Local`, `!set`, `<tag:example.com,2000:x>`.
+    fn name(&self) -> &str;
+}
+
+impl TagExt for Tag {
+    fn name(&self) -> &str {
+        &self.name
     }
 }
 
@@ -67,9 +74,13 @@ pub struct TaggedValue {
 }
 
 impl TaggedValue {
+    pub(super) fn binary(bytes: &[u8]) -> Self {
+        Self { tag: Tag { name: BINARY.into() }, value: BASE64_STANDARD.encode(bytes).into() }
+    }
+
     /// The base64 text, if this is binary data.
     #[cold]
-    fn base64(&self) -> Option<&str> {
+    pub(super) fn base64(&self) -> Option<&str> {
         match &self.value {
             Value::String(text) if self.tag.name == BINARY => Some(text),
             _ => None,
@@ -83,31 +94,6 @@ impl TaggedValue {
 }
 
 impl Value {
-    /// This value under the tag whose [name](Tag::name) is given.
-    #[must_use]
-    pub fn with_tag(self, name: impl Into<String>) -> Self {
-        TaggedValue { tag: Tag { name: name.into() }, value: self }.into()
-    }
-
-    /// The outermost tag and its value, if there is a tag other than that of binary data.
-    #[inline]
-    pub fn as_tagged(&self) -> Option<&TaggedValue> {
-        match self {
-            Self::Tagged(tagged) if tagged.base64().is_none() => Some(tagged),
-            _ => None,
-        }
-    }
-
-    /// The value without its tags. Binary data keeps its `!!binary`.
-    #[inline]
-    pub fn untagged(&self) -> &Self {
-        let mut value = self;
-        while let Some(tagged) = value.as_tagged() {
-            value = &tagged.value;
-        }
-        value
-    }
-
     pub(super) fn untagged_mut(&mut self) -> &mut Self {
         let mut value = self;
         while value.as_tagged().is_some() {
@@ -115,22 +101,6 @@ impl Value {
             value = &mut tagged.value;
         }
         value
-    }
-
-    /// Binary data. It is held as YAML writes it, in base64 under the tag `!!binary`, and other
-    /// formats get the bytes.
-    pub fn from_bytes(bytes: &[u8]) -> Self {
-        Self::String(BASE64_STANDARD.encode(bytes)).with_tag(BINARY)
-    }
-
-    /// Whether this is binary data.
-    pub fn is_bytes(&self) -> bool {
-        matches!(self, Self::Tagged(tagged) if tagged.base64().is_some())
-    }
-
-    /// The bytes, if this is binary data.
-    pub fn to_bytes(&self) -> Option<Vec<u8>> {
-        if let Self::Tagged(tagged) = self { tagged.bytes() } else { None }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use kgraph_core::{
-    EnumCase, Finding, Mapping, Read, Scalars, Value, conform, json_schema, load_strict,
+    EnumCase, Finding, Mapping, NumberExt, Read, Scalars, Value, conform, json_schema, load_strict,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use kgraph_core::schema::{BreakKind, breaks, breaks_between};
-use kgraph_core::{Describe, EnumCase, Mapping, NamedVariant, Value, json_schema};
+use kgraph_core::{Describe, EnumCase, Mapping, NamedVariant, Value, ValueExt, json_schema};
 use serde_json::json;
 
 use crate::types::{Adapted, Conditional, Containers, Keys, Listed, OpenOp, Wrapper};

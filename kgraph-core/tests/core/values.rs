@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
-use kgraph_core::{Describe, Mapping, Value, from_value};
+use kgraph_core::{Describe, Mapping, Value, ValueExt, from_value};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 

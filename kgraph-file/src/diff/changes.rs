@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use itertools::{EitherOrBoth, Itertools};
-use kgraph_core::{Error, Path, Value};
+use kgraph_core::{Error, Path, Value, ValueExt};
 
 use super::change::{Action, Change, ChangedField, Diff, KindCount};
 use super::order::Reordering;

@@ -1,7 +1,7 @@
 //! Comparing two documents of one type, as they are written.
 
 use kgraph_core::graph::{AnyVariant, Hypergraph};
-use kgraph_core::{Error, Path, Value};
+use kgraph_core::{Error, Path, Value, ValueExt};
 
 use super::change::Diff;
 use super::changes::Changes;

@@ -3,7 +3,7 @@
 use educe::Educe;
 use itertools::Itertools;
 use kgraph_core::graph::{AnyVariant, ControlEdge, EdgeId, Hypergraph, Id, NodeId};
-use kgraph_core::{Error, NamedVariant, Path, UnknownKeys, Value};
+use kgraph_core::{Error, NamedVariant, Path, UnknownKeys, Value, ValueExt};
 use serde::Serialize;
 use serde::ser::Error as _;
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use imara_diff::{Algorithm, Diff, InternedInput, Interner};
-use kgraph_core::Value;
+use kgraph_core::{Value, ValueExt};
 
 /// Items of the old list, and those that replace them in the new one.
 pub(super) struct Stretch {

@@ -1,7 +1,7 @@
 //! Comparing untyped values.
 
 use kgraph_core::value::Mapping;
-use kgraph_core::{Path, Segment, Value};
+use kgraph_core::{Path, Segment, Value, ValueExt};
 
 use super::change::ChangedField;
 use super::sequence::unequal_stretches;

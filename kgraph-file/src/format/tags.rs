@@ -1,7 +1,7 @@
 //! YAML's tags, which the other formats and the fields of a type have no place for.
 
 use kgraph_core::text::abridged;
-use kgraph_core::{Path, Segment, Value};
+use kgraph_core::{Path, Segment, TagExt, Value, ValueExt};
 
 /// Which tags are left out where they cannot be kept. Any other is refused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

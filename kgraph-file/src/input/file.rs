@@ -8,6 +8,7 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 use kgraph_core::text::printable;
 use kgraph_core::{Finding, Scalars, Value};
+use kgraph_yaml::ext::DeserializerExt;
 use kgraph_yaml::{Deserializer, Location, Options};
 use serde::de::DeserializeOwned;
 

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use kgraph_core::{Finding, Path, Segment, Value, to_value};
-use kgraph_yaml::Event;
+use kgraph_core::{Finding, Path, Segment, Value, ValueExt, to_value};
+use kgraph_yaml::events::Event;
 use serde::Serialize;
 
 use super::document::Document;

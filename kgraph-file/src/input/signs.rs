@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
 
-use kgraph_core::Value;
+use kgraph_core::{Value, ValueExt};
+use kgraph_yaml::ext::DeserializerExt;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::file::Input;

@@ -1,7 +1,7 @@
 //! Documents that show no [sign](crate::Sign) of a kind, and yet are a damaged one of it.
 
 use kgraph_core::text::nearest;
-use kgraph_core::{Finding, Path, Value};
+use kgraph_core::{Finding, Path, Value, ValueExt};
 
 use crate::rules;
 

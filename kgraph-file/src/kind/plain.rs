@@ -5,7 +5,9 @@ use std::marker::PhantomData;
 
 use indexmap::IndexMap;
 use kgraph_core::graph::{Dot, EdgeLook, Hypergraph, UntypedElement};
-use kgraph_core::{Finding, Mapping, Scalars, Value, conform, json_schema, oddities, to_value};
+use kgraph_core::{
+    Finding, Mapping, Scalars, Value, ValueExt, conform, json_schema, oddities, to_value,
+};
 use serde::Serialize;
 
 use super::interface::{Faults, Kind, Rewriter};

@@ -2,7 +2,7 @@
 
 use kgraph_core::text::is_control;
 use kgraph_core::value::Error;
-use kgraph_core::{Value, to_value};
+use kgraph_core::{NumberExt, TagExt, Value, ValueExt, to_value};
 use serde::ser::{Error as _, Serialize, Serializer};
 
 use crate::format::lossless_json;

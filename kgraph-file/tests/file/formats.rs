@@ -1,6 +1,6 @@
 //! JSON and MessagePack, beside serde_json and rmp-serde.
 
-use kgraph_core::Value;
+use kgraph_core::{Value, ValueExt};
 use kgraph_file::{Format, Input, Limits};
 
 /// JSON and MessagePack go through an encoder and a reader of our own.

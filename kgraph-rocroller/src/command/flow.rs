@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use kgraph_core::description::Description;
-use kgraph_core::{Describe, Number, UnknownVariant};
+use kgraph_core::{Describe, Number, NumberExt, UnknownVariant};
 pub use kgraph_derive::DataFlow;
 use serde::de::{Deserialize, Deserializer, Error};
 use serde::ser::Serializer;

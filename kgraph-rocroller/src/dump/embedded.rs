@@ -1,7 +1,9 @@
 //! A graph or a command that is alone in its file, or within the metadata of a kernel.
 
 use kgraph_core::adapters::{Adapter, BoolOrInteger};
-use kgraph_core::{Finding, Mapping, Nullable, Path, Read, ReadMapping, UnknownKeys, Value};
+use kgraph_core::{
+    Finding, Mapping, Nullable, Path, Read, ReadMapping, UnknownKeys, Value, ValueExt,
+};
 use kgraph_file::rules::{MISSING_KEY, MORE_DOCUMENTS};
 use kgraph_file::{Diagnostic, Error, Input, Sign};
 use serde::de::DeserializeOwned;

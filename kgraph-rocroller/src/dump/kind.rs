@@ -6,8 +6,8 @@ use std::sync::Arc;
 use kgraph_core::graph::OrderTable;
 use kgraph_core::rules::{INCIDENCE, NEXT_INDEX, REPEATED_ID};
 use kgraph_core::{
-    Finding, NamedVariant, Path, ReadMapping, Value, WriteMapping, conform, conform_loaded,
-    json_schema, oddities,
+    Finding, NamedVariant, Path, ReadMapping, Value, ValueExt, WriteMapping, conform,
+    conform_loaded, json_schema, oddities,
 };
 use kgraph_file::diff::{Changes, Comparison};
 use kgraph_file::{

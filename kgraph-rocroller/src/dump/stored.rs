@@ -5,7 +5,7 @@ use std::fmt;
 
 use foldhash::HashMap;
 use kgraph_core::graph::StoredOrderTable;
-use kgraph_core::{Path, Segment, Value};
+use kgraph_core::{Path, Segment, Value, ValueExt};
 use kgraph_file::{Error, Input};
 use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor,

@@ -1,8 +1,8 @@
 //! Elements in few words. It goes by what they write, so it serves your own kinds too.
 
 use itertools::Itertools;
-use kgraph_core::Value;
 use kgraph_core::graph::AnyVariant;
+use kgraph_core::{Value, ValueExt};
 use serde::Deserialize;
 
 use super::text_key::is_text_key;

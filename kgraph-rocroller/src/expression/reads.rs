@@ -2,7 +2,7 @@
 
 use kgraph_core::graph::{AnyVariant, Id};
 use kgraph_core::search::{Found, Hidden};
-use kgraph_core::{UnknownKeys, Value};
+use kgraph_core::{UnknownKeys, Value, ValueExt};
 use serde::Deserialize;
 
 use super::text_key::is_expression;

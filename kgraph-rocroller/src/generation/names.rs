@@ -1,6 +1,6 @@
 //! The names that the reader of one generation, or of both, throws on.
 
-use kgraph_core::{Finding, Path, Segment, Severity, Tally, Value, to_value};
+use kgraph_core::{Finding, Path, Segment, Severity, Tally, Value, ValueExt, to_value};
 use serde::Serialize;
 
 use super::Generation;

@@ -3,7 +3,9 @@
 use foldhash::{HashMap, HashSet};
 use kgraph_core::description::{Payload, Role, Shape};
 use kgraph_core::graph::{AnyVariant, Form, Hypergraph, ListFlag};
-use kgraph_core::{Describe, Finding, Mapping, NamedVariant, Path, Tally, Value, to_value};
+use kgraph_core::{
+    Describe, Finding, Mapping, NamedVariant, Path, Tally, Value, ValueExt, to_value,
+};
 
 use super::control::{LoadTiled, Operation};
 use super::coordinates::{Adhoc, Dimension, LDS, PiecewiseAffineJoin};

@@ -2,7 +2,7 @@
 
 use kgraph_core::graph::{OrderTable, Orderings, check_listing};
 use kgraph_core::text::nearest;
-use kgraph_core::{Finding, NamedVariant, Path, ReadMapping, Severity, Value};
+use kgraph_core::{Finding, NamedVariant, Path, ReadMapping, Severity, Value, ValueExt};
 use kgraph_file::diff::{Changes, Graphs};
 use kgraph_file::rules::{CONTROL_EDGE, CYCLE, MAX_ORDER_NODES, SCOPE};
 use kgraph_file::{Diagnostic, Document, Error, Input, Quirks, Sign, Summary, damage};

@@ -1,7 +1,7 @@
 //! The metadata of an assembly file, as a kind of file.
 
 use kgraph_core::graph::OrderTable;
-use kgraph_core::{Finding, Nullable, Path, ReadMapping, Tally, Value, to_value};
+use kgraph_core::{Finding, Nullable, Path, ReadMapping, Tally, Value, ValueExt, to_value};
 use kgraph_file::diff::{Action, Change, ChangedField, Changes};
 use kgraph_file::rules::MISSING_KEY;
 use kgraph_file::{Document, Envelope, Error, Quirks, Sign, Summary, damage};

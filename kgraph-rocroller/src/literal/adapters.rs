@@ -2,10 +2,10 @@
 
 use std::marker::PhantomData;
 
-use kgraph_core::Value;
 use kgraph_core::adapters::Adapter;
 use kgraph_core::floats::{SmallFloat, parse_float, write_f32, write_f64};
 use kgraph_core::text::abridged;
+use kgraph_core::{NumberExt, Value, ValueExt};
 use serde::de::{Deserializer, Error};
 use serde::ser::Serializer;
 
@@ -128,7 +128,7 @@ impl Adapter<u32> for Bits {
             .or_else(|| kgraph_yaml::from_str::<Value>(value.as_str()?).ok()?.as_number());
         let bits = number.and_then(|number| match number.as_u128() {
             Some(exact) => exact.try_into().ok(),
-            None if number.is_float() && number.to_f64() >= 0.0 => {
+            None if number.is_f64() && number.to_f64() >= 0.0 => {
                 // A check warns that the low bits are lost.
                 kgraph_core::oddities::note();
                 Some(number.to_f64().round() as u32)

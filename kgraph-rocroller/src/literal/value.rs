@@ -7,7 +7,7 @@ use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::floats::{
     BFloat16, Bf6, Bf8, Bf8Fnuz, E4M3, E5M3, E8M0, Fp4, Fp6, Fp8, Fp8Fnuz, Half, SmallFloat,
 };
-use kgraph_core::{EnumCase, Mapping, NamedVariant, UnknownVariant, Value, to_value};
+use kgraph_core::{EnumCase, Mapping, NamedVariant, UnknownVariant, Value, ValueExt, to_value};
 
 use super::adapters::{Bits, EitherMode, Ieee, Narrow, ScaleByte};
 use crate::data_type::{DataType, PointerType, VarType};

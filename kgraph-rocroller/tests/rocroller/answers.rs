@@ -1,6 +1,6 @@
 //! The answers about a graph as values, and saving it.
 
-use kgraph_core::{Value, to_value};
+use kgraph_core::{Value, ValueExt, to_value};
 use kgraph_file::diff::{Action, Diff};
 use kgraph_file::{Error, Input, Limits, Policy, Refusal, Summary, rules};
 use kgraph_rocroller::control::{Barrier, ForLoopOp};

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::convert::Infallible;
 use std::str::FromStr;
 
-use kgraph_core::Value;
+use kgraph_core::{Value, ValueExt};
 
 use super::cell::number;
 use super::condition::{Condition, data_type};

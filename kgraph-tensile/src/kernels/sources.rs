@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use foldhash::HashMap;
-use kgraph_core::{Value, to_value};
+use kgraph_core::{Value, ValueExt, to_value};
 
 use crate::gemm::Transposes;
 use crate::library::{LibraryKind, SolutionIndex, SolutionLibrary};

@@ -1,6 +1,6 @@
 //! The table, and how kernels are added to it.
 
-use kgraph_core::Value;
+use kgraph_core::{Value, ValueExt};
 use kgraph_file::{Error, Refusal};
 use serde::{Serialize, Serializer};
 

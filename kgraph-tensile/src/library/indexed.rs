@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use indexmap::IndexMap;
 use kgraph_core::text::printable;
-use kgraph_core::{Finding, Path, Rule, Segment, Value};
+use kgraph_core::{Finding, Path, Rule, Segment, Value, ValueExt};
 use kgraph_file::rules::INVALID_VALUE;
 use kgraph_file::{Diagnostic, Position, message_pack};
 use serde::Deserialize;

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use kgraph_core::text::abridged;
 use kgraph_core::{
-    Finding, Path, Severity, Tally, Value, conform, conform_loaded, json_schema, oddities,
+    Finding, Path, Severity, Tally, Value, ValueExt, conform, conform_loaded, json_schema, oddities,
 };
 use kgraph_file::diff::Comparison;
 use kgraph_file::{

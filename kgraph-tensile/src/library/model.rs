@@ -1,6 +1,6 @@
 //! The parts of trained models (upstream: `DecisionTree.hpp`, `MLPClassification.hpp`).
 
-use kgraph_core::{Mapping, Number, UnknownKeys};
+use kgraph_core::{Mapping, Number, NumberExt, UnknownKeys};
 
 use super::property::{Feature, Property, single};
 use super::solution::SolutionIndex;

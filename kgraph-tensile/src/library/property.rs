@@ -3,7 +3,7 @@
 
 #![expect(missing_docs, reason = "an `index` is which of the problem's axes of that kind")]
 
-use kgraph_core::{Mapping, NamedVariant, Number, UnknownKeys, UnknownVariant};
+use kgraph_core::{Mapping, NamedVariant, Number, NumberExt, UnknownKeys, UnknownVariant};
 
 use crate::gemm::{Gemm, Matrix, Size};
 

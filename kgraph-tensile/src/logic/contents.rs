@@ -1,6 +1,6 @@
 //! What a logic file holds, whichever layout it has.
 
-use kgraph_core::{Mapping, Path, UnknownKeys, Value, names};
+use kgraph_core::{Mapping, Path, UnknownKeys, Value, ValueExt, names};
 
 use super::generation::Generation;
 use super::kernel::Kernel;

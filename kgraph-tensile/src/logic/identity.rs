@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashSet};
-use kgraph_core::Value;
+use kgraph_core::{NumberExt, Value};
 
 use super::contents::Contents;
 use super::kernel::Kernel;
@@ -232,7 +232,7 @@ fn whole_number(value: &Value) -> Option<i128> {
     const EXACT: f64 = 1e38;
     match value {
         Value::Bool(value) => Some((*value).into()),
-        Value::Number(number) if number.is_float() => {
+        Value::Number(number) if number.is_f64() => {
             let float = number.to_f64();
             (float.fract() == 0.0 && float.abs() < EXACT).then_some(float as i128)
         }

@@ -1,6 +1,6 @@
 //! A solution as upstream sees it, and as people name it.
 
-use kgraph_core::Value;
+use kgraph_core::{Value, ValueExt};
 
 use super::parameters::{Parameters, Solution};
 

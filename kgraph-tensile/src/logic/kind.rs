@@ -1,7 +1,7 @@
 //! Logic files, as a kind of file.
 
 use kgraph_core::text::nearest;
-use kgraph_core::{Finding, Path, Value, json_schema};
+use kgraph_core::{Finding, Path, Value, ValueExt, json_schema};
 use kgraph_file::diff::Comparison;
 use kgraph_file::rules::INVALID_VALUE;
 use kgraph_file::{

@@ -1,7 +1,7 @@
 //! What names a solution by its position, and keeping that right when solutions go.
 
 use foldhash::{HashMap, HashMapExt};
-use kgraph_core::Value;
+use kgraph_core::{Value, ValueExt};
 
 use super::contents::{Contents, LibraryType};
 use super::identity::{fingerprints, is_index_or_name, same_value};

@@ -5,7 +5,9 @@
 
 use foldhash::HashSet;
 use kgraph_core::value::{Error, Mapping};
-use kgraph_core::{Finding, Path, Read, Scalars, Segment, Value, conform_loaded, to_value};
+use kgraph_core::{
+    Finding, Path, Read, Scalars, Segment, Value, ValueExt, conform_loaded, to_value,
+};
 use kgraph_file::rules::{INVALID_VALUE, MISSING_KEY, WRONG_LENGTH};
 use serde::Deserialize;
 

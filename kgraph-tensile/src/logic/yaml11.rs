@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 use kgraph_core::Value;
-use kgraph_yaml::{Event, Options, ScalarStyle};
+use kgraph_yaml::Options;
+use kgraph_yaml::events::{Event, ScalarStyle};
 
 use super::file::LogicFile;
 use super::optional::Optional;

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 use itertools::Itertools;
-use kgraph_core::NamedVariant;
+use kgraph_core::{NamedVariant, NumberExt};
 use kgraph_file::rules::{INVALID_VALUE, MISSING_KEY};
 
 use super::error::Error;

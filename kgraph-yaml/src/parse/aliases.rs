@@ -1,6 +1,7 @@
 //! Following an alias, by reading its anchor's node again.
 
 use foldhash::HashMap;
+use kgraph_core::ErrorExt;
 use kgraph_core::text::abridged;
 
 use super::{Body, Collection, Context, Cursor, Mark, Node, Parser, Span, forget};

@@ -4,6 +4,8 @@
 
 use std::borrow::Cow;
 
+use kgraph_core::ErrorExt;
+
 use super::Parser;
 use crate::{Error, ErrorKind, Options, Result};
 

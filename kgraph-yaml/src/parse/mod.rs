@@ -35,6 +35,7 @@ use context::Role;
 pub(crate) use extent::{BlockScalar, Extent, ScalarEnd};
 use foldhash::HashMap;
 use growth::Allowance;
+use kgraph_core::ErrorExt;
 pub(crate) use leniency::Leniency;
 pub(crate) use quick::{QuickScalar, QuickTag};
 

@@ -1,5 +1,6 @@
 //! Anchors and tags, which come before a node.
 
+use kgraph_core::ErrorExt;
 use kgraph_core::text::abridged;
 
 use super::{Leniency, Node, Parser};

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use kgraph_core::value::resolve::Meaning;
-use kgraph_core::{Number, Value};
+use kgraph_core::{Number, NumberExt, Value, ValueExt};
 
 use super::scalar::{self, Want};
 use crate::parse::{Body, Collection, Context, Mark, Node, Parser};

@@ -1,5 +1,6 @@
 //! A list as a serde `SeqAccess`.
 
+use kgraph_core::ErrorExt;
 use serde::de::{DeserializeSeed, SeqAccess, Visitor};
 
 use super::{NodeDeserializer, Reader};

@@ -1,7 +1,7 @@
 //! A mapping as a serde `MapAccess`, which can look ahead for a tag.
 
 use kgraph_core::description::VERSION_KEY;
-use kgraph_core::{Segment, signal};
+use kgraph_core::{ErrorExt, Segment, signal};
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
 
 use super::keys::{self, Seen, Word, WordText};

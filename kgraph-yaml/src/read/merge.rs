@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use foldhash::{HashMap, HashMapExt};
-use kgraph_core::Value;
+use kgraph_core::{ErrorExt, Value};
 
 use super::scalar::Want;
 use super::{identity, key_name};

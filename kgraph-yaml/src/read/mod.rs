@@ -17,11 +17,11 @@ use std::borrow::Cow;
 
 use foldhash::HashSet;
 pub(crate) use identity::{identity, key_name};
-use kgraph_core::Locator;
+use kgraph_core::{ErrorExt, Locator};
 pub(crate) use merge::is_merge;
 pub(crate) use scalar::{Want, huge_float_as_text};
-pub use stream::Deserializer;
 pub(crate) use stream::decode;
+pub use stream::{Deserializer, DeserializerExt};
 
 use kgraph_core::signal::DocumentText;
 use text::Text;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::{fmt, io};
 
+use kgraph_core::ErrorExt;
 use serde::de::{Deserialize, DeserializeOwned, Visitor};
 
 use super::shared::SharedReader;
@@ -13,6 +14,8 @@ use crate::{Error, ErrorKind, Options, Result};
 /// A YAML text as a serde `Deserializer`, for a `DeserializeSeed` or a stream of documents.
 ///
 /// ```
+/// use kgraph_yaml::ext::DeserializerExt;
+///
 /// let stream = kgraph_yaml::Deserializer::from_str("--- 1\n--- 2\n");
 /// let numbers: Vec<u32> = stream.documents().collect::<Result<_, _>>()?;
 /// assert_eq!(numbers, [1, 2]);
@@ -91,17 +94,6 @@ impl<'de> Deserializer<'de> {
             Ok(_) => decode(&bytes).map(|text| Cow::Owned(text.into_owned())),
             Err(error) => Err(error.into()),
         })
-    }
-
-    /// Uses other options than the defaults.
-    #[must_use]
-    pub fn with_options(self, options: Options) -> Self {
-        Self { options, ..self }
-    }
-
-    /// Reads each document of a stream as a `T`, up to the first error.
-    pub fn documents<T: Deserialize<'de>>(mut self) -> impl Iterator<Item = Result<T>> {
-        std::iter::from_fn(move || self.next_as().transpose())
     }
 
     fn next_as<T: Deserialize<'de>>(&mut self) -> Result<Option<T>> {
@@ -197,6 +189,26 @@ impl<'de> Reader<'de> {
 
 /// The documents of the stream, which can be read in any order, or not at all. One with a syntax
 /// error is the last.
+/// More methods for [`Deserializer`] than serde_yaml has.
+pub trait DeserializerExt<'de> {
+    /// Uses other options than the defaults.
+    #[must_use]
+    fn with_options(self, options: Options) -> Self;
+
+    /// Reads each document of a stream as a `T`, up to the first error.
+    fn documents<T: Deserialize<'de>>(self) -> impl Iterator<Item = Result<T>>;
+}
+
+impl<'de> DeserializerExt<'de> for Deserializer<'de> {
+    fn with_options(self, options: Options) -> Self {
+        Self { options, ..self }
+    }
+
+    fn documents<T: Deserialize<'de>>(mut self) -> impl Iterator<Item = Result<T>> {
+        std::iter::from_fn(move || self.next_as().transpose())
+    }
+}
+
 impl Iterator for Deserializer<'_> {
     type Item = Self;
 

@@ -7,6 +7,7 @@ use kgraph_core::{Path, Value, oddities};
 use serde::de::Visitor;
 
 use super::{Deserializer, NodeDeserializer};
+use crate::read::DeserializerExt;
 use crate::{Location, Options, Result};
 
 /// Answers [`signal::TEXT`] for a document's root.

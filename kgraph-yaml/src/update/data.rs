@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
-use kgraph_core::{Number, Value};
+use kgraph_core::{Number, Value, ValueExt};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Kind {

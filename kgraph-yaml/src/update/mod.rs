@@ -38,6 +38,7 @@ use serde::de::DeserializeOwned;
 use settings::Settings;
 
 use crate::pyyaml::Style;
+use crate::read::DeserializerExt;
 use crate::{Deserializer, Options, Result, Value};
 
 /// Changes a text of one document so that it loads as `value`. Comments, anchors, quotes and layout

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use kgraph_core::{Path, Segment};
+use kgraph_core::{ErrorExt, Path, Segment, ValueExt};
 
 use super::data::{Data, Entries, Kind, Tape};
 use super::editor::Editor;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use kgraph_core::ValueExt;
 use kgraph_core::value::resolve::{Meaning, resolve};
 
 use super::data::{Data, Entries, Kind, Tape};

@@ -6,6 +6,7 @@ use kgraph_core::{Value, signal};
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::data::{Kind, Tape};
+use crate::read::DeserializerExt;
 use crate::{Options, Result};
 
 impl Tape {

@@ -6,7 +6,10 @@ use std::io::Read;
 use std::path::Path;
 use std::process::Command;
 
-use kgraph_yaml::{Deserializer, Event, Options, ScalarStyle, Value};
+use kgraph_core::ValueExt;
+use kgraph_yaml::events::{Event, ScalarStyle};
+use kgraph_yaml::ext::DeserializerExt;
+use kgraph_yaml::{Deserializer, Options, Value};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::strategy::ValueTree;

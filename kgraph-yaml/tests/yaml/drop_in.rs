@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use kgraph_core::ValueExt;
+use kgraph_yaml::ext::DeserializerExt;
 use serde::{Deserialize, Serialize};
 
 use crate::with_both;

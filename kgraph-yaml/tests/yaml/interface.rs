@@ -139,3 +139,41 @@ fn bytes_become_a_list_in_a_value() {
     let exact = kgraph_core::to_value((c"hi", 0.1_f32)).unwrap();
     assert_eq!(kgraph_yaml::to_value(exact).unwrap().to_string(), "[<2 bytes>, 0.1]");
 }
+
+/// A program that imports all of the crate, and has names and methods of its own.
+mod own_names {
+    use kgraph_yaml::mapping::*;
+    use kgraph_yaml::value::*;
+    use kgraph_yaml::*;
+
+    use self::model::*;
+
+    mod model {
+        pub(super) struct Event;
+        pub(super) struct Properties;
+        pub(super) struct ValueExt;
+    }
+
+    macro_rules! own_methods {
+        ($($value:expr => $type:ty: $($method:ident)*;)*) => {$({
+            trait Own {
+                $(fn $method(&self) -> bool { true })*
+            }
+            impl Own for $type {}
+            $(assert!($value.$method());)*
+        })*};
+    }
+
+    #[test]
+    fn nothing_of_ours_hides_them() {
+        let _ = (Event, Properties, ValueExt, None::<(Entry<'_>, TaggedValue)>);
+        own_methods! {
+            Value::Null => Value: at as_number items entries key_text to_bytes with_tag untagged;
+            Mapping::new() => Mapping: entries sorted push position;
+            Number::from(1) => Number: is_float to_f64 as_u128 as_i128;
+            Tag::new("Tile") => Tag: name is_local;
+            from_str::<u8>("").unwrap_err() => Error: at under with_path;
+            Deserializer::from_str("") => Deserializer<'_>: documents with_options;
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! What YAML 1.2 forbids and the default reader takes.
 
 use kgraph_core::signal;
+use kgraph_yaml::ext::DeserializerExt;
 use kgraph_yaml::{Deserializer, Options, Value};
 use serde::de::{Deserialize, DeserializeSeed, Error, IgnoredAny, MapAccess, Visitor};
 

@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use kgraph_core::ValueExt;
 use kgraph_yaml::pyyaml::{Flow, Style};
 use kgraph_yaml::{ErrorKind, Value, from_str};
 use proptest::prelude::*;

@@ -2,8 +2,11 @@
 
 use std::process::Command;
 
+use kgraph_core::ValueExt;
 use kgraph_core::signal::{BLOCK, FLOW};
-use kgraph_yaml::{Deserializer, Event, Options, Value, from_str, to_string};
+use kgraph_yaml::events::Event;
+use kgraph_yaml::ext::DeserializerExt;
+use kgraph_yaml::{Deserializer, Options, Value, from_str, to_string};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;

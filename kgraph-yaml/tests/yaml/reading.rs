@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use kgraph_core::Path;
+use kgraph_yaml::ext::DeserializerExt;
 use kgraph_yaml::{Deserializer, ErrorKind, Options, Value, from_str};
 
 use crate::{refusal, shown};

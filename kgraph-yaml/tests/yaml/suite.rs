@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use kgraph_yaml::{Deserializer, Event, Options, Properties, ScalarStyle, Value};
+use kgraph_yaml::events::{Event, Properties, ScalarStyle};
+use kgraph_yaml::ext::DeserializerExt;
+use kgraph_yaml::{Deserializer, Options, Value};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 

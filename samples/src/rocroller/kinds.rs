@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use kgraph_core::graph::{NodeId, OrderTable};
-use kgraph_core::{Finding, NamedVariant, Value, from_value, to_value};
+use kgraph_core::{Finding, NamedVariant, Value, ValueExt, from_value, to_value};
 use kgraph_rocm::rocroller::command::xop::{self, XOp};
 use kgraph_rocm::rocroller::command::{self, Command, ScratchPolicy, SeedMode, Tag};
 use kgraph_rocm::rocroller::coordinates::{self, CoordinateEdge, DataFlow, Dimension, Transform};

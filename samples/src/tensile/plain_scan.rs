@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use kgraph_core::NumberExt;
 use kgraph_rocm::tensile::{
     Distance, Gemm, Hardware, Library, LibraryKind, Predicate, Problem, Solution, SolutionIndex,
     SolutionLibrary,

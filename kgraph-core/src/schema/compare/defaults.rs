@@ -1,8 +1,8 @@
 //! Whether two defaults are the same, though they may be written differently.
 
-use crate::Value;
 use crate::schema::bounds::Bounds;
 use crate::schema::model::{Field, Form, Id, Kind, Type, Types};
+use crate::{Value, ValueExt};
 
 /// Defaults within defaults may go on for ever in a damaged schema.
 const MAX_DEPTH: usize = 32;

@@ -2,6 +2,7 @@
 
 use super::values::takes_zero;
 use super::{Comparison, Place};
+use crate::NumberExt;
 use crate::schema::BreakKind;
 use crate::schema::model::{Kind, Numbered, Type, Variant};
 

@@ -108,7 +108,7 @@ impl Comparison<'_> {
                 Kind::Text { is_parsed: false } => keys.length.holds(key.chars().count()),
                 Kind::Names { .. } => keys.variant(key).is_some(),
                 Kind::Integer { .. } => {
-                    key.parse().is_ok_and(|it: Number| !it.is_float() && keys.range.holds(it))
+                    key.parse().is_ok_and(|it: Number| !it.is_f64() && keys.range.holds(it))
                 }
                 _ => false,
             }

@@ -16,8 +16,8 @@ use super::keywords::{
     LIST_LENGTH, MAP_LENGTH, PARSED, QUOTED, RANGE, REVISION, TEXT_LENGTH, UNTAGGED, VERSION,
 };
 use super::model::{Id, Kind, Root, Type, Types};
-use crate::Value;
 use crate::text::abridged;
+use crate::{NumberExt, Value, ValueExt};
 use node::Node;
 
 /// A value is not a schema that [`json_schema`](super::json_schema) made.

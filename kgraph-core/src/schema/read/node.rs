@@ -3,7 +3,7 @@
 use super::SchemaError;
 use crate::schema::bounds::Bounds;
 use crate::text::abridged;
-use crate::{Number, Value};
+use crate::{Number, Value, ValueExt};
 
 #[derive(Clone)]
 pub(super) struct Node<'v> {

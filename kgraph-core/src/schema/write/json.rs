@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::schema::bounds::Bounds;
 use crate::value::Mapping;
-use crate::{Number, Value};
+use crate::{Number, NumberExt, TagExt, Value, ValueExt};
 
 pub(super) fn object<const N: usize>(entries: [(&str, Value); N]) -> Mapping {
     entries.into_iter().map(|(key, value)| (key.into(), value)).collect()
@@ -52,7 +52,7 @@ pub(super) fn portable(value: &Value) -> Value {
     match value {
         Value::Number(number) if !number.is_finite() => number.to_string().into(),
         // An `f32` becomes the `f64` with its digits, as it does in a stored schema.
-        Value::Number(number) if number.is_float() => {
+        Value::Number(number) if number.is_f64() => {
             number.to_string().parse().unwrap_or(number.to_f64()).into()
         }
         Value::Sequence(items) => items.iter().map(portable).collect(),

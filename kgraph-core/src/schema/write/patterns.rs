@@ -3,7 +3,7 @@
 //! The readers of YAML and JSON take `'7'` and `'0x10'` for integers, and JSON has every key in
 //! quotes. `minimum` and `maximum` say nothing of a string, so a pattern spells the range out.
 
-use crate::Number;
+use crate::{Number, NumberExt};
 
 pub(super) const BOOLEAN: &str = "^(true|True|TRUE|false|False|FALSE)$";
 

@@ -2,10 +2,10 @@
 
 use super::json::{bounded, object, types};
 use super::{Builder, patterns};
-use crate::Number;
 use crate::schema::bounds::Bounds;
 use crate::schema::keywords::{FLOAT, GREATEST_F32, PARSED, RANGE, TEXT_LENGTH};
 use crate::value::Mapping;
+use crate::{Number, NumberExt};
 
 impl Builder {
     pub(super) fn boolean(&self) -> Mapping {
@@ -100,7 +100,7 @@ impl Builder {
 
 /// The number as an integer.
 fn whole(number: Number, round: fn(f64) -> f64) -> Number {
-    if !number.is_float() {
+    if !number.is_f64() {
         return number;
     }
     let rounded = round(number.to_f64());

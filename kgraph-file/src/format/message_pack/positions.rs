@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 use kgraph_core::text::abridged;
-use kgraph_core::{Path, Segment, Value};
+use kgraph_core::{Path, Segment, Value, ValueExt};
 
 use super::framing::{Fault, Head, head, skip};
 use super::read;

@@ -3,9 +3,9 @@
 //! It reads what rmp-serde reads, but refuses binary data where a list is expected. That crate would
 //! take each byte for an integer, and so load a file that a check rejects.
 
-use kgraph_core::Number;
 use kgraph_core::tokens::{Cursor, Newtype, Reader, Source, Token, Want};
 use kgraph_core::value::Error;
+use kgraph_core::{Number, NumberExt};
 use rmp::Marker;
 use serde::de::{DeserializeOwned, Error as _};
 

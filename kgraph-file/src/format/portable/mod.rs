@@ -12,7 +12,7 @@ use foldhash::HashSet;
 use kgraph_core::text::abridged;
 use kgraph_core::tokens::{self, Scalar, Shape, Sink};
 use kgraph_core::value::Error;
-use kgraph_core::{Path, Segment, Value};
+use kgraph_core::{Path, Segment, TagExt, Value, ValueExt};
 use serde::Serialize;
 use serde::ser::Error as _;
 use smol_str::SmolStr;

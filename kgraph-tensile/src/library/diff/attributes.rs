@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kgraph_core::{NamedVariant, Value, to_value};
+use kgraph_core::{NamedVariant, Value, ValueExt, to_value};
 use serde::Serialize;
 
 use super::kernels::is_derived;

@@ -2,7 +2,7 @@
 
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
-use kgraph_core::{Error, Value, to_value};
+use kgraph_core::{Error, Value, ValueExt, to_value};
 use smol_str::{SmolStr, format_smolstr};
 
 use super::name::{Part, parts};

@@ -1,7 +1,7 @@
 //! When logic, and the tests of the hardware, hold.
 
 use itertools::Itertools;
-use kgraph_core::{NamedVariant, Value};
+use kgraph_core::{NamedVariant, Value, ValueExt};
 
 use super::{Gpu, Hardware, Logic, Predicate};
 use crate::gemm::Gemm;

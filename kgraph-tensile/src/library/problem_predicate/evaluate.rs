@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use itertools::Itertools;
-use kgraph_core::EnumCase;
+use kgraph_core::{EnumCase, NumberExt};
 
 use super::Problem;
 use super::limits::{

@@ -1,7 +1,7 @@
 //! What keeps two files from being merged.
 
 use kgraph_core::text::abridged;
-use kgraph_core::{Finding, Path, Value};
+use kgraph_core::{Finding, Path, Value, ValueExt};
 
 use super::{MergeError, MergeOptions};
 use crate::logic::contents::{Contents, LibraryType};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::fmt::Display;
 
-use kgraph_core::{EnumCase, Error, Path, Value, to_value};
+use kgraph_core::{EnumCase, Error, Path, Value, ValueExt, to_value};
 use kgraph_file::diff::{Action, Change, Changes, Diff, Differences};
 use kgraph_file::text::Streamed;
 

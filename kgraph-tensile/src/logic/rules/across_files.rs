@@ -7,7 +7,7 @@ use std::path::{Path as FilePath, PathBuf};
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 use kgraph_core::text::{abridged, printable};
-use kgraph_core::{Finding, Path};
+use kgraph_core::{Finding, Path, ValueExt};
 use smol_str::SmolStr;
 
 use super::checker::MOST_LISTED;

@@ -103,7 +103,7 @@ impl Checker<'_> {
             // Before 2026 nearly every file mixes these types, and upstream does not mind.
             _ if self.generation != Generation::TensileLite2026 => {}
             Value::Bool(_) => self.checked_type(name, Declared::Boolean, path),
-            Value::Number(number) if number.is_float() => {
+            Value::Number(number) if number.is_f64() => {
                 self.checked_type(name, Declared::Float, path)
             }
             Value::Number(_) => self.checked_type(name, Declared::Integer, path),

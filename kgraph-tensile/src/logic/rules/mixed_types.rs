@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use kgraph_core::text::abridged;
-use kgraph_core::{Finding, Path, Value};
+use kgraph_core::{Finding, Path, Value, ValueExt};
 
 use crate::library::rules::entries::MIXED_TYPES;
 

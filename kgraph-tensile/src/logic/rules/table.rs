@@ -1,8 +1,8 @@
 //! The faults of the table of sizes.
 
 use foldhash::{HashMap, HashMapExt};
-use kgraph_core::Path;
 use kgraph_core::text::abridged;
+use kgraph_core::{Path, ValueExt};
 
 use super::checker::{Checker, is_model};
 use super::entries::{MISSING_TABLE, REPEATED_SIZE, SHORT_SIZE, SIZE_RANGE, SPEED};

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 use indexmap::IndexMap;
-use kgraph_core::Value;
 use kgraph_core::text::abridged;
+use kgraph_core::{Value, ValueExt};
 
 use super::fields::Query;
 use super::spelling;

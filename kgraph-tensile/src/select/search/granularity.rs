@@ -1,5 +1,7 @@
 //! `GranularitySelection`: an exact entry, or else the solution whose tiles fill the GPU best.
 
+use kgraph_core::NumberExt;
+
 use super::state::{Found, Search};
 use crate::gemm::Gemm;
 use crate::library::Solution;

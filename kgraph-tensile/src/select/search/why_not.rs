@@ -1,7 +1,7 @@
 //! Why a given solution was not picked.
 
 use foldhash::HashSet;
-use kgraph_core::Value;
+use kgraph_core::{Value, ValueExt};
 
 use super::call::{Caller, Outcome};
 use super::state::{Goal, Search};

@@ -1,5 +1,6 @@
 //! Comparing libraries by size and kernel.
 
+use kgraph_core::ValueExt;
 use kgraph_file::Reader;
 use kgraph_file::diff::{Comparison, Differences};
 use kgraph_samples as samples;

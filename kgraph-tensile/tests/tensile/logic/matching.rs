@@ -1,6 +1,6 @@
 //! The mapping layout that has its table within `Library`.
 
-use kgraph_core::{Value, to_value};
+use kgraph_core::{Value, ValueExt, to_value};
 use kgraph_file::diff::Differences;
 use kgraph_file::{Format, Limits};
 use kgraph_tensile::kernels::{KernelQuery, KernelTable};

@@ -1,7 +1,7 @@
 //! Merging and fixing AMD's real files, from the corpus beside the repository.
 
 use itertools::Itertools;
-use kgraph_core::Value;
+use kgraph_core::{Value, ValueExt};
 use kgraph_file::open;
 use kgraph_samples::corpus;
 use kgraph_tensile::logic::merge::MergeOptions;

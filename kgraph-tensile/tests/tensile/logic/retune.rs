@@ -1,6 +1,6 @@
 //! Comparing two versions of a file.
 
-use kgraph_core::Value;
+use kgraph_core::{Value, ValueExt};
 use kgraph_file::diff::Differences;
 use kgraph_samples::logic::{logic_file, solution};
 use kgraph_tensile::logic::retune::Retune;

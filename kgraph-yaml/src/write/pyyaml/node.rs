@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use kgraph_core::{Number, Value};
+use kgraph_core::{Number, NumberExt, TagExt, Value, ValueExt};
 
 use crate::tag::second_tag;
 use crate::{Error, Result};
@@ -65,7 +65,7 @@ impl Node for &Value {
             Value::Null => Content::Null,
             Value::Bool(value) => Content::Bool(*value),
             // By way of its text, an `f32` keeps its few digits.
-            Value::Number(number) if number.is_float() => {
+            Value::Number(number) if number.is_f64() => {
                 Content::Float(number.to_string().parse().unwrap_or(number.to_f64()))
             }
             Value::Number(number) => match number.as_i64() {

@@ -1,6 +1,9 @@
 //! Random edits of random documents, of the suite's cases and of real files.
 
-use kgraph_yaml::{Deserializer, Event, Options, Value, update_all};
+use kgraph_core::ValueExt;
+use kgraph_yaml::events::Event;
+use kgraph_yaml::ext::DeserializerExt;
+use kgraph_yaml::{Deserializer, Options, Value, update_all};
 use proptest::prelude::RngExt as _;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 

@@ -1,5 +1,6 @@
 //! Streams of several documents.
 
+use kgraph_yaml::ext::DeserializerExt;
 use kgraph_yaml::{Deserializer, ErrorKind, Value, update, update_all};
 
 #[track_caller]
