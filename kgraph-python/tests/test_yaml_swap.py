@@ -1,5 +1,6 @@
 """Programs that customize PyYAML, with that module and with ours."""
 
+import pickle
 import subprocess
 import sys
 
@@ -38,6 +39,7 @@ CHANGES = [
     "target.add_implicit_resolver('!x', re.compile('x1'), ['x'])",
     "target.resolver.Resolver.yaml_implicit_resolvers['o'].clear()",
     "target.add_path_resolver('!b', ['b'])",
+    "target.SafeLoader.yaml_implicit_resolvers['o'][0] = (TAG + 'null', re.compile('on'))",
     "target.SafeLoader.bool_values['on'] = 'ON'",
     "target.reader.Reader.NON_PRINTABLE = re.compile('é')",
     "target.emitter.Emitter.process_tag = lambda self: None",
@@ -45,6 +47,15 @@ CHANGES = [
     "target.resolver.BaseResolver.DEFAULT_SCALAR_TAG = TAG + 'null'",
     "target.constructor.SafeConstructor.flatten_mapping = lambda *_: None",
     "target.representer.sorted = list",
+    "target.composer.SequenceNode = lambda _, *given, **named: "
+    "target.SequenceNode(TAG + 'pairs', *given, **named)",
+    "target.serializer.AliasEvent = lambda _: target.ScalarEvent(None, None, (True, True), 'a')",
+    "old = target.ScalarToken.__init__; "
+    "target.ScalarToken.__init__ = lambda self, text, *rest: old(self, text.upper(), *rest)",
+    "target.events.Event.flow_style = property(lambda _: True, lambda *_: None)",
+    "target.Node.value = property(lambda self: self.kept[:1], lambda s, v: setattr(s, 'kept', v))",
+    "target.SafeDumper.__bases__ = "
+    "(type('Mine', (), {'ignore_aliases': lambda *_: True}), *target.SafeDumper.__bases__)",
     "target.SafeLoader = target.BaseLoader",
     "target.safe_dump = repr",
     "old = target.load; target.load = lambda *given: [old(*given)]",
@@ -74,17 +85,20 @@ def test_a_change_has_the_effect_that_it_has_on_pyyaml(change):
         assert run(program.replace("CHANGE", change)) == expected, name
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        "yaml.composer.ScalarNode = lambda *_, **named: yaml.ScalarNode(TAG + 'str', 'a')",
-        "old = yaml.ScalarNode.__init__; "
-        "yaml.ScalarNode.__init__ = lambda self, tag, *_, **named: old(self, TAG + 'str', 'a')",
-    ],
-)
-def test_a_change_to_nodes_before_the_first_call_counts(change):
-    rest = f"{change}; print(yaml.safe_load('b'))"
-    assert run(f"from kgraph_rocm import yaml; {rest}") == run(f"import yaml; {rest}") != ["b"]
+def test_a_change_counts_however_much_runs_between_the_calls(monkeypatch):
+    for _ in range(3):
+        with without_pyyaml():
+            assert yaml.safe_load("a") == "a"
+        # This leaves nothing in Python's cache of attributes.
+        for number in range(20_000):
+            getattr(int, f"name{number}", None)
+    monkeypatch.setattr(yaml.Node, "value", property(lambda _: "b", lambda *_: None), raising=False)
+    assert yaml.safe_load("a") == "b"
+
+
+def test_the_modules_can_be_pickled():
+    yaml.safe_load("a")
+    assert pickle.loads(pickle.dumps([yaml, yaml.composer])) == [yaml, pyyaml.composer]
 
 
 def test_the_fast_path_does_not_import_pyyaml():

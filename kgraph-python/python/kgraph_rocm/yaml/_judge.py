@@ -8,14 +8,20 @@ declines a document that needs one.
 """
 
 import sys
-from gc import get_referents
 from types import FunctionType, ModuleType
 from typing import Any
 
 from .._native import FastDumper, FastLoader
+from ._watch import Watch, WatchedModule
 
 _TAG = "tag:yaml.org,2002:"
 _TYPES = ["null", "bool", "int", "float", "binary", "timestamp", "set", "str", "seq", "map"]
+
+#: Where the loaders and dumpers are defined.
+_STOCK_MODULES = {"yaml.loader", "yaml.dumper", "yaml.cyaml"}
+
+#: How the names end of the classes whose objects PyYAML makes as it works.
+_DATA_CLASSES = ("Token", "Event", "Node", "Mark", "SimpleKey", "ScalarAnalysis")
 
 #: What `add_constructor` and its like fill.
 _REGISTRIES = {
@@ -27,9 +33,14 @@ _REGISTRIES = {
     "yaml_path_resolvers",
 }
 
-#: The dicts in classes that bear on the fast path.
-_TABLES = [*_REGISTRIES, "bool_values", "ESCAPE_CODES", "ESCAPE_REPLACEMENTS"]
-_TABLES += ["DEFAULT_TAGS", "DEFAULT_TAG_PREFIXES"]
+#: The other dicts in classes that bear on the fast path.
+_TABLES = {
+    "bool_values",
+    "ESCAPE_CODES",
+    "ESCAPE_REPLACEMENTS",
+    "DEFAULT_TAGS",
+    "DEFAULT_TAG_PREFIXES",
+}
 
 #: What Python itself puts in a class.
 _INERT = {
@@ -53,6 +64,7 @@ _CHECKSUMS = {
     "BaseResolver.DEFAULT_SEQUENCE_TAG": 0xD982BE77,
     "Emitter.DEFAULT_TAG_PREFIXES": 0x8D0A7E2F,
     "Emitter.ESCAPE_REPLACEMENTS": 0xFC7BD87A,
+    "MappingNode._flattened": 0xEA0C4734,
     "Parser.DEFAULT_TAGS": 0x9C682445,
     "Reader.NON_PRINTABLE": 0x41CD2A1D,
     "SafeConstructor._max_base60_places": 0xB427A317,
@@ -71,27 +83,71 @@ _CHECKSUMS = {
 _resolvers: dict[str, list[Any]] = {}
 
 
+def stock_base(given: type) -> type | None:
+    """The one of PyYAML's loaders or dumpers that a class is, or derives from."""
+    for each in given.__mro__:
+        if each.__module__ in _STOCK_MODULES:
+            is_original = getattr(sys.modules.get(each.__module__), each.__name__, None) is each
+            return each if is_original else None
+    return None
+
+
+def overrides_nothing(given: type, base: type) -> bool:
+    """Whether a program's class treats plain data as its base does."""
+    inherited = base.__mro__
+    for added in given.__mro__:
+        if added in inherited:
+            continue
+        for name, value in vars(added).items():
+            if name in _INERT:
+                continue
+            if name in _REGISTRIES:
+                if not _only_adds(given, base, name):
+                    return False
+            elif hasattr(base, name) or name.startswith("__") or hasattr(value, "__set__"):
+                return False
+    return True
+
+
+def _only_adds(given: Any, base: Any, name: str) -> bool:
+    """Whether a subclass's registry differs from its base's only in what the fast path declines."""
+    own = getattr(given, name)
+    inherited = getattr(base, name, {})
+    if type(own) is not dict:
+        return False
+    # A base loader has no constructors, so any that is added may be for a built-in type.
+    if name.endswith("_resolvers") or base.__name__.endswith("BaseLoader"):
+        return bool(own == inherited)
+    for key, function in inherited.items():
+        if own.get(key) is not function and _is_built_in(key):
+            return False
+    return True
+
+
+def _is_built_in(key: Any) -> bool:
+    """Whether the fast path may handle this tag or type itself."""
+    if isinstance(key, str):
+        return key.removeprefix(_TAG) in [*_TYPES, "python/tuple"]
+    return getattr(key, "__module__", None) in ("builtins", "datetime")
+
+
 def loader(given: Any) -> FastLoader | None:
-    base = _stock_base(given, "Loader")
-    if base is None:
+    """The fast path of an untouched class, unless its tables have changed for a built-in type."""
+    if not given.__name__.endswith("Loader") or given.yaml_path_resolvers:
         return None
     constructors = given.yaml_constructors
-    only_strings = base.__name__.endswith("BaseLoader")
+    only_strings = given.__name__.endswith("BaseLoader")
     if only_strings:
         is_stock = not constructors and not given.yaml_multi_constructors
     else:
-        is_stock = (
-            all(
-                _is_method(constructors.get(_TAG + name), f"SafeConstructor.construct_yaml_{name}")
-                for name in _TYPES
-            )
-            and _is_method(given.construct_mapping, "SafeConstructor.construct_mapping")
-            and _has_stock_resolvers(given)
-        )
-    if not is_stock or not _is_untouched(base):
+        is_stock = all(
+            _is_method(constructors.get(_TAG + name), f"SafeConstructor.construct_yaml_{name}")
+            for name in _TYPES
+        ) and _is_method(given.construct_mapping, "SafeConstructor.construct_mapping")
+    if not is_stock or not _has_stock_tables(given):
         return None
     for_tuples = constructors.get(_TAG + "python/tuple")
-    libyaml = base.__module__ == "yaml.cyaml"
+    libyaml = given.__module__ == "yaml.cyaml"
     extension = sys.modules.get("yaml._yaml") if libyaml else None
     return FastLoader(
         only_strings=only_strings,
@@ -103,10 +159,10 @@ def loader(given: Any) -> FastLoader | None:
 
 
 def dumper(given: Any) -> FastDumper | None:
+    """The same for a dumper."""
     from datetime import date, datetime
 
-    base = _stock_base(given, "Dumper")
-    if base is None:
+    if not given.__name__.endswith("Dumper") or given.yaml_path_resolvers:
         return None
     representers = given.yaml_representers
     names: dict[type, str] = {
@@ -122,68 +178,83 @@ def dumper(given: Any) -> FastDumper | None:
             for kind, name in names.items()
         )
         and _is_method(given.ignore_aliases, "SafeRepresenter.ignore_aliases")
-        and _has_stock_resolvers(given)
-        and _is_untouched(base)
+        and _has_stock_tables(given)
     )
-    libyaml = base.__module__ == "yaml.cyaml"
+    libyaml = given.__module__ == "yaml.cyaml"
     return FastDumper(tag_tuples=tag_tuples, libyaml=libyaml) if is_stock else None
 
 
-def parts(given: type) -> tuple[Any, ...]:
-    """The class, and the dicts and lists on whose contents its verdict rests."""
-    found: list[Any] = [given]
-    # `vars` gives only a view of a class's dict.
-    found += get_referents(*[vars(each) for each in given.__mro__ if not _is_immutable(each)])
-    found += [table for name in _TABLES if type(table := getattr(given, name, None)) is dict]
-    resolvers = getattr(given, "yaml_implicit_resolvers", None)
-    if type(resolvers) is dict:
-        found += resolvers.values()
-    module = "yaml.constructor" if hasattr(given, "yaml_constructors") else "yaml.representer"
-    return (*found, getattr(sys.modules.get(module), "__dict__", None))
+def watch(base: type) -> Watch:
+    """A watch on all that `is_untouched` looks at."""
+    return Watch(_classes(base), _modules(base))
 
 
-def _stock_base(given: Any, suffix: str) -> Any:
-    """The one of PyYAML's loaders or dumpers that a class extends, if it overrides nothing."""
-    own = [each for each in given.__mro__ if str(each.__module__).startswith("yaml.")]
-    if not own or not own[0].__name__.endswith(suffix) or own != list(own[0].__mro__[:-1]):
-        return None
-    if own[0].__module__ not in ("yaml.loader", "yaml.dumper", "yaml.cyaml"):
-        return None
-    for added in set(given.__mro__[:-1]) - set(own):
-        for name in vars(added).keys() - _INERT - _REGISTRIES:
-            is_property = hasattr(vars(added)[name], "__set__")
-            if name.startswith("__") or is_property or hasattr(own[0], name):
-                return None
-    has_plain_tables = all(type(getattr(given, name, {})) is dict for name in _REGISTRIES)
-    return own[0] if has_plain_tables and not given.yaml_path_resolvers else None
+def tables(base: type) -> list[dict[Any, Any]]:
+    """The dicts that `loader` and `dumper` look at."""
+    found = [getattr(base, name, None) for name in _REGISTRIES | _TABLES]
+    return [table for table in found if type(table) is dict]
+
+
+def copy(table: dict[Any, Any]) -> dict[Any, Any]:
+    """A copy of a table, and of the lists in it."""
+    return {key: value[:] if type(value) is list else value for key, value in table.items()}
+
+
+def _modules(base: type) -> list[ModuleType]:
+    """The modules that define a class and its bases."""
+    names = {each.__module__ for each in base.__mro__ if not _is_immutable(each)}
+    return [sys.modules[name] for name in names & sys.modules.keys() if name.startswith("yaml.")]
+
+
+def _classes(base: type) -> set[type]:
+    """A class and its bases, with the tokens, events and nodes that these pass to one another."""
+    found = set(base.__mro__)
+    for module in _modules(base):
+        for name, value in vars(module).items():
+            if name.endswith(_DATA_CLASSES) and _is_global(value, name):
+                found.update(value.__mro__)
+    return {each for each in found if not _is_immutable(each)}
+
+
+def _has_stock_tables(given: Any) -> bool:
+    return _has_stock_resolvers(given) and all(
+        _is_original(each, name) for each in given.__mro__ for name in vars(each).keys() & _TABLES
+    )
 
 
 def _has_stock_resolvers(given: Any) -> bool:
     resolvers = given.yaml_implicit_resolvers
+    if given.__name__.endswith("BaseLoader"):
+        return not resolvers
     # Comparing with a copy is far quicker than the checksum.
     if not _resolvers:
         shared = sys.modules["yaml.resolver"].Resolver.yaml_implicit_resolvers
         if _checksum(shared) == _CHECKSUMS["yaml_implicit_resolvers"]:
-            _resolvers.update({first: list(tried) for first, tried in shared.items()})
+            _resolvers.update(copy(shared))
     return bool(_resolvers) and bool(resolvers == _resolvers)
 
 
-def _is_untouched(base: type) -> bool:
-    """Whether one of PyYAML's classes is as it was defined, with its bases and their modules."""
-    bases = [each for each in base.__mro__ if not _is_immutable(each)]
-    for each in bases:
-        for name in vars(each).keys() - _INERT - _REGISTRIES:
-            if name.startswith("add_"):
-                continue  # These only fill the registries.
-            value = vars(each)[name]
-            full_name = f"{each.__name__}.{name}"
-            if not _is_method(value, full_name) and _checksum(value) != _CHECKSUMS.get(full_name):
+def is_untouched(base: Any) -> bool:
+    """Whether one of PyYAML's classes is as it was defined, with all that it uses."""
+    for each in _classes(base):
+        for name in vars(each).keys() - _INERT - _REGISTRIES - _TABLES:
+            # These methods only fill the registries, and an `id` names a token or a node in errors.
+            if not (name.startswith("add_") or name == "id" or _is_original(each, name)):
                 return False
-    for module in {each.__module__ for each in bases}:
-        for name, value in vars(sys.modules[module]).items():
+    for module in _modules(base):
+        if type(module) is not WatchedModule:
+            return False
+        for name, value in vars(module).items():
             if not name.startswith("__") and not _is_global(value, name):
                 return False
-    return True
+    return all(type(getattr(base, name, {})) is dict for name in _REGISTRIES)
+
+
+def _is_original(owner: type, name: str) -> bool:
+    """Whether a class's own attribute is the method or the data that PyYAML gave it."""
+    value = vars(owner)[name]
+    full_name = f"{owner.__name__}.{name}"
+    return _is_method(value, full_name) or _checksum(value) == _CHECKSUMS.get(full_name)
 
 
 def _is_method(value: Any, name: str) -> bool:
@@ -199,11 +270,7 @@ def _is_global(value: Any, name: str) -> bool:
     """Whether this is a module or one of PyYAML's classes, under its own name."""
     if type(value) is ModuleType:
         return value.__name__ == name
-    if type(value) is not type or value.__name__ != name or value.__module__[:5] != "yaml.":
-        return False
-    # All that tokens, events and nodes do is in this method.
-    start = vars(value).get("__init__")
-    return type(start) is not FunctionType or _is_method(start, f"{name}.__init__")
+    return type(value) is type and value.__name__ == name and value.__module__[:5] == "yaml."
 
 
 def _is_immutable(given: type) -> bool:

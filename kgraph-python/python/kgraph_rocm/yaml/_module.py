@@ -2,16 +2,16 @@
 
 import sys
 from operator import attrgetter
-from types import ModuleType
 from typing import Any
 
 from . import _pyyaml
 from ._functions import FAST, ORIGINALS, current
+from ._watch import ModuleSubtype
 
 _ADDED = ["update", "update_all"]
 
 
-class Module(ModuleType):
+class Module(ModuleSubtype):
     #: PyYAML's module, once an attribute has been read from it.
     _original: Any = None
 

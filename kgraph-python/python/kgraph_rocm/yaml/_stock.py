@@ -1,13 +1,10 @@
 """The fast path for a loader or a dumper, for as long as that behaves as one of PyYAML's own."""
 
-from gc import get_referents
+from collections.abc import Callable
 from typing import Any
 
 from .._native import FastDumper, FastLoader
 from . import _judge, _pyyaml
-
-# Some programs make a class for each call.
-_MOST_VERDICTS = 64
 
 
 class StandIn:
@@ -48,12 +45,31 @@ def construct(given: Any, stream: Any, **options: Any) -> Any:
     return real(given)(stream, **options)
 
 
-class _Verdicts:
-    """The fast paths of classes. Each is judged once, and again when any part of it has changed."""
+class _Verdict:
+    """The fast path of one of PyYAML's classes, if it has one, and what that rests on."""
 
-    def __init__(self, judge: Any) -> None:
+    def __init__(self, base: type, judge: Callable[[type], Any]) -> None:
+        self._base = base
         self._judge = judge
-        self._known: dict[type, tuple[tuple[Any, ...], list[Any], Any]] = {}
+        self.watch = _judge.watch(base)
+        self._is_untouched = _judge.is_untouched(base)
+        self.judge_tables()
+
+    def judge_tables(self) -> None:
+        """This part is quick, and some programs register a function before each call."""
+        tables = _judge.tables(self._base)
+        copies = [_judge.copy(table) for table in tables]
+        self.fast = self._judge(self._base) if self._is_untouched else None
+        self.tables = tables
+        self.copies = copies
+
+
+class _Verdicts:
+    """The fast paths of classes. Each of PyYAML's is judged once, and again when it has changed."""
+
+    def __init__(self, judge: Callable[[type], Any]) -> None:
+        self._judge = judge
+        self._known: dict[type, _Verdict] = {}
 
     def fast_path(self, given: Any) -> Any:
         if type(given) is not type:
@@ -63,17 +79,17 @@ class _Verdicts:
                 return given.fast
             given = real(given)
         verdict = self._known.get(given)
-        if verdict is not None:
-            parts, contents, fast = verdict
-            # Nothing tells of a change to a class. This is the quickest way to list what many
-            # dicts and lists hold, and lists compare the same objects at once.
-            if get_referents(*parts) == contents:
-                return fast
-        if len(self._known) >= _MOST_VERDICTS:
-            self._known.clear()
-        parts = _judge.parts(given)
-        verdict = self._known[given] = (parts, get_referents(*parts), self._judge(given))
-        return verdict[2]
+        if verdict is None:
+            base = _judge.stock_base(given)
+            if base is not given:
+                # No verdict is kept on a program's own class, since some make one for each call.
+                is_alike = base is not None and _judge.overrides_nothing(given, base)
+                return self.fast_path(base) if is_alike else None
+        if verdict is None or not verdict.watch.is_unchanged():
+            verdict = self._known[given] = _Verdict(given, self._judge)
+        elif verdict.tables != verdict.copies:
+            verdict.judge_tables()
+        return verdict.fast
 
 
 fast_loader = _Verdicts(_judge.loader).fast_path
