@@ -12,6 +12,7 @@ programs, so each of our calls pays for the check that it has not been customize
 import gc
 import gzip
 import importlib
+import io
 import multiprocessing
 import random
 import re
@@ -142,12 +143,25 @@ def yaml_rows(name: str, text: str) -> Iterator[Row]:
     dumping.yardsticks["PyYAML (C)"] = partial(pyyaml.dump, data, None, pyyaml.CSafeDumper)
     yield loading
     yield dumping
+    if name.startswith("prose"):
+        # The peers write such letters as they are. By default PyYAML escapes each.
+        unescaped = partial(yaml.safe_dump, data, allow_unicode=True)
+        yield Row(f"safe_dump allow_unicode {name}", unescaped, dumping.peers)
     if name.startswith("configuration"):
         yield from other_yaml_rows(name, text, loading.ours, dumping.ours)
+        yield from rows_left_to_pyyaml(name, text)
 
 
-def load_all(text: str) -> list[Any]:
-    return list(yaml.safe_load_all(text))
+def load_all(function: str, *arguments: Any) -> list[Any]:
+    return list(getattr(yaml, function)(*arguments))
+
+
+def load_file(text: str) -> Any:
+    return yaml.safe_load(io.StringIO(text))
+
+
+def dump_file(data: Any) -> None:
+    yaml.safe_dump(data, io.StringIO())
 
 
 def other_yaml_rows(name: str, text: str, loading: Call, dumping: Call) -> Iterator[Row]:
@@ -156,17 +170,44 @@ def other_yaml_rows(name: str, text: str, loading: Call, dumping: Call) -> Itera
     changed = [*data[:-1], {**data[-1], "replicas": 0}]
     for function, call in [
         ("full_load", partial(yaml.full_load, text)),
+        ("unsafe_load", partial(yaml.unsafe_load, text)),
+        ("safe_load of a file", partial(load_file, text)),
         ("load CSafeLoader", partial(yaml.load, text.encode(), yaml.CSafeLoader)),
-        ("safe_load_all", partial(load_all, stream)),
+        ("load_all CSafeLoader", partial(load_all, "load_all", stream, yaml.CSafeLoader)),
+        ("safe_load_all", partial(load_all, "safe_load_all", stream)),
+        ("full_load_all", partial(load_all, "full_load_all", stream)),
+        ("unsafe_load_all", partial(load_all, "unsafe_load_all", stream)),
         ("update", partial(yaml.update, text, changed)),
         ("update_all", partial(yaml.update_all, stream, changed)),
     ]:
         yield Row(f"{function} {name}", call, yardsticks={"safe_load": loading})
     for function, call in [
         ("dump CDumper", partial(yaml.dump, data, None, yaml.CDumper)),
+        ("safe_dump to a file", partial(dump_file, data)),
+        ("dump_all", partial(yaml.dump_all, data)),
         ("safe_dump_all", partial(yaml.safe_dump_all, data)),
     ]:
         yield Row(f"{function} {name}", call, yardsticks={"safe_dump": dumping})
+
+
+class OwnLoader(pyyaml.CSafeLoader):
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        return super().construct_mapping(node, deep)
+
+
+class OwnDumper(pyyaml.CSafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def rows_left_to_pyyaml(name: str, text: str) -> Iterator[Row]:
+    for case, function, arguments in [
+        ("own class", "load", (text, OwnLoader)),
+        ("ending in !!omap", "load", (text + "- !!omap []", pyyaml.CSafeLoader)),
+        ("own class", "dump", (yaml.safe_load(text), None, OwnDumper)),
+    ]:
+        ours, theirs = (partial(getattr(it, function), *arguments) for it in (yaml, pyyaml))
+        yield Row(f"{function} {case} {name}", ours, yardsticks={"PyYAML alone": theirs})
 
 
 def select(path: Path) -> object:
@@ -257,14 +298,14 @@ def measure(row: Row) -> dict[str, float]:
         shown = {"the fastest peer": min(row.peers, key=times.__getitem__), **shown}
     ratios = {role: times[name] / times["ours"] for role, name in shown.items()}
     others = ", ".join(f"{ratios[role]:.2f}x {name}" for role, name in shown.items())
-    print(f"{row.name:42} {times['ours'] * 1e6:11,.1f} {peak / 1e6:8.1f}  {others}", flush=True)
+    print(f"{row.name:48} {times['ours'] * 1e6:11,.1f} {peak / 1e6:8.1f}  {others}", flush=True)
     return ratios
 
 
 def main() -> None:
     words = sys.argv[1:] or [""]
     ratios: dict[str, list[tuple[float, str]]] = {}
-    print(f"{'':42} {'µs':>11} {'peak MB':>8}  times as fast as")
+    print(f"{'':48} {'µs':>11} {'peak MB':>8}  times as fast as")
     with tempfile.TemporaryDirectory() as folder:
         for rows in [*(yaml_rows(*named) for named in texts()), file_rows(Path(folder))]:
             for row in rows:
