@@ -73,9 +73,9 @@ impl FastDumper {
         }
         let text = style.dump(&[Object::root(data, self.tag_tuples)]).ok()?;
         Some(if as_bytes {
-            PyBytes::new(py, text.as_bytes()).into_any()
+            PyBytes::new(py, &text).into_any()
         } else {
-            PyString::new(py, &text).into_any()
+            PyString::from_bytes(py, &text).ok()?.into_any()
         })
     }
 

@@ -129,7 +129,7 @@ fn numbers_of_yaml_1_2_are_quoted_except_in_a_dump() {
     );
     let strings = ["1e5", "0o7", "+.5", "12", "1.", "0x1f", "1.0e+5"].map(Value::from).into();
     let expected = "[1e5, 0o7, +.5, '12', '1.', '0x1f', '1.0e+5']\n";
-    assert_eq!(INNERMOST.dump(&[&Value::Sequence(strings)]).unwrap(), expected);
+    assert_eq!(INNERMOST.dump(&[&Value::Sequence(strings)]).unwrap(), expected.as_bytes());
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn streams_tags_and_binary_data_are_written() {
     let documents = [&value("[!!binary aGk=, !!set {a}]"), &value(".inf")];
     assert_eq!(
         INNERMOST.dump(&documents).unwrap(),
-        "- !!binary |\n  aGk=\n- !!set {a: null}\n--- .inf\n...\n"
+        b"- !!binary |\n  aGk=\n- !!set {a: null}\n--- .inf\n...\n"
     );
 }
 

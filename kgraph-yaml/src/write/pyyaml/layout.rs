@@ -39,8 +39,8 @@ struct Layout<N> {
     spare: Vec<Vec<N>>,
 }
 
-pub(super) fn stream<N: Node>(style: Style, documents: &[N]) -> Result<String, N::Error> {
-    let mut text = String::new();
+pub(super) fn stream<N: Node>(style: Style, documents: &[N]) -> Result<Vec<u8>, N::Error> {
+    let mut text = Vec::new();
     for (index, root) in documents.iter().enumerate() {
         let is_marked = index > 0 || style.explicit_start;
         let mut layout = Layout::new(style, 0);
@@ -57,9 +57,9 @@ pub(super) fn stream<N: Node>(style: Style, documents: &[N]) -> Result<String, N
             layout.line.start_at(0);
         }
         if index == 0 {
-            text = layout.line.into_text();
+            text = layout.line.into_bytes();
         } else {
-            text += &layout.line.into_text();
+            text.extend(layout.line.into_bytes());
         }
     }
     Ok(text)
@@ -79,7 +79,12 @@ pub(crate) fn member<'v>(
         None => layout.block_item(&value, column)?,
     }
     layout.line.start_at(0);
-    Ok(layout.line.into_text())
+    Ok(into_text(layout.line.into_bytes()))
+}
+
+pub(super) fn into_text(written: Vec<u8>) -> String {
+    // Only whole characters have been written.
+    String::from_utf8(written).unwrap_or_default()
 }
 
 impl<N: Node> Layout<N> {

@@ -28,9 +28,8 @@ impl Line {
         }
     }
 
-    pub(super) fn into_text(self) -> String {
-        // Only whole characters have been written.
-        String::from_utf8(self.out.into_bytes()).unwrap_or_default()
+    pub(super) fn into_bytes(self) -> Vec<u8> {
+        self.out.into_bytes()
     }
 
     #[inline]
@@ -64,7 +63,7 @@ impl Line {
     pub(super) fn append(&mut self, text: &str) {
         self.append_ascii(text);
         if !text.is_ascii() {
-            self.origin = self.origin.wrapping_add(text.len() - text.chars().count());
+            self.origin = self.origin.wrapping_add(continuation_bytes(text.as_bytes()));
         }
     }
 
@@ -173,6 +172,17 @@ impl Line {
         self.is_fresh = true;
         self.is_spaced = true;
     }
+}
+
+/// How many of these bytes of UTF-8 do not start a character.
+#[inline]
+pub(super) fn continuation_bytes(bytes: &[u8]) -> usize {
+    let in_chunk = |chunk: [u8; 16]| {
+        let high_bits = u8x16::new(chunk) & u8x16::splat(0xc0);
+        high_bits.cmp_eq(u8x16::splat(0x80)).move_mask().count_ones() as usize
+    };
+    let (chunks, rest) = bytes.as_chunks();
+    chunks.iter().copied().map(in_chunk).sum::<usize>() + in_chunk(padded(rest))
 }
 
 fn padded(bytes: &[u8]) -> [u8; 16] {

@@ -21,7 +21,7 @@ mod quoting;
 mod scalars;
 pub(crate) mod spelling;
 
-use kgraph_core::{Value, to_value};
+use kgraph_core::to_value;
 pub use node::{Content, Node};
 use serde::Serialize;
 
@@ -127,7 +127,7 @@ impl Style {
     /// Writes one document. Unlike PyYAML, this also quotes a string that only YAML 1.2 would
     /// misread, such as `1e5`.
     pub fn to_string<T: Serialize + ?Sized>(self, value: &T) -> Result<String> {
-        self.value_to_string(&to_value(value)?)
+        layout::stream(self, &[&to_value(value)?]).map(layout::into_text)
     }
 
     /// Writes `value` as a new version of the document `original`, so that the two texts differ
@@ -149,13 +149,9 @@ impl Style {
         crate::update::overwrite(original, value, options, Some(self))
     }
 
-    /// Writes a stream of documents, byte for byte as PyYAML's `safe_dump_all` does.
-    pub fn dump<N: Node>(self, documents: &[N]) -> Result<String, N::Error> {
+    /// Writes a stream of documents in UTF-8, byte for byte as PyYAML's `safe_dump_all` does.
+    pub fn dump<N: Node>(self, documents: &[N]) -> Result<Vec<u8>, N::Error> {
         layout::stream(Self { for_1_2: false, ..self }, documents)
-    }
-
-    fn value_to_string(self, value: &Value) -> Result<String> {
-        layout::stream(self, &[value])
     }
 
     fn line_width(self) -> usize {

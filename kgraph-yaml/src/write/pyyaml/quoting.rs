@@ -1,6 +1,8 @@
 //! Writing a string plain or in quotes, and folding it once its line is full.
 
-use super::line::Line;
+use std::borrow::Cow;
+
+use super::line::{Line, continuation_bytes};
 use crate::yaml11::is_break;
 
 /// How a scalar may continue on further lines.
@@ -17,12 +19,8 @@ pub(super) fn plain(line: &mut Line, text: &str, folding: Folding) {
 }
 
 pub(super) fn single_quoted(line: &mut Line, text: &str, folding: Folding) {
-    let doubled;
-    let mut rest = text;
-    if text.contains('\'') {
-        doubled = text.replace('\'', "''");
-        rest = &doubled;
-    }
+    let doubled = with_doubled_quotes(text);
+    let mut rest = &*doubled;
     line.token("'");
     while let Some(end) = find_break(rest) {
         words(line, &rest[..end], folding);
@@ -40,6 +38,18 @@ pub(super) fn single_quoted(line: &mut Line, text: &str, folding: Folding) {
     }
     words(line, rest, folding);
     line.append_ascii("'");
+}
+
+fn with_doubled_quotes(text: &str) -> Cow<'_, str> {
+    let mut doubled = String::new();
+    let mut start = 0;
+    for quote in memchr::memchr_iter(b'\'', text.as_bytes()) {
+        doubled.reserve(text.len() - start + 8);
+        // Each quote ends one piece and starts the next.
+        doubled.push_str(&text[start..=quote]);
+        start = quote;
+    }
+    if doubled.is_empty() { text.into() } else { (doubled + &text[start..]).into() }
 }
 
 pub(super) fn find_break(text: &str) -> Option<usize> {
@@ -65,11 +75,16 @@ fn words(line: &mut Line, mut text: &str, folding: Folding) {
 /// The offset of the first character of `text` that would find the line full, if one would.
 #[inline]
 fn offset_when_full(line: &Line, text: &str) -> Option<usize> {
-    let room = line.room();
-    if text.as_bytes().get(..=room)?.is_ascii() {
-        return Some(room);
+    let bytes = text.as_bytes();
+    let mut end = 0;
+    // Each byte that only continues a character asks for one more.
+    let mut wanted = line.room().saturating_add(1);
+    while wanted > 0 {
+        let more = bytes[end..].get(..wanted)?;
+        end += wanted;
+        wanted = continuation_bytes(more);
     }
-    text.char_indices().nth(room).map(|(offset, _)| offset)
+    Some(end - 1)
 }
 
 fn lone_space(text: &[u8], from: usize) -> Option<usize> {
