@@ -71,7 +71,7 @@ impl FastDumper {
                 _ => return None,
             };
         }
-        let text = style.dump(&[Object::root(data, self.tag_tuples)]).ok()?;
+        let text = style.dump(Object::root(data, self.tag_tuples)).ok()?;
         Some(if as_bytes {
             PyBytes::new(py, &text).into_any()
         } else {

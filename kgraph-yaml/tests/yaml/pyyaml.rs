@@ -129,16 +129,14 @@ fn numbers_of_yaml_1_2_are_quoted_except_in_a_dump() {
     );
     let strings = ["1e5", "0o7", "+.5", "12", "1.", "0x1f", "1.0e+5"].map(Value::from).into();
     let expected = "[1e5, 0o7, +.5, '12', '1.', '0x1f', '1.0e+5']\n";
-    assert_eq!(INNERMOST.dump(&[&Value::Sequence(strings)]).unwrap(), expected.as_bytes());
+    assert_eq!(INNERMOST.dump(&Value::Sequence(strings)).unwrap(), expected.as_bytes());
 }
 
 #[test]
-fn streams_tags_and_binary_data_are_written() {
-    let documents = [&value("[!!binary aGk=, !!set {a}]"), &value(".inf")];
-    assert_eq!(
-        INNERMOST.dump(&documents).unwrap(),
-        b"- !!binary |\n  aGk=\n- !!set {a: null}\n--- .inf\n...\n"
-    );
+fn tags_binary_data_and_a_lone_scalar_are_written() {
+    let dump = |text| INNERMOST.dump(&value(text)).unwrap();
+    assert_eq!(dump("[!!binary aGk=, !!set {a}]"), b"- !!binary |\n  aGk=\n- !!set {a: null}\n");
+    assert_eq!(dump(".inf"), b".inf\n...\n");
 }
 
 #[test]

@@ -39,30 +39,20 @@ struct Layout<N> {
     spare: Vec<Vec<N>>,
 }
 
-pub(super) fn stream<N: Node>(style: Style, documents: &[N]) -> Result<Vec<u8>, N::Error> {
-    let mut text = Vec::new();
-    for (index, root) in documents.iter().enumerate() {
-        let is_marked = index > 0 || style.explicit_start;
-        let mut layout = Layout::new(style, 0);
-        layout.document(root, is_marked)?;
-        if layout.anchors.are_needed() {
-            layout.line = Line::new(0, style.line_width());
-            layout.anchors.start_again();
-            layout.document(root, is_marked)?;
-        }
-        // More lines could continue a plain scalar, so a stream that ends with one says so.
-        let is_open = index + 1 == documents.len() && scalars::is_plain(&root.content()?, &style);
-        if style.explicit_end || is_open && !style.libyaml {
-            layout.line.token("...");
-            layout.line.start_at(0);
-        }
-        if index == 0 {
-            text = layout.line.into_bytes();
-        } else {
-            text.extend(layout.line.into_bytes());
-        }
+pub(super) fn document<N: Node>(style: Style, root: &N) -> Result<Vec<u8>, N::Error> {
+    let mut layout = Layout::new(style, 0);
+    layout.root(root)?;
+    if layout.anchors.are_needed() {
+        layout.line = Line::new(0, style.line_width());
+        layout.anchors.start_again();
+        layout.root(root)?;
     }
-    Ok(text)
+    // More lines could continue a plain scalar, so a document that is one says where it ends.
+    if style.explicit_end || !style.libyaml && scalars::is_plain(&root.content()?, &style) {
+        layout.line.token("...");
+        layout.line.start_at(0);
+    }
+    Ok(layout.line.into_bytes())
 }
 
 /// The lines of one member of a block collection at `column`, from its key or its dash.
@@ -100,8 +90,8 @@ impl<N: Node> Layout<N> {
         }
     }
 
-    fn document(&mut self, root: &N, is_marked: bool) -> Result<(), N::Error> {
-        if is_marked {
+    fn root(&mut self, root: &N) -> Result<(), N::Error> {
+        if self.style.explicit_start {
             self.line.token("---");
         }
         self.node(root, Context { outer: 0, role: Role::Root })?;

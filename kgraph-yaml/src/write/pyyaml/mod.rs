@@ -11,7 +11,7 @@
 //! ```
 //!
 //! [`Style::rewrite`] keeps the lines of an earlier text wherever their values still hold.
-//! For anchors and streams, implement [`Node`] and call [`Style::dump`].
+//! For anchors, implement [`Node`] and call [`Style::dump`].
 
 mod anchors;
 pub(crate) mod layout;
@@ -98,12 +98,12 @@ impl Style {
         Self { width, ..self }
     }
 
-    /// Whether the first document starts with `---`, as the others do.
+    /// Whether the document starts with `---`.
     pub const fn explicit_start(self, explicit_start: bool) -> Self {
         Self { explicit_start, ..self }
     }
 
-    /// Whether each document ends with `...`.
+    /// Whether the document ends with `...`.
     pub const fn explicit_end(self, explicit_end: bool) -> Self {
         Self { explicit_end, ..self }
     }
@@ -127,7 +127,7 @@ impl Style {
     /// Writes one document. Unlike PyYAML, this also quotes a string that only YAML 1.2 would
     /// misread, such as `1e5`.
     pub fn to_string<T: Serialize + ?Sized>(self, value: &T) -> Result<String> {
-        layout::stream(self, &[&to_value(value)?]).map(layout::into_text)
+        layout::document(self, &&to_value(value)?).map(layout::into_text)
     }
 
     /// Writes `value` as a new version of the document `original`, so that the two texts differ
@@ -149,9 +149,9 @@ impl Style {
         crate::update::overwrite(original, value, options, Some(self))
     }
 
-    /// Writes a stream of documents in UTF-8, byte for byte as PyYAML's `safe_dump_all` does.
-    pub fn dump<N: Node>(self, documents: &[N]) -> Result<Vec<u8>, N::Error> {
-        layout::stream(Self { for_1_2: false, ..self }, documents)
+    /// Writes one document in UTF-8, byte for byte as PyYAML's `safe_dump` does.
+    pub fn dump<N: Node>(self, root: N) -> Result<Vec<u8>, N::Error> {
+        layout::document(Self { for_1_2: false, ..self }, &root)
     }
 
     fn line_width(self) -> usize {
