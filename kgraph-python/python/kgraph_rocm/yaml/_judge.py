@@ -132,7 +132,7 @@ def _is_built_in(key: Any) -> bool:
 
 
 def loader(given: Any) -> FastLoader | None:
-    """The fast path of an untouched class, unless its tables have changed for a built-in type."""
+    """The fast path of an unpatched class, unless its tables differ for a built-in type."""
     if not given.__name__.endswith("Loader") or given.yaml_path_resolvers:
         return None
     constructors = given.yaml_constructors
@@ -185,7 +185,7 @@ def dumper(given: Any) -> FastDumper | None:
 
 
 def watch(base: type) -> Watch:
-    """A watch on all that `is_untouched` looks at."""
+    """A watch on all that `first_patch` looks at."""
     return Watch(_classes(base), _modules(base))
 
 
@@ -217,8 +217,8 @@ def _classes(base: type) -> set[type]:
 
 
 def _has_stock_tables(given: Any) -> bool:
-    return _has_stock_resolvers(given) and all(
-        _is_original(each, name) for each in given.__mro__ for name in vars(each).keys() & _TABLES
+    return _has_stock_resolvers(given) and not any(
+        is_patched(each, name) for each in given.__mro__ for name in vars(each).keys() & _TABLES
     )
 
 
@@ -234,27 +234,32 @@ def _has_stock_resolvers(given: Any) -> bool:
     return bool(_resolvers) and bool(resolvers == _resolvers)
 
 
-def is_untouched(base: Any) -> bool:
-    """Whether one of PyYAML's classes is as it was defined, with all that it uses."""
-    for each in _classes(base):
-        for name in vars(each).keys() - _INERT - _REGISTRIES - _TABLES:
-            # These methods only fill the registries, and an `id` names a token or a node in errors.
-            if not (name.startswith("add_") or name == "id" or _is_original(each, name)):
-                return False
-    for module in _modules(base):
-        if type(module) is not WatchedModule:
-            return False
-        for name, value in vars(module).items():
-            if not name.startswith("__") and not _is_global(value, name):
-                return False
-    return all(type(getattr(base, name, {})) is dict for name in _REGISTRIES)
+def first_patch(base: type) -> tuple[Any, str] | None:
+    """A class or a module that one of PyYAML's classes uses, and a name in it that is patched."""
+    for owner in [*_classes(base), *_modules(base)]:
+        for name in vars(owner).keys() - _TABLES:
+            if is_patched(owner, name):
+                return owner, name
+    return None
 
 
-def _is_original(owner: type, name: str) -> bool:
-    """Whether a class's own attribute is the method or the data that PyYAML gave it."""
+def is_patched(owner: Any, name: str) -> bool:
+    """Whether a class or a module has something else under this name than PyYAML put there."""
+    if name not in vars(owner):
+        return False
     value = vars(owner)[name]
+    if isinstance(owner, ModuleType):
+        is_stock = name.startswith("__") or _is_global(value, name)
+        return not is_stock or type(owner) is not WatchedModule
+    if name in _REGISTRIES:
+        return type(value) is not dict
+    # These methods only fill the registries, and an `id` names a token or a node in errors.
+    if name in _INERT or name.startswith("add_") or name == "id":
+        return False
     full_name = f"{owner.__name__}.{name}"
-    return _is_method(value, full_name) or _checksum(value) == _CHECKSUMS.get(full_name)
+    if full_name in _CHECKSUMS:
+        return _checksum(value) != _CHECKSUMS[full_name]
+    return not _is_method(value, full_name)
 
 
 def _is_method(value: Any, name: str) -> bool:

@@ -52,14 +52,14 @@ class _Verdict:
         self._base = base
         self._judge = judge
         self.watch = _judge.watch(base)
-        self._is_untouched = _judge.is_untouched(base)
+        self.patch = _judge.first_patch(base)
         self.judge_tables()
 
     def judge_tables(self) -> None:
         """This part is quick, and some programs register a function before each call."""
         tables = _judge.tables(self._base)
         copies = [_judge.copy(table) for table in tables]
-        self.fast = self._judge(self._base) if self._is_untouched else None
+        self.fast = None if self.patch else self._judge(self._base)
         self.tables = tables
         self.copies = copies
 
@@ -85,6 +85,9 @@ class _Verdicts:
                 # No verdict is kept on a program's own class, since some make one for each call.
                 is_alike = base is not None and _judge.overrides_nothing(given, base)
                 return self.fast_path(base) if is_alike else None
+        elif verdict.patch and _judge.is_patched(*verdict.patch):
+            # Some programs make their patch again before each call.
+            return None
         if verdict is None or not verdict.watch.is_unchanged():
             verdict = self._known[given] = _Verdict(given, self._judge)
         elif verdict.tables != verdict.copies:
