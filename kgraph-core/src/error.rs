@@ -287,6 +287,10 @@ impl serde::de::Error for Error {
             Unexpected::Signed(_) | Unexpected::Unsigned(_) => {
                 format!("{what} is out of range for {wanted}")
             }
+            // Serde's own words, which programs and their tests look for.
+            Unexpected::Str(text) => {
+                format!("invalid value: string \"{}\", expected {wanted}", abridged(text))
+            }
             _ => format!("expected {wanted}, found {}", found(what)),
         };
         Self::new(ErrorKind::InvalidValue, message)
@@ -305,7 +309,7 @@ impl serde::de::Error for Error {
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Self::new(ErrorKind::MissingKey, format!("missing key `{key}`"))
+        Self::new(ErrorKind::MissingKey, format!("missing field `{key}`"))
     }
 
     fn duplicate_field(key: &'static str) -> Self {

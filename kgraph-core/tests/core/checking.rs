@@ -121,7 +121,7 @@ fn every_fault_is_reported_at_once_at_its_own_path() {
         [
             "[wrong-type] stages[0]: expected an integer (u32), found the string `wide`",
             "[invalid-value] stages[1].factor: expected a number of at least 2, found 1",
-            "[invalid-value] stages[1].mark: expected a character, found the string `ab`",
+            "[invalid-value] stages[1].mark: invalid value: string \"ab\", expected a character",
             "[unknown-key] stages[1].mrak: unknown key `mrak`; did you mean `mark`?",
             "[invalid-value] stages[2].Unroll.factor: expected a number of at least 2, found 0",
             "[wrong-type] stages[3]: `Tile` holds a value; write `{Tile: VALUE}`",
@@ -216,9 +216,9 @@ fn an_error_in_looking_ahead_is_not_blamed_on_the_first_key() {
         kgraph_core::from_value::<T>(value).unwrap_err().to_string()
     }
 
-    assert_eq!(error::<Vec<Operation>>("[{width: 1}]"), "[0]: missing key `type`");
+    assert_eq!(error::<Vec<Operation>>("[{width: 1}]"), "[0]: missing field `type`");
     assert!(error::<Operation>("{width: 1, type: Nope}").starts_with("type: unknown name"));
     assert!(error::<Pipeline>("{width: 1, version: 3}").starts_with("version: version 3"));
     let json = serde_json::from_str::<Operation>(r#"{"width": 1}"#).unwrap_err();
-    assert!(json.to_string().starts_with("missing key `type`"), "{json}");
+    assert!(json.to_string().starts_with("missing field `type`"), "{json}");
 }

@@ -149,5 +149,5 @@ fn the_reader_gives_a_faulty_id_its_own_line() {
 #[test]
 fn a_missing_tag_is_not_blamed_on_another_key() {
     let error = serde_json::from_str::<Step>(r#"{"port": 1, "to": "::1"}"#).unwrap_err();
-    assert!(error.to_string().starts_with("missing key `type`"), "{error}");
+    assert!(error.to_string().starts_with("missing field `type`"), "{error}");
 }

@@ -54,7 +54,7 @@ fn a_type_that_goes_through_a_mapping_is_one() {
     );
     let text = "[{type: Load, rows: 1, columns: 2}, {type: Store, rows: 3, columns: 4}]";
     assert_eq!(rewritten::<Vec<Op>>(text), text);
-    assert_eq!(refused::<Tile>("rows: 1"), "missing key `columns` at line 1 column 1");
+    assert_eq!(refused::<Tile>("rows: 1"), "missing field `columns` at line 1 column 1");
     let error = kgraph_yaml::from_str::<Vec<Op>>("\n- {type: Load, rows: 0, columns: 2}");
     assert_eq!(error.unwrap_err().to_string(), "[0]: a tile has rows at line 2 column 3");
 

@@ -99,7 +99,7 @@ fn mistakes_in_a_variant_are_named() {
         ("!Split [1]", "expected a list of 2, found 1"),
         ("!Split [1, a, b]", "too many members"),
         ("!Unroll {factr: 1}", "unknown key `factr`; did you mean `factor`?"),
-        ("!Unroll {}", "missing key `factor`"),
+        ("!Unroll {}", "missing field `factor`"),
         ("[Tile]", "expected a variant (Stage), found a list"),
     ] {
         let error = refusal::<Stage>(text);

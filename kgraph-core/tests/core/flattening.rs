@@ -90,8 +90,8 @@ fn a_flattened_option_with_some_of_its_keys_is_an_error() {
         op: Option<Op>,
     }
 
-    assert_eq!(refused::<Closed>("rows: 1"), "missing key `columns` at line 1 column 1");
-    assert_eq!(refused::<Closed>("type: Wait"), "missing key `cycles` at line 1 column 1");
+    assert_eq!(refused::<Closed>("rows: 1"), "missing field `columns` at line 1 column 1");
+    assert_eq!(refused::<Closed>("type: Wait"), "missing field `cycles` at line 1 column 1");
     assert_eq!(
         refused::<Closed>("rosw: 1"),
         "unknown key `rosw`; did you mean `rows`? at line 1 column 1"

@@ -77,5 +77,5 @@ fn an_adapter_reaches_inside_options_and_vectors() {
         rewritten::<Texts<u8>>("{nested: [], stated: []}"),
         "{nested: [], stated: [], whole: null}"
     );
-    assert_eq!(refused::<Texts<u8>>("stated: []"), "missing key `nested` at line 1 column 1");
+    assert_eq!(refused::<Texts<u8>>("stated: []"), "missing field `nested` at line 1 column 1");
 }
