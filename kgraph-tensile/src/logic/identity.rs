@@ -270,11 +270,22 @@ pub(super) fn fingerprints(
     }
     let base = fixed_defaults.values().copied().fold(0, u64::wrapping_add);
     let mut fingerprints = Vec::with_capacity(contents.solutions.len());
+    // Most of a solution's entries are those of the one before it, and add the same to the sum.
+    let mut known = Vec::new();
     for (solution, kernel) in contents.solutions.iter().zip(contents.kernels()) {
         let mut sum = base;
-        for (name, value) in solution.parameters.iter() {
-            let overridden = fixed_defaults.get(name).copied().unwrap_or_default();
-            sum = sum.wrapping_sub(overridden).wrapping_add(term(kernel, name, value));
+        known.resize(solution.parameters.iter().len(), None);
+        for (entry @ (name, value), known) in solution.parameters.iter().zip(&mut known) {
+            let addend = match *known {
+                Some((earlier, addend)) if earlier == entry => addend,
+                _ => {
+                    let overridden = fixed_defaults.get(name).copied().unwrap_or_default();
+                    let addend = term(kernel, name, value).wrapping_sub(overridden);
+                    *known = switch_of(name).is_none().then_some((entry, addend));
+                    addend
+                }
+            };
+            sum = sum.wrapping_add(addend);
         }
         for &(name, value) in &dependent_defaults {
             if solution.parameters.get(name).is_none() {

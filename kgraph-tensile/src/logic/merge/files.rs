@@ -100,13 +100,22 @@ impl Run<'_> {
     ) -> Result<MergedFile, FileError> {
         let before = load(base)?;
         let mut after = before.clone();
-        let notes = after.merge(&load(increment)?, self.options).map_err(|error| match error {
-            MergeError::Base(finding) => base.blame(base.input().error(finding)),
-            MergeError::Increment(finding) => increment.blame(increment.input().error(finding)),
-        })?;
-        let changed = after != before;
+        let notes =
+            after.merge_unnumbered(&load(increment)?, self.options).map_err(
+                |error| match error {
+                    MergeError::Base(finding) => base.blame(base.input().error(finding)),
+                    MergeError::Increment(finding) => {
+                        increment.blame(increment.input().error(finding))
+                    }
+                },
+            )?;
+        let changed = after != before || !after.misnumbered_solutions().is_empty();
         let diff = if changed { Retune::between(&before, &after) } else { Retune::default() };
+        // The two share their solutions, so renumbering any earlier would copy nearly all of them.
         drop(before);
+        after.renumber_solutions();
+        // The base's input has that text too.
+        after.original = None;
         if let Some(output) = output {
             self.stage(base, after, changed, output).map_err(|error| base.blame(error))?;
         }

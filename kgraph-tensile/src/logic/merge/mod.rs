@@ -83,6 +83,17 @@ impl LogicFile {
         increment: &Self,
         options: MergeOptions,
     ) -> Result<MergeNotes, MergeError> {
+        let notes = self.merge_unnumbered(increment, options)?;
+        self.renumber_solutions();
+        Ok(notes)
+    }
+
+    /// All of a merge, but that each `SolutionIndex` stays as it is.
+    fn merge_unnumbered(
+        &mut self,
+        increment: &Self,
+        options: MergeOptions,
+    ) -> Result<MergeNotes, MergeError> {
         let increment = &*increment.as_tensile_reads();
         obstacles::refuse_misfits(self, increment, options)?;
         let base = self.as_tensile_reads();
@@ -114,7 +125,6 @@ impl LogicFile {
         if !self.has_dangling_reference() {
             self.remove_unused_solutions();
         }
-        self.renumber_solutions();
         Ok(MergeNotes { rows: counts, ignored_parameters })
     }
 }
