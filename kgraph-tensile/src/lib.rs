@@ -15,6 +15,7 @@ mod release;
 mod report;
 pub mod rules;
 pub mod select;
+mod type_names;
 
 use std::sync::Arc;
 

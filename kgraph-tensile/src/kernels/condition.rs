@@ -11,7 +11,7 @@ use super::sources::Entry;
 use crate::gemm::Transposes;
 use crate::gpus::is_same_gpu;
 use crate::logic::identity::same_value;
-use crate::names::{DataType, from_name_in_any_case};
+use crate::names::DataType;
 
 /// A test of a parameter, parsed from text such as `DepthU=64`, `tile=128x64x32` or `sizes>=10`.
 /// The relations are `=`, `!=`, `<`, `<=`, `>` and `>=`. Only `!=` holds for an absent parameter.
@@ -143,5 +143,5 @@ impl Condition {
 }
 
 pub(super) fn data_type(name: &str) -> Result<DataType, String> {
-    from_name_in_any_case(name).ok_or_else(|| unknown_name("data type", name, DataType::NAMES))
+    DataType::from_any_name(name).ok_or_else(|| unknown_name("data type", name, DataType::NAMES))
 }

@@ -36,7 +36,7 @@ impl KernelQuery {
     /// The columns that every kernel has.
     pub const COLUMNS: [&str; 12] = COLUMNS;
 
-    /// The data type with this name, in any case of letters.
+    /// The data type with this name, such as `Half` or `f16`, in any case of letters.
     pub fn data_type(name: &str) -> Result<DataType, String> {
         data_type(name)
     }
