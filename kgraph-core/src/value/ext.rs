@@ -30,6 +30,9 @@ pub trait ValueExt {
     /// The value at the end of a path.
     fn at(&self, path: &Path) -> Option<&Value>;
 
+    /// The same, to change. Each key on the way has to be a string.
+    fn at_mut(&mut self, path: &Path) -> Option<&mut Value>;
+
     /// The number, if this is one.
     fn as_number(&self) -> Option<Number>;
 
@@ -92,6 +95,13 @@ impl ValueExt for Value {
             };
         }
         Some(value)
+    }
+
+    fn at_mut(&mut self, path: &Path) -> Option<&mut Self> {
+        path.0.iter().try_fold(self, |value, segment| match segment {
+            Segment::Index(index) => value.as_sequence_mut()?.get_mut(*index),
+            Segment::Key(name) => value.get_mut(name.as_str()),
+        })
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! What a logic file holds, whichever layout it has.
 
-use kgraph_core::{Mapping, Path, UnknownKeys, Value, ValueExt, names};
+use kgraph_core::{Mapping, UnknownKeys, Value, names};
 
 use super::generation::Generation;
 use super::kernel::Kernel;
@@ -142,25 +142,5 @@ impl Contents {
             return stated.unwrap_or(GEMM_INDICES).saturating_mul(2);
         }
         stated.or(self.index_order.get().map(Vec::len)).unwrap_or(GEMM_INDICES)
-    }
-
-    /// The solutions that decision trees name, each with its path within `Library`.
-    pub(crate) fn tree_references(&self) -> Vec<(Path, Position)> {
-        let regions = self.library.get().map(Value::items).unwrap_or_default();
-        let mut references = Vec::new();
-        for (region_index, region) in regions.iter().enumerate() {
-            // -1 says that there is no fallback.
-            if let Some(fallback) = region["fallback"].as_i64().filter(|&found| found != -1) {
-                references.push((Path::new(region_index).join("fallback"), Position(fallback)));
-            }
-            for (tree_index, tree) in region["trees"].items().iter().enumerate() {
-                if let Some(solution) = tree["solution"].as_i64() {
-                    let path =
-                        Path::new(region_index).join("trees").join(tree_index).join("solution");
-                    references.push((path, Position(solution)));
-                }
-            }
-        }
-        references
     }
 }

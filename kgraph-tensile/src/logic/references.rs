@@ -1,7 +1,7 @@
 //! What names a solution by its position, and keeping that right when solutions go.
 
 use foldhash::{HashMap, HashMapExt};
-use kgraph_core::{Value, ValueExt};
+use kgraph_core::{Path, Value, ValueExt};
 
 use super::contents::{Contents, LibraryType};
 use super::identity::{fingerprints, is_index_or_name, same_value};
@@ -10,8 +10,16 @@ use super::row::Position;
 
 pub(super) const INDEX: &str = "SolutionIndex";
 
-/// Is shown each reference of a model, and may change it.
-pub(super) type Visit<'v> = &'v mut dyn FnMut(&mut Value);
+/// The keys of the *models*: the parts beside the table that name solutions.
+const MODELS: [&str; 3] = ["RangeLogic", "TileSelectionIndices", "Library"];
+
+/// A place in a model that names a solution.
+pub(super) struct Reference {
+    /// Its path within the model.
+    pub(super) path: Path,
+    /// What it holds, if that is an integer.
+    pub(super) position: Option<Position>,
+}
 
 impl Contents {
     /// For each solution, the index of the first that differs from it only in its index, its names
@@ -79,11 +87,11 @@ impl Contents {
             }
         }
         let models = [&mut self.range_logic, &mut self.tile_selection_indices, &mut self.library];
-        visit_models(models, &mut |reference| {
-            if let Some(Position(position)) = reference.as_i64().map(Position).and_then(moved) {
-                *reference = position.into();
+        for (key, model) in MODELS.into_iter().zip(models) {
+            if let Optional::Given(model) = model {
+                replace_references(key, model, |it| moved(it).unwrap_or(it).0.into());
             }
-        });
+        }
     }
 
     /// The indices of the solutions that have a `SolutionIndex` other than their position.
@@ -102,61 +110,68 @@ impl Contents {
         }
     }
 
-    /// Those of the table, the range logic, the tile selection and the decision trees.
+    /// The models that the file has, with their keys.
+    pub(super) fn models(&self) -> impl Iterator<Item = (&'static str, &Value)> {
+        let models = [&self.range_logic, &self.tile_selection_indices, &self.library];
+        MODELS.into_iter().zip(models).filter_map(|(key, model)| Some((key, model.get()?)))
+    }
+
+    /// Those of the table and of the models. What is no integer leads nowhere.
     fn references(&self) -> impl Iterator<Item = Position> {
-        let mut models =
-            [&self.range_logic, &self.tile_selection_indices, &self.library].map(Clone::clone);
-        let mut of_models = Vec::new();
-        // What is no integer leads nowhere.
-        visit_models(models.each_mut(), &mut |reference| {
-            of_models.push(Position(reference.as_i64().unwrap_or(i64::MAX)));
-        });
+        let of_models = self.models().flat_map(|(key, model)| references(key, model));
+        let of_models = of_models.map(|it| it.position.unwrap_or(Position(i64::MAX)));
         self.rows().iter().map(|row| row.choice.solution).chain(of_models)
     }
 }
 
-fn visit_models([ranges, tiles, trees]: [&mut Optional<Value>; 3], visit: Visit<'_>) {
-    if let Optional::Given(ranges) = ranges {
-        visit_ranges(ranges, visit);
+/// The references of the model that has this key.
+pub(super) fn references(key: &str, model: &Value) -> Vec<Reference> {
+    let mut found = Vec::new();
+    let mut add = |path, value: &Value| {
+        found.push(Reference { path, position: value.as_i64().map(Position) });
+    };
+    match key {
+        "RangeLogic" => visit_ranges(Path::default(), model, &mut add),
+        "TileSelectionIndices" => {
+            for (index, candidate) in model[key].items().iter().enumerate() {
+                add(Path::new(key).join(index), candidate);
+            }
+        }
+        _ => visit_trees(model, &mut add),
     }
-    if let Optional::Given(tiles) = tiles {
-        visit_tiles(tiles, visit);
-    }
-    if let Optional::Given(trees) = trees {
-        visit_trees(trees, visit);
+    found
+}
+
+/// Puts another value in place of each position that a model has.
+pub(super) fn replace_references(key: &str, model: &mut Value, new: impl Fn(Position) -> Value) {
+    for Reference { path, position } in references(key, model) {
+        if let Some((reference, position)) = model.at_mut(&path).zip(position) {
+            *reference = new(position);
+        }
     }
 }
 
 /// Each range is a bound, and then a solution or a list of narrower ranges.
-pub(super) fn visit_ranges(ranges: &mut Value, visit: Visit<'_>) {
-    let Value::Sequence(ranges) = ranges else { return visit(ranges) };
-    for range in ranges {
-        if let [_, within] = items_mut(Some(range)) {
-            visit_ranges(within, visit);
+fn visit_ranges(path: Path, ranges: &Value, visit: &mut impl FnMut(Path, &Value)) {
+    let Value::Sequence(ranges) = ranges else { return visit(path, ranges) };
+    for (index, range) in ranges.iter().enumerate() {
+        if let [_, within] = range.items() {
+            visit_ranges(path.join(index).join(1), within, visit);
         }
     }
 }
 
-pub(super) fn visit_tiles(tiles: &mut Value, visit: Visit<'_>) {
-    for candidate in items_mut(tiles.get_mut("TileSelectionIndices")) {
-        visit(candidate);
-    }
-}
-
-pub(super) fn visit_trees(regions: &mut Value, visit: Visit<'_>) {
-    for region in items_mut(Some(regions)) {
+fn visit_trees(regions: &Value, visit: &mut impl FnMut(Path, &Value)) {
+    for (index, region) in regions.items().iter().enumerate() {
+        let path = Path::new(index);
         // -1 says that there is no fallback.
-        if let Some(fallback) = region.get_mut("fallback").filter(|it| it.as_i64() != Some(-1)) {
-            visit(fallback);
+        if let Some(fallback) = region.get("fallback").filter(|it| it.as_i64() != Some(-1)) {
+            visit(path.join("fallback"), fallback);
         }
-        for tree in items_mut(region.get_mut("trees")) {
-            if let Some(solution) = tree.get_mut("solution") {
-                visit(solution);
+        for (index, tree) in region["trees"].items().iter().enumerate() {
+            if let Some(solution) = tree.get("solution") {
+                visit(path.join("trees").join(index).join("solution"), solution);
             }
         }
     }
-}
-
-fn items_mut(list: Option<&mut Value>) -> &mut [Value] {
-    if let Some(Value::Sequence(items)) = list { items } else { &mut [] }
 }

@@ -119,7 +119,7 @@ impl Salvage {
 
     /// Replaces a part if it is no `T`.
     fn part<T: for<'de> Read<'de>>(&mut self, path: Path, substitute: &Value) {
-        let Some(part) = part_mut(&mut self.stored, &path) else { return };
+        let Some(part) = self.stored.at_mut(&path) else { return };
         let Err(error) = T::read(&*part, &()) else { return };
         let mut faults = conform_loaded::<T>(part, Scalars::Textual);
         if faults.is_empty() {
@@ -142,20 +142,11 @@ impl Salvage {
             if !self.replaced.insert(path.0.clone()) {
                 return None;
             }
-            *part_mut(&mut self.stored, &path)? =
-                self.substitutes.at(&path).cloned().unwrap_or_default();
+            *self.stored.at_mut(&path)? = self.substitutes.at(&path).cloned().unwrap_or_default();
         }
     }
 }
 
 fn finding(error: &Error) -> Finding {
     INVALID_VALUE.at(error.path().clone(), error.message())
-}
-
-fn part_mut<'a>(file: &'a mut Value, path: &Path) -> Option<&'a mut Value> {
-    path.0.iter().try_fold(file, |value, step| match (value, step) {
-        (Value::Sequence(items), Segment::Index(index)) => items.get_mut(*index),
-        (Value::Mapping(map), Segment::Key(key)) => map.get_mut(key),
-        _ => None,
-    })
 }

@@ -9,7 +9,7 @@ mod picks;
 mod tables;
 
 use foldhash::HashMap;
-use kgraph_core::{Error, Path, Segment, Value, to_value};
+use kgraph_core::{Error, Path, Value, to_value};
 use kgraph_file::diff::{Changes, Exact};
 
 use self::kernels::as_logic;
@@ -124,13 +124,7 @@ impl Parts {
 
 impl Reference {
     fn find<'v>(&self, root: &'v mut Value) -> Option<&'v mut Value> {
-        let mut value = root;
-        for step in &self.path.0 {
-            value = match step {
-                Segment::Key(key) => value.get_mut(key.as_str())?,
-                Segment::Index(index) => value.get_mut(*index)?,
-            };
-        }
+        let mut value = root.at_mut(&self.path)?;
         if value.is_sequence() {
             value = value.get_mut(self.member)?;
         }

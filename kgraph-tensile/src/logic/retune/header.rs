@@ -7,8 +7,7 @@ use super::side::Side;
 use super::{Difference, side};
 use crate::logic::file::{Layout, LogicFile};
 use crate::logic::optional::Optional;
-use crate::logic::references::{Visit, visit_ranges, visit_tiles, visit_trees};
-use crate::logic::row::Position;
+use crate::logic::references::replace_references;
 
 pub(super) fn differences(
     before: &LogicFile,
@@ -29,30 +28,14 @@ pub(super) fn differences(
         side::differences(stated(&parts(before, old)), stated(&parts(after, new)));
     // What was compared has fingerprints in it. People want to see what the files have.
     for difference in &mut differences {
-        if let Some(model) = MODELS.iter().find(|model| model.key == difference.name) {
-            difference.before = (model.part)(old).get().cloned();
-            difference.after = (model.part)(new).get().cloned();
+        for (file, value) in [(before, &mut difference.before), (after, &mut difference.after)] {
+            if let Some((_, model)) = file.models().find(|(key, _)| *key == difference.name) {
+                *value = Some(model.clone());
+            }
         }
     }
     differences
 }
-
-/// A part that names solutions by their positions.
-struct Model {
-    key: &'static str,
-    part: for<'a> fn(&Side<'a>) -> &'a Optional<Value>,
-    visit: fn(&mut Value, Visit<'_>),
-}
-
-const MODELS: [Model; 3] = [
-    Model { key: "RangeLogic", part: |side| &side.file.range_logic, visit: visit_ranges },
-    Model {
-        key: "TileSelectionIndices",
-        part: |side| &side.file.tile_selection_indices,
-        visit: visit_tiles,
-    },
-    Model { key: "Library", part: |side| &side.file.library, visit: visit_trees },
-];
 
 /// The parts and their names, with unknown keys last. A default counts as stated.
 fn parts(file: &LogicFile, side: &Side<'_>) -> Vec<(String, Value)> {
@@ -77,8 +60,8 @@ fn parts(file: &LogicFile, side: &Side<'_>) -> Vec<(String, Value)> {
         switch("Fp16AltImplRound", &file.fp16_alt_impl_round),
     ];
     let mut parts = Vec::from(known.map(|(name, value)| (name.to_owned(), value)));
-    for model in &MODELS {
-        parts.push((model.key.into(), resolved(side, model)));
+    for (key, model) in file.models() {
+        parts.push((key.into(), resolved(side, key, model)));
     }
     if let Some(matching) = &file.matching {
         parts.extend(matching.other_parts(file));
@@ -96,13 +79,9 @@ fn parts(file: &LogicFile, side: &Side<'_>) -> Vec<(String, Value)> {
 }
 
 /// Replaces each position by the kernel's fingerprint, which renumbering does not change.
-fn resolved(side: &Side<'_>, model: &Model) -> Value {
-    let mut part = (model.part)(side).get().cloned().unwrap_or_default();
-    (model.visit)(&mut part, &mut |reference| {
-        if let Some(position) = reference.as_i64() {
-            *reference = side.kernel_at(Position(position)).0.into();
-        }
-    });
+fn resolved(side: &Side<'_>, key: &str, model: &Value) -> Value {
+    let mut part = model.clone();
+    replace_references(key, &mut part, |position| side.kernel_at(position).0.into());
     // The order of the candidates for a tile says nothing.
     if let Some(Value::Sequence(candidates)) = part.get_mut("TileSelectionIndices") {
         candidates.sort_by_key(Value::as_u64);

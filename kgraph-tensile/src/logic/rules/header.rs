@@ -13,6 +13,7 @@ use crate::library::rules::entries::DANGLING_REFERENCE;
 use crate::logic::contents::LibraryType;
 use crate::logic::data_types;
 use crate::logic::generation::Generation;
+use crate::logic::references::{Reference, references};
 use crate::logic::row::Position;
 
 impl Checker<'_> {
@@ -144,8 +145,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn trees(&mut self) {
-        for (path, position) in self.file.tree_references() {
-            self.reference(position, || Path([Path::new("Library").0, path.0].concat()));
+        let Some(trees) = self.file.library.get() else { return };
+        for Reference { path, position } in references("Library", trees) {
+            if let Some(position) = position {
+                self.reference(position, || Path([Path::new("Library").0, path.0].concat()));
+            }
         }
     }
 }
