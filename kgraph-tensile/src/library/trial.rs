@@ -55,8 +55,9 @@ pub(crate) trait Test: NamedVariant + Serialize {
     }
 }
 
-pub(crate) fn as_value(test: &impl Serialize) -> Value {
-    to_value(test).unwrap_or_default()
+/// The parts of a library are plain data, which always has a value.
+pub(crate) fn as_value(part: &impl Serialize) -> Value {
+    to_value(part).unwrap_or_default()
 }
 
 /// `UseBias 1`, or none for `UseBias 0`.

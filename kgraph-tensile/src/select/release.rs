@@ -58,12 +58,7 @@ impl Marks {
 }
 
 fn names_chip(predicate: &Predicate<Hardware>) -> bool {
-    let is_chip = |test: &&Gpu| matches!(test, Gpu::PciChipId(_) | Gpu::PciChipID(_));
-    let has_chip = |test: &&Hardware| match test {
-        Hardware::AMDGPU(gpu) => gpu.affirmed_tests().iter().any(is_chip),
-        Hardware::Unknown(_) => false,
-    };
-    predicate.affirmed_tests().iter().any(has_chip)
+    predicate.gpu_tests().any(|test| matches!(test, Gpu::PciChipId(_) | Gpu::PciChipID(_)))
 }
 
 fn release_of_row(test: &Problem) -> Release {

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use kgraph_core::{NamedVariant, Value, ValueExt, to_value};
+use kgraph_core::{NamedVariant, Value, ValueExt};
 use serde::Serialize;
 
 use super::kernels::is_derived;
+use crate::library::trial::as_value;
 use crate::library::{Logic, Predicate, Solution};
 use crate::logic::identity::is_index_or_name;
 use crate::logic::retune::{Difference, differences};
@@ -47,7 +48,8 @@ struct Found(Vec<Difference>);
 impl Found {
     fn whole<T: PartialEq + Serialize>(&mut self, name: &str, old: &T, new: &T) {
         if old != new {
-            let [before, after] = [old, new].map(|it| Some(value(it)).filter(|it| !it.is_null()));
+            let [before, after] =
+                [old, new].map(|it| Some(as_value(it)).filter(|it| !it.is_null()));
             self.0.push(Difference { name: name.into(), before, after });
         }
     }
@@ -63,7 +65,7 @@ impl Found {
         if old == new {
             return;
         }
-        let mappings = [old, new].map(value);
+        let mappings = [old, new].map(as_value);
         let [before, after] = mappings.each_ref().map(|mapping| {
             let named = mapping.entries().filter_map(|(key, value)| Some((key.as_str()?, value)));
             named.filter(|(key, value)| counts(key, value)).collect()
@@ -97,16 +99,11 @@ fn own_tests<T: PartialEq + Serialize>(tests: &[T], others: &[T]) -> BTreeMap<St
         if others.get(position) == Some(test) || others.contains(test) {
             continue;
         }
-        let Value::Mapping(mut test) = value(test) else { continue };
+        let Value::Mapping(mut test) = as_value(test) else { continue };
         let name = test.shift_remove("type").unwrap_or_default().to_string();
         let only_value = if test.len() == 1 { test.shift_remove("value") } else { None };
         by_type.entry(name).or_default().push(only_value.unwrap_or(Value::Mapping(test)));
     }
     let one_or_all = |mut all: Vec<Value>| if all.len() == 1 { all.remove(0) } else { all.into() };
     by_type.into_iter().map(|(name, all)| (name, one_or_all(all))).collect()
-}
-
-/// The parts of a solution are plain data, which always has a value.
-fn value(part: &impl Serialize) -> Value {
-    to_value(part).unwrap_or_default()
 }

@@ -9,7 +9,7 @@ mod picks;
 mod tables;
 
 use foldhash::HashMap;
-use kgraph_core::{Error, Path, Value, to_value};
+use kgraph_core::{Error, Path, Value, ValueExt, to_value};
 use kgraph_file::diff::{Changes, Exact};
 
 use self::kernels::as_logic;

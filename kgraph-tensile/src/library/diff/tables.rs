@@ -114,18 +114,12 @@ fn is_plain(entry: &MatchingEntry) -> bool {
 }
 
 fn gpu_words(predicate: &Predicate<Hardware>) -> Vec<String> {
-    let mut words = Vec::new();
-    for hardware in predicate.affirmed_tests() {
-        let Hardware::AMDGPU(gpu) = hardware else { continue };
-        for test in gpu.affirmed_tests() {
-            match test {
-                Gpu::Processor(name) | Gpu::TargetProcessor(name) => words.push(name.to_string()),
-                Gpu::CUCount(count) => words.push(format!("{count} CUs")),
-                _ => {}
-            }
-        }
-    }
-    words
+    let words = |test: &Gpu| match test {
+        Gpu::Processor(name) | Gpu::TargetProcessor(name) => Some(name.to_string()),
+        Gpu::CUCount(count) => Some(format!("{count} CUs")),
+        _ => None,
+    };
+    predicate.gpu_tests().filter_map(words).collect()
 }
 
 fn type_words(predicate: &Predicate<Problem>) -> Vec<String> {

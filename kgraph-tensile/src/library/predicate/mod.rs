@@ -138,17 +138,20 @@ pub enum Task {
 }
 
 impl Predicate<Hardware> {
+    /// Its tests of an AMD GPU that are under no `Not`.
+    pub(crate) fn gpu_tests(&self) -> impl Iterator<Item = &Gpu> {
+        self.affirmed_tests().into_iter().flat_map(|hardware| match hardware {
+            Hardware::AMDGPU(gpu) => gpu.affirmed_tests(),
+            Hardware::Unknown(_) => Vec::new(),
+        })
+    }
+
     /// The architectures that this asks for.
     pub(crate) fn gpus(&self) -> BTreeSet<&str> {
-        let mut gpus = BTreeSet::new();
-        for hardware in self.affirmed_tests() {
-            let Hardware::AMDGPU(gpu) = hardware else { continue };
-            for test in gpu.affirmed_tests() {
-                if let Gpu::Processor(name) | Gpu::TargetProcessor(name) = test {
-                    gpus.insert(EnumCase::name(name));
-                }
-            }
-        }
-        gpus
+        let names = self.gpu_tests().filter_map(|test| match test {
+            Gpu::Processor(name) | Gpu::TargetProcessor(name) => Some(EnumCase::name(name)),
+            _ => None,
+        });
+        names.collect()
     }
 }

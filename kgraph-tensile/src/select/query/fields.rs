@@ -1,16 +1,15 @@
 //! The fields of a query, and their names.
 
 use kgraph_core::Mapping;
-use kgraph_core::text::{abridged, unknown_name};
+use kgraph_core::text::unknown_name;
 
 use super::spelling;
 use super::spelling::{AsTyped, Spelled};
-use crate::gemm::{BiasSource, Metric, Scaling, Transpose, Transposes};
+use crate::gemm::{BiasSource, Metric, Scaling, Transposes};
 use crate::gpus::Chip;
 use crate::library::SolutionIndex;
 use crate::names::{ActivationType, ArithmeticUnit, DataType, KernelLanguage, Processor};
 use crate::release::Release;
-use crate::select::error::Error;
 
 /// A field of a [`Query`], for a program that offers each as an option.
 #[derive(Debug, Clone, Copy)]
@@ -49,7 +48,7 @@ macro_rules! query {
                 is_flag: <$type>::IS_FLAG,
             }),*];
 
-            fn set_field(&mut self, name: &str, text: &str) -> Result<(), String> {
+            pub(super) fn set_field(&mut self, name: &str, text: &str) -> Result<(), String> {
                 $(if name == key(stringify!($field)) {
                     self.$field = spelling::parse(text)?;
                 })*
@@ -208,68 +207,10 @@ query! {
     mx_scale_b: DataType,
 }
 
-impl Spelled for Release {
-    fn parse(text: &str) -> Result<Self, String> {
-        text.parse().map_err(|why| format!("{why}, found `{}`", abridged(text)))
-    }
-}
-
-impl Spelled for Chip {
-    fn parse(text: &str) -> Result<Self, String> {
-        text.parse().map_err(|why| format!("{why}, found `{}`", abridged(text)))
-    }
-}
-
-/// What the bench programs and their tables call our fields.
-const OTHER_NAMES: &[(&str, &str)] = &[
-    ("arch", "gpu"),
-    ("sizem", "m"),
-    ("sizen", "n"),
-    ("sizek", "k"),
-    ("batch_count", "batch"),
-    ("precision", "type"),
-    ("dtype", "type"),
-    ("data_type", "type"),
-    ("a_type", "a"),
-    ("b_type", "b"),
-    ("c_type", "c"),
-    ("d_type", "d"),
-    ("aux_type", "e"),
-    ("compute_type", "compute"),
-    ("activation_type", "activation"),
-    ("grouped_gemm", "grouped"),
-    ("transa", "trans_a"),
-    ("transb", "trans_b"),
-    ("transposea", "trans_a"),
-    ("transposeb", "trans_b"),
-];
-
-/// The halves of `trans`, which can be set like fields.
-const HALVES: [&str; 2] = ["trans_a", "trans_b"];
-
 impl Query {
     /// A query with the fields that have no default.
     pub fn new(gpu: Processor, m: u64, n: u64, k: u64) -> Self {
         Self { gpu: Some(gpu), m: Some(m), n: Some(n), k: Some(k), ..Self::default() }
-    }
-
-    /// Sets a field from text, or clears it if that is empty. The name may be in any letter case,
-    /// or be the bench programs' (`a_type`, `transA`, `batch_count`).
-    pub fn set(&mut self, name: &str, text: &str) -> Result<(), Error> {
-        let Some(field) = Self::field_named(name) else {
-            return Err(Error::Query(Self::unknown_field(name)));
-        };
-        let outcome = match field {
-            "trans_a" | "trans_b" => self.set_half_of_trans(field, text),
-            "bias" if text.trim().eq_ignore_ascii_case("none") => self.set_field(field, ""),
-            "compute" if let Some(input) = spelling::fast_mode(text) => {
-                self.compute = Some(DataType::Float);
-                self.compute_input = Some(input);
-                Ok(())
-            }
-            _ => self.set_field(field, text),
-        };
-        outcome.map_err(|message| Error::Query(format!("{field}: {message}")))
     }
 
     /// This query, with the fields of `defaults` where it has none.
@@ -285,29 +226,7 @@ impl Query {
         self
     }
 
-    /// Our own name for a field, or for a half of `trans`.
-    pub(super) fn field_named(name: &str) -> Option<&'static str> {
-        let name = name.trim().to_ascii_lowercase().replace([' ', '-'], "_");
-        Self::names().find(|(known, _)| *known == name).map(|(_, own)| own)
-    }
-
-    /// Each name that [`set`](Self::set) takes, with our own.
-    pub(super) fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
-        Self::KEYS.iter().chain(&HALVES).map(|&key| (key, key)).chain(OTHER_NAMES.iter().copied())
-    }
-
     pub(super) fn unknown_field(name: &str) -> String {
         unknown_name("field", name, Self::KEYS)
-    }
-
-    fn set_half_of_trans(&mut self, half: &str, text: &str) -> Result<(), String> {
-        let Some(transpose) = spelling::parse::<Transpose>(text)? else { return Ok(()) };
-        let trans = self.trans.get_or_insert_default();
-        if half == "trans_a" {
-            trans.a = transpose;
-        } else {
-            trans.b = transpose;
-        }
-        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use kgraph_core::text::abridged;
 
 use super::fields::Query;
-use super::record::{Record, fault};
+use super::record::{Key, Record, fault};
 use super::spelling::Spelled;
 use crate::gemm::{Metric, Scaling};
 use crate::names::{ActivationType, DataType};
@@ -22,7 +22,7 @@ impl Record {
             query.d = Some(output);
         }
         self.split_complex_scalars();
-        let is_field = |name: &&str, _: &mut String| Query::field_named(name) == Some(name);
+        let is_field = |name: &&'static str, _: &mut String| Key::Named(name).field() == Some(name);
         for (name, text) in self.texts.extract_if(.., is_field) {
             query.set(name, &text)?;
         }

@@ -8,12 +8,36 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 use indexmap::IndexMap;
 use kgraph_core::text::abridged;
-use kgraph_core::{Value, ValueExt};
+use kgraph_core::{Mapping, Value, ValueExt};
 
 use super::fields::Query;
 use super::spelling;
 use super::spelling::Spelled;
+use crate::gemm::Transpose;
+use crate::names::DataType;
 use crate::select::error::Error;
+
+/// What the bench programs and their tables call our fields.
+const OTHER_NAMES: &[(&str, &str)] = &[
+    ("arch", "gpu"),
+    ("sizem", "m"),
+    ("sizen", "n"),
+    ("sizek", "k"),
+    ("batch_count", "batch"),
+    ("precision", "type"),
+    ("data_type", "type"),
+    ("a_type", "a"),
+    ("b_type", "b"),
+    ("c_type", "c"),
+    ("d_type", "d"),
+    ("compute_type", "compute"),
+    ("grouped_gemm", "grouped"),
+    ("transposea", "trans_a"),
+    ("transposeb", "trans_b"),
+];
+
+/// The halves of `trans`, which can be set like fields.
+const HALVES: [&str; 2] = ["trans_a", "trans_b"];
 
 /// The flags that take more than setting a field, each with all its names.
 const FLAGS: &[&str] = &[
@@ -75,7 +99,10 @@ impl Key {
         static KEYS: LazyLock<HashMap<String, Key>> = LazyLock::new(|| {
             let mut keys: HashMap<_, _> =
                 IDLE.split(' ').map(|name| (letters(name), Key::Idle)).collect();
-            keys.extend(Query::names().map(|(name, field)| (letters(name), Key::Named(field))));
+            let fields = Query::KEYS.iter().chain(&HALVES).map(|&key| (key, key));
+            for (name, field) in fields.chain(OTHER_NAMES.iter().copied()) {
+                keys.insert(letters(name), Key::Named(field));
+            }
             for names in FLAGS.iter().chain(SWITCHES) {
                 let key = Key::Named(first_name(names));
                 keys.extend(names.split(' ').map(|name| (letters(name), key)));
@@ -89,6 +116,18 @@ impl Key {
         KEYS.get(&letters(name)).copied()
     }
 
+    /// The field or the half of `trans` that has this name, if one does.
+    pub(super) fn field(self) -> Option<&'static str> {
+        match self {
+            Self::Named("aux_type") => Some("e"),
+            Self::Named("activation_type") => Some("activation"),
+            Self::Named(name) if Query::KEYS.contains(&name) || HALVES.contains(&name) => {
+                Some(name)
+            }
+            _ => None,
+        }
+    }
+
     pub(super) fn is_size(self) -> bool {
         matches!(self, Self::Named("m" | "n" | "k"))
     }
@@ -98,6 +137,38 @@ impl Key {
         let Self::Named(name) = self else { return true };
         SWITCHES.iter().any(|names| first_name(names) == name)
             || Query::FIELDS.iter().any(|field| field.is_flag && field.name == name)
+    }
+}
+
+impl Query {
+    /// Sets a field from text, or clears it if that is empty. The name may be in any letter case,
+    /// or be the bench programs' (`a_type`, `transA`, `batch_count`).
+    pub fn set(&mut self, name: &str, text: &str) -> Result<(), Error> {
+        let Some(field) = Key::of(name).and_then(Key::field) else {
+            return Err(Error::Query(Self::unknown_field(name)));
+        };
+        let outcome = match field {
+            "trans_a" | "trans_b" => self.set_half_of_trans(field, text),
+            "bias" if text.trim().eq_ignore_ascii_case("none") => self.set_field(field, ""),
+            "compute" if let Some(input) = spelling::fast_mode(text) => {
+                self.compute = Some(DataType::Float);
+                self.compute_input = Some(input);
+                Ok(())
+            }
+            _ => self.set_field(field, text),
+        };
+        outcome.map_err(|message| Error::Query(format!("{field}: {message}")))
+    }
+
+    fn set_half_of_trans(&mut self, half: &str, text: &str) -> Result<(), String> {
+        let Some(transpose) = spelling::parse::<Transpose>(text)? else { return Ok(()) };
+        let trans = self.trans.get_or_insert_default();
+        if half == "trans_a" {
+            trans.a = transpose;
+        } else {
+            trans.b = transpose;
+        }
+        Ok(())
     }
 }
 

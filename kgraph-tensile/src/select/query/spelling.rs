@@ -8,11 +8,12 @@ use serde::de::{Deserialize, Deserializer, Error};
 use serde::ser::Serializer;
 
 use crate::gemm::{BiasSource, Metric, Scaling, Transpose, Transposes};
-use crate::gpus;
+use crate::gpus::{self, Chip};
 use crate::library::SolutionIndex;
 use crate::names::{
     ActivationType, ArithmeticUnit, DataType, KernelLanguage, Processor, from_name_in_any_case,
 };
+use crate::release::Release;
 use crate::type_names::{TYPE_NAMES, short_name};
 
 pub(super) trait Spelled: Sized {
@@ -122,11 +123,17 @@ impl Spelled for SolutionIndex {
     }
 }
 
-impl Spelled for Transposes {
-    fn parse(text: &str) -> Result<Self, String> {
-        text.parse().map_err(|why| format!("{why}, found `{}`", abridged(text)))
-    }
+macro_rules! spelled_by_from_str {
+    ($($type:ty),*) => {$(
+        impl Spelled for $type {
+            fn parse(text: &str) -> Result<Self, String> {
+                text.parse().map_err(|why| format!("{why}, found `{}`", abridged(text)))
+            }
+        }
+    )*};
 }
+
+spelled_by_from_str!(Chip, Release, Transposes);
 
 impl Spelled for Processor {
     /// One that kgraph does not know is taken too, since a library may name it.

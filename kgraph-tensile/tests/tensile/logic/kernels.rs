@@ -41,6 +41,9 @@ fn kernels_are_filtered() {
     assert_eq!(indices(|query| query.gpus = vec!["gfx90a".into()]).len(), 0);
     assert_eq!(indices(|query| query.input_types = vec![DataType::Half]).len(), 4);
     assert_eq!(indices(|query| query.input_types = vec![DataType::Float]).len(), 0);
+    for name in ["half", "f16", "f16_r"] {
+        assert_eq!(KernelQuery::data_type(name), Ok(DataType::Half));
+    }
 }
 
 #[test]
