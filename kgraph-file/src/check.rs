@@ -28,8 +28,8 @@ impl Policy {
 
 /// Everything that is wrong with a file, in the order of the file.
 pub(crate) fn check(kind: &dyn Kind, input: &Input) -> Faults {
-    // Nearly every file loads strictly, and then has no leniency to search for.
-    let mut faults = kind.faults(&input.strictly()).unwrap_or_else(|_| {
+    // Nearly every file is valid YAML 1.2, and then has no leniency to search for.
+    let mut faults = strict_faults(kind, &input.strictly()).unwrap_or_else(|| {
         let mut faults = match content_faults(kind, input) {
             Err(first) if first.is(&rules::REPEATED_KEY) => with_repeated_keys(kind, input, first),
             other => other.unwrap_or_else(fatal),
@@ -44,6 +44,16 @@ pub(crate) fn check(kind: &dyn Kind, input: &Input) -> Faults {
     }
     faults.diagnostics.sort_by_key(|diagnostic| diagnostic.position);
     faults
+}
+
+/// The faults of a file, if they can be told without any leniency.
+fn strict_faults(kind: &dyn Kind, input: &Input) -> Option<Faults> {
+    let of_text = [&rules::SYNTAX, &rules::REPEATED_KEY, &rules::ENCODING];
+    match kind.faults(input) {
+        Ok(faults) => Some(faults),
+        Err(first) if of_text.iter().any(|rule| first.is(rule)) => None,
+        Err(_) => kind.load_faults(input).ok().filter(has_error),
+    }
 }
 
 fn content_faults(kind: &dyn Kind, input: &Input) -> Result<Faults, Error> {

@@ -93,8 +93,8 @@ impl Options {
         Self { stop_at_first_error: stop, ..self }
     }
 
-    /// Whether to refuse null for an option or a collection, and a number or a boolean for a
-    /// string, even as a key. A checker that reads so knows that the loaded value hides neither.
+    /// Whether null for an option or a collection is noted as an oddity, and so is a number or a
+    /// boolean for a string, even as a key. The loaded value shows neither, so a check needs that.
     #[doc(hidden)]
     pub const fn literal(self, literal: bool) -> Self {
         Self { literal, ..self }

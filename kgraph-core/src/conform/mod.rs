@@ -12,6 +12,7 @@ mod versions;
 mod words;
 
 use std::collections::HashMap;
+use std::mem;
 use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
@@ -25,7 +26,7 @@ use crate::{
     ValueExt,
 };
 use enums::takes_yaml_tag;
-use probe::{Hop, Probe};
+use probe::{Hop, Probe, Reading};
 use words::{found, wanted};
 
 /// All the ways in which `value` does not fit `T`, as errors, and the unknown keys and names that
@@ -57,12 +58,25 @@ enum Step<'v> {
     Index(usize),
 }
 
+impl Step<'_> {
+    fn segment(&self) -> Segment {
+        match self {
+            Self::Key(key) => Segment::Key(key.key_text().into_owned()),
+            Self::Index(index) => Segment::Index(*index),
+        }
+    }
+}
+
 fn path(trail: &[Step<'_>]) -> Path {
-    let segment = |step: &Step<'_>| match step {
-        Step::Key(key) => Segment::Key(key.key_text().into_owned()),
-        Step::Index(index) => Segment::Index(*index),
-    };
-    Path(trail.iter().map(segment).collect())
+    Path(trail.iter().map(Step::segment).collect())
+}
+
+/// Where the reader stopped within a part. It spares asking again about all that is on the way.
+#[derive(Default)]
+struct Stop {
+    path: Vec<Segment>,
+    /// Whether what it had read by then may hold something to warn of.
+    is_odd: bool,
 }
 
 struct Checker<'v> {
@@ -75,6 +89,8 @@ struct Checker<'v> {
     respelt_names: usize,
     /// It is absent within a part that the reader has accepted.
     probe: Option<Probe<'v>>,
+    /// That of the part whose members are being checked.
+    stop: Stop,
     /// Flattened lists of variants, by the address and length of the enum's own list.
     enums: HashMap<*const [Variant], Rc<[&'static Variant]>>,
 }
@@ -88,6 +104,7 @@ impl<'v> Checker<'v> {
             warnings: Tally::default(),
             respelt_names: 0,
             probe: None,
+            stop: Stop::default(),
             enums: HashMap::new(),
         }
     }
@@ -189,7 +206,20 @@ impl<'v> Checker<'v> {
         value: &'v Value,
         description: Description,
     ) {
-        self.after_hop(hop, |this| this.within(step, |this| this.value(value, description)));
+        let is_odd = self.stop.is_odd;
+        let inner = match (step, &self.stop.path[..]) {
+            (Step::Index(index), [Segment::Index(last), ..]) if index < *last && !is_odd => return,
+            (_, [first, rest @ ..]) if !rest.is_empty() && *first == step.segment() => {
+                Some(Stop { path: rest.to_vec(), is_odd })
+            }
+            _ => None,
+        };
+        self.after_hop(hop, |this| {
+            this.within(step, |this| match inner {
+                Some(stop) => this.refused(value, description, stop),
+                None => this.value(value, description),
+            });
+        });
     }
 
     fn after_hop(&mut self, hop: impl FnOnce() -> Hop<'v>, check: impl FnOnce(&mut Self)) {
@@ -204,18 +234,33 @@ impl<'v> Checker<'v> {
 
     fn value(&mut self, value: &'v Value, description: Description) {
         let Some(probe) = &self.probe else { return self.described(value, description) };
-        let Some(refusal) = probe.refusal(value) else {
-            let probe = self.probe.take();
-            self.described(value, description);
-            self.probe = probe;
-            return;
-        };
+        match probe.read(value) {
+            Reading { refusal: None, is_odd: false } => {}
+            Reading { refusal: None, is_odd: true } => {
+                let probe = self.probe.take();
+                let stop = mem::take(&mut self.stop);
+                self.described(value, description);
+                self.probe = probe;
+                self.stop = stop;
+            }
+            Reading { refusal: Some(refusal), is_odd } => {
+                self.refused(value, description, Stop { path: refusal.path.0, is_odd });
+            }
+        }
+    }
+
+    /// Checks a part in which the reader has stopped.
+    fn refused(&mut self, value: &'v Value, description: Description, stop: Stop) {
         let causes_before = self.errors.len() + self.respelt_names;
+        let outer = mem::replace(&mut self.stop, stop);
         self.described(value, description);
+        self.stop = outer;
         let own = description.faults.map_or(Vec::new(), |faults| faults(value));
         self.errors.extend(Finding::all_under(own, &path(&self.trail)));
-        // Otherwise the refusal is one of those, or follows from them.
-        if self.errors.len() + self.respelt_names == causes_before {
+        // Otherwise the reader's error is one of those, or follows from them.
+        if self.errors.len() + self.respelt_names == causes_before
+            && let Some(refusal) = self.probe.as_ref().and_then(|probe| probe.read(value).refusal)
+        {
             self.errors.push(refusal.under(&path(&self.trail)));
         }
     }
@@ -299,7 +344,7 @@ impl<'v> Checker<'v> {
     ) {
         self.within(Step::Key(key), |this| {
             // Keys travel as text in every format.
-            let scalars = std::mem::replace(&mut this.scalars, Scalars::Textual);
+            let scalars = mem::replace(&mut this.scalars, Scalars::Textual);
             this.described(key, key_type);
             this.scalars = scalars;
         });

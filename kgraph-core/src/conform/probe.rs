@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use crate::tokens::Reader;
 use crate::value::{Origin, ValueSource};
-use crate::{Error, Finding, Path, Scalars, Segment, Value, ValueExt};
+use crate::{Describe, Error, Finding, Path, Scalars, Segment, Value, ValueExt, oddities};
 
 /// A step from a collection to a member, with what the reader needs to see beside that.
 pub(super) enum Hop<'v> {
@@ -20,7 +20,17 @@ pub(super) enum Hop<'v> {
     Variant(&'static str),
 }
 
+/// What the reader made of a part.
+pub(super) struct Reading {
+    /// Its error. The path starts at the part.
+    pub(super) refusal: Option<Finding>,
+    /// Whether what it read may hold something to warn of.
+    pub(super) is_odd: bool,
+}
+
 pub(super) struct Probe<'v> {
+    /// To read a deprecated key or name is no oddity, so a type that has one is always odd.
+    has_deprecations: bool,
     read: fn(&Value, Scalars) -> Result<(), Error>,
     scalars: Scalars,
     /// From the root to the part.
@@ -28,16 +38,21 @@ pub(super) struct Probe<'v> {
 }
 
 impl Probe<'_> {
-    pub(super) fn new<T: DeserializeOwned>(scalars: Scalars) -> Self {
+    pub(super) fn new<T: Describe + DeserializeOwned>(scalars: Scalars) -> Self {
         let read = |value: &Value, scalars| {
             let mut source = ValueSource::new(value, Origin::from(scalars));
             T::deserialize(Reader::new(&mut source)).map(drop)
         };
-        Self { read, scalars, way: Vec::new() }
+        Self { has_deprecations: oddities::has_deprecations::<T>(), read, scalars, way: Vec::new() }
     }
 
-    /// The reader's error about the part at the end of the way. Its path starts at that part.
-    pub(super) fn refusal(&self, part: &Value) -> Option<Finding> {
+    /// Has the reader read the part at the end of the way.
+    pub(super) fn read(&self, part: &Value) -> Reading {
+        let (refusal, is_odd) = oddities::watch(|| self.refusal(part));
+        Reading { refusal, is_odd: is_odd || self.has_deprecations }
+    }
+
+    fn refusal(&self, part: &Value) -> Option<Finding> {
         let read = if self.way.is_empty() {
             (self.read)(part, self.scalars)
         } else {

@@ -128,7 +128,7 @@ impl Orderings {
         }
     }
 
-    fn index(&self, id: NodeId) -> Option<usize> {
+    pub(super) fn index(&self, id: NodeId) -> Option<usize> {
         self.ids.binary_search(&id).ok()
     }
 

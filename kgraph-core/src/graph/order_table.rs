@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fixedbitset::FixedBitSet;
-use foldhash::HashMap;
+
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use super::ids::NodeId;
@@ -11,6 +11,9 @@ use super::order::{Ordering, Orderings};
 use crate::__private::Style;
 use crate::rules::ORDER_TABLE;
 use crate::{EnumCase, Finding, Path, signal};
+
+/// Ids below this are looked up in a list when a table is checked, and others are searched for.
+const LISTED_IDS: usize = 1 << 20;
 
 /// Whether a graph is written with its `orderTable`, which is quadratic in size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -85,7 +88,7 @@ impl Serialize for Rights<'_> {
 impl Orderings {
     /// Compares a stored `orderTable` with these orderings, as sets. It may lack `RightFirst`.
     pub fn check_table(&self, stored: &StoredOrderTable) -> Vec<Finding> {
-        let indices: HashMap<NodeId, usize> = self.ids.iter().copied().zip(0..).collect();
+        let indices = self.indices_by_id();
         let mut findings = Vec::new();
         for ordering in Ordering::DEFINED {
             if ordering == Ordering::RightFirst && !stored.contains_key(&ordering) {
@@ -125,19 +128,35 @@ impl Orderings {
         findings
     }
 
+    /// The index of each low id. A table has millions of ids, and hashing them took half of its check.
+    fn indices_by_id(&self) -> Vec<Option<u32>> {
+        let span = self.ids.last().map_or(0, |last| (last.0 as usize).min(LISTED_IDS - 1) + 1);
+        let mut indices = vec![None; span];
+        for (id, index) in self.ids.iter().zip(0..) {
+            if let Some(slot) = indices.get_mut(id.0 as usize) {
+                *slot = Some(index);
+            }
+        }
+        indices
+    }
+
     /// The lowest id that is in only one of a stored row and the true one.
     fn difference(
         &self,
         stored: &[NodeId],
         expected: &FixedBitSet,
-        indices: &HashMap<NodeId, usize>,
+        indices: &[Option<u32>],
     ) -> Option<NodeId> {
         let mut differing = FixedBitSet::with_capacity(self.ids.len());
         let mut strangers = Vec::new();
-        for id in stored {
-            match indices.get(id) {
-                Some(&index) => differing.insert(index),
-                None => strangers.push(*id),
+        for &id in stored {
+            let index = match indices.get(id.0 as usize) {
+                Some(listed) => listed.map(|index| index as usize),
+                None => self.index(id),
+            };
+            match index {
+                Some(index) => differing.insert(index),
+                None => strangers.push(id),
             }
         }
         differing.symmetric_difference_with(expected);

@@ -12,11 +12,24 @@ use super::rewrite::Conversion;
 use crate::Error;
 use crate::format::{Format, PyYamlStyle, cannot_write};
 
+/// A text up to this size may be written by hand, and costs little to edit.
+const SMALL_TEXT: usize = 16 << 10;
+
 impl Input {
     /// The text, if this conversion keeps it.
     pub(crate) fn text_to_keep(&self, conversion: Conversion) -> Option<&str> {
         let is_kept = conversion.format == Format::Yaml && !conversion.reformat;
         self.whole_yaml().filter(|_| is_kept)
+    }
+
+    /// Whether a text is as a program [wrote](crate::Quirks::machine_written) it, with nothing in it
+    /// that writing it afresh would lose.
+    pub(crate) fn is_machine_written(&self, text: &str) -> bool {
+        self.quirks().machine_written
+            && text.len() > SMALL_TEXT
+            && self.byte_order_mark().is_none()
+            && memchr::memchr3(b'#', b'&', b'\r', text.as_bytes()).is_none()
+            && !self.has_own_tags()
     }
 
     /// The text as valid YAML 1.2.

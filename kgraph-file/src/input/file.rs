@@ -10,7 +10,7 @@ use kgraph_core::text::printable;
 use kgraph_core::{Finding, Scalars, Value};
 use kgraph_yaml::ext::DeserializerExt;
 use kgraph_yaml::{Deserializer, Location, Options};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::format::{Compression, Format, foreign, json, message_pack};
 use crate::{Diagnostic, Error, Limits, Position, rules};
@@ -48,6 +48,9 @@ pub struct Quirks {
     pub repeated_keys: bool,
     /// The reader goes by the type of each scalar, so in YAML too a number or null is no string.
     pub typed_scalars: bool,
+    /// A program writes the files. So if a large one with no comment or anchor has to change, it is
+    /// written afresh, which takes a fraction of the time and memory that editing it would.
+    pub machine_written: bool,
 }
 
 impl Quirks {
@@ -57,6 +60,7 @@ impl Quirks {
         raw_bytes: false,
         repeated_keys: false,
         typed_scalars: false,
+        machine_written: false,
     };
 }
 
@@ -170,7 +174,8 @@ impl Input {
         }
     }
 
-    /// Whether what was loaded is known to hide no null, and no scalar that was taken for a string.
+    /// Whether a load notes an [oddity](kgraph_core::oddities) for each null, and for each scalar
+    /// that it takes for a string.
     pub fn is_literal(&self) -> bool {
         let is_ambiguous =
             matches!(self.file.content, Content::MessagePack { has_nil_or_binary: true, .. });
@@ -295,6 +300,12 @@ impl Input {
 
     pub(super) fn byte_order_mark(&self) -> Option<&'static Encoding> {
         self.file.byte_order_mark
+    }
+
+    /// Whether a text is YAML 1.2 as it is.
+    pub(crate) fn is_valid_yaml(&self, text: &str) -> bool {
+        let options = self.limits.yaml().strict(true).stop_at_first_error(true);
+        !self.limits.repeated_keys && options.from_str::<IgnoredAny>(text).is_ok()
     }
 
     /// The options for a text of any type, whatever leniency that asks for.

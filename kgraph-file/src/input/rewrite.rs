@@ -102,7 +102,7 @@ impl Input {
     }
 
     /// Whether the text has a tag that says more than a value's type, as YAML's own and LLVM's do.
-    fn has_own_tags(&self) -> bool {
+    pub(super) fn has_own_tags(&self) -> bool {
         let Some(text) = self.text().filter(|text| text.contains('!')) else { return false };
         let mut found = false;
         let note = |event: Event<'_>| {

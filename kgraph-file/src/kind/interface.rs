@@ -111,8 +111,10 @@ impl Input {
         conversion: Conversion,
     ) -> Rewriter<'_> {
         Box::new(move |writer| match self.text_to_keep(conversion) {
-            Some(text) => self.write_encoded(&self.edited(text, &document)?, writer),
-            None => self.rewrite(&document, conversion, writer),
+            Some(text) if !self.is_machine_written(text) => {
+                self.write_encoded(&self.edited(text, &document)?, writer)
+            }
+            _ => self.rewrite(&document, conversion, writer),
         })
     }
 
@@ -123,21 +125,24 @@ impl Input {
         document: T,
         conversion: Conversion,
     ) -> Rewriter<'_> {
-        self.text_rewriter(conversion).unwrap_or_else(|| self.rewriter(document, conversion))
+        Box::new(move |writer| match self.text_to_keep(conversion) {
+            Some(text) if !self.is_machine_written(text) => self.write_repaired(text, writer),
+            Some(text) if self.is_valid_yaml(text) => self.write_encoded(text, writer),
+            _ => self.rewrite(&document, conversion, writer),
+        })
     }
 
     /// Loads the file as untyped data, and gives the function that writes it again.
     pub fn untyped_rewriter(&self, conversion: Conversion) -> Result<Rewriter<'_>, Error> {
         let documents = self.documents()?;
-        Ok(self.text_rewriter(conversion).unwrap_or_else(|| {
-            Box::new(move |writer| self.rewrite_stream(&documents, conversion, writer))
+        Ok(Box::new(move |writer| match self.text_to_keep(conversion) {
+            Some(text) => self.write_repaired(text, writer),
+            None => self.rewrite_stream(&documents, conversion, writer),
         }))
     }
 
-    /// The function that writes the file's own text, if the conversion keeps that.
-    fn text_rewriter(&self, conversion: Conversion) -> Option<Rewriter<'_>> {
-        let text = self.text_to_keep(conversion)?;
-        Some(Box::new(move |writer| self.write_encoded(&self.repaired(text)?, writer)))
+    fn write_repaired(&self, text: &str, writer: &mut dyn Write) -> Result<(), Error> {
+        self.write_encoded(&self.repaired(text)?, writer)
     }
 }
 

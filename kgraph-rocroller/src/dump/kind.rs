@@ -1,7 +1,7 @@
 //! The kind of file of any of rocRoller's documents.
 
 use std::marker::PhantomData;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use kgraph_core::graph::OrderTable;
 use kgraph_core::rules::{INCIDENCE, NEXT_INDEX, REPEATED_ID};
@@ -22,7 +22,7 @@ use crate::generation::{Generation, GenerationError};
 
 /// One of rocRoller's back ends is LLVM's writer, and the other writes E8M0 codes as raw bytes.
 pub(crate) const QUIRKS: Quirks =
-    Quirks { block_items_in_flow: true, raw_bytes: true, ..Quirks::NONE };
+    Quirks { block_items_in_flow: true, raw_bytes: true, machine_written: true, ..Quirks::NONE };
 
 /// An enum of operations, dimensions or edges that can be read and written. Deriving
 /// `NamedVariant` is all that it takes.
@@ -94,7 +94,7 @@ pub(crate) trait Dump: Document + Serialize + 'static {
 }
 
 pub(crate) fn kind<T: Dump>(options: Options) -> Arc<dyn Kind> {
-    Arc::new(DumpKind::<T> { options, document: PhantomData })
+    Arc::new(DumpKind::<T> { options, has_deprecations: OnceLock::new(), document: PhantomData })
 }
 
 /// A summary whose text has rocRoller's own line for each operation.
@@ -108,6 +108,7 @@ pub(crate) fn summary(kind: &str, facts: &impl Serialize) -> Result<Summary, Err
 
 struct DumpKind<T> {
     options: Options,
+    has_deprecations: OnceLock<bool>,
     document: PhantomData<fn() -> T>,
 }
 
@@ -139,7 +140,8 @@ impl<T: Dump> Kind for DumpKind<T> {
     fn faults(&self, input: &Input) -> Result<Faults, Error> {
         let (document, is_odd) = oddities::watch(|| input.load_lossy::<T>());
         let document = document?;
-        let needs_all = is_odd || oddities::has_deprecations::<T>();
+        let needs_all =
+            is_odd || *self.has_deprecations.get_or_init(oddities::has_deprecations::<T>);
         let max_order_nodes = input.limits().max_order_nodes;
         let checking = Checking { lowered: self.options.lowered, max_order_nodes };
         Self::with_stored(input, if needs_all { Detail::All } else { Detail::Tables }, |stored| {
@@ -198,11 +200,7 @@ impl<T: Dump> Kind for DumpKind<T> {
         Ok(changes.into_diff().into())
     }
 
-    fn convert<'i>(
-        &self,
-        input: &'i Input,
-        mut conversion: Conversion,
-    ) -> Result<Rewriter<'i>, Error> {
+    fn convert<'i>(&self, input: &'i Input, conversion: Conversion) -> Result<Rewriter<'i>, Error> {
         let mut document: T = input.load()?;
         if let Some(generation) = self.options.generation {
             let obstacles = |error: GenerationError| T::locate(input, error.findings);
@@ -213,7 +211,7 @@ impl<T: Dump> Kind for DumpKind<T> {
             let had_table = *table != OrderTable::Omit;
             let is_wanted = self.options.order_table.unwrap_or(had_table);
             is_changed |= is_wanted != had_table;
-            conversion.reformat |= is_wanted && !had_table && is_large_dump(input);
+
             let limit = input.limits().max_order_nodes;
             *table = if is_wanted { OrderTable::UpTo(limit) } else { OrderTable::Omit };
         }
@@ -222,12 +220,6 @@ impl<T: Dump> Kind for DumpKind<T> {
         }
         Ok(input.rewriter(document, conversion))
     }
-}
-
-/// Whether a text is large, and has no comment or anchor to keep. An `orderTable` grows with the
-/// square of its graph, and only a file that is written afresh need not hold it in memory.
-fn is_large_dump(input: &Input) -> bool {
-    input.text().is_some_and(|text| text.len() > 64 << 10 && !text.contains(['#', '&']))
 }
 
 /// Warns of the Raw32 literals that LLVM has written through a float.

@@ -6,6 +6,7 @@ use std::fmt;
 use foldhash::HashMap;
 use kgraph_core::graph::StoredOrderTable;
 use kgraph_core::{Path, Segment, Value, ValueExt};
+use kgraph_file::rules::SYNTAX;
 use kgraph_file::{Error, Input};
 use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor,
@@ -33,21 +34,16 @@ pub(crate) struct StoredFile {
 impl StoredFile {
     pub(crate) fn read(input: &Input, detail: Detail) -> Result<Self, Error> {
         let read = match detail {
-            Detail::All => input.read().map(|Whole(file)| file),
-            Detail::Tables => input.read().map(|Tables(file)| file),
+            Detail::All => input.read().map(|Detailed::<true>(file)| file),
+            Detail::Tables => input.read().map(|Detailed::<false>(file)| file),
         };
-        // If the way to a table is not as it should be, `conform` needs to see that.
-        read.or_else(|_| {
-            Ok(Self { value: input.value()?, tables: HashMap::default(), detail: Detail::All })
-        })
-    }
-
-    fn deserialize<'de, D: Deserializer<'de>>(file: D, detail: Detail) -> Result<Self, D::Error> {
-        let mut tables = HashMap::default();
-        let root =
-            Descent { level: Level::File, path: Path::default(), tables: &mut tables, detail };
-        let value = root.deserialize(file)?;
-        Ok(Self { value, tables, detail })
+        match read {
+            // If the way to a table is not as it should be, `conform` needs to see that.
+            Err(error) if !error.is(&SYNTAX) => {
+                Ok(Self { value: input.value()?, tables: HashMap::default(), detail: Detail::All })
+            }
+            read => read,
+        }
     }
 
     pub(crate) fn part(&self, path: Path) -> Stored<'_> {
@@ -80,19 +76,17 @@ impl Stored<'_> {
     }
 }
 
-struct Whole(StoredFile);
+/// A file with all of its data, or else with only its tables.
+struct Detailed<const ALL: bool>(StoredFile);
 
-impl<'de> Deserialize<'de> for Whole {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        StoredFile::deserialize(deserializer, Detail::All).map(Self)
-    }
-}
-
-struct Tables(StoredFile);
-
-impl<'de> Deserialize<'de> for Tables {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        StoredFile::deserialize(deserializer, Detail::Tables).map(Self)
+impl<'de, const ALL: bool> Deserialize<'de> for Detailed<ALL> {
+    fn deserialize<D: Deserializer<'de>>(file: D) -> Result<Self, D::Error> {
+        let detail = if ALL { Detail::All } else { Detail::Tables };
+        let mut tables = HashMap::default();
+        let root =
+            Descent { level: Level::File, path: Path::default(), tables: &mut tables, detail };
+        let value = root.deserialize(file)?;
+        Ok(Self(StoredFile { value, tables, detail }))
     }
 }
 

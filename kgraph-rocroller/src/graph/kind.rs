@@ -4,7 +4,7 @@ use kgraph_core::graph::{OrderTable, Orderings, check_listing};
 use kgraph_core::text::nearest;
 use kgraph_core::{Finding, NamedVariant, Path, ReadMapping, Severity, Value, ValueExt};
 use kgraph_file::diff::{Changes, Graphs};
-use kgraph_file::rules::{CONTROL_EDGE, CYCLE, MAX_ORDER_NODES, SCOPE};
+use kgraph_file::rules::{CONTROL_EDGE, CYCLE, INVALID_VALUE, MAX_ORDER_NODES, SCOPE};
 use kgraph_file::{Diagnostic, Document, Error, Input, Quirks, Sign, Summary, damage};
 
 use super::document::KernelGraph;
@@ -26,6 +26,9 @@ where
     fn load(input: &Input) -> Result<Self, Error> {
         // A faulty incidence shows only once its graph has been read, and so has no position.
         load_graph(input).map_err(|error| {
+            if !error.is(&INVALID_VALUE) {
+                return error;
+            }
             let faults = Self::untyped(input).map(|stored| listing_faults(&stored));
             let first = faults.unwrap_or_default().into_iter().next();
             first.map_or(error, |fault| input.error_in::<Self>(fault))

@@ -1,5 +1,6 @@
 //! One node as a serde `Deserializer`.
 
+use kgraph_core::oddities;
 use kgraph_core::signal::{self, TagForm};
 use kgraph_core::value::resolve::{Meaning, resolve};
 use serde::de::{Deserializer, Expected, Visitor};
@@ -27,11 +28,18 @@ impl Reader<'_> {
         if !self.strict_strings && !self.parser.options.literal {
             return true;
         }
-        match scalar::meaning(node, self.parser.str(text), Want::Any) {
-            Ok(Meaning::Text) => node.tag.is_none() || !self.parser.options.literal,
-            // Nothing else can hold it.
-            Ok(Meaning::Huge) => !self.parser.options.literal,
-            _ => false,
+        let meaning = scalar::meaning(node, self.parser.str(text), Want::Any);
+        if !matches!(meaning, Ok(Meaning::Text)) || node.tag.is_some() {
+            self.note_coercion();
+        }
+        // Nothing but a string can hold a huge number.
+        !self.strict_strings || matches!(meaning, Ok(Meaning::Text | Meaning::Huge))
+    }
+
+    /// The value that is being loaded will not show what the text has here.
+    fn note_coercion(&self) {
+        if self.parser.options.literal {
+            oddities::note();
         }
     }
 
@@ -119,7 +127,8 @@ impl Reader<'_> {
         let node = self.parser.resolved(context)?;
         match node.body {
             Body::Collection(collection) if collection.is_map == is_map => Ok(collection),
-            _ if scalar::is_null(&self.parser, &node) && !self.parser.options.literal => {
+            _ if scalar::is_null(&self.parser, &node) => {
+                self.note_coercion();
                 Ok(Collection::empty(is_map))
             }
             _ => Err(scalar::wrong_type(&self.parser, &node, wanted)),
@@ -142,9 +151,7 @@ impl Reader<'_> {
         if is_variant || !scalar::is_null(&self.parser, &node) {
             return Ok(false);
         }
-        if self.parser.options.literal {
-            return Err(scalar::wrong_type(&self.parser, &node, &"a value"));
-        }
+        self.note_coercion();
         self.parser.skip(context)?;
         Ok(true)
     }

@@ -1,5 +1,7 @@
 //! The schemas of structs, tagged enums and versioned types.
 
+use std::iter::repeat_n;
+
 use super::json::{any_of, deprecated, documented, object, portable};
 use super::{Builder, Limits, nothing, patterns};
 use crate::description::{
@@ -45,6 +47,17 @@ impl Form {
         }
     }
 
+    /// The form that has the keys of both.
+    fn join(mut self, other: Self) -> Self {
+        self.properties.extend(other.properties);
+        self.required.extend(other.required);
+        self.rules.extend(other.rules);
+        self.needs_a_key |= other.needs_a_key;
+        self.others = self.others.or(other.others);
+        self.tags.extend(other.tags);
+        self
+    }
+
     /// The schema that accepts this form and nothing else.
     fn closed(self, null_is_empty: bool) -> Mapping {
         let may_be_null = null_is_empty && self.required.is_empty() && !self.needs_a_key;
@@ -86,18 +99,15 @@ impl Form {
 }
 
 /// Every form that has the keys of one from each side.
-fn product(left: &[Form], right: &[Form]) -> Vec<Form> {
-    let both =
-        |left: &Mapping, right: &Mapping| left.clone().into_iter().chain(right.clone()).collect();
-    let join = |left: &Form, right: &Form| Form {
-        properties: both(&left.properties, &right.properties),
-        required: [&left.required[..], &right.required].concat(),
-        rules: [&left.rules[..], &right.rules].concat(),
-        needs_a_key: left.needs_a_key || right.needs_a_key,
-        others: left.others.clone().or_else(|| right.others.clone()),
-        tags: both(&left.tags, &right.tags),
-    };
-    left.iter().flat_map(|left| right.iter().map(move |right| join(left, right))).collect()
+fn product(left: Vec<Form>, right: Vec<Form>) -> Vec<Form> {
+    let mut forms = Vec::new();
+    // `repeat_n` moves its last item, so a struct of plain fields copies none of them.
+    let rights = repeat_n(right, left.len());
+    for (left, right) in left.into_iter().zip(rights) {
+        let lefts = repeat_n(left, right.len());
+        forms.extend(lefts.zip(right).map(|(left, right)| left.join(right)));
+    }
+    forms
 }
 
 /// The rule that at most one of a field's spellings is there, and one if it is required.
@@ -175,7 +185,7 @@ impl Builder {
         if number == 1 {
             form.required.clear();
         }
-        product(&[form], &self.forms(shape))
+        product(vec![form], self.forms(shape))
     }
 
     /// The forms of a mapping, and that of null, which may have a tag but no other key.
@@ -197,7 +207,7 @@ impl Builder {
         let properties = unchecked.chain(tags.clone()).collect();
         let present =
             Form { properties: object([(NULL_KEY, falsehood.into())]), ..Form::default() };
-        let mut forms = product(&inner, &[present]);
+        let mut forms = product(inner, vec![present]);
         forms.push(Form { properties, required: vec![NULL_KEY], tags, ..Form::default() });
         forms
     }
@@ -210,7 +220,7 @@ impl Builder {
                 Role::Flatten => self.forms((field.value)().shape),
                 Role::Required | Role::Optional | Role::Computed => vec![self.field(field)],
             };
-            forms = product(&forms, &part);
+            forms = product(forms, part);
         }
         forms
     }
@@ -280,7 +290,7 @@ impl Builder {
                 if spelling != name {
                     property.insert(ALIASES.into(), object([(&spelling, name.into())]).into());
                 }
-                forms.extend(product(&[Form::from_tag(key, tag, property)], &inner));
+                forms.extend(product(vec![Form::from_tag(key, tag, property)], inner));
             }
         }
         forms

@@ -22,14 +22,18 @@ use crate::value::Mapping;
 use json::{any_of, bounded, documented, object, types};
 
 pub(super) fn schema(description: Description) -> Value {
-    // A type's name depends on which other types there are, so a first pass finds them all.
-    let mut survey = Builder::default();
-    survey.schema(description);
-    let types = survey.definitions.iter().map(|(key, entry)| (key.rust_type, entry.name));
-    let mut builder = Builder { names: names::assign(types), ..Builder::default() };
+    let mut builder = Builder::default();
+    let mut schema = builder.schema(description);
+    // Only now is it known whether two types would share a name. If so, all starts again.
+    let types = builder.definitions.iter().map(|(key, entry)| (key.rust_type, entry.name));
+    let names = names::assign(types);
+    if names != builder.names {
+        builder = Builder { names, ..Builder::default() };
+        schema = builder.schema(description);
+    }
 
     let mut root = object([("$schema", DRAFT.into()), (REVISION, CURRENT_REVISION.into())]);
-    root.extend(builder.schema(description));
+    root.extend(schema);
     let mut definitions = Mapping::new();
     for (key, definition) in std::mem::take(&mut builder.definitions) {
         definitions.insert(builder.name(key).into(), definition.schema.into());
@@ -107,6 +111,7 @@ impl Builder {
         let typed = self.typed && !matches!(shape, Shape::Untagged(_));
         let key = DefinitionKey { rust_type, typed };
         if !self.definitions.contains_key(&key) {
+            self.names.entry(rust_type).or_insert_with(|| names::short(rust_type, name));
             // Entered before it is built, for types that refer to themselves.
             self.definitions.insert(key, Definition { name, schema: Mapping::new() });
             self.definitions[&key].schema = documented(self.shape(shape, Limits::default()), doc);

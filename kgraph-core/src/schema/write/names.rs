@@ -30,7 +30,7 @@ pub(super) fn assign(
 }
 
 /// The name and the type's arguments, without their modules.
-fn short(rust_type: &str, name: &str) -> String {
+pub(super) fn short(rust_type: &str, name: &str) -> String {
     let (_, arguments) = rust_type.split_once('<').unwrap_or_default();
     let arguments = words(arguments).filter_map(|path| path.rsplit("::").next());
     words(name).chain(arguments).collect::<Vec<_>>().join("_")
