@@ -7,34 +7,11 @@ use foldhash::HashSet;
 use walkdir::WalkDir;
 
 /// A file to be read.
-#[derive(Clone)]
 pub(super) struct FoundFile {
     /// Its path, which starts with that of the folder that it was found in.
     pub(super) path: PathBuf,
     /// Why it cannot be looked into, if it is a broken link or a closed folder.
     pub(super) obstacle: Option<String>,
-}
-
-/// The files of two folders, matched by their paths within them.
-#[derive(Clone, Default)]
-pub(super) struct Pairing {
-    /// The files that both folders have, and whatever could not be looked into in either.
-    pub(super) pairs: Vec<FilePair>,
-    /// The paths that only the old folder has.
-    pub(super) only_in_old: Vec<String>,
-    /// The paths that only the new folder has.
-    pub(super) only_in_new: Vec<String>,
-}
-
-/// Two files with one path within their folders.
-#[derive(Clone)]
-pub(super) struct FilePair {
-    /// That path.
-    pub(super) name: String,
-    /// The file in the old folder.
-    pub(super) old: FoundFile,
-    /// The file in the new folder.
-    pub(super) new: FoundFile,
 }
 
 /// What each of two folders has under each path within them, but for hidden files.
@@ -46,35 +23,18 @@ pub(super) fn files_by_name(old: &Path, new: &Path) -> BTreeMap<PathBuf, [Option
             by_name.entry(name).or_default()[side] = Some(found);
         }
     }
-    by_name
-}
-
-/// Pairs all files of two folders, but for hidden ones. One folder may have none, but not both.
-pub(super) fn pair_files(old: &Path, new: &Path) -> Option<Pairing> {
-    let by_name = files_by_name(old, new);
-    if by_name.is_empty() {
-        return None;
-    }
-    let mut pairing = Pairing::default();
     // What a closed folder holds is unknown, so the other side's files in it are not unpaired.
     let mut closed: Option<PathBuf> = None;
-    for (path, sides) in by_name {
-        if closed.as_ref().is_some_and(|closed| path.starts_with(closed)) {
-            continue;
+    by_name.retain(|name, sides| {
+        if closed.as_ref().is_some_and(|closed| name.starts_with(closed)) {
+            return false;
         }
-        let name = path.to_string_lossy().into_owned();
-        let obstacle = sides.iter().flatten().find(|found| found.obstacle.is_some()).cloned();
-        match (obstacle, sides) {
-            (Some(found), _) => {
-                closed = Some(path);
-                pairing.pairs.push(FilePair { name, old: found.clone(), new: found });
-            }
-            (None, [Some(old), Some(new)]) => pairing.pairs.push(FilePair { name, old, new }),
-            (None, [Some(_), None]) => pairing.only_in_old.push(name),
-            (None, [None, _]) => pairing.only_in_new.push(name),
+        if sides.iter().flatten().any(|found| found.obstacle.is_some()) {
+            closed = Some(name.clone());
         }
-    }
-    Some(pairing)
+        true
+    });
+    by_name
 }
 
 /// Follows links, enters each folder once however many lead to it, and skips what is hidden.

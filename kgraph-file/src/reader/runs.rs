@@ -2,15 +2,15 @@
 
 use std::io;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use rayon::prelude::*;
 
-use super::folders::{FilePair, FoundFile, files_within, pair_files};
+use super::folders::{FoundFile, files_within};
 use super::open::Reader;
-use crate::diff::{Comparison, Diff, FolderDiff};
+
 use crate::{FileError, FileSummary, Refusal, Source, Summaries};
 
 /// How many files are worked on before their results are handed over.
@@ -61,14 +61,6 @@ impl Reader {
         Ok(Outcome { answer: Summaries::Several(answer), failures })
     }
 
-    /// What differs between two files, or between two folders, whose files are paired by their paths.
-    pub fn diff(&self, old: &Path, new: &Path) -> Result<Outcome<Comparison>, FileError> {
-        if self.are_folders(old, new)? {
-            return self.diff_folders(old, new);
-        }
-        Ok(Outcome::new(self.open(old)?.diff(&self.open(new)?)?))
-    }
-
     /// Does `work` for each of these files, and for each file of these folders, in parallel.
     pub fn each<T: Send>(
         &self,
@@ -79,36 +71,6 @@ impl Reader {
         let open_and_work = |found: &FoundFile| work(&self.open_found(found)?);
         self.in_parallel(&self.find_files(paths)?, open_and_work, |_, result| outcome.add(result))?;
         Ok(outcome)
-    }
-
-    fn diff_folders(&self, old: &Path, new: &Path) -> Result<Outcome<Comparison>, FileError> {
-        let pairing = pair_files(old, new).ok_or_else(|| self.empty_folder(old))?;
-        let compare = |FilePair { old, new, .. }: &FilePair| {
-            if old.obstacle.is_none() && !self.is_readable(&old.path) {
-                let diff = Diff::between_bytes(&old.path, &new.path);
-                return diff
-                    .map(Comparison::from)
-                    .map_err(|error| FileError::new(&new.path, error));
-            }
-            self.open_found(old)?.diff(&self.open_found(new)?)
-        };
-
-        let mut diff = FolderDiff::new(pairing.only_in_old, pairing.only_in_new);
-        let mut failures = Vec::new();
-        let mut lossy_files = Vec::new();
-        self.in_parallel(&pairing.pairs, compare, |pair, compared| match compared {
-            Ok(mut comparison) => {
-                lossy_files.append(&mut comparison.lossy_files);
-                diff.add(pair.name.clone(), comparison);
-            }
-            Err(failure) => {
-                diff.add_failure(pair.name.clone());
-                failures.push(failure);
-            }
-        })?;
-        let mut answer = Comparison::from(diff);
-        answer.lossy_files = lossy_files;
-        Ok(Outcome { answer, failures })
     }
 
     /// The paths, with each folder replaced by its files that are of a known format, by name.
