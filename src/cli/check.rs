@@ -33,7 +33,7 @@ pub(crate) fn run(args: &Check, session: &Session) -> Outcome {
     session.progress.finish_and_clear();
     let report = outcome.answer;
     if args.json {
-        output::print_as_json(&report)?;
+        output::print_json(&report)?;
     } else {
         output::note(&format!("{report:#}"));
     }

@@ -1,7 +1,7 @@
 //! `diff`.
 
 use super::args::Diff;
-use super::failure::{Failure, Outcome, Verdict};
+use super::failure::{Outcome, Verdict};
 use super::output;
 use super::session::Session;
 
@@ -17,11 +17,8 @@ pub(crate) fn run(args: &Diff, session: &Session) -> Outcome {
     }
     if args.markdown {
         output::print(&comparison.markdown())?;
-    } else if args.json {
-        let answer = comparison.streamed().map_err(|why| Failure::CouldNotRun(why.to_string()))?;
-        output::print_streamed(answer)?;
     } else {
-        output::print(&comparison)?;
+        output::print_answer(&comparison, args.json)?;
     }
     Ok(verdict.max(Verdict::fine_if(comparison.is_equal())))
 }

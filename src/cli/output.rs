@@ -9,8 +9,8 @@ use std::path::Path;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use kgraph_core::text::printable;
-use kgraph_core::{Value, to_value};
-use kgraph_file::text::{Json, Streamed};
+
+use kgraph_file::text::Json;
 use kgraph_file::{write_file, write_stream};
 use serde::Serialize;
 
@@ -21,11 +21,7 @@ const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 /// Prints an answer as JSON, or as its text.
 pub(crate) fn print_answer(answer: &(impl Serialize + Display), as_json: bool) -> Outcome {
-    if as_json { print_as_json(answer) } else { print(answer) }
-}
-
-pub(crate) fn print_as_json(answer: &impl Serialize) -> Outcome {
-    print_json(&to_value(answer).map_err(|why| Failure::CouldNotRun(why.to_string()))?)
+    if as_json { print_json(answer) } else { print(answer) }
 }
 
 /// Prints a text form, with its styles if it goes to a terminal that wants them.
@@ -42,25 +38,20 @@ pub(crate) fn print(text: &dyn Display) -> Outcome {
     finished(None, written)
 }
 
-pub(crate) fn print_json(value: &Value) -> Outcome {
-    let json = Json(value).indented().map_err(|why| Failure::CouldNotRun(why.to_string()))?;
-    save(None, (json + "\n").as_bytes())
+pub(crate) fn print_json(answer: &impl Serialize) -> Outcome {
+    print_each(Json::Indented, [answer])
 }
 
-/// Prints what [`print_as_json`] would, with only one item of each list in memory at a time.
-pub(crate) fn print_streamed(answer: Streamed<'_>) -> Outcome {
-    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
-    finished(None, answer.write_json(&mut out).and_then(|()| out.flush()))
-}
-
-/// Prints each answer on a line of its own, as it comes.
-#[cfg(feature = "rocm")]
-pub(crate) fn print_json_lines(answers: impl Iterator<Item = impl Serialize>) -> Outcome {
+/// Prints each answer as it comes, and a line break after it.
+pub(crate) fn print_each(
+    style: Json,
+    answers: impl IntoIterator<Item = impl Serialize>,
+) -> Outcome {
     let write_all = || {
         let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
         for answer in answers {
-            let json = Json::line(&answer).map_err(io::Error::other)?;
-            writeln!(out, "{json}")?;
+            style.write(&mut out, &answer)?;
+            writeln!(out)?;
         }
         out.flush()
     };

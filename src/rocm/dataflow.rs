@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use kgraph_file::Reader;
-use kgraph_file::text::Streamed;
+
 use kgraph_rocm::Dialect;
 use kgraph_rocm::rocroller::dataflow::Gaps;
 use serde::Serialize;
@@ -40,5 +40,5 @@ fn print(as_json: bool, text: &impl Display, array: &[impl Serialize], gaps: &Ga
     for line in gaps.to_string().lines() {
         output::warn(line);
     }
-    output::print_streamed(Streamed::list(array))
+    output::print_json(&array)
 }

@@ -21,11 +21,7 @@ pub(super) fn run(args: &Merge, session: &Session) -> Outcome {
     let report = outcome.answer;
     let Some(first) = outcome.failures.first().map(Failure::new) else {
         session.progress.finish_and_clear();
-        return if args.json {
-            output::print_streamed(report.streamed())
-        } else {
-            output::print(&report)
-        };
+        return output::print_answer(&report, args.json);
     };
     let verdict = session.report(outcome.failures);
     output::note_error(if report.written {

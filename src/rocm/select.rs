@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use kgraph_file::Reader;
+use kgraph_file::text::Json;
 use kgraph_rocm::tensile::select::{
     Answer, DiffOverview, Error, Overview, QueryFile, QueryLine, Selection, SelectionDiff, Selector,
 };
@@ -72,7 +73,7 @@ where
     let mut answers =
         answers.inspect(|answer| all_fine &= answer.outcome.as_deref().is_ok_and(&is_fine));
     if as_json {
-        output::print_json_lines(&mut answers)?;
+        output::print_each(Json::Line, &mut answers)?;
         // After a closed pipe, the rest still count for the status.
         answers.for_each(drop);
     } else {

@@ -1,7 +1,7 @@
 //! `kgraph walk`.
 
 use kgraph_file::Reader;
-use kgraph_file::text::Streamed;
+
 use kgraph_rocm::Dialect;
 use kgraph_rocm::rocroller::listing::{Layout, ListingOptions};
 
@@ -17,7 +17,7 @@ pub(super) fn run(args: &Walk, dialect: &Dialect, reader: &Reader) -> Outcome {
     options.omits_fields = !args.json;
     let listing = dialect.ask(&reader.open(&args.file)?, |graph| graph.listing(&options))?;
     if args.json {
-        return output::print_streamed(Streamed::list(&listing.operations));
+        return output::print_json(&listing);
     }
     let terminal_width = console::Term::stdout().size_checked().map(|(_, columns)| columns.into());
     let mut layout = Layout::default();

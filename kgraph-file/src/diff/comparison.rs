@@ -4,10 +4,10 @@ use std::fmt::{self, Debug, Display};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use kgraph_core::{Error, Value};
-use serde::ser::{Error as _, Serialize, Serializer};
-
-use crate::text::Streamed;
+pub use erased_serde::Serialize as AnySerialize;
+use kgraph_core::description::Description;
+use kgraph_core::{Describe, Error, Value, Write, to_value};
+use serde::{Serialize, Serializer};
 
 /// What differs between two files, in a form that suits their kind. Most kinds give a
 /// [`Diff`](super::Diff).
@@ -15,12 +15,13 @@ pub trait Differences: Debug + Display + Send + Sync {
     /// Whether nothing differs.
     fn is_equal(&self) -> bool;
 
-    /// The mapping, which has at least the key `equal`.
-    fn streamed(&self) -> Result<Streamed<'_>, Error>;
+    /// The mapping, which has at least the key `equal`. That of two installs does not fit in memory,
+    /// so its long lists should be made an item at a time, as they are written.
+    fn mapping(&self) -> Box<dyn AnySerialize + '_>;
 
     /// That mapping, held whole.
     fn to_value(&self) -> Result<Value, Error> {
-        self.streamed()?.into_value()
+        to_value(self.mapping())
     }
 
     /// Writes what can be pasted into a review, in GitHub's Markdown.
@@ -49,16 +50,6 @@ impl Comparison {
         self.differences.is_equal()
     }
 
-    /// The mapping.
-    pub fn to_value(&self) -> Result<Value, Error> {
-        self.differences.to_value()
-    }
-
-    /// The mapping, a part at a time. That of two installs does not fit in memory whole.
-    pub fn streamed(&self) -> Result<Streamed<'_>, Error> {
-        self.differences.streamed()
-    }
-
     /// What can be pasted into a review, in GitHub's Markdown.
     pub fn markdown(&self) -> impl Display {
         fmt::from_fn(|f| self.differences.write_markdown(f))
@@ -71,8 +62,20 @@ impl Display for Comparison {
     }
 }
 
+impl Describe for Comparison {
+    fn describe() -> Description {
+        Value::describe()
+    }
+}
+
+impl<C> Write<C> for Comparison {
+    fn write<S: Serializer>(&self, serializer: S, _: &C) -> Result<S::Ok, S::Error> {
+        self.serialize(serializer)
+    }
+}
+
 impl Serialize for Comparison {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.to_value().map_err(S::Error::custom)?.serialize(serializer)
+        self.differences.mapping().serialize(serializer)
     }
 }

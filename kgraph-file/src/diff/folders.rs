@@ -2,14 +2,14 @@
 
 use std::fmt::{self, Display};
 
+use kgraph_core::Mapping;
 use kgraph_core::text::printable;
-use kgraph_core::{Error, Mapping};
 
-use super::comparison::{Comparison, Differences};
-use crate::text::{Streamed, Styles, counted, markdown_text};
+use super::comparison::{AnySerialize, Comparison, Differences};
+use crate::text::{Styles, counted, markdown_text};
 
 /// What differs between two folders, whose files are paired by their paths within them.
-#[derive(Debug, Mapping)]
+#[derive(Debug, Default, Mapping)]
 #[kgraph(write_only, rename_all = "camelCase")]
 pub(crate) struct FolderDiff {
     /// Whether each file has a partner that means the same.
@@ -20,36 +20,42 @@ pub(crate) struct FolderDiff {
     only_in_new: Vec<String>,
     /// The pairs that could not be compared.
     failed: Vec<String>,
-    /// The pairs that differ, by their paths within both folders.
-    #[kgraph(skip)]
-    files: Vec<(String, Comparison)>,
+    /// The pairs that differ.
+    files: Vec<ChangedFile>,
+}
+
+#[derive(Debug, Mapping)]
+#[kgraph(write_only)]
+struct ChangedFile {
+    /// Its path within both folders.
+    file: String,
+
+    diff: Comparison,
+}
+
+/// What two folders have under one path.
+pub(crate) enum Entry {
+    OnlyInOld,
+    OnlyInNew,
+    Failed,
+    Compared(Comparison),
 }
 
 impl FolderDiff {
-    /// Starts with the files that have no partner.
-    pub(crate) fn new(only_in_old: Vec<String>, only_in_new: Vec<String>) -> Self {
-        Self {
-            equal: only_in_old.is_empty() && only_in_new.is_empty(),
-            unchanged: 0,
-            only_in_old,
-            only_in_new,
-            failed: Vec::new(),
-            files: Vec::new(),
+    /// Takes each path with its entry.
+    pub(crate) fn new(entries: Vec<(String, Entry)>) -> Self {
+        let mut folders = Self::default();
+        let count = entries.len();
+        for (file, entry) in entries {
+            match entry {
+                Entry::OnlyInOld => folders.only_in_old.push(file),
+                Entry::OnlyInNew => folders.only_in_new.push(file),
+                Entry::Failed => folders.failed.push(file),
+                Entry::Compared(diff) if diff.is_equal() => folders.unchanged += 1,
+                Entry::Compared(diff) => folders.files.push(ChangedFile { file, diff }),
+            }
         }
-    }
-
-    pub(crate) fn add(&mut self, file: String, comparison: Comparison) {
-        if comparison.is_equal() {
-            self.unchanged += 1;
-        } else {
-            self.equal = false;
-            self.files.push((file, comparison));
-        }
-    }
-
-    pub(crate) fn add_failure(&mut self, file: String) {
-        self.equal = false;
-        self.failed.push(file);
+        Self { equal: folders.unchanged == count, ..folders }
     }
 
     fn totals(&self) -> String {
@@ -77,16 +83,8 @@ impl Differences for FolderDiff {
         self.equal
     }
 
-    fn streamed(&self) -> Result<Streamed<'_>, Error> {
-        let files = self.files.iter().map(|(file, comparison)| {
-            Ok(Streamed::Mapping(vec![
-                ("file".into(), Streamed::new(file)?),
-                ("diff".into(), comparison.streamed()?),
-            ]))
-        });
-        let mut entries = Streamed::entries(self)?;
-        entries.push(("files".into(), Streamed::List(Box::new(files))));
-        Ok(Streamed::Mapping(entries))
+    fn mapping(&self) -> Box<dyn AnySerialize + '_> {
+        Box::new(self)
     }
 
     fn write_markdown(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -95,8 +93,8 @@ impl Differences for FolderDiff {
         for (label, file) in self.unpaired() {
             writeln!(f, "{}- **{label}:** {}", std::mem::take(&mut gap), markdown_text(file))?;
         }
-        for (file, comparison) in &self.files {
-            write!(f, "\n### {}\n\n{}", markdown_text(file), comparison.markdown())?;
+        for ChangedFile { file, diff } in &self.files {
+            write!(f, "\n### {}\n\n{}", markdown_text(file), diff.markdown())?;
         }
         Ok(())
     }
@@ -109,9 +107,9 @@ impl Display for FolderDiff {
         for (label, file) in self.unpaired() {
             writeln!(f, "{label}: {}", printable(file))?;
         }
-        for (file, comparison) in &self.files {
+        for ChangedFile { file, diff } in &self.files {
             writeln!(f, "\n{bold}== {}{bold:#}", printable(file))?;
-            comparison.fmt(f)?;
+            diff.fmt(f)?;
         }
         Ok(())
     }

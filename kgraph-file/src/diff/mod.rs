@@ -16,9 +16,9 @@ mod values;
 
 pub use change::{Action, Change, ChangedField, Diff, KindCount};
 pub use changes::{Changes, Item, under};
-pub use comparison::{Comparison, Differences};
+pub use comparison::{AnySerialize, Comparison, Differences};
 pub(crate) use documents::graph_name;
-pub(crate) use folders::FolderDiff;
+pub(crate) use folders::{Entry, FolderDiff};
 pub use graphs::{GraphPart, Graphs, with_entries};
 pub use order::{NamedOperation, ReorderedPair, Reordering};
 pub use values::{Exact, Meaning};

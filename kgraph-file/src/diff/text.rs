@@ -3,12 +3,12 @@
 use std::fmt;
 
 use itertools::Itertools;
+use kgraph_core::EnumCase;
 use kgraph_core::text::printable;
-use kgraph_core::{EnumCase, Error};
 
 use super::change::{Action, Change, ChangedField, Diff, KindCount};
-use super::comparison::Differences;
-use crate::text::{Streamed, Styles, markdown_text};
+use super::comparison::{AnySerialize, Differences};
+use crate::text::{Styles, markdown_text};
 
 /// How many characters of a value are shown.
 const VALUE_WIDTH: usize = 160;
@@ -18,8 +18,8 @@ impl Differences for Diff {
         self.equal
     }
 
-    fn streamed(&self) -> Result<Streamed<'_>, Error> {
-        Streamed::new(self)
+    fn mapping(&self) -> Box<dyn AnySerialize + '_> {
+        Box::new(self)
     }
 
     fn write_markdown(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

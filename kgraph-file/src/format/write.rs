@@ -55,14 +55,6 @@ impl Format {
     }
 }
 
-/// A document as JSON without a line break, if JSON can hold all of it.
-pub(crate) fn lossless_json<T: Serialize + ?Sized>(document: &T) -> Option<String> {
-    let mut line = Vec::new();
-    portable::json(&mut line, document, usize::MAX, DropTags::Never).ok()?;
-    line.pop();
-    String::from_utf8(line).ok()
-}
-
 fn yaml<T: Serialize + ?Sized>(
     writer: &mut dyn Write,
     document: &T,

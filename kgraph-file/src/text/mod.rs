@@ -1,11 +1,11 @@
 //! What the forms of all answers share: styles, Markdown, tables and JSON.
 
 mod json;
-mod streamed;
+
 mod style;
 mod table;
 
 pub use json::*;
-pub use streamed::*;
+
 pub use style::*;
 pub use table::*;

@@ -64,7 +64,7 @@ document
 ";
     assert_eq!(diff.to_string(), expected);
     let path: Value = kgraph_yaml::from_str("[functions, 0, body, elements, 2]").unwrap();
-    assert_eq!(diff.to_value().unwrap()["changes"][0]["path"], path);
+    assert_eq!(kgraph_core::to_value(&diff).unwrap()["changes"][0]["path"], path);
 }
 
 #[test]

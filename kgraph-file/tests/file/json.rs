@@ -1,5 +1,6 @@
 //! Answers and documents as JSON.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use kgraph_file::text::Json;
@@ -16,7 +17,7 @@ fn an_answer_cannot_act_on_a_terminal() {
     let text = "é\u{1b}\u{7f}\u{9b}\u{202e}";
     let escaped = r#""é\u001b\u007f\u009b\u202e""#;
     assert_eq!(Json::line(&text).unwrap(), escaped);
-    assert_eq!(Json(&text.into()).indented().unwrap(), escaped);
+    assert_eq!(Json::Indented.to_string(&text).unwrap(), escaped);
     assert_eq!(Json::line(&"\u{7f}").unwrap(), r#""\u007f""#);
 }
 
@@ -52,11 +53,19 @@ fn a_long_document_is_written_in_pieces_until_the_writer_fails() {
 }
 
 #[test]
-fn a_streamed_list_has_the_text_of_a_whole_one() {
-    for items in [vec![], vec![vec![]], vec![vec!["a\nb", "\u{9b}"], vec!["c"]]] {
-        let mut streamed = Vec::new();
-        kgraph_file::text::Streamed::list(&items).write_json(&mut streamed).unwrap();
-        let whole = Json(&kgraph_core::to_value(&items).unwrap()).indented().unwrap();
-        assert_eq!(String::from_utf8(streamed).unwrap(), whole + "\n");
+fn an_answer_is_laid_out_as_by_serde_json() {
+    for items in [vec![], vec![vec![]], vec![vec!["a\nb", "é"], vec![], vec!["c"]]] {
+        let answer = BTreeMap::from([(1, &items), (2, &items)]);
+        let indented = serde_json::to_string_pretty(&answer).unwrap();
+        assert_eq!(Json::Indented.to_string(&answer).unwrap(), indented);
+        assert_eq!(Json::line(&answer).unwrap(), serde_json::to_string(&answer).unwrap());
     }
+}
+
+#[test]
+fn an_answer_may_quote_any_yaml() {
+    let text = "{[1]: !Tile 4, null: !!binary aGk=, a: </script>}";
+    let quoted: kgraph_core::Value = kgraph_yaml::from_str(text).unwrap();
+    let json = r#"{"[1]":{"Tile":4},"null":"aGk=","a":"\u003c/script>"}"#;
+    assert_eq!(Json::Script.to_string(&quoted).unwrap(), json);
 }

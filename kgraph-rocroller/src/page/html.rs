@@ -3,7 +3,7 @@
 use std::fmt;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use kgraph_core::to_value;
+
 use kgraph_file::text::Json;
 
 use super::Page;
@@ -46,8 +46,7 @@ impl fmt::Display for Page {
         let (start, end) = page_file!("index.html").split_once(SLOT).ok_or(fmt::Error)?;
         f.write_str(start)?;
         writeln!(f, "<style>\n{}</style>", page_file!("style.css"))?;
-        let data = to_value(self).and_then(|value| Json(&value).for_script());
-        let data = data.map_err(|_| fmt::Error)?;
+        let data = Json::Script.to_string(self).map_err(|_| fmt::Error)?;
         writeln!(f, "<script type=\"application/json\" id=\"data\">{data}</script>")?;
         f.write_str("<script type=\"importmap\">{\"imports\": {")?;
         for (index, (name, source)) in MODULES.iter().enumerate() {

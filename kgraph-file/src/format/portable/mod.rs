@@ -4,7 +4,7 @@
 //! tag, know no limit on depth, and do not say where an error is. The [`Encoder`] refuses, with a
 //! path, what would be changed in silence.
 
-mod bytes;
+pub(super) mod bytes;
 
 use std::io::{self, BufWriter, Write};
 

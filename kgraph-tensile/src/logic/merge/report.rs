@@ -4,11 +4,11 @@ use std::fmt;
 use std::path::Path;
 
 use itertools::Itertools;
+use kgraph_core::EnumCase;
 use kgraph_core::text::printable;
-use kgraph_core::{EnumCase, Error};
 use kgraph_file::diff::Differences;
-use kgraph_file::text::{Streamed, Styles, counted};
-use serde::ser::{Error as _, Serialize, Serializer};
+use kgraph_file::text::{Styles, counted};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{MergeNotes, RowCounts};
 use crate::logic::retune::Retune;
@@ -68,21 +68,6 @@ impl MergedFile {
         }
     }
 
-    fn streamed(&self) -> Result<Streamed<'_>, Error> {
-        let mut entries = vec![
-            ("file".into(), Streamed::new(&self.file)?),
-            ("action".into(), Streamed::new(self.action.name())?),
-            ("changed".into(), Streamed::new(self.changed)?),
-        ];
-        if self.action == FileAction::Merged {
-            entries.push(("rows".into(), Streamed::new(self.notes.rows)?));
-            let ignored = Streamed::new(&self.notes.ignored_parameters)?;
-            entries.push(("ignoredParameters".into(), ignored));
-            entries.push(("diff".into(), self.diff.streamed()?));
-        }
-        Ok(Streamed::Mapping(entries))
-    }
-
     fn write_changes(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Styles { bold, .. } = Styles::new(f);
         let RowCounts { trimmed, dropped_by_trimming, dropped_as_repeats } = self.notes.rows;
@@ -110,14 +95,6 @@ impl MergedFile {
 }
 
 impl MergeReport {
-    /// Its mapping, made a file at a time.
-    pub fn streamed(&self) -> Streamed<'_> {
-        Streamed::Mapping(vec![
-            ("written".into(), Streamed::Value(self.written.into())),
-            ("files".into(), Streamed::List(Box::new(self.files.iter().map(MergedFile::streamed)))),
-        ])
-    }
-
     fn totals(&self) -> String {
         let count = |actions: &[FileAction]| {
             self.files.iter().filter(|file| actions.contains(&file.action)).count()
@@ -158,8 +135,26 @@ impl fmt::Display for MergeReport {
     }
 }
 
+impl Serialize for MergedFile {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("file", &self.file)?;
+        map.serialize_entry("action", &self.action)?;
+        map.serialize_entry("changed", &self.changed)?;
+        if self.action == FileAction::Merged {
+            map.serialize_entry("rows", &self.notes.rows)?;
+            map.serialize_entry("ignoredParameters", &self.notes.ignored_parameters)?;
+            map.serialize_entry("diff", &self.diff.mapping())?;
+        }
+        map.end()
+    }
+}
+
 impl Serialize for MergeReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.streamed().into_value().map_err(S::Error::custom)?.serialize(serializer)
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("written", &self.written)?;
+        map.serialize_entry("files", &self.files)?;
+        map.end()
     }
 }

@@ -3,50 +3,67 @@
 use std::fmt;
 use std::fmt::Display;
 
-use kgraph_core::{EnumCase, Error, Path, Value, ValueExt, to_value};
-use kgraph_file::diff::{Action, Change, Changes, Diff, Differences};
-use kgraph_file::text::Streamed;
+use indexmap::IndexMap;
+use kgraph_core::description::Description;
+use kgraph_core::{Describe, Error, Mapping, Path, Value, Write, to_value};
+use kgraph_file::diff::{Action, AnySerialize, Change, Changes, Diff, Differences};
+use serde::ser::{Error as _, SerializeSeq, Serializer};
 
 use super::{Difference, KernelChange, Retune, SizeAction, SizeChange};
+
+#[derive(Mapping)]
+#[kgraph(write_only)]
+struct Keys<'r> {
+    equal: bool,
+    summary: IndexMap<String, IndexMap<Action, usize>>,
+    changes: AllChanges<'r>,
+    #[kgraph(flatten)]
+    retune: Retune,
+}
+
+/// Kernels and sizes are by far the most changes, so each is made only when it is written.
+struct AllChanges<'r> {
+    others: Vec<Change>,
+    retune: &'r Retune,
+}
+
+impl Describe for AllChanges<'_> {
+    fn describe() -> Description {
+        Vec::<Change>::describe()
+    }
+}
+
+impl<C> Write<C> for AllChanges<'_> {
+    fn write<S: Serializer>(&self, serializer: S, _: &C) -> Result<S::Ok, S::Error> {
+        let Self { others, retune } = self;
+        let mut list = serializer.serialize_seq(None)?;
+        for change in others {
+            list.serialize_element(change)?;
+        }
+        for kernel in &retune.kernels_changed {
+            list.serialize_element(&retune.kernel_change(kernel))?;
+        }
+        for size in &retune.sizes {
+            list.serialize_element(&retune.size_change(size).map_err(S::Error::custom)?)?;
+        }
+        list.end()
+    }
+}
 
 impl Differences for Retune {
     fn is_equal(&self) -> bool {
         self.is_empty()
     }
 
-    fn streamed(&self) -> Result<Streamed<'_>, Error> {
-        // Kernels and sizes are by far the most changes, so each is made only when it is written.
+    fn mapping(&self) -> Box<dyn AnySerialize + '_> {
         let Diff { mut summary, changes, .. } = self.few_changes().into_diff();
         let kernels = self.kernels_changed.iter().map(|_| ("solutions", Action::Changed));
         let sizes = self.sizes.iter().map(|size| ("sizes", size.action.in_any_diff()));
         for (section, action) in kernels.chain(sizes) {
             *summary.entry(section.into()).or_default().entry(action).or_default() += 1;
         }
-        let kernels = self.kernels_changed.iter().map(|kernel| Ok(self.kernel_change(kernel)));
-        let sizes = self.sizes.iter().map(|size| self.size_change(size));
-        let changes = changes.into_iter().map(Ok).chain(kernels).chain(sizes);
-
-        let by_section = summary.iter().map(|(section, counts)| {
-            let counts = counts.iter().map(|(action, &count)| (action.name(), Value::from(count)));
-            (section.as_str(), Value::from_entries(counts))
-        });
-        let mut entries = vec![
-            ("equal".into(), Streamed::new(self.is_empty())?),
-            ("summary".into(), Streamed::Value(Value::from_entries(by_section))),
-            ("changes".into(), Streamed::List(Box::new(changes.map(|it| Streamed::new(it?))))),
-        ];
-        for (key, value) in Streamed::entries(self.without_long_lists())? {
-            let value = match key.as_str() {
-                Some("sizesAdded") => Streamed::list(&self.sizes_added),
-                Some("sizesRemoved") => Streamed::list(&self.sizes_removed),
-                Some("sizesMoved") => Streamed::list(&self.sizes_moved),
-                Some("kernelsChanged") => Streamed::list(&self.kernels_changed),
-                Some("sizes") => Streamed::list(&self.sizes),
-                _ => value,
-            };
-            entries.push((key, value));
-        }
-        Ok(Streamed::Mapping(entries))
+        let changes = AllChanges { others: changes, retune: self };
+        Box::new(Keys { equal: self.is_empty(), summary, changes, retune: self.clone() })
     }
 
     fn write_markdown(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -55,20 +72,6 @@ impl Differences for Retune {
 }
 
 impl Retune {
-    fn without_long_lists(&self) -> Self {
-        Self {
-            kernels_added: self.kernels_added,
-            kernels_removed: self.kernels_removed,
-            parameters_added: self.parameters_added.clone(),
-            parameters_removed: self.parameters_removed.clone(),
-            header: self.header.clone(),
-            problem_type: self.problem_type.clone(),
-            unused_added: self.unused_added.clone(),
-            unused_removed: self.unused_removed.clone(),
-            ..Self::default()
-        }
-    }
-
     /// All changes but those to the kernels that both files have, and to sizes.
     fn few_changes(&self) -> Changes {
         let paths = &self.paths;

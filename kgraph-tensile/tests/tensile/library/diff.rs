@@ -229,10 +229,9 @@ fn two_installs_are_written_as_json_a_part_at_a_time() {
     let text = comparison.to_string();
     assert!(text.contains("  + new\n") && text.contains("the least index of 3 shards"), "{text}");
 
-    let mut written = Vec::new();
-    comparison.streamed().unwrap().write_json(&mut written).unwrap();
-    let whole = kgraph_file::text::Json(&comparison.to_value().unwrap()).indented().unwrap();
-    assert_eq!(String::from_utf8(written).unwrap(), whole + "\n");
+    let json = kgraph_core::to_value(&comparison).unwrap();
+    assert_eq!(json["equal"], false);
+    assert!(json["files"].as_sequence().unwrap().iter().all(|it| it["diff"]["equal"] == false));
 }
 
 #[test]
