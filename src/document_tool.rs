@@ -1,19 +1,21 @@
 //! The tool for a format of your own.
 
 use std::ffi::OsString;
-use std::fmt;
+
 use std::path::PathBuf;
-use std::process::ExitCode;
+
 use std::sync::Arc;
 
 use clap::{Parser, Subcommand};
-use kgraph_file::{Document, Passes, Plain, Reader};
+use kgraph_file::{Document, Plain, Reader};
 use serde::Serialize;
 
+use crate::Builder;
 use crate::cli::args::{Check, Convert, Diff, Info, Reading, Run, Schema};
-use crate::cli::failure::Outcome;
+use crate::cli::convert::RunPasses;
+use crate::cli::failure::{Outcome, Verdict};
 use crate::cli::program::Program;
-use crate::cli::session::{self, Session};
+use crate::cli::session::Session;
 use crate::cli::{check, convert, diff, graphviz, info, schema};
 
 /// The commands `check`, `info`, `diff`, `convert`, `draw`, `schema` and `completions`, for files
@@ -29,91 +31,50 @@ use crate::cli::{check, convert, diff, graphviz, info, schema};
 ///     kgraph::DocumentTool::<Pipeline>::main()
 /// }
 /// ```
-pub struct DocumentTool<T> {
-    program: Program,
-    passes: Passes<T>,
-}
-
-impl<T: Document + Serialize + 'static> DocumentTool<T> {
-    /// Runs the command that the program's arguments ask for.
-    pub fn main() -> ExitCode {
-        Self::new().run(std::env::args_os()).into()
-    }
-
-    /// A tool to set up before it is [run](Self::run).
-    pub fn new() -> Self {
-        let (_, version) = T::PACKAGE;
-        Self { program: Program { version, ..Program::default() }, passes: Passes::default() }
-    }
-
-    /// Sets what the tool calls itself. By default that is the name that it was started with, and the
-    /// version of the package that derives your types.
-    #[must_use]
-    pub fn with_name(mut self, name: &str, version: &'static str) -> Self {
-        self.program.name = Some(name.into());
-        self.program.version = Some(version);
-        self
-    }
-
-    /// Adds a pass for `run --pass NAME`, with a line that says what it does.
-    #[must_use]
-    pub fn with_pass<Why: fmt::Display>(
-        mut self,
-        name: &'static str,
-        about: &'static str,
-        pass: impl Fn(&mut T) -> Result<(), Why> + Send + Sync + 'static,
-    ) -> Self {
-        self.passes.add(name, pass);
-        self.program.passes.push((name, about));
-        self
-    }
-
-    /// Runs a command line, which starts with the program's name, and gives its exit status.
-    pub fn run(mut self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
-        let Cli { command, reading } =
-            match self.program.parse(arguments.into_iter().map(Into::into).collect()) {
-                Ok(cli) => cli,
-                Err(verdict) => return verdict as u8,
-            };
-        let groups = kgraph_file::rules::FILE_GROUPS.iter();
-        let rules = groups.flat_map(|group| group.rules).copied().collect();
-        let reader = Reader::only(Arc::new(Plain::<T>::default()));
-        let wants_json = command.wants_json();
-        session::run(reader, &reading, rules, wants_json, |session| self.dispatch(command, session))
-            as u8
-    }
-
-    fn dispatch(&self, command: Command, session: &Session) -> Outcome {
-        let reader = &session.reader;
-        match command {
-            Command::Check(args) => check::run(&args, session),
-            Command::Info(args) => info::run(&args, session),
-            Command::Diff(args) => diff::run(&args, session),
-            Command::Convert(args) => {
-                convert::run(&args, reader, &|source, to| Ok(source.convert(to)?))
-            }
-            Command::Run(Run { passes, files }) => convert::run(&files, reader, &|source, to| {
-                Ok(self.passes.run(&passes, source, to)?)
-            }),
-            Command::Draw { file, output } => graphviz::draw(output.as_deref(), "", || {
-                let source = reader.open(&file)?;
-                Ok(Plain::<T>::draw(source.input()).map_err(|error| source.blame(error))?)
-            }),
-            Command::Schema(args) => schema::run(&args, &Plain::<T>::default(), reader),
-            Command::Completions { shell } => self.program.completions::<Cli>(shell),
-        }
-    }
-}
+pub type DocumentTool<T> = Builder<T, ()>;
 
 impl<T: Document + Serialize + 'static> Default for DocumentTool<T> {
     fn default() -> Self {
-        Self::new()
+        let (_, version) = T::PACKAGE;
+        let groups = kgraph_file::rules::FILE_GROUPS.iter();
+        let rules = groups.flat_map(|group| group.rules).copied().collect();
+        Self::with_commands(Program { version, rules, ..Program::default() }, run::<T>)
     }
 }
 
-impl<T> fmt::Debug for DocumentTool<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DocumentTool").field("program", &self.program).finish_non_exhaustive()
+fn run<T: Document + Serialize + 'static>(
+    mut program: Program,
+    passes: &RunPasses<'_>,
+    arguments: Vec<OsString>,
+) -> Verdict {
+    let Cli { command, reading } = match program.parse(arguments) {
+        Ok(cli) => cli,
+        Err(verdict) => return verdict,
+    };
+    let reader = Reader::only(Arc::new(Plain::<T>::default()));
+    Session::run(program, reader, &reading, |session| dispatch::<T>(command, passes, session))
+}
+
+fn dispatch<T: Document + Serialize + 'static>(
+    command: Command,
+    passes: &RunPasses<'_>,
+    session: &Session,
+) -> Outcome {
+    let reader = &session.reader;
+    match command {
+        Command::Check(args) => check::run(&args, session),
+        Command::Info(args) => info::run(&args, session),
+        Command::Diff(args) => diff::run(&args, session),
+        Command::Convert(args) => {
+            convert::run(&args, reader, &|source, to| Ok(source.convert(to)?))
+        }
+        Command::Run(args) => convert::run_passes(&args, reader, passes),
+        Command::Draw { file, output } => graphviz::draw(output.as_deref(), "", || {
+            let source = reader.open(&file)?;
+            Ok(Plain::<T>::draw(source.input()).map_err(|error| source.blame(error))?)
+        }),
+        Command::Schema(args) => schema::run(&args, &Plain::<T>::default(), reader),
+        Command::Completions { shell } => session.program.completions::<Cli>(shell),
     }
 }
 
@@ -156,16 +117,4 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
-}
-
-impl Command {
-    fn wants_json(&self) -> bool {
-        match self {
-            Self::Check(args) => args.json,
-            Self::Info(args) => args.json,
-            Self::Diff(args) => args.json,
-            Self::Schema(args) => args.json,
-            _ => false,
-        }
-    }
 }

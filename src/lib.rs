@@ -25,11 +25,13 @@
 //! [`DocumentTool`] is the tool for a format of your own. Without the default feature `rocm`, it is
 //! all that this crate builds. The commands only print: their answers come from the libraries.
 
+mod builder;
 mod cli;
 mod document_tool;
 #[cfg(feature = "rocm")]
 mod rocm;
 
+pub use builder::Builder;
 pub use document_tool::DocumentTool;
 #[cfg(feature = "rocm")]
 pub use rocm::Tool;

@@ -14,7 +14,7 @@ pub(crate) struct Reading {
     /// Let a YAML or JSON mapping repeat a key; the last value counts
     #[arg(long, global = true)]
     repeated_keys: bool,
-    /// Refuse what YAML 1.2 forbids, though PyYAML and serde_yaml read it or LLVM writes it
+    /// Refuse what YAML 1.2 forbids, though other programs read or write it
     #[arg(long, global = true)]
     strict_yaml: bool,
     /// How deep collections may nest
@@ -26,9 +26,6 @@ pub(crate) struct Reading {
     /// How much a compressed file may hold
     #[arg(long, global = true, value_name = "BYTES", default_value_t = Limits::default().max_decompressed)]
     max_decompressed: u64,
-    /// The most operations for which races or an orderTable are worked out
-    #[arg(long, global = true, value_name = "NODES", default_value_t = Limits::default().max_order_nodes)]
-    max_order_nodes: usize,
 }
 
 impl Reading {
@@ -37,7 +34,7 @@ impl Reading {
         reader.limits.max_depth = self.max_depth;
         reader.limits.max_alias_growth = self.max_alias_growth;
         reader.limits.max_decompressed = self.max_decompressed;
-        reader.limits.max_order_nodes = self.max_order_nodes;
+
         reader.limits.repeated_keys = self.repeated_keys;
         reader.limits.strict_yaml = self.strict_yaml;
         reader.reads_stdin = true;

@@ -6,11 +6,12 @@ use kgraph_file::{FileReport, Policy};
 
 use super::args::Check;
 use super::failure::{Failure, Outcome, Verdict};
+use super::output;
 use super::session::Session;
-use super::{hints, output};
 
 pub(crate) fn run(args: &Check, session: &Session) -> Outcome {
-    let rule = |name: &String| Rule::find(&session.rules, name).map_err(Failure::CouldNotRun);
+    let rule =
+        |name: &String| Rule::find(&session.program.rules, name).map_err(Failure::CouldNotRun);
     if let Some(name) = &args.explain {
         return output::print(rule(name)?);
     }
@@ -19,7 +20,7 @@ pub(crate) fn run(args: &Check, session: &Session) -> Outcome {
     policy.allowed = args.allow.iter().map(rule).collect::<Outcome<_>>()?;
 
     let watch = |file: &mut FileReport| {
-        hints::add(file);
+        session.program.hints.add(file);
         let has_news = !file.findings.is_empty() || !file.fixed.is_empty();
         if (has_news && !args.json) || file.unreadable.is_some() {
             session.progress.suspend(|| output::note(&format!("{file:#}")));

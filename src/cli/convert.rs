@@ -4,15 +4,25 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use kgraph_file::{
-    Conversion, DropTags, Error, Format, Reader, Rewriter, Source, write_compressed, write_stream,
+    Conversion, DropTags, Error, FileError, Format, Reader, Rewriter, Source, write_compressed,
+    write_stream,
 };
 
-use super::args::{Convert, Target};
+use super::args::{Convert, Run, Target};
 use super::failure::{Failure, Outcome, Verdict};
 use super::output;
 
 /// Loads a file, and gives the function that writes what is to come of it.
 pub(crate) type Step<'f> = &'f dyn for<'s> Fn(&'s Source, Conversion) -> Outcome<Rewriter<'s>>;
+
+/// Runs the passes with these names. It hides the type of the document that they change.
+pub(crate) type RunPasses<'t> = dyn for<'s> Fn(&[String], &'s Source, Conversion) -> Result<Rewriter<'s>, FileError>
+    + Sync
+    + 't;
+
+pub(crate) fn run_passes(args: &Run, reader: &Reader, passes: &RunPasses<'_>) -> Outcome {
+    run(&args.files, reader, &|source, to| Ok(passes(&args.passes, source, to)?))
+}
 
 pub(crate) fn run(args: &Convert, reader: &Reader, step: Step<'_>) -> Outcome {
     let file = output::file(args.output.as_deref());

@@ -3,7 +3,7 @@
 use kgraph_core::{Value, ValueExt, WithContext, to_value};
 use kgraph_file::{Error, FileError, FileReport, Refusal};
 
-use super::hints;
+use super::hints::{self, Hints};
 
 /// The end of a run that has said all that it had to say.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,16 +39,20 @@ impl<E: Into<FileError>> From<E> for Failure {
 
 impl Failure {
     pub(crate) fn new(error: &FileError) -> Self {
-        let mut report = error.report().clone();
         if let Error::Refused(failed @ Refusal::PassFailed { .. }) = error.error() {
             return Self::NoAnswer(failed.to_string());
         }
-        if report.findings.is_empty() {
+        if error.report().findings.is_empty() {
             return Self::CouldNotRun(hints::for_error(error.error()));
         }
-        hints::add(&mut report);
-        hints::add_way_to_look(&mut report);
-        Self::Faulty(report)
+        Self::Faulty(error.report().clone())
+    }
+
+    pub(crate) fn with_hints(mut self, hints: &Hints) -> Self {
+        if let Self::Faulty(report) = &mut self {
+            hints.add_to_failure(report);
+        }
+        self
     }
 
     pub(crate) fn verdict(&self) -> Verdict {

@@ -8,7 +8,7 @@ pub(crate) mod convert;
 pub(crate) mod diff;
 pub(crate) mod failure;
 pub(crate) mod graphviz;
-mod hints;
+pub(crate) mod hints;
 pub(crate) mod info;
 pub(crate) mod output;
 pub(crate) mod program;

@@ -4,12 +4,14 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use clap::{Command, CommandFactory, Parser};
+use clap::{ArgMatches, Command, CommandFactory, Parser};
+use kgraph_core::Rule;
 
 use super::failure::{Outcome, Verdict};
+use super::hints::Hints;
 use super::output;
 
-/// A tool's name and version, and its passes.
+/// What sets a tool apart from others, whatever its types.
 #[derive(Debug, Default)]
 pub(crate) struct Program {
     /// Without one, it goes by the name that it was started with.
@@ -17,6 +19,11 @@ pub(crate) struct Program {
     pub(crate) version: Option<&'static str>,
     /// The name of each, and what it does.
     pub(crate) passes: Vec<(&'static str, &'static str)>,
+    /// Every rule that the tool knows.
+    pub(crate) rules: Vec<&'static Rule>,
+    pub(crate) hints: Hints,
+    /// Whether the command that was parsed has `--json`.
+    pub(crate) wants_json: bool,
 }
 
 impl Program {
@@ -26,6 +33,9 @@ impl Program {
         let started_as = arguments.first().and_then(|path| Path::new(path).file_stem());
         self.name.get_or_insert_with(|| started_as.unwrap_or_default().to_string_lossy().into());
         let matches = self.grammar::<Cli>().try_get_matches_from(arguments);
+        if let Some((_, flags)) = matches.as_ref().ok().and_then(ArgMatches::subcommand) {
+            self.wants_json = matches!(flags.try_get_one("json"), Ok(Some(true)));
+        }
         matches.and_then(|matches| Cli::from_arg_matches(&matches)).map_err(|usage| {
             // With nowhere to print, the status is all that can be given.
             usage.print().ok();

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use kgraph_file::Limits;
 use kgraph_rocm::rocroller::dataflow::Setting;
 use kgraph_rocm::rocroller::{Dialect, Generation, Options, PrintedId};
 use kgraph_rocm::tensile::DataType;
@@ -35,6 +36,9 @@ pub(crate) struct Cli {
     pub(crate) command: Command,
     #[command(flatten)]
     pub(crate) reading: Reading,
+    /// The most operations for which races or an orderTable are worked out
+    #[arg(long, global = true, help_heading = "Reading", value_name = "NODES", default_value_t = Limits::default().max_order_nodes)]
+    pub(crate) max_order_nodes: usize,
 }
 
 #[derive(Debug, Subcommand)]
@@ -148,28 +152,6 @@ Examples:
 }
 
 impl Command {
-    pub(crate) fn wants_json(&self) -> bool {
-        match self {
-            Self::Check(args) => args.common.json,
-            Self::Info(args) => args.json,
-            Self::Kernels(args) => args.json,
-            Self::Walk(args) => args.json,
-            Self::Order(args) => args.json,
-            Self::Uses(args) => args.json,
-            Self::Races(args) => args.json,
-            Self::Address(args) => args.json,
-            Self::Diff(args) => args.json,
-            Self::Merge(args) => args.json,
-            Self::Select(args) => args.json,
-            Self::Schema { args, .. } => args.json,
-            Self::Convert(_)
-            | Self::Run(_)
-            | Self::Draw(_)
-            | Self::View(_)
-            | Self::Completions { .. } => false,
-        }
-    }
-
     /// What the flags say of rocRoller's files.
     pub(crate) fn options(&self) -> Options {
         let mut options = Options::default();

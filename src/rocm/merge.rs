@@ -30,7 +30,7 @@ pub(super) fn run(args: &Merge, session: &Session) -> Outcome {
         "nothing was written"
     });
     if args.json {
-        output::print_json(&first.to_value())?;
+        output::print_json(&first.with_hints(&session.program.hints).to_value())?;
     }
     Ok(verdict)
 }
