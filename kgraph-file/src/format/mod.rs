@@ -13,7 +13,7 @@ mod write;
 pub use compression::Compression;
 pub use names::Format;
 pub(crate) use names::extension;
-pub(crate) use portable::bytes::{brackets, write_json};
+pub use portable::Json;
 pub use pyyaml::PyYamlStyle;
 pub use tags::DropTags;
 pub(crate) use write::cannot_write;

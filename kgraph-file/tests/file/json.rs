@@ -6,6 +6,12 @@ use std::io::{self, Write};
 use kgraph_file::text::Json;
 use kgraph_file::{Error, Format, Limits};
 
+fn written(style: Json, answer: &impl serde::Serialize) -> String {
+    let mut bytes = Vec::new();
+    style.write(&mut bytes, answer).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
 #[test]
 fn an_answer_spells_out_the_numbers_that_json_lacks() {
     assert_eq!(Json::line(&[1.5, 2.0]).unwrap(), "[1.5,2.0]");
@@ -17,7 +23,7 @@ fn an_answer_cannot_act_on_a_terminal() {
     let text = "é\u{1b}\u{7f}\u{9b}\u{202e}";
     let escaped = r#""é\u001b\u007f\u009b\u202e""#;
     assert_eq!(Json::line(&text).unwrap(), escaped);
-    assert_eq!(Json::Indented.to_string(&text).unwrap(), escaped);
+    assert_eq!(written(Json::Indented, &text), escaped);
     assert_eq!(Json::line(&"\u{7f}").unwrap(), r#""\u007f""#);
 }
 
@@ -57,7 +63,7 @@ fn an_answer_is_laid_out_as_by_serde_json() {
     for items in [vec![], vec![vec![]], vec![vec!["a\nb", "é"], vec![], vec!["c"]]] {
         let answer = BTreeMap::from([(1, &items), (2, &items)]);
         let indented = serde_json::to_string_pretty(&answer).unwrap();
-        assert_eq!(Json::Indented.to_string(&answer).unwrap(), indented);
+        assert_eq!(written(Json::Indented, &answer), indented);
         assert_eq!(Json::line(&answer).unwrap(), serde_json::to_string(&answer).unwrap());
     }
 }
@@ -67,5 +73,5 @@ fn an_answer_may_quote_any_yaml() {
     let text = "{[1]: !Tile 4, null: !!binary aGk=, a: </script>}";
     let quoted: kgraph_core::Value = kgraph_yaml::from_str(text).unwrap();
     let json = r#"{"[1]":{"Tile":4},"null":"aGk=","a":"\u003c/script>"}"#;
-    assert_eq!(Json::Script.to_string(&quoted).unwrap(), json);
+    assert_eq!(written(Json::Script, &quoted), json);
 }

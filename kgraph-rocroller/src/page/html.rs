@@ -46,7 +46,9 @@ impl fmt::Display for Page {
         let (start, end) = page_file!("index.html").split_once(SLOT).ok_or(fmt::Error)?;
         f.write_str(start)?;
         writeln!(f, "<style>\n{}</style>", page_file!("style.css"))?;
-        let data = Json::Script.to_string(self).map_err(|_| fmt::Error)?;
+        let mut data = Vec::new();
+        Json::Script.write(&mut data, self).map_err(|_| fmt::Error)?;
+        let data = String::from_utf8(data).map_err(|_| fmt::Error)?;
         writeln!(f, "<script type=\"application/json\" id=\"data\">{data}</script>")?;
         f.write_str("<script type=\"importmap\">{\"imports\": {")?;
         for (index, (name, source)) in MODULES.iter().enumerate() {

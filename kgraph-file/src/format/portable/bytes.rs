@@ -14,7 +14,7 @@ pub(super) fn is_finite(scalar: Scalar<'_>) -> bool {
     }
 }
 
-pub(crate) fn write_json(scalar: Scalar<'_>, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_json(scalar: Scalar<'_>, out: &mut impl Write) -> io::Result<()> {
     let written = match scalar {
         Scalar::Null | Scalar::UnitStruct => serde_json::to_writer(out, &()),
         Scalar::Bool(value) => serde_json::to_writer(out, &value),
@@ -50,7 +50,7 @@ pub(super) fn write_message_pack(scalar: Scalar<'_>, out: &mut impl Write) -> io
 }
 
 /// JSON's opening and closing bracket.
-pub(crate) fn brackets(shape: Shape) -> [u8; 2] {
+pub(super) fn brackets(shape: Shape) -> [u8; 2] {
     match shape {
         Shape::List => *b"[]",
         Shape::Map => *b"{}",

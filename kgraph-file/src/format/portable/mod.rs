@@ -1,45 +1,31 @@
 //! Writing JSON and MessagePack, which hold less than YAML does.
 //!
 //! Left to themselves, serde_json and rmp-serde write `null` for an infinity and a mapping for a
-//! tag, know no limit on depth, and do not say where an error is. The [`Encoder`] refuses, with a
-//! path, what would be changed in silence.
+//! tag, know no limit on depth, and do not say where an error is. In a document the [`Encoder`]
+//! refuses, with a path, what would be changed in silence. In an answer it spells that out.
 
-pub(super) mod bytes;
+mod answers;
+mod bytes;
+mod encoder;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
-use foldhash::HashSet;
-use kgraph_core::text::abridged;
-use kgraph_core::tokens::{self, Scalar, Shape, Sink};
-use kgraph_core::value::Error;
-use kgraph_core::{Path, Segment, TagExt, Value, ValueExt};
 use serde::Serialize;
 use serde::ser::Error as _;
-use smol_str::SmolStr;
 
-use super::tags;
+pub use self::answers::Json;
+use self::encoder::{Encoder, Lengths, Target};
 use super::tags::DropTags;
-use crate::Diagnostic;
-use crate::rules;
-
-/// Tokens are written a few bytes at a time.
-const BUFFER: usize = 64 << 10;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Target {
-    Json,
-    MessagePack,
-}
+use crate::Error;
 
 pub(super) fn json<T: Serialize + ?Sized>(
     writer: &mut dyn Write,
     document: &T,
     max_depth: usize,
     drop_tags: DropTags,
-) -> Result<(), crate::Error> {
-    let mut encoder = Encoder::new(writer, Target::Json, max_depth, drop_tags, Lengths::Unneeded);
-    let written = tokens::write(document, &mut encoder).and_then(|()| encoder.punctuate(b'\n'));
-    encoder.finish(written).map(drop)
+) -> Result<(), Error> {
+    Encoder::new(writer, Target::Json, max_depth, drop_tags, Lengths::Unneeded).write(document)?;
+    Ok(())
 }
 
 /// A collection starts with its length, which a derived mapping does not state. So as not to hold
@@ -49,296 +35,30 @@ pub(super) fn message_pack<T: Serialize + ?Sized>(
     document: &T,
     max_depth: usize,
     drop_tags: DropTags,
-) -> Result<(), crate::Error> {
+) -> Result<(), Error> {
     let pass = |writer: &mut dyn Write, lengths| {
-        let mut encoder = Encoder::new(writer, Target::MessagePack, max_depth, drop_tags, lengths);
-        let written = tokens::write(document, &mut encoder);
-        encoder.finish(written)
+        Encoder::new(writer, Target::MessagePack, max_depth, drop_tags, lengths).write(document)
     };
     let noted = pass(&mut io::sink(), Lengths::Noting(Vec::new()))?;
     pass(writer, Lengths::Known(noted.into_iter())).map(drop)
 }
 
-/// The lengths of the collections that do not state theirs, in the order in which they open.
-enum Lengths {
-    Unneeded,
-    Noting(Vec<usize>),
-    Known(std::vec::IntoIter<usize>),
-}
+impl Json {
+    /// An answer on one [line](Self::Line).
+    pub fn line(answer: &impl Serialize) -> Result<String, kgraph_core::Error> {
+        let mut bytes = Vec::new();
+        Self::Line.write(&mut bytes, answer).map_err(kgraph_core::Error::custom)?;
+        String::from_utf8(bytes).map_err(kgraph_core::Error::custom)
+    }
 
-/// What is done with one collection's length when it closes.
-#[derive(Clone, Copy)]
-enum Count {
-    Ignore,
-    NoteAt(usize),
-    Expect(usize),
-}
-
-/// A collection that is being written.
-struct Open {
-    shape: Shape,
-    count: Count,
-    /// How many items or entries have begun.
-    members: usize,
-    /// Where its keys start among the encoder's.
-    first_key: usize,
-    /// Whether a member is being written. If so, an error is within that.
-    is_in_member: bool,
-}
-
-/// A key that has been written. Most are short texts, which are kept without an allocation.
-enum Key {
-    Text(SmolStr),
-    Other(Value),
-}
-
-impl Key {
-    fn to_value(&self) -> Value {
-        match self {
-            Self::Text(text) => text.as_str().into(),
-            Self::Other(key) => key.clone(),
+    /// Writes an answer as it is made, so that it need never be held whole. No line break follows.
+    pub fn write(self, writer: &mut dyn Write, answer: &impl Serialize) -> io::Result<()> {
+        let target = Target::Answer(self);
+        let encoder = Encoder::new(writer, target, usize::MAX, DropTags::Never, Lengths::Unneeded);
+        match encoder.write(answer) {
+            Ok(_) => Ok(()),
+            Err(Error::Io(why)) => Err(why),
+            Err(other) => Err(io::Error::other(other)),
         }
-    }
-}
-
-struct Encoder<'w> {
-    out: BufWriter<&'w mut dyn Write>,
-    target: Target,
-    max_depth: usize,
-    drop_tags: DropTags,
-    lengths: Lengths,
-    /// Outermost first. After an error they stay as they were, and so give its path.
-    open: Vec<Open>,
-    /// The keys so far of the open mappings.
-    keys: Vec<Key>,
-    /// Why the writer failed, which serde's error has no room for.
-    io_error: Option<io::Error>,
-}
-
-impl<'w> Encoder<'w> {
-    fn new(
-        writer: &'w mut dyn Write,
-        target: Target,
-        max_depth: usize,
-        drop_tags: DropTags,
-        lengths: Lengths,
-    ) -> Self {
-        let out = BufWriter::with_capacity(BUFFER, writer);
-        Self {
-            out,
-            target,
-            max_depth,
-            lengths,
-            open: Vec::new(),
-            keys: Vec::new(),
-            drop_tags,
-            io_error: None,
-        }
-    }
-
-    /// Gives the lengths that were noted, or else the error with its path.
-    fn finish(self, written: Result<(), Error>) -> Result<Vec<usize>, crate::Error> {
-        if let Some(why) = self.io_error {
-            return Err(why.into());
-        }
-        if let Err(why) = written {
-            let rule = if self.open.len() > self.max_depth {
-                &rules::MAX_DEPTH
-            } else {
-                &rules::CANNOT_WRITE
-            };
-            return Err(Diagnostic::from(rule.at(self.path(), why.to_string())).into());
-        }
-        self.out.into_inner().map_err(io::IntoInnerError::into_error)?;
-        Ok(if let Lengths::Noting(noted) = self.lengths { noted } else { Vec::new() })
-    }
-
-    fn path(&self) -> Path {
-        let step = |open: &Open| match open.shape {
-            Shape::List => Some(Segment::Index(open.members - 1)),
-            Shape::Map => self
-                .keys
-                .get(open.first_key + open.members - 1)
-                .map(|key| Segment::Key(key.to_value().key_text().into())),
-        };
-        Path(self.open.iter().filter(|open| open.is_in_member).filter_map(step).collect())
-    }
-
-    #[inline]
-    fn wrote(&mut self, written: io::Result<()>) -> Result<(), Error> {
-        written.map_err(|why| Error::custom(self.io_error.insert(why)))
-    }
-
-    #[inline]
-    fn punctuate(&mut self, mark: u8) -> Result<(), Error> {
-        if self.target != Target::Json {
-            return Ok(());
-        }
-        let written = self.out.write_all(&[mark]);
-        self.wrote(written)
-    }
-
-    fn write_key(&mut self, key: &Value) -> Result<(), Error> {
-        match (self.target, key) {
-            (_, Value::String(text)) => self.scalar(Scalar::Text(text)),
-            (Target::Json, Value::Bool(_) | Value::Number(_))
-                if key.as_f64().is_none_or(f64::is_finite) =>
-            {
-                self.punctuate(b'"')?;
-                tokens::write(key, self)?;
-                self.punctuate(b'"')
-            }
-            (Target::Json, _) => Err(unfit_for_json(key)),
-            (Target::MessagePack, _) if has_tag(key) => {
-                let key = abridged(&key.to_string());
-                Err(Error::custom(format!(
-                    "only YAML has tags, and the key `{key}` is another without its own"
-                )))
-            }
-            (Target::MessagePack, _) => tokens::write(key, self),
-        }
-    }
-
-    /// Refuses keys that JSON would give one text, as it would `1` and `"1"`.
-    fn check_keys_differ(&mut self) -> Result<(), Error> {
-        let Some(open) = self.open.last_mut() else { return Ok(()) };
-        let keys = &self.keys[open.first_key..];
-        if keys.iter().all(|key| matches!(key, Key::Text(_))) {
-            return Ok(());
-        }
-        let keys: Vec<_> = keys.iter().map(Key::to_value).collect();
-        let mut texts = HashSet::default();
-        let Some(place) = keys.iter().position(|key| !texts.insert(key.key_text().into_owned()))
-        else {
-            return Ok(());
-        };
-        // The error's path leads to that entry.
-        open.members = place + 1;
-        Err(unfit_for_json(&keys[place]))
-    }
-}
-
-impl Sink for Encoder<'_> {
-    fn is_human_readable(&self) -> bool {
-        self.target == Target::Json
-    }
-
-    fn scalar(&mut self, scalar: Scalar<'_>) -> Result<(), Error> {
-        let written = match self.target {
-            Target::Json if !bytes::is_finite(scalar) => {
-                return Err(Error::custom(
-                    "JSON has no infinity or NaN; write YAML or MessagePack",
-                ));
-            }
-            Target::Json => bytes::write_json(scalar, &mut self.out),
-            Target::MessagePack if matches!(self.lengths, Lengths::Noting(_)) => Ok(()),
-            Target::MessagePack => bytes::write_message_pack(scalar, &mut self.out),
-        };
-        self.wrote(written)
-    }
-
-    fn begin(&mut self, shape: Shape, stated: Option<usize>) -> Result<(), Error> {
-        let (length, count) = match (stated, &mut self.lengths) {
-            (None, Lengths::Noting(noted)) => {
-                noted.push(0);
-                (0, Count::NoteAt(noted.len() - 1))
-            }
-            (None, Lengths::Known(known)) => {
-                let length = known.next().unwrap_or(0);
-                (length, Count::Expect(length))
-            }
-            _ => (stated.unwrap_or(0), Count::Ignore),
-        };
-        self.open.push(Open {
-            shape,
-            count,
-            members: 0,
-            first_key: self.keys.len(),
-            is_in_member: false,
-        });
-        if self.open.len() > self.max_depth {
-            let limit = self.max_depth;
-            return Err(Error::custom(format!(
-                "collections nest deeper than {limit} levels; raise `max_depth`"
-            )));
-        }
-        let written = match self.target {
-            Target::Json => self.out.write_all(&[bytes::brackets(shape)[0]]),
-            Target::MessagePack => bytes::write_length(shape, length, &mut self.out),
-        };
-        self.wrote(written)
-    }
-
-    /// A variant's payload stands within a mapping of its name.
-    fn begin_variant(&mut self, name: &'static str) -> Result<(), Error> {
-        self.begin(Shape::Map, Some(1))?;
-        self.key(Scalar::Text(name))
-    }
-
-    fn tagged(&mut self, value: Value) -> Result<(), Error> {
-        let mut value = &value;
-        while let Some(tagged) = value.as_tagged() {
-            let tag = tagged.tag.name();
-            if !self.drop_tags.allows(tag, &tagged.value) {
-                return Err(Error::custom(tags::refusal("only YAML has tags", tag)));
-            }
-            value = &tagged.value;
-        }
-        tokens::write(value, self)
-    }
-
-    fn item(&mut self) -> Result<(), Error> {
-        let open = self.open.last_mut().ok_or_else(|| Error::custom("no collection is open"))?;
-        open.members += 1;
-        open.is_in_member = true;
-        if open.members > 1 { self.punctuate(b',') } else { Ok(()) }
-    }
-
-    fn key(&mut self, key: Scalar<'_>) -> Result<(), Error> {
-        let Scalar::Text(text) = key else { return self.compound_key(key.to_value()) };
-        self.item()?;
-        self.keys.push(Key::Text(text.into()));
-        self.scalar(key)?;
-        self.punctuate(b':')
-    }
-
-    fn compound_key(&mut self, key: Value) -> Result<(), Error> {
-        self.item()?;
-        let written = self.write_key(&key);
-        self.keys.push(Key::Other(key));
-        written?;
-        self.punctuate(b':')
-    }
-
-    fn close(&mut self) -> Result<(), Error> {
-        if self.target == Target::Json {
-            self.check_keys_differ()?;
-        }
-        let open = self.open.pop().ok_or_else(|| Error::custom("no collection is open"))?;
-        self.keys.truncate(open.first_key);
-        match (open.count, &mut self.lengths) {
-            (Count::NoteAt(place), Lengths::Noting(noted)) => noted[place] = open.members,
-            (Count::Expect(length), _) if length != open.members => {
-                return Err(Error::custom(
-                    "a collection changed its length between two passes over it",
-                ));
-            }
-            _ => {}
-        }
-        self.punctuate(bytes::brackets(open.shape)[1])
-    }
-}
-
-fn unfit_for_json(key: &Value) -> Error {
-    let key = abridged(&key.to_string());
-    Error::custom(format!("JSON's keys are strings, and `{key}` is none or would repeat one"))
-}
-
-fn has_tag(value: &Value) -> bool {
-    match value {
-        Value::Tagged(_) => !value.is_bytes(),
-        Value::Sequence(items) => items.iter().any(has_tag),
-        Value::Mapping(map) => map.iter().any(|(key, value)| has_tag(key) || has_tag(value)),
-        _ => false,
     }
 }
