@@ -4,7 +4,6 @@
 //! A format that need not be the fastest implements one of those two small traits, in place of
 //! serde's many methods.
 
-mod key;
 mod reader;
 mod sink;
 mod source;

@@ -2,7 +2,6 @@
 
 use serde::ser::{self, Serialize, Serializer};
 
-use super::key::ScalarKey;
 use super::{Scalar, Shape, Sink};
 use crate::value::{self, Error};
 use crate::{Value, signal, to_value};
@@ -11,24 +10,53 @@ type Name = &'static str;
 
 /// Gives a value to a sink.
 pub fn write<T: Serialize + ?Sized>(value: &T, sink: &mut dyn Sink) -> Result<(), Error> {
-    value.serialize(&mut Tokens { sink, in_json_number: false })
+    value.serialize(&mut Tokens { sink, role: Role::Value, in_json_number: false })
+}
+
+/// What is being written.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Value,
+    /// A key. A scalar is passed on as it comes, which spares each key an allocation.
+    Key,
+    /// A key that has turned out to be no scalar, and of which the sink has been given nothing.
+    CompoundKey,
 }
 
 struct Tokens<'s> {
     sink: &'s mut dyn Sink,
+    role: Role,
     /// Whether the open struct is a [`signal::JSON_NUMBER`], which the sink gets as a scalar.
     in_json_number: bool,
 }
 
 impl Tokens<'_> {
     fn key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<(), Error> {
-        let mut as_scalar = ScalarKey { sink: self.sink, is_compound: false };
-        let written = write(key, &mut as_scalar);
-        if as_scalar.is_compound { self.sink.compound_key(to_value(key)?) } else { written }
+        self.role = Role::Key;
+        let written = key.serialize(&mut *self);
+        match std::mem::replace(&mut self.role, Role::Value) {
+            Role::CompoundKey => self.sink.compound_key(to_value(key)?),
+            Role::Key | Role::Value => written,
+        }
+    }
+
+    #[inline]
+    fn scalar(&mut self, scalar: Scalar<'_>) -> Result<(), Error> {
+        if self.role == Role::Value { self.sink.scalar(scalar) } else { self.sink.key(scalar) }
+    }
+
+    /// The sink, for what is no scalar. In a key that ends the attempt.
+    #[inline]
+    fn compound(&mut self) -> Result<&mut dyn Sink, Error> {
+        if self.role == Role::Value {
+            return Ok(self.sink);
+        }
+        self.role = Role::CompoundKey;
+        Err(ser::Error::custom("the key is no scalar"))
     }
 
     fn tagged(&mut self, entry: Result<Value, Error>) -> Result<(), Error> {
-        self.sink.tagged(value::from_tag_entry(entry?))
+        self.compound()?.tagged(value::from_tag_entry(entry?))
     }
 
     #[cold]
@@ -41,7 +69,7 @@ macro_rules! scalars {
     ($($method:ident($type:ty) => $variant:ident,)*) => {$(
         #[inline]
         fn $method(self, value: $type) -> Result<(), Error> {
-            self.sink.scalar(Scalar::$variant(value.into()))
+            self.scalar(Scalar::$variant(value.into()))
         }
     )*};
 }
@@ -76,7 +104,8 @@ impl Serializer for &mut Tokens<'_> {
     }
 
     fn is_human_readable(&self) -> bool {
-        self.sink.is_human_readable()
+        // A compound key is made a `Value`, and a scalar one has to agree with that.
+        self.role != Role::Value || self.sink.is_human_readable()
     }
 
     fn serialize_char(self, value: char) -> Result<(), Error> {
@@ -93,11 +122,11 @@ impl Serializer for &mut Tokens<'_> {
     }
 
     fn serialize_unit(self) -> Result<(), Error> {
-        self.sink.scalar(Scalar::Null)
+        self.scalar(Scalar::Null)
     }
 
     fn serialize_unit_struct(self, _: Name) -> Result<(), Error> {
-        self.sink.scalar(Scalar::UnitStruct)
+        self.scalar(Scalar::UnitStruct)
     }
 
     fn serialize_unit_variant(self, _: Name, _: u32, variant: Name) -> Result<(), Error> {
@@ -120,14 +149,14 @@ impl Serializer for &mut Tokens<'_> {
         variant: Name,
         value: &T,
     ) -> Result<(), Error> {
-        self.sink.begin_variant(variant)?;
+        self.compound()?.begin_variant(variant)?;
         value.serialize(&mut *self)?;
         self.sink.close()
     }
 
     #[inline]
     fn serialize_seq(self, length: Option<usize>) -> Result<Self, Error> {
-        self.sink.begin(Shape::List, length)?;
+        self.compound()?.begin(Shape::List, length)?;
         Ok(self)
     }
 
@@ -146,13 +175,13 @@ impl Serializer for &mut Tokens<'_> {
         variant: Name,
         length: usize,
     ) -> Result<Self, Error> {
-        self.sink.begin_variant(variant)?;
+        self.compound()?.begin_variant(variant)?;
         self.serialize_seq(Some(length))
     }
 
     #[inline]
     fn serialize_map(self, length: Option<usize>) -> Result<Self, Error> {
-        self.sink.begin(Shape::Map, length)?;
+        self.compound()?.begin(Shape::Map, length)?;
         Ok(self)
     }
 
@@ -172,7 +201,7 @@ impl Serializer for &mut Tokens<'_> {
         variant: Name,
         length: usize,
     ) -> Result<Self, Error> {
-        self.sink.begin_variant(variant)?;
+        self.compound()?.begin_variant(variant)?;
         self.serialize_map(Some(length))
     }
 }
