@@ -6,6 +6,7 @@ use std::path::Path;
 use kgraph_core::schema::{Break, breaks_between};
 use kgraph_core::{Describe, Mapping, Value, json_schema};
 
+use crate::text::counted;
 use crate::{Error, Input, Limits, Refusal};
 
 /// What a change to a format does to the files that are stored in it.
@@ -39,8 +40,7 @@ impl fmt::Display for Compatibility {
         }
         match self.breaks.len() {
             0 => writeln!(f, "no breaks"),
-            1 => writeln!(f, "1 break"),
-            count => writeln!(f, "{count} breaks"),
+            count => writeln!(f, "{}", counted(count, "break")),
         }
     }
 }

@@ -196,6 +196,13 @@ impl Error {
         Diagnostic::from_yaml(&error).into()
     }
 
+    pub(crate) fn from_yaml_writer(error: kgraph_yaml::Error) -> Self {
+        match error.kind() {
+            ErrorKind::Io => Self::Io(error.into()),
+            _ => Self::cannot_write(error.path().clone(), error.message()),
+        }
+    }
+
     pub(crate) fn cannot_write(path: Path, message: &str) -> Self {
         Diagnostic::from(rules::CANNOT_WRITE.at(path, message)).into()
     }

@@ -45,7 +45,7 @@ pub use passes::Passes;
 pub use reader::{Outcome, Pair, Reader};
 pub use report::{FileReport, Fix, PlacedFinding, Report};
 pub use source::Source;
-pub use summary::{Counts, FileSummary, HypergraphSummary, Summaries, Summary, SummaryText};
+pub use summary::{Counts, FileSummary, HypergraphSummary, Summaries, Summary};
 
 /// Loads a file, whatever its format.
 pub fn open<T: Document>(path: impl AsRef<Path>) -> Result<T, Error> {

@@ -24,6 +24,10 @@ pub struct Summary {
     value: Value,
     #[educe(Debug(ignore))]
     text: Option<Arc<dyn Display + Send + Sync>>,
+    /// The key under which each mapping of a list has its text. Of others only the number is shown.
+    pub text_key: &'static str,
+    /// Keys of mappings, each with what the text puts before the items of that mapping's lists.
+    pub prefixes: &'static [(&'static str, &'static str)],
 }
 
 /// How many there are of each name.
@@ -97,9 +101,11 @@ struct StreamSummary {
 }
 
 impl Summary {
-    /// Takes facts that are written as a mapping. The text form is their [`SummaryText`].
+    /// Takes facts that are written as a mapping. The text form has a line for each key, with counts
+    /// by size, and leaves out what is empty.
     pub fn new(kind: &str, facts: &impl Serialize) -> Result<Self, Error> {
-        Ok(Self { value: with_first("kind", kind, &to_value(facts)?), text: None })
+        let value = with_first("kind", kind, &to_value(facts)?);
+        Ok(Self { value, text: None, text_key: "text", prefixes: &[] })
     }
 
     /// Gives it another text form.
@@ -142,7 +148,7 @@ impl Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.text {
             Some(text) => text.fmt(f),
-            None => SummaryText::new(self.value.clone()).fmt(f),
+            None => self.write(f, &self.value, "", ""),
         }
     }
 }
@@ -193,23 +199,7 @@ impl Display for Summaries {
     }
 }
 
-/// A mapping, laid out for people: a line for each key, and counts by size. What is empty is left out.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct SummaryText {
-    mapping: Value,
-    /// The key under which each mapping of a list has its text. Of others only the number is shown.
-    pub text_key: &'static str,
-    /// Keys of mappings, each with what is put before the items of that mapping's lists.
-    pub prefixes: &'static [(&'static str, &'static str)],
-}
-
-impl SummaryText {
-    /// Lays out this mapping.
-    pub fn new(mapping: Value) -> Self {
-        Self { mapping, text_key: "text", prefixes: &[] }
-    }
-
+impl Summary {
     fn write(
         &self,
         f: &mut fmt::Formatter<'_>,
@@ -257,12 +247,6 @@ impl SummaryText {
             }
         }
         Ok(())
-    }
-}
-
-impl Display for SummaryText {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f, &self.mapping, "", "")
     }
 }
 

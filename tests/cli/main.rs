@@ -27,7 +27,7 @@ mod view;
 mod walk;
 
 use kgraph_core::{Value, ValueExt};
-use kgraph_rocm::file::Compression;
+use kgraph_rocm::file::{Compression, write_compressed};
 use kgraph_rocm::rocroller::kernel::Metadata;
 use kgraph_samples::{self as samples, run};
 
@@ -36,9 +36,10 @@ fn yaml(document: &impl serde::Serialize) -> String {
 }
 
 fn compress(compression: Compression, bytes: &[u8]) -> Vec<u8> {
-    let mut compressed = Vec::new();
-    compression.write(&mut compressed, |plain| plain.write_all(bytes)).unwrap();
-    compressed
+    let folder = run::Folder::new();
+    let path = folder.path(if compression == Compression::Gzip { "a.gz" } else { "a.zlib" });
+    write_compressed(&path, &|writer| Ok(writer.write_all(bytes)?)).unwrap();
+    std::fs::read(path).unwrap()
 }
 
 fn gemm() -> String {

@@ -39,27 +39,27 @@ impl Compression {
         }
     }
 
-    /// Gives `writer` the compressed form of what `write` writes.
-    pub fn write<T, E: From<io::Error>>(
-        self,
+    /// Gives `writer` what `write` writes, with the compression that a file's name says.
+    pub(crate) fn write_for(
+        path: &Path,
         writer: &mut dyn Write,
-        write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
-    ) -> Result<T, E> {
+        write: &dyn Fn(&mut dyn Write) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let level = flate2::Compression::default();
-        match self {
-            Self::Gzip => {
+        match Self::from_path(path) {
+            None => write(writer)?,
+            Some(Self::Gzip) => {
                 let mut encoder = write::GzEncoder::new(writer, level);
-                let result = write(&mut encoder)?;
+                write(&mut encoder)?;
                 encoder.finish()?;
-                Ok(result)
             }
-            Self::Zlib => {
+            Some(Self::Zlib) => {
                 let mut encoder = write::ZlibEncoder::new(writer, level);
-                let result = write(&mut encoder)?;
+                write(&mut encoder)?;
                 encoder.finish()?;
-                Ok(result)
             }
         }
+        Ok(())
     }
 
     /// Reads stream after stream, as `cat` joins them. Zeros after one are padding.

@@ -16,4 +16,3 @@ pub(crate) use names::extension;
 pub use portable::Json;
 pub use pyyaml::PyYamlStyle;
 pub use tags::DropTags;
-pub(crate) use write::cannot_write;

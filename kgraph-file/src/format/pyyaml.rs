@@ -8,7 +8,6 @@ use kgraph_core::{Value, to_value};
 use kgraph_yaml::pyyaml::{Flow, Style};
 use serde::ser::{Error as _, Impossible, Serialize, Serializer};
 
-use super::write::cannot_write;
 use crate::{Error, Limits};
 
 type Name = &'static str;
@@ -48,7 +47,7 @@ impl PyYamlStyle<'_> {
         document: &T,
         limits: Limits,
     ) -> Result<(), Error> {
-        let text = self.to_yaml(document, limits.max_depth).map_err(cannot_write)?;
+        let text = self.to_yaml(document, limits.max_depth).map_err(Error::from_yaml_writer)?;
         Ok(writer.write_all(text.as_bytes())?)
     }
 

@@ -62,14 +62,6 @@ fn yaml<T: Serialize + ?Sized>(
 ) -> Result<(), Error> {
     match PyYamlStyle::asked_by(document) {
         Some(_) => PyYamlStyle { original: None }.write(writer, document, limits),
-        None => limits.yaml().to_writer(writer, document).map_err(cannot_write),
-    }
-}
-
-/// The error for one of the YAML writer's.
-pub(crate) fn cannot_write(why: kgraph_yaml::Error) -> Error {
-    match why.kind() {
-        kgraph_yaml::ErrorKind::Io => Error::Io(why.into()),
-        _ => Error::cannot_write(why.path().clone(), why.message()),
+        None => limits.yaml().to_writer(writer, document).map_err(Error::from_yaml_writer),
     }
 }

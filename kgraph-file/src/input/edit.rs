@@ -10,7 +10,7 @@ use super::document::Document;
 use super::file::Input;
 use super::rewrite::Conversion;
 use crate::Error;
-use crate::format::{Format, PyYamlStyle, cannot_write};
+use crate::format::{Format, PyYamlStyle};
 
 /// A text up to this size may be written by hand, and costs little to edit.
 const SMALL_TEXT: usize = 16 << 10;
@@ -35,7 +35,7 @@ impl Input {
     /// The text as valid YAML 1.2.
     pub(crate) fn repaired<'t>(&self, text: &'t str) -> Result<Cow<'t, str>, Error> {
         let may_repeat = self.limits().repeated_keys || self.may_repeat_keys();
-        self.any_options().repeated_keys(may_repeat).repair(text).map_err(cannot_write)
+        self.any_options().repeated_keys(may_repeat).repair(text).map_err(Error::from_yaml_writer)
     }
 
     /// The text, edited so that it loads as `document`. It is made valid YAML 1.2, unless the
@@ -47,11 +47,13 @@ impl Input {
     ) -> Result<String, Error> {
         if PyYamlStyle::asked_by(document).is_some() {
             let style = PyYamlStyle { original: Some(text.into()) };
-            return style.to_yaml(document, self.limits().max_depth).map_err(cannot_write);
+            return style
+                .to_yaml(document, self.limits().max_depth)
+                .map_err(Error::from_yaml_writer);
         }
         let text = self.with_quirks(T::QUIRKS).repaired(text)?;
         let load = |text: &str| self.with_text(text).load().map_err(kgraph_yaml::Error::custom);
-        self.any_options().update_with(&text, document, load).map_err(cannot_write)
+        self.any_options().update_with(&text, document, load).map_err(Error::from_yaml_writer)
     }
 
     /// The text with `document` in place of its own, if it has comments or anchors to keep and
@@ -66,7 +68,7 @@ impl Input {
         };
         let style = PyYamlStyle::asked_by(document).map(|_| PyYamlStyle::STYLE);
         let options = self.any_options().repeated_keys(true);
-        options.overwrite_if_alike(text, document, style).map_err(cannot_write)
+        options.overwrite_if_alike(text, document, style).map_err(Error::from_yaml_writer)
     }
 
     /// Writes a text in this file's encoding, and with its byte order mark if it has one.

@@ -39,11 +39,7 @@ pub fn write_compressed(
     path: &Path,
     write: &dyn Fn(&mut dyn Write) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let written = write_file(path, |writer| match Compression::from_path(path) {
-        Some(compression) => compression.write(writer, write),
-        None => write(writer),
-    });
-    match written {
+    match write_file(path, |writer| Compression::write_for(path, writer, write)) {
         Err(Error::Io(why)) => Err(Error::io("write", path, why)),
         other => other,
     }

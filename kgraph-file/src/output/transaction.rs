@@ -48,10 +48,7 @@ impl Transaction {
         write: &dyn Fn(&mut dyn Write) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut bytes = Vec::new();
-        match Compression::from_path(path) {
-            Some(compression) => compression.write(&mut bytes, write)?,
-            None => write(&mut bytes)?,
-        }
+        Compression::write_for(path, &mut bytes, write)?;
         let append = || {
             let mut spool = lock(&self.spool);
             let start = spool.seek(SeekFrom::End(0))?;

@@ -12,7 +12,7 @@ use kgraph_core::{
 use kgraph_file::diff::{Changes, Comparison};
 use kgraph_file::{
     Conversion, Document, Envelope, Error, Faults, FileError, Input, Kind, Quirks, Rewriter, Sign,
-    Summary, SummaryText,
+    Summary,
 };
 use serde::Serialize;
 
@@ -99,11 +99,10 @@ pub(crate) fn kind<T: Dump>(options: Options) -> Arc<dyn Kind> {
 
 /// A summary whose text has rocRoller's own line for each operation.
 pub(crate) fn summary(kind: &str, facts: &impl Serialize) -> Result<Summary, Error> {
-    let summary = Summary::new(kind, facts)?;
-    let mut text = SummaryText::new(summary.value().clone());
-    text.text_key = "toString";
-    text.prefixes = &[("coordinates", "c")];
-    Ok(summary.with_text(text))
+    let mut summary = Summary::new(kind, facts)?;
+    summary.text_key = "toString";
+    summary.prefixes = &[("coordinates", "c")];
+    Ok(summary)
 }
 
 struct DumpKind<T> {
