@@ -120,14 +120,14 @@ impl Report {
     }
 
     /// How many files could not be read.
-    pub fn unreadable(&self) -> usize {
+    pub(crate) fn unreadable(&self) -> usize {
         self.files.iter().filter(|file| file.unreadable.is_some()).count()
     }
 }
 
 impl FileReport {
     /// The report of a file that could be read. With its `text`, findings get an excerpt.
-    pub fn new(file: &FilePath, text: Option<&str>, diagnostics: Vec<Diagnostic>) -> Self {
+    pub(crate) fn new(file: &FilePath, text: Option<&str>, diagnostics: Vec<Diagnostic>) -> Self {
         Self {
             file: file.to_string_lossy().into_owned(),
             kind: None,
@@ -149,7 +149,7 @@ impl FileReport {
     }
 
     /// How many of the findings are errors.
-    pub fn errors(&self) -> usize {
+    pub(crate) fn errors(&self) -> usize {
         self.findings.iter().filter(|finding| finding.severity == Severity::Error).count()
     }
 }

@@ -93,8 +93,7 @@ impl Dialect {
 
     /// The page of the graph in a file.
     pub fn page(&self, source: &Source) -> Result<Page, FileError> {
-        let graph = self.ask(source, |graph| Ok(PageGraph::new(source, graph)))?;
-        Ok(Page { graph, before: None, diff: None })
+        self.ask(source, |graph| Ok(Page::new(PageGraph::new(source, graph))))
     }
 
     /// The page of what a pass did to the graph in a file.

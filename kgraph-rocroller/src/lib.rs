@@ -36,8 +36,8 @@ pub use crate::dump::kind::{Elements, Options};
 pub use crate::expression::Expr;
 pub use crate::generation::{Generation, GenerationError};
 pub use crate::graph::{
-    Body, Effect, GraphSummary, GraphView, KernelEditor, KernelGraph, Memory, PrintedId, Semantics,
-    Site, Unanswerable, control, coordinates, mapper,
+    Body, Effect, GraphView, KernelEditor, KernelGraph, Memory, PrintedId, Semantics, Site,
+    Unanswerable, control, coordinates, mapper,
 };
 pub use crate::literal::{BufferDescriptor, Literal};
 pub use crate::names::{DataDirection, LayoutType, MemoryType, RegType, ScaleMode};

@@ -83,7 +83,7 @@ impl Input {
     }
 
     /// What there is to say of a file that loads as a `T`, such as the keys that it keeps unknown.
-    pub fn warnings<T: Document>(&self) -> Result<Vec<Diagnostic>, Error> {
+    pub(crate) fn warnings<T: Document>(&self) -> Result<Vec<Diagnostic>, Error> {
         let mut findings = conform_loaded::<T>(&T::untyped(self)?, self.scalars());
         // The reader has the last word, also on a part that it skips.
         for finding in &mut findings {

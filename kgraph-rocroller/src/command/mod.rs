@@ -38,6 +38,6 @@ pub use self::error::CommandError;
 pub use self::flow::{DataFlow, Tag, Tags, Use};
 pub use self::literal::Literal;
 pub use self::operations::*;
-pub use self::summary::{ArgumentSummary, CommandSummary, OperationSummary};
+pub(crate) use self::summary::CommandSummary;
 pub use crate::argument::Argument;
 pub use crate::generation::Generation;

@@ -12,67 +12,64 @@ use crate::data_type::VarType;
 use crate::names::DataDirection;
 
 /// What a command holds.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Mapping)]
 #[kgraph(write_only, rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct CommandSummary {
+pub(crate) struct CommandSummary {
     /// Its operations, in order.
-    pub operations: Vec<OperationSummary>,
+    operations: Vec<OperationSummary>,
     /// Its arguments, in order.
-    pub arguments: Vec<ArgumentSummary>,
+    arguments: Vec<ArgumentSummary>,
     /// The next free tag.
-    pub next_tag: i32,
+    next_tag: i32,
 }
 
 /// An operation of a command, or a step of one.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Mapping)]
 #[kgraph(write_only, none_as_null)]
-#[non_exhaustive]
-pub struct OperationSummary {
+struct OperationSummary {
     /// Its kind.
-    pub name: String,
+    name: String,
     /// Its tag.
-    pub tag: Option<i32>,
+    tag: Option<i32>,
     /// The tags that rocRoller lists as its inputs.
-    pub inputs: Vec<i32>,
+    inputs: Vec<i32>,
     /// The tags that rocRoller lists as its outputs.
-    pub outputs: Vec<i32>,
+    outputs: Vec<i32>,
     /// The tags that it truly reads.
-    pub reads: Vec<i32>,
+    reads: Vec<i32>,
     /// The tags that it truly defines.
-    pub defines: Vec<i32>,
+    defines: Vec<i32>,
     /// rocRoller's text of it.
     #[kgraph(rename = "toString")]
-    pub text: String,
+    text: String,
     /// The steps of a T_Execute.
     #[kgraph(rename = "xops", omit_if = Option::is_none)]
-    pub steps: Option<Vec<Self>>,
+    steps: Option<Vec<Self>>,
 }
 
 /// An argument of a command.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Mapping)]
 #[kgraph(write_only)]
-#[non_exhaustive]
-pub struct ArgumentSummary {
+struct ArgumentSummary {
     /// Its name.
-    pub name: String,
+    name: String,
     /// Its type.
     #[kgraph(rename = "type")]
-    pub variable_type: VarType,
+    variable_type: VarType,
     /// Where it starts, in bytes.
-    pub offset: i32,
+    offset: i32,
     /// Its size in bytes.
-    pub size: i32,
+    size: i32,
     /// What the kernel does with it.
-    pub direction: DataDirection,
+    direction: DataDirection,
     /// rocRoller's text of it.
     #[kgraph(rename = "toString")]
-    pub text: String,
+    text: String,
 }
 
 impl CommandSummary {
     /// Summarizes a command. It fails if an operation cannot give its text.
-    pub fn new<O: NamedVariant + Behavior + 'static>(
+    pub(crate) fn new<O: NamedVariant + Behavior + 'static>(
         command: &Command<O>,
     ) -> Result<Self, CommandError> {
         let view = command.view(None);

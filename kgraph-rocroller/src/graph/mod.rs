@@ -23,5 +23,5 @@ pub use self::editor::KernelEditor;
 pub use self::printed_id::PrintedId;
 pub use self::question::Unanswerable;
 pub use self::semantics::{Body, Effect, Memory, Semantics, Site};
-pub use self::summary::GraphSummary;
+pub(crate) use self::summary::GraphSummary;
 pub use self::view::GraphView;

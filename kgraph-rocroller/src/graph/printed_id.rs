@@ -18,7 +18,7 @@ pub enum PrintedId {
 
 impl PrintedId {
     /// The number.
-    pub fn id(self) -> Id {
+    pub(crate) fn id(self) -> Id {
         let (Self::Plain(id) | Self::Operation(id) | Self::Coordinate(id)) = self;
         id
     }

@@ -6,21 +6,20 @@ use kgraph_file::HypergraphSummary;
 use super::view::GraphView;
 
 /// What a kernel graph holds.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Mapping)]
 #[kgraph(write_only)]
-#[non_exhaustive]
-pub struct GraphSummary {
+pub(crate) struct GraphSummary {
     /// The operations and their edges.
-    pub control: HypergraphSummary,
+    control: HypergraphSummary,
     /// The dimensions and their edges.
-    pub coordinates: HypergraphSummary,
+    coordinates: HypergraphSummary,
     /// How many connections there are between the two.
-    pub connections: usize,
+    connections: usize,
 }
 
 impl GraphSummary {
     /// Summarizes a graph.
-    pub fn new(graph: &GraphView<'_>) -> Self {
+    pub(crate) fn new(graph: &GraphView<'_>) -> Self {
         Self {
             control: HypergraphSummary::new(&graph.control),
             coordinates: HypergraphSummary::new(&graph.coordinates),

@@ -10,4 +10,3 @@ mod rules;
 mod summary;
 
 pub use self::metadata::{Argument, Kernel, Metadata};
-pub use self::summary::KernelSummary;

@@ -8,34 +8,33 @@ use crate::command::{Behavior, Command, CommandError, CommandSummary};
 use crate::graph::{GraphSummary, KernelGraph};
 
 /// What an assembly file's metadata says of its first kernel.
-#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[derive(Default, Mapping)]
 #[kgraph(write_only, none_as_null, rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct KernelSummary {
+pub(super) struct KernelSummary {
     /// How many kernels there are. With none, all else is absent.
-    pub kernels: usize,
+    kernels: usize,
     /// The kernel's name.
-    pub name: Option<String>,
+    name: Option<String>,
     /// How many scalar registers it uses.
-    pub sgprs: Option<i32>,
+    sgprs: Option<i32>,
     /// How many vector registers it uses.
-    pub vgprs: Option<i32>,
+    vgprs: Option<i32>,
     /// How many accumulator registers it uses.
-    pub agprs: Option<i32>,
+    agprs: Option<i32>,
     /// The bytes of LDS that a workgroup needs.
-    pub lds_bytes: Option<i32>,
+    lds_bytes: Option<i32>,
     /// The threads of a workgroup on each axis.
-    pub workgroup_size: Option<[u32; 3]>,
+    workgroup_size: Option<[u32; 3]>,
     /// Its graph.
     #[kgraph(rename = "kernel_graph")]
-    pub graph: Option<GraphSummary>,
+    graph: Option<GraphSummary>,
     /// The command that it was made from.
-    pub command: Option<CommandSummary>,
+    command: Option<CommandSummary>,
 }
 
 impl KernelSummary {
     /// Summarizes metadata. It fails if an operation of the command cannot give its text.
-    pub fn new<O, D, E, C>(
+    pub(super) fn new<O, D, E, C>(
         metadata: &Metadata<KernelGraph<O, D, E>, Command<C>>,
     ) -> Result<Self, CommandError>
     where

@@ -62,7 +62,7 @@ pub struct BufferDescriptor {
 
 impl Literal {
     /// The literal's type.
-    pub fn var_type(&self) -> VarType {
+    pub(crate) fn var_type(&self) -> VarType {
         match self {
             Self::Buffer(_) => VarType::new(DataType::None, PointerType::Buffer),
             Self::TDM(_) => VarType::new(DataType::None, PointerType::TDM),

@@ -12,28 +12,27 @@ use crate::listing::operations::keys_in_few_words;
 type Graph<'g> = Hypergraph<AnyVariant<'g>, AnyVariant<'g>>;
 
 /// A dimension, or an edge of either graph, as a page shows it.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Mapping)]
 #[kgraph(write_only, rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct PageElement {
+pub(super) struct PageElement {
     /// Its id.
-    pub id: Id,
+    id: Id,
     /// Its kind.
     #[kgraph(rename = "type")]
-    pub kind: String,
+    kind: String,
     /// Its keys in few words.
-    pub text: String,
+    text: String,
     /// Its keys, and their values on one line each.
-    pub fields: IndexMap<String, String>,
+    fields: IndexMap<String, String>,
     /// Likewise, its keys that kgraph does not know.
     #[kgraph(omit_empty)]
-    pub unknown: IndexMap<String, String>,
+    unknown: IndexMap<String, String>,
     /// The nodes that an edge comes from.
-    pub inputs: Option<Vec<NodeId>>,
+    inputs: Option<Vec<NodeId>>,
     /// The nodes that an edge leads to.
-    pub outputs: Option<Vec<NodeId>>,
+    outputs: Option<Vec<NodeId>>,
     /// Whether it is a data-flow edge.
-    pub is_data_flow: bool,
+    is_data_flow: bool,
 }
 
 pub(super) fn control_edges(graph: &GraphView<'_>) -> Vec<PageElement> {

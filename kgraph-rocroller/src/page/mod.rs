@@ -10,9 +10,9 @@ use kgraph_core::Mapping;
 use kgraph_file::diff::Diff;
 use kgraph_file::{Diagnostic, Source};
 
-pub use self::elements::PageElement;
-pub use self::operations::{PageAddress, PageOperation, PageRun};
-pub use self::problems::{PageBarrier, PageFinding, PageRace};
+use self::elements::PageElement;
+use self::operations::{PageOperation, PageRun};
+use self::problems::{PageFinding, PageRace};
 use crate::dataflow::Use;
 use crate::dataflow::nesting::Nesting;
 use crate::dataflow::uses::find_uses;
@@ -29,48 +29,50 @@ use crate::graph::gaps::{Concern, Gaps};
 /// std::fs::write("gemm.html", dialect.page(&source)?.to_string())?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Mapping)]
 #[kgraph(write_only)]
-#[non_exhaustive]
 pub struct Page {
     /// The graph or, of two, the later one.
-    pub graph: PageGraph,
+    graph: PageGraph,
     /// The earlier of two graphs.
-    pub before: Option<PageGraph>,
+    before: Option<PageGraph>,
     /// What differs between the two, without the whole values of what was changed.
-    pub diff: Option<Diff>,
+    diff: Option<Diff>,
 }
 
 /// The answers about one graph of a [`Page`].
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Mapping)]
 #[kgraph(write_only, rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct PageGraph {
+pub(crate) struct PageGraph {
     /// What the page calls it, such as its file's name.
-    pub name: String,
+    name: String,
     /// The operations in program order, and then those that a fault keeps from being walked.
-    pub operations: Vec<PageOperation>,
+    operations: Vec<PageOperation>,
     /// How many of the operations are in program order.
-    pub walked: usize,
+    walked: usize,
     /// The runs of like operations.
-    pub runs: Vec<PageRun>,
+    runs: Vec<PageRun>,
     /// The edges between operations.
-    pub control_edges: Vec<PageElement>,
+    control_edges: Vec<PageElement>,
     /// The dimensions, and then the edges between them.
-    pub coordinates: Vec<PageElement>,
+    coordinates: Vec<PageElement>,
     /// Who reads and writes each coordinate, in program order. Absent if the graph cannot be walked.
-    pub accesses: Option<Vec<Use>>,
+    accesses: Option<Vec<Use>>,
     /// What is wrong with it.
-    pub findings: Vec<PageFinding>,
+    findings: Vec<PageFinding>,
     /// The races, grouped by buffer and cause. Absent if none was found and none ruled out.
-    pub races: Option<Vec<PageRace>>,
+    races: Option<Vec<PageRace>>,
     /// The answers that are absent and why, in a sentence each.
-    pub gaps: Vec<String>,
+    gaps: Vec<String>,
     /// The elements of which it is not known what they access, so that an answer may be incomplete.
-    pub unclear: Vec<PageFinding>,
+    unclear: Vec<PageFinding>,
 }
 
 impl Page {
+    pub(crate) fn new(graph: PageGraph) -> Self {
+        Self { graph, before: None, diff: None }
+    }
+
     /// The page of what a pass did, given [`Diff::of_graphs`] of the two.
     pub(crate) fn from_pass(before: PageGraph, after: PageGraph, mut diff: Diff) -> Self {
         // The page has both graphs, so these would only make it larger.

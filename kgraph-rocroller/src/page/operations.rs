@@ -15,57 +15,55 @@ use crate::listing::{ListedConnection, ListedOperation, Listing, Run, Section};
 use crate::picture::Category;
 
 /// An operation, as a page shows it.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Mapping)]
 #[kgraph(write_only, rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct PageOperation {
+pub(super) struct PageOperation {
     /// Its id.
-    pub id: NodeId,
+    id: NodeId,
     /// Its kind.
     #[kgraph(rename = "type")]
-    pub kind: String,
+    kind: String,
     /// What sort of work it does.
-    pub category: Category,
+    category: Category,
     /// The operation that contains it.
-    pub parent: Option<NodeId>,
+    parent: Option<NodeId>,
     /// The part of the parent that it is in.
-    pub section: Option<Section>,
+    section: Option<Section>,
     /// Whether it has other sections than a body.
-    pub has_sections: bool,
+    has_sections: bool,
     /// Its one-line text.
-    pub text: String,
+    text: String,
     /// What it takes, such as `LHS c12, RHS c20`. Empty where its text says all.
     #[kgraph(omit_empty)]
-    pub reads: String,
+    reads: String,
     /// What it gives, such as `MacroTile c32`. Empty where its text says all.
     #[kgraph(omit_empty)]
-    pub writes: String,
+    writes: String,
     /// Its keys, and their values on one line each.
-    pub fields: IndexMap<String, String>,
+    fields: IndexMap<String, String>,
     /// Likewise, its keys that kgraph does not know.
     #[kgraph(omit_empty)]
-    pub unknown: IndexMap<String, String>,
+    unknown: IndexMap<String, String>,
     /// Each role, and the coordinate in it.
-    pub connections: Vec<(String, Id)>,
+    connections: Vec<(String, Id)>,
     /// Where a load or a store goes.
-    pub addresses: Vec<PageAddress>,
+    addresses: Vec<PageAddress>,
     /// Why a load or a store has no address.
-    pub no_address: Option<String>,
+    no_address: Option<String>,
 }
 
 /// An [`Address`], as a page shows it.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Mapping)]
 #[kgraph(write_only)]
-#[non_exhaustive]
-pub struct PageAddress {
+struct PageAddress {
     /// The User or LDS coordinate.
-    pub target: NodeId,
+    target: NodeId,
     /// Whether it is read or written.
-    pub effect: Effect,
+    effect: Effect,
     /// The offset as a formula.
-    pub expression: String,
+    expression: String,
     /// The formula's names, each with what it represents: a loop such as `#4`, or else a coordinate.
-    pub links: Vec<(String, String)>,
+    links: Vec<(String, String)>,
 }
 
 impl PageAddress {
@@ -84,16 +82,15 @@ impl PageAddress {
 }
 
 /// A run of like operations, as a page shows it.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Mapping)]
 #[kgraph(write_only)]
-#[non_exhaustive]
-pub struct PageRun {
+pub(super) struct PageRun {
     /// The index of its first operation.
-    pub start: usize,
+    start: usize,
     /// The index after its last operation.
-    pub end: usize,
+    end: usize,
     /// What it repeats and how often, such as `32 x LoadLDSTile`.
-    pub title: String,
+    title: String,
 }
 
 impl PageRun {

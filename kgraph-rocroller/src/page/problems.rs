@@ -15,51 +15,48 @@ use crate::graph::mapper::connection_path;
 use crate::graph::{GraphView, PrintedId};
 
 /// A finding, as a page shows it.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Mapping)]
 #[kgraph(write_only)]
-#[non_exhaustive]
-pub struct PageFinding {
+pub(super) struct PageFinding {
     /// What is wrong, and where.
     #[kgraph(flatten)]
-    pub finding: PlacedFinding,
+    finding: PlacedFinding,
     /// The element that it is about, such as `#41` or `c14`.
-    pub element: Option<String>,
+    element: Option<String>,
     /// The path and the element of each other finding that it represents, if the check kept those.
-    pub others: Vec<(String, Option<String>)>,
+    others: Vec<(String, Option<String>)>,
 }
 
 /// A [`Problem`], with its sentences.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Mapping)]
 #[kgraph(write_only)]
-#[non_exhaustive]
-pub struct PageRace {
+pub(super) struct PageRace {
     /// The race whose two operations are closest.
-    pub closest: Race,
+    closest: Race,
     /// How many races there are.
-    pub count: usize,
+    count: usize,
     /// The operations that come first in any of them, in program order.
-    pub firsts: Vec<NamedOperation>,
+    firsts: Vec<NamedOperation>,
     /// The operations that come second in any of them, in program order.
-    pub seconds: Vec<NamedOperation>,
+    seconds: Vec<NamedOperation>,
     /// What can go wrong between the closest two operations, in one sentence.
-    pub headline: String,
+    headline: String,
     /// What would separate them, in one sentence.
-    pub remedy: String,
+    remedy: String,
     /// The problem's barriers.
-    pub barriers: Vec<PageBarrier>,
+    barriers: Vec<PageBarrier>,
 }
 
 /// A barrier that does not separate the two operations of a race.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Debug, Mapping)]
 #[kgraph(write_only, rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct PageBarrier {
+struct PageBarrier {
     /// The barrier.
-    pub id: NodeId,
+    id: NodeId,
     /// Whether it comes after the first operation and before the second.
-    pub is_between: bool,
+    is_between: bool,
     /// Why it does not separate them.
-    pub reason: String,
+    reason: String,
 }
 
 impl PageRace {

@@ -9,8 +9,7 @@ use crate::graph::control::{Multiply, TensorContraction};
 /// What sort of work an operation does. It goes by the attributes, so it serves your own kinds too.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EnumCase)]
 #[kgraph(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Category {
+pub(crate) enum Category {
     /// It reads a tensor or LDS.
     Load,
     /// It writes a tensor or LDS, and reads neither.

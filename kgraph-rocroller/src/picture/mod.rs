@@ -4,6 +4,6 @@ mod category;
 mod draw;
 mod outline;
 
-pub use self::category::Category;
+pub(crate) use self::category::Category;
 pub use self::draw::{Drawing, Part};
 pub use self::outline::Outline;
