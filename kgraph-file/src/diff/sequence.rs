@@ -5,7 +5,7 @@ use std::ops::Range;
 use imara_diff::{Algorithm, Diff, InternedInput, Interner};
 use kgraph_core::{Value, ValueExt};
 
-/// Items of the old list, and those that replace them in the new one.
+/// Items of the old list, and those that reindex them in the new one.
 pub(super) struct Stretch {
     pub(super) old: Range<usize>,
     pub(super) new: Range<usize>,
@@ -24,16 +24,16 @@ pub(super) fn unequal_stretches(olds: &[Value], news: &[Value]) -> Vec<Stretch> 
     if olds.len() != news.len() {
         return by_content(olds, news);
     }
-    let unequal = (0..olds.len()).filter(|&place| !olds[place].is_identical(&news[place]));
-    let by_place: Vec<_> =
-        unequal.map(|place| Stretch { old: place..place + 1, new: place..place + 1 }).collect();
+    let unequal = (0..olds.len()).filter(|&index| !olds[index].is_identical(&news[index]));
+    let by_index: Vec<_> =
+        unequal.map(|index| Stretch { old: index..index + 1, new: index..index + 1 }).collect();
     // A move takes two changes, so it cannot explain two or fewer any better.
-    if by_place.len() <= 2 {
-        return by_place;
+    if by_index.len() <= 2 {
+        return by_index;
     }
     let by_content = by_content(olds, news);
     let changes: usize = by_content.iter().map(Stretch::len).sum();
-    if changes < by_place.len() { by_content } else { by_place }
+    if changes < by_index.len() { by_content } else { by_index }
 }
 
 /// A value that equals only an identical one, so that a zero's sign is not overlooked.

@@ -1,5 +1,5 @@
 //! JSON. serde_json judges its syntax, and its values are then read as the YAML that they are,
-//! since the YAML reader has the places, the limits and the look-ahead.
+//! since the YAML reader has the positions, the limits and the look-ahead.
 
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -50,7 +50,7 @@ pub(crate) fn repeats(text: &str, options: Options) -> Vec<Diagnostic> {
     repeats.map(|repeat| Diagnostic::from_yaml(&repeat)).collect()
 }
 
-/// One value on its own line and column, with blanks for all that stands before it.
+/// One value on its own line and column, with blanks for all that comes before it.
 fn alone(text: &str, span: Range<usize>) -> String {
     let mut alone = String::new();
     for character in text[..span.start].chars() {
@@ -69,7 +69,7 @@ fn read<T: DeserializeOwned>(text: &str, span: Range<usize>, options: Options) -
         Ok(value) => return Ok(value),
         Err(error) => error,
     };
-    // Read again in its place, the value gives the error its true line and column.
+    // Read again at its position, the value gives the error its true line and column.
     let text = alone(text, span);
     let error = read(&text).err().unwrap_or(error);
     let mut diagnostic = Diagnostic::from_yaml(&error);
@@ -103,7 +103,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for QuotedStrings<T> {
     }
 }
 
-/// Where each value of a text stands.
+/// Where each value of a text is.
 fn values(text: &str) -> Result<Vec<Range<usize>>, Error> {
     let start = text.len() - text.trim_start_matches('\u{feff}').len();
     let mut stream = serde_json::Deserializer::from_str(&text[start..]).into_iter::<IgnoredAny>();

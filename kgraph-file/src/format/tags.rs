@@ -28,7 +28,7 @@ pub(crate) fn refusal(why: &str, tag: &str) -> String {
     format!("{why}, so `!{}` would be lost; `DropTags::Always` leaves it out", abridged(tag))
 }
 
-/// The first tag of `read` that `written` has too few of, and its place.
+/// The first tag of `read` that `written` has too few of, and its path.
 pub(crate) fn first_lost<'v>(read: &'v Value, written: &Value) -> Option<(Path, &'v str)> {
     let read = tags_of(read);
     let written = tags_of(written);
@@ -40,7 +40,7 @@ pub(crate) fn first_lost<'v>(read: &'v Value, written: &Value) -> Option<(Path, 
         }
     }
     let kept: foldhash::HashSet<_> = written.iter().collect();
-    read.iter().find(|placed| surplus[placed.1] > 0 && !kept.contains(placed)).cloned()
+    read.iter().find(|found| surplus[found.1] > 0 && !kept.contains(found)).cloned()
 }
 
 /// All but LLVM's `!str`, whose meaning a string field keeps.

@@ -27,7 +27,7 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         wrapper: impl Into<N>,
     ) -> Result<NodeId, EditError> {
         let members: BTreeSet<_> = nodes.into_iter().collect();
-        let location = self.common_seat(&members)?;
+        let location = self.common_location(&members)?;
         let mut entering = Vec::new();
         let mut leaving = Vec::new();
         for &member in &members {
@@ -70,7 +70,7 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
     }
 
     /// The scope of these nodes, and their highest rank.
-    fn common_seat(&self, nodes: &BTreeSet<NodeId>) -> Result<Location, EditError> {
+    fn common_location(&self, nodes: &BTreeSet<NodeId>) -> Result<Location, EditError> {
         let mut common = self.location(*nodes.first().ok_or(EditError::NothingToWrap)?)?;
         for &node in nodes {
             let Location { scope, rank } = self.location(node)?;

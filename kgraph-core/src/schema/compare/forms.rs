@@ -1,13 +1,13 @@
 //! Finding the variant and the version of a new mapping that read the files of an old one.
 
-use super::{Comparison, Place};
+use super::{Comparison, Site};
 use crate::Number;
 use crate::description::VERSION_KEY;
 use crate::schema::BreakKind;
 use crate::schema::model::{Field, Form, Kind, Type, Variant};
 
 impl<'t> Comparison<'t> {
-    pub(super) fn forms(&mut self, old: &Form, new: &'t [Form], place: &Place) {
+    pub(super) fn forms(&mut self, old: &Form, new: &'t [Form], site: &Site) {
         let version = self.version(old);
         let mut candidates: Vec<_> = new.iter().collect();
         let mut labels = Vec::new();
@@ -16,12 +16,12 @@ impl<'t> Comparison<'t> {
             let number = version.unwrap_or(1.into());
             candidates.retain(|form| self.version(form).is_none_or(|it| it == number));
             if candidates.is_empty() {
-                return self.version_gone(number, new, place);
+                return self.version_gone(number, new, site);
             }
             labels.extend(version.map(|number| format!("{VERSION_KEY}: {number}")));
         }
         for tag in old.tags() {
-            if !self.select(tag, &mut candidates, &labelled(place, &labels)) {
+            if !self.select(tag, &mut candidates, &labelled(site, &labels)) {
                 return;
             }
             let value = &self.types[tag.value];
@@ -32,9 +32,9 @@ impl<'t> Comparison<'t> {
             }
         }
 
-        let place = labelled(place, &labels);
-        if let Some(successor) = self.closest(old, candidates, &place) {
-            self.fields(old, successor, &place);
+        let site = labelled(site, &labels);
+        if let Some(successor) = self.closest(old, candidates, &site) {
+            self.fields(old, successor, &site);
         }
     }
 
@@ -50,7 +50,7 @@ impl<'t> Comparison<'t> {
         Some(&self.types[tag.value])
     }
 
-    fn version_gone(&mut self, number: Number, new: &[Form], place: &Place) {
+    fn version_gone(&mut self, number: Number, new: &[Form], site: &Site) {
         let highest = new.iter().filter_map(|form| self.version(form)).max();
         let remedy = if highest < Some(number) {
             format!("set `version` to {number} or more")
@@ -58,19 +58,19 @@ impl<'t> Comparison<'t> {
             format!("keep the type of version {number}, and name it in `upgrade_from`")
         };
         let message = format!("files of version {number} are no longer read");
-        self.report_with(BreakKind::VersionGone, &place.key(VERSION_KEY), message, remedy);
+        self.report_with(BreakKind::VersionGone, &site.key(VERSION_KEY), message, remedy);
     }
 
     /// Keeps the candidates that take the value of an old tag. If none does, it reports that and
     /// returns `false`.
-    fn select(&mut self, tag: &Field, candidates: &mut Vec<&'t Form>, place: &Place) -> bool {
+    fn select(&mut self, tag: &Field, candidates: &mut Vec<&'t Form>, site: &Site) -> bool {
         let old = &self.types[tag.value];
         let new_tags: Vec<_> = candidates.iter().filter_map(|it| self.tag(it, &tag.key)).collect();
         if matches!(old.kind, Kind::NullFlag(true)) {
             candidates.retain(|form| self.tag(form, &tag.key).is_some());
             if candidates.is_empty() {
                 let message = format!("`{}: true` is no longer read", tag.key);
-                self.report(BreakKind::NarrowerType, place, message, "keep the `Nullable`");
+                self.report(BreakKind::NarrowerType, site, message, "keep the `Nullable`");
             }
             return !candidates.is_empty();
         }
@@ -80,13 +80,13 @@ impl<'t> Comparison<'t> {
         }
         let Some(variant) = only_variant(old) else { return true };
 
-        let place = place.key(&tag.key);
+        let site = site.key(&tag.key);
         let find = |text: &str| new_tags.iter().find_map(|tag| tag.variant(text));
         let Some(successor) = find(&variant.spelling) else {
-            self.variant_gone(variant, &place);
+            self.variant_gone(variant, &site);
             return false;
         };
-        self.alias(variant, successor, find(&variant.name), &place);
+        self.alias(variant, successor, find(&variant.name), &site);
         candidates.retain(|form| {
             self.tag(form, &tag.key).is_some_and(|tag| tag.variant(&variant.spelling).is_some())
         });
@@ -94,7 +94,7 @@ impl<'t> Comparison<'t> {
     }
 
     /// Of the forms that the tags leave, the one that reads most of the old one's files.
-    fn closest(&self, old: &Form, mut forms: Vec<&'t Form>, place: &Place) -> Option<&'t Form> {
+    fn closest(&self, old: &Form, mut forms: Vec<&'t Form>, site: &Site) -> Option<&'t Form> {
         let is_given = |tag: &Field| old.field(&tag.key).is_some_and(|field| field.is_required);
         let needs_no_new_tag = |form: &&Form| form.tags().all(|it| !it.is_required || is_given(it));
         if forms.iter().any(needs_no_new_tag) {
@@ -103,7 +103,7 @@ impl<'t> Comparison<'t> {
         if let [only] = forms[..] {
             return Some(only);
         }
-        forms.into_iter().min_by_key(|form| self.trial(place, |it| it.fields(old, form, place)))
+        forms.into_iter().min_by_key(|form| self.trial(site, |it| it.fields(old, form, site)))
     }
 }
 
@@ -113,10 +113,10 @@ fn only_variant(tag: &Type) -> Option<&Variant> {
     variants.first()
 }
 
-fn labelled(place: &Place, labels: &[String]) -> Place {
-    let mut place = place.clone();
+fn labelled(site: &Site, labels: &[String]) -> Site {
+    let mut site = site.clone();
     if !labels.is_empty() {
-        place.within = labels.join(", ");
+        site.within = labels.join(", ");
     }
-    place
+    site
 }

@@ -9,7 +9,7 @@ mod enums;
 mod fields;
 mod forms;
 mod overlap;
-mod place;
+mod site;
 mod values;
 
 use std::collections::{HashSet, VecDeque};
@@ -18,7 +18,7 @@ use indexmap::IndexMap;
 
 use super::model::{Id, Root, Types};
 use super::{Break, BreakKind};
-use place::Place;
+use site::Site;
 
 /// How many levels a trial looks into a type. It only picks what is then compared in full.
 const TRIAL_DEPTH: usize = 4;
@@ -28,14 +28,14 @@ const UPGRADE: &str = "raise `version` and name the old type in `upgrade_from`";
 
 pub(super) fn schemas(types: &Types, old: Root, new: Root) -> Vec<Break> {
     let mut comparison = Comparison::new(types, old.is_detailed, usize::MAX);
-    comparison.enqueue(old.id, new.id, Place::default());
+    comparison.enqueue(old.id, new.id, Site::default());
     comparison.finish()
 }
 
 struct Pair {
     old: Id,
     new: Id,
-    place: Place,
+    site: Site,
 }
 
 /// What makes two breaks one, though they are found in different variants.
@@ -67,39 +67,39 @@ impl<'t> Comparison<'t> {
         }
     }
 
-    fn enqueue(&mut self, old: Id, new: Id, place: Place) {
-        if place.depth <= self.max_depth {
-            self.queue.push_back(Pair { old, new, place });
+    fn enqueue(&mut self, old: Id, new: Id, site: Site) {
+        if site.depth <= self.max_depth {
+            self.queue.push_back(Pair { old, new, site });
         }
     }
 
     fn finish(mut self) -> Vec<Break> {
-        while let Some(Pair { old, new, place }) = self.queue.pop_front() {
-            self.choices(old, new, &place);
+        while let Some(Pair { old, new, site }) = self.queue.pop_front() {
+            self.choices(old, new, &site);
         }
         self.breaks.into_values().collect()
     }
 
-    /// How many breaks a comparison would find near this place. None is reported.
-    fn trial(&self, place: &Place, start: impl FnOnce(&mut Self)) -> usize {
-        let max_depth = self.max_depth.min(place.depth + TRIAL_DEPTH);
+    /// How many breaks a comparison would find near this site. None is reported.
+    fn trial(&self, site: &Site, start: impl FnOnce(&mut Self)) -> usize {
+        let max_depth = self.max_depth.min(site.depth + TRIAL_DEPTH);
         let mut trial = Self::new(self.types, self.is_detailed, max_depth);
         start(&mut trial);
         trial.finish().len()
     }
 
     /// Reports a break for which an upgrade is the second remedy.
-    fn report(&mut self, kind: BreakKind, place: &Place, message: String, remedy: &str) {
-        self.report_with(kind, place, message, format!("{remedy}; or {UPGRADE}"));
+    fn report(&mut self, kind: BreakKind, site: &Site, message: String, remedy: &str) {
+        self.report_with(kind, site, message, format!("{remedy}; or {UPGRADE}"));
     }
 
-    fn report_with(&mut self, kind: BreakKind, place: &Place, message: String, remedy: String) {
-        let path = place.path.clone();
+    fn report_with(&mut self, kind: BreakKind, site: &Site, message: String, remedy: String) {
+        let path = site.path.clone();
         let identity = Identity { path: path.clone(), message: message.clone() };
         let first = Break { kind, path, within: Vec::new(), message, remedy };
         let found = self.breaks.entry(identity).or_insert(first);
-        if !place.within.is_empty() && !found.within.contains(&place.within) {
-            found.within.push(place.within.clone());
+        if !site.within.is_empty() && !found.within.contains(&site.within) {
+            found.within.push(site.within.clone());
         }
     }
 }

@@ -36,7 +36,7 @@ pub(super) struct Head {
     pub(super) is_map: bool,
 }
 
-/// What passing over a value has shown.
+/// What skipping a value has shown.
 #[derive(Debug)]
 pub struct Scanned {
     pub(super) end: usize,
@@ -122,16 +122,16 @@ fn size_of_short_scalar(bytes: &[u8], offset: usize) -> Option<usize> {
 /// How many of the first bytes are ASCII, found eight at a time.
 #[inline]
 fn ascii_length(bytes: &[u8; 32]) -> usize {
-    for (place, word) in bytes.as_chunks().0.iter().enumerate() {
+    for (index, word) in bytes.as_chunks().0.iter().enumerate() {
         let high_bits = u64::from_le_bytes(*word) & u64::from_le_bytes([0x80; 8]);
         if high_bits != 0 {
-            return 8 * place + high_bits.trailing_zeros() as usize / 8;
+            return 8 * index + high_bits.trailing_zeros() as usize / 8;
         }
     }
     bytes.len()
 }
 
-/// Passes the value at `offset`.
+/// Skips the value at `offset`.
 pub(super) fn skip(bytes: &[u8], mut offset: usize, max_depth: usize) -> Result<Scanned, Fault> {
     let mut has_nil_or_binary = false;
     let mut left = 1_usize;
@@ -185,7 +185,7 @@ mod tests {
     #[test]
     fn the_short_cut_passes_only_what_the_full_path_passes() {
         for marker in 0..=u8::MAX {
-            // One byte that is not UTF-8, at each place in or after the value.
+            // One byte that is not UTF-8, at each index in or after the value.
             for bad in 1..40 {
                 let mut bytes = [b'a'; 40];
                 bytes[0] = marker;

@@ -1,4 +1,4 @@
-//! Places in MessagePack that has been scanned: where a path leads, and where a key repeats.
+//! Positions in MessagePack that has been scanned: where a path leads, and where a key repeats.
 
 use foldhash::HashSet;
 use kgraph_core::text::abridged;
@@ -15,7 +15,7 @@ fn key_text(key: &[u8]) -> String {
 /// The first `most` keys that repeat another of their map, in bytes that have been scanned.
 pub(crate) fn repeated_keys(bytes: &[u8], most: usize) -> Vec<Fault> {
     let mut search = Repeats { bytes, most, path: Path::default(), found: Vec::new() };
-    search.pass(0).ok();
+    search.visit(0).ok();
     search.found
 }
 
@@ -28,14 +28,14 @@ struct Repeats<'a> {
 
 impl Repeats<'_> {
     /// Gives the end of the value at `offset`.
-    fn pass(&mut self, offset: usize) -> Result<usize, Fault> {
+    fn visit(&mut self, offset: usize) -> Result<usize, Fault> {
         let Head { mut end, members, is_map } = head(self.bytes, offset)?;
         let mut keys = HashSet::default();
         for index in 0..members / (1 + usize::from(is_map)) {
             let mut step = Segment::Index(index);
             if is_map {
                 let start = end;
-                end = self.pass(start)?;
+                end = self.visit(start)?;
                 // One key has several encodings, so it is the values that are compared.
                 let key: Value = read(&self.bytes[start..end]).unwrap_or_default();
                 let name = key.key_text().into_owned();
@@ -48,7 +48,7 @@ impl Repeats<'_> {
                 step = Segment::Key(name);
             }
             self.path.0.push(step);
-            end = self.pass(end)?;
+            end = self.visit(end)?;
             self.path.0.pop();
         }
         Ok(end)
@@ -60,7 +60,7 @@ pub fn locate(bytes: &[u8], paths: &[&Path]) -> Vec<usize> {
     let mut wanted: Vec<_> = paths.iter().map(|path| &path.0[..]).zip(0..).collect();
     wanted.sort();
     let mut offsets = vec![0; paths.len()];
-    // What was found before a fault stands.
+    // What was found before a fault is kept.
     descend(bytes, 0, &wanted, &mut offsets).ok();
     offsets
 }

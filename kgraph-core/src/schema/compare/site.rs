@@ -1,7 +1,7 @@
 //! Where in a file the values of a type are.
 
 #[derive(Clone, Default)]
-pub(super) struct Place {
+pub(super) struct Site {
     /// As in [`Break::path`](crate::schema::Break::path).
     pub(super) path: String,
     /// The tags of the nearest mapping that has any, such as `type: Load`.
@@ -10,7 +10,7 @@ pub(super) struct Place {
     pub(super) depth: usize,
 }
 
-impl Place {
+impl Site {
     fn step(&self, step: &str) -> Self {
         Self { path: self.path.clone() + step, within: self.within.clone(), depth: self.depth + 1 }
     }
