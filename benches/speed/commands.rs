@@ -2,6 +2,12 @@
 
 use std::path::PathBuf;
 
+use kgraph_core::graph::Relation;
+use kgraph_core::json_schema;
+use kgraph_rocm::rocroller::Expr;
+use kgraph_rocm::rocroller::control::NOP;
+use kgraph_rocm::tensile::SolutionLibrary;
+
 use crate::graphs::without_table;
 use crate::inputs::{Sample, scratch_file};
 use crate::measure::{Usage, table, usage};
@@ -22,6 +28,26 @@ pub(crate) fn on_samples(samples: &[Sample]) {
         .at_most(1, 2.5)
         .at_most(2, 10.0);
     table("command, MB", &columns, true, rows(|it| it.megabytes)).at_most(1, 2.0).at_most(2, 6.0);
+    without_documents();
+}
+
+/// The commands that read no document. An expression has a small schema, and a library a large one.
+fn without_documents() {
+    let stored = |name, schema| scratch_file(name, &kgraph_yaml::to_string(&schema).unwrap());
+    let small = stored("small_schema", json_schema::<Expr>());
+    let large = stored("large_schema", json_schema::<SolutionLibrary>());
+    let runs = [
+        ("schema expression", &small),
+        ("schema tensile", &large),
+        ("schema expression --against FILE", &small),
+        ("schema tensile --against FILE", &large),
+        ("completions bash", &small),
+    ];
+    let rows = runs.into_iter().map(|(command, file)| {
+        let Usage { milliseconds, megabytes } = usage(command, &[file]);
+        (command, vec![milliseconds, megabytes])
+    });
+    table("command", &["ms", "MB"], false, rows);
 }
 
 /// Generated inputs of one kind, and the commands to run on them.
@@ -49,9 +75,27 @@ const FAMILIES: &[Family] = &[
             "uses FILE",
             "order FILE 2 4",
             "draw FILE",
+            "convert FILE",
+            "convert FILE --generation 2025",
             "convert FILE --to json",
             "diff FILE FILE",
         ],
+        most: 12.0,
+    },
+    Family {
+        name: "a graph of 25,000 nodes that does not load",
+        text: |times| {
+            let text = without_table(samples::graph(25_000 * times));
+            let (before, after) = text.rsplit_once("valueCount: ").unwrap();
+            format!("{before}valueCount: x{after}")
+        },
+        commands: &["check FILE"],
+        most: 12.0,
+    },
+    Family {
+        name: "a tiled GEMM among 25,000 nodes",
+        text: |times| padded_gemm(25_000 * times),
+        commands: &["address FILE 10"],
         most: 12.0,
     },
     Family {
@@ -99,7 +143,24 @@ const FAMILIES: &[Family] = &[
         ],
         most: 12.0,
     },
+    Family {
+        name: "a logic file of 500 solutions, half of them unused",
+        text: |times| samples::logic::logic_file(500 * times, 250 * times).to_yaml().unwrap(),
+        commands: &["check --fix FILE"],
+        most: 12.0,
+    },
 ];
+
+fn padded_gemm(nodes: usize) -> String {
+    let mut graph = samples::tiled::gemm().unwrap();
+    let root = graph.control.roots().next().unwrap();
+    let mut editor = graph.edit().unwrap();
+    let mut last = editor.append(root, Relation::Body, NOP::default()).unwrap();
+    for _ in 1..nodes {
+        last = editor.insert_after(last, NOP::default()).unwrap();
+    }
+    without_table(graph)
+}
 
 fn lds(words: &str) -> String {
     without_table(samples::lds::kernel(words))
