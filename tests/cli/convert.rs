@@ -269,3 +269,22 @@ fn only_what_a_flag_asks_for_and_what_is_invalid_changes() {
         assert_eq!(read(&kept), read(&afresh), "{flag}");
     }
 }
+
+#[test]
+fn a_large_dump_is_edited_only_if_it_has_something_to_keep() {
+    let dump = edited(&yaml(&samples::graph(200)), "id: 1\n", "id:   0x1\n");
+    let converted =
+        |flags: &str, text: &str| piped(&format!("convert - {flags}"), text).exits(0).out;
+    assert!(converted("", &dump) == dump);
+    assert!(
+        converted("--no-order-table", &dump) == converted("--no-order-table --reformat", &dump)
+    );
+    let lenient = dump.clone() + "note: [+, -]\n";
+    assert!(converted("", &lenient) == converted("--reformat", &lenient));
+    for mine in
+        [format!("# mine\n{dump}"), dump.replace('\n', "\r\n"), dump.replace("0x1", "&a 0x1")]
+    {
+        let kept = converted("--no-order-table", &mine);
+        assert!(kept.contains("0x1") && !kept.contains("orderTable"));
+    }
+}

@@ -77,6 +77,16 @@ fn the_tool_has_the_name_and_the_version_of_this_crate() {
 }
 
 #[test]
+fn the_help_is_only_about_this_format() {
+    for command in ["", "check", "info", "diff", "convert", "run", "draw", "schema"] {
+        let help = run(format!("{command} --help").trim()).1;
+        for word in ["orderTable", "order-nodes", "LLVM", "Tensile", "rocRoller"] {
+            assert!(help.contains("Usage") && !help.contains(word), "{help}");
+        }
+    }
+}
+
+#[test]
 fn the_graph_is_drawn() {
     let (status, dot) = run("draw blur.yaml");
     assert_eq!(status, 0);
