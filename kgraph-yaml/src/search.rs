@@ -190,6 +190,11 @@ pub(crate) fn last_comma_of_integers(bytes: &[u8], mut from: usize) -> Option<us
     }
 }
 
+#[inline(always)]
+pub(crate) fn has_closing_bracket(bytes: [u8; 24]) -> bool {
+    bits(is(load(&bytes, 0), b']') | is(load(&bytes, 8), b']')) != 0
+}
+
 /// How many items come before a `]`, if all before it are digits, spaces and `,-./`, and the last
 /// is a digit.
 pub(crate) fn count_numbers(bytes: [u8; 64]) -> Option<usize> {

@@ -66,7 +66,7 @@ impl KeySeed<'_, '_> {
 impl<'de> DeserializeSeed<'de> for KeySeed<'_, 'de> {
     type Value = ();
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         deserializer.deserialize_any(self)
     }

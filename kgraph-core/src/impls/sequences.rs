@@ -34,6 +34,7 @@ struct List<'c, I, C> {
 impl<'a, T: Write<C> + 'a, I: ExactSizeIterator<Item = &'a T> + Clone, C> Serialize
     for List<'_, I, C>
 {
+    #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { items, context } = self;
         let mut list = serializer.serialize_seq(Some(items.len()))?;
@@ -185,12 +186,14 @@ impl<'de, C, T: Read<'de, C>, const N: usize> Visitor<'de> for Fixed<'_, [T; N],
 }
 
 impl<'de, C, T: Read<'de, C>, const N: usize> Read<'de, C> for [T; N] {
+    #[inline]
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
         deserializer.deserialize_seq(Fixed::<Self, C> { context, output: PhantomData })
     }
 }
 
 impl<C, T: Write<C>, const N: usize> Write<C> for [T; N] {
+    #[inline]
     fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
         write_list(self.iter(), N < 10, serializer, context)
     }

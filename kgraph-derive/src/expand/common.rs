@@ -81,6 +81,7 @@ impl Impls<'_> {
         let serialize = quote! {
             #[automatically_derived]
             impl #parameters __p::Serialize for #ty #bounds {
+                #[inline]
                 fn serialize<__S: __p::Serializer>(&self, __s: __S) -> __p::Result<__S::Ok, __S::Error> {
                     __p::Serialize::serialize(&__p::WithContext(self, &()), __s)
                 }

@@ -166,6 +166,7 @@ impl<'a> Impls<'a> {
         let rebind = &self.rebind_context;
         let run = self.run_guards();
         quote! {
+            #[inline]
             fn entries<__M: __p::SerializeMap>(
                 &self, __outer: __p::Option<&__p::Tag<'_>>, __map: &mut __M, __cx: &#context,
             ) -> __p::Result<(), __M::Error> {

@@ -202,8 +202,10 @@ impl Collection {
         self.form == Form::Dashed
     }
 
+    /// It takes a reference. A copy, loaded whole just after the form was stored, would stall the
+    /// processor.
     #[inline]
-    pub(crate) fn is_closed(self) -> bool {
+    pub(crate) fn is_closed(&self) -> bool {
         self.form == Form::Closed
     }
 
@@ -299,7 +301,7 @@ impl<'de> Parser<'de> {
     }
 
     /// The scalar, if it can be borrowed for as long as the input lives.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn borrowed_str(&self, text: Text) -> Option<&'de str> {
         match (&self.text, text) {
             (Cow::Borrowed(source), Text::Source(span)) => source.get(span.start..span.end),

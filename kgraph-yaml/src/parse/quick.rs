@@ -247,7 +247,7 @@ impl<'de> Parser<'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn quick_key(&mut self, map: &mut Collection) -> Option<QuickKey> {
         let window = self.window()?;
-        let in_block = map.is_block();
+        let in_block = map.form == Form::Block;
         let start = if in_block {
             (self.indent == map.indent).then_some(0)?
         } else if map.form == Form::Flow {
@@ -304,7 +304,10 @@ impl<'de> Parser<'de> {
         } else if list.form == Form::Opened && starts_item(first) {
             list.form = Form::Flow;
             Role::FlowItem
-        } else if list.is_block() && self.indent == list.indent && [first, second] == *b"- " {
+        } else if list.form == Form::Block
+            && self.indent == list.indent
+            && [first, second] == *b"- "
+        {
             self.at += 1;
             Role::Item
         } else {
@@ -343,13 +346,18 @@ impl<'de> Parser<'de> {
         Some(())
     }
 
-    /// The number of items in a list that has just been opened, if it is a short one of numbers.
+    /// The number of items in a list that has just been opened, if it is one of numbers, on one line.
+    /// A very short list is not worth counting, as it fits the room that a `Vec` starts with.
     #[inline]
-    pub(crate) fn quick_length(&self, list: Collection) -> Option<usize> {
-        if !list.is_bracketed() {
+    pub(crate) fn quick_length(&self, list: &Collection) -> Option<usize> {
+        if list.form != Form::Opened {
             return None;
         }
-        search::count_numbers(self.window()?.bytes(0)?)
+        let window = self.window()?;
+        if search::has_closing_bracket(window.bytes(0)?) {
+            return None;
+        }
+        search::count_numbers(window.bytes(0)?)
     }
 
     /// A local tag of one word, on a node that has content and no anchor.

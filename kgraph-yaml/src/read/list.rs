@@ -76,6 +76,6 @@ impl<'de> SeqAccess<'de> for &mut Items<'_, 'de> {
 
     #[inline]
     fn size_hint(&self) -> Option<usize> {
-        self.reader.parser.quick_length(self.list)
+        self.reader.parser.quick_length(&self.list)
     }
 }

@@ -146,11 +146,12 @@ fn a_list_states_its_exact_length_or_none() {
         |text: &str| kgraph_yaml::Deserializer::from_str(text).deserialize_seq(Hint).unwrap();
     for length in 1..30 {
         let text = format!("[{}]", vec!["7"; length].join(", "));
-        assert_eq!(hint(&text), (length <= 21).then_some(length));
+        assert_eq!(hint(&text), (9..=21).contains(&length).then_some(length));
     }
-    assert_eq!(hint("[-1.5,2 3]"), Some(2));
-    for text in ["[]", "[1,]", "[1, ]", "[1, [2, 3]]", "['1, 2']", "[1, # 2, 3\n 4]", "- 1"] {
-        assert_eq!(hint(text), None, "{text}");
+    let ending_in = |end: &str| hint(&format!("[1000000, 2000000, 3000000, {end}]"));
+    assert_eq!(ending_in("-1.5,2 3"), Some(5));
+    for end in ["", "1,", "1, ", "[2, 3]", "'1, 2'", "# 2, 3\n 4"] {
+        assert_eq!(ending_in(end), None, "{end}");
     }
 }
 
