@@ -11,7 +11,7 @@ mod wrappers;
 mod writer;
 
 pub use reader::{Members, Reader};
-pub use sink::{Scalar, Shape, Sink};
+pub use sink::{Remark, Scalar, Shape, Sink};
 pub use source::{Cursor, Newtype, Source, Token, Want};
 pub use wrappers::Wrappers;
 pub use writer::write;

@@ -1,6 +1,7 @@
 //! What takes the tokens of a value that is written.
 
-use crate::{Error, Number, NumberExt, Value, ValueExt};
+use crate::value::refuse_json_text;
+use crate::{Error, Number, NumberExt, Value, ValueExt, signal};
 
 /// A value without members.
 #[derive(Debug, Clone, Copy)]
@@ -46,6 +47,18 @@ pub enum Shape {
     Map,
 }
 
+/// What serde's data model shows of a value beyond its tokens.
+#[derive(Debug, Clone, Copy)]
+pub enum Remark {
+    /// The next value is within a newtype of this name, which may be a [signal](crate::signal).
+    Newtype(&'static str),
+    /// The next string was formatted. As the only key of a mapping, that is how serde_yaml's
+    /// `Value` writes a tag.
+    Displayed,
+    /// The collection that has just been closed was in the order of a hash table.
+    Unordered,
+}
+
 /// Takes a value token by token.
 pub trait Sink {
     /// As [`serde::Serializer::is_human_readable`].
@@ -74,6 +87,14 @@ pub trait Sink {
 
     /// Names a key that a struct of serde's has, and leaves out for now.
     fn skipped_key(&mut self, _name: &'static str) {}
+
+    /// Most sinks have no use for these.
+    fn remark(&mut self, _remark: Remark) {}
+
+    /// A whole value as JSON, which is how serde_json's `RawValue` passes it.
+    fn json_text(&mut self, _text: &str) -> Result<(), Error> {
+        refuse_json_text(signal::JSON_TEXT)
+    }
 
     /// Closes what was opened last.
     fn close(&mut self) -> Result<(), Error>;

@@ -1,8 +1,11 @@
 //! A sink as a serde `Serializer`.
 
+use std::fmt::Display;
+
 use serde::ser::{self, Serialize, Serializer};
 
-use super::{Scalar, Shape, Sink};
+use super::{Remark, Scalar, Shape, Sink};
+use crate::quirks::is_in_hash_order;
 use crate::value::{self, Error};
 use crate::{Value, signal, to_value};
 
@@ -10,7 +13,7 @@ type Name = &'static str;
 
 /// Gives a value to a sink.
 pub fn write<T: Serialize + ?Sized>(value: &T, sink: &mut dyn Sink) -> Result<(), Error> {
-    value.serialize(&mut Tokens { sink, role: Role::Value, in_json_number: false })
+    value.serialize(&mut Tokens { sink, role: Role::Value, json_struct: None })
 }
 
 /// What is being written.
@@ -26,8 +29,8 @@ enum Role {
 struct Tokens<'s> {
     sink: &'s mut dyn Sink,
     role: Role,
-    /// Whether the open struct is a [`signal::JSON_NUMBER`], which the sink gets as a scalar.
-    in_json_number: bool,
+    /// The name of the open struct, if it is serde_json's around the text of a number or a value.
+    json_struct: Option<Name>,
 }
 
 impl Tokens<'_> {
@@ -60,8 +63,20 @@ impl Tokens<'_> {
     }
 
     #[cold]
-    fn json_number(&mut self, digits: Result<Value, Error>) -> Result<(), Error> {
-        value::json_number::parse::<Error>(&digits?)?.serialize(self)
+    fn json(&mut self, name: Name, text: Result<Value, Error>) -> Result<(), Error> {
+        if name == signal::JSON_TEXT {
+            return self.compound()?.json_text(text?.as_str().unwrap_or_default());
+        }
+        value::json_number::parse::<Error>(&text?)?.serialize(self)
+    }
+
+    /// Closes a collection whose members came from an `I`.
+    fn close_collected<I>(&mut self) -> Result<(), Error> {
+        self.sink.close()?;
+        if is_in_hash_order::<I>() {
+            self.sink.remark(Remark::Unordered);
+        }
+        Ok(())
     }
 }
 
@@ -139,7 +154,11 @@ impl Serializer for &mut Tokens<'_> {
         name: Name,
         value: &T,
     ) -> Result<(), Error> {
-        if name == signal::TAGGED { self.tagged(to_value(value)) } else { value.serialize(self) }
+        if name == signal::TAGGED {
+            return self.tagged(to_value(value));
+        }
+        self.sink.remark(Remark::Newtype(name));
+        value.serialize(self)
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
@@ -186,9 +205,8 @@ impl Serializer for &mut Tokens<'_> {
     }
 
     fn serialize_struct(self, name: Name, length: usize) -> Result<Self, Error> {
-        value::refuse_json_text(name)?;
-        if name == signal::JSON_NUMBER {
-            self.in_json_number = true;
+        if matches!(name, signal::JSON_NUMBER | signal::JSON_TEXT) {
+            self.json_struct = Some(name);
             return Ok(self);
         }
         self.serialize_map(Some(length))
@@ -204,6 +222,39 @@ impl Serializer for &mut Tokens<'_> {
         self.compound()?.begin_variant(variant)?;
         self.serialize_map(Some(length))
     }
+
+    fn collect_str<T: Display + ?Sized>(self, value: &T) -> Result<(), Error> {
+        self.sink.remark(Remark::Displayed);
+        self.serialize_str(&value.to_string())
+    }
+
+    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Result<(), Error> {
+        let items = items.into_iter();
+        self.compound()?.begin(Shape::List, known_length(&items))?;
+        for item in items {
+            self.sink.item()?;
+            item.serialize(&mut *self)?;
+        }
+        self.close_collected::<I>()
+    }
+
+    fn collect_map<K: Serialize, V: Serialize, I: IntoIterator<Item = (K, V)>>(
+        self,
+        entries: I,
+    ) -> Result<(), Error> {
+        let entries = entries.into_iter();
+        self.compound()?.begin(Shape::Map, known_length(&entries))?;
+        for (key, value) in entries {
+            self.key(&key)?;
+            value.serialize(&mut *self)?;
+        }
+        self.close_collected::<I>()
+    }
+}
+
+fn known_length(members: &impl Iterator) -> Option<usize> {
+    let (least, most) = members.size_hint();
+    most.filter(|&most| most == least)
 }
 
 /// `$levels` is how much ends with this collection: a variant ends with its payload.
@@ -250,8 +301,8 @@ impl ser::SerializeStruct for &mut Tokens<'_> {
         key: Name,
         value: &T,
     ) -> Result<(), Error> {
-        if self.in_json_number {
-            return self.json_number(to_value(value));
+        if let Some(name) = self.json_struct {
+            return self.json(name, to_value(value));
         }
         ser::SerializeMap::serialize_entry(self, key, value)
     }
@@ -262,7 +313,7 @@ impl ser::SerializeStruct for &mut Tokens<'_> {
     }
 
     fn end(self) -> Result<(), Error> {
-        if std::mem::take(&mut self.in_json_number) { Ok(()) } else { self.sink.close() }
+        if self.json_struct.take().is_some() { Ok(()) } else { self.sink.close() }
     }
 }
 

@@ -94,10 +94,6 @@ impl Tape {
         Members(&self.bytes[offset..]).next().unwrap_or(Data::UNKNOWN)
     }
 
-    pub(super) fn truncate(&mut self, offset: usize) {
-        self.bytes.truncate(offset);
-    }
-
     #[inline]
     pub(super) fn scalar(&mut self, kind: Kind, payload: &[u8]) {
         if payload.len() < usize::from(LONG) {
@@ -183,7 +179,7 @@ impl Tape {
         let mut members: Vec<_> = values.chunks(values_in_member).collect();
         members.sort_unstable();
         let sorted = members.concat().concat();
-        self.truncate(self.len() - sorted.len());
+        self.bytes.truncate(self.len() - sorted.len());
         self.bytes.extend(sorted);
     }
 }

@@ -157,3 +157,10 @@ fn the_last_of_repeated_keys_is_edited() {
     let value = BTreeMap::from([('a', 3)]);
     assert_eq!(options.update("a: 1\na: 2\nb: 1\nb: 2\n", &value).unwrap(), "a: 1\na: 3\n");
 }
+
+#[test]
+fn the_tags_of_serde_yamls_value_stay_tags() {
+    let value: serde_yaml::Value = serde_yaml::from_str("{a: !x [2], b: !y 3, '!c': 4}").unwrap();
+    let text = kgraph_yaml::update("a: !x [1] # one\n", &value).unwrap();
+    assert_eq!(text, "a: !x [2] # one\nb: !y 3\n'!c': 4\n");
+}
