@@ -1,15 +1,15 @@
 //! `#[kgraph(...)]` attributes as plain data.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
-use syn::ext::IdentExt;
-use syn::parse::{Parse, ParseStream, Parser};
+use proc_macro2::Span;
+use syn::parse::ParseStream;
 use syn::{Attribute, Expr, ExprLit, ExprPath, Ident, Lit, LitStr, Meta, Path, Token, Type};
 
 use crate::bound::Bound;
-use crate::errors::{Errors, suggestion};
+use crate::errors::{Errors, unknown};
 use crate::rename::Rule;
 use crate::semantics::Semantics;
 use crate::serde_names;
+use crate::syntax::{code, each_entry, each_part, strings, value};
 use crate::values::{DefaultValue, Deprecation, Limits, Version};
 
 /// What an attribute is put on.
@@ -289,7 +289,7 @@ impl Attrs {
                 return Err(syn::Error::new(ident.span(), message));
             }
             Name::Alias => self.aliases.push(value(input)?),
-            Name::Bound => self.bound = Some(Bound::parse(input)?),
+            Name::Bound => self.bound = Some(Bound::parse(ident, input)?),
             Name::From | Name::TryFrom => self.from = Some(code(input)?),
             Name::Into => self.into = Some(code(input)?),
             Name::RenameAllFields => self.rename_all_fields = Some(Rule::parse(&value(input)?)?),
@@ -300,7 +300,7 @@ impl Attrs {
             Name::Default if input.peek(Token![=]) => {
                 self.default = Some(DefaultValue::parse(input)?)
             }
-            Name::Deprecated => self.deprecate(ident, Deprecation::parse(input)?)?,
+            Name::Deprecated => self.deprecate(ident, Deprecation::parse(ident, input)?)?,
             Name::Length => self.length = Some(Limits::parse(ident, input)?),
             Name::Names => self.names = Some(strings(input)?),
             Name::Range => self.range = Some(Limits::parse(ident, input)?),
@@ -404,60 +404,7 @@ fn unknown_attribute(name: &str, target: Target) -> String {
     }
     let allowed = KNOWN.iter().filter(|known| known.targets.contains(&target));
     let allowed: Vec<_> = allowed.map(|known| known.text).collect();
-    let mut hint = suggestion(name, allowed.iter());
-    if hint.is_empty() {
-        hint = format!("; {} takes {}", target.phrase(), allowed.join(", "));
-    }
-    format!("unknown attribute `{name}`{hint}")
-}
-
-/// Calls `entry` on each name in the attributes of a namespace, and goes on after a mistake.
-pub(crate) fn each_entry(
-    attributes: &[Attribute],
-    namespace: &str,
-    errors: &mut Errors,
-    mut entry: impl FnMut(&Ident, ParseStream<'_>) -> syn::Result<()>,
-) {
-    for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident(namespace)) {
-        let outcome = attribute.parse_args_with(|input: ParseStream<'_>| {
-            while !input.is_empty() {
-                let parsed = input.call(Ident::parse_any).and_then(|ident| entry(&ident, input));
-                let at_end = || input.is_empty() || input.peek(Token![,]);
-                match parsed {
-                    Err(error) => errors.push(error),
-                    Ok(()) if !at_end() => errors.push(input.error("expected `,`")),
-                    Ok(()) => {}
-                }
-                while !at_end() {
-                    input.parse::<TokenTree>()?;
-                }
-                input.parse::<Option<Token![,]>>()?;
-            }
-            Ok(())
-        });
-        if let Err(error) = outcome {
-            errors.push(error);
-        }
-    }
-}
-
-pub(crate) fn value<T: Parse>(input: ParseStream<'_>) -> syn::Result<T> {
-    input.parse::<Token![=]>()?;
-    input.parse()
-}
-
-/// A path or type, bare or in quotes as serde has it.
-pub(crate) fn code<T: Parse>(input: ParseStream<'_>) -> syn::Result<T> {
-    input.parse::<Token![=]>()?;
-    if input.peek(LitStr) { input.parse::<LitStr>()?.parse() } else { input.parse() }
-}
-
-fn strings(input: ParseStream<'_>) -> syn::Result<Vec<LitStr>> {
-    input.parse::<Token![=]>()?;
-    let list;
-    syn::bracketed!(list in input);
-    let parser = syn::punctuated::Punctuated::<LitStr, Token![,]>::parse_terminated;
-    Ok(parser.parse2(list.parse::<TokenStream>()?)?.into_iter().collect())
+    unknown("attribute", name, &allowed)
 }
 
 fn on_request(input: ParseStream<'_>) -> syn::Result<()> {
@@ -469,37 +416,25 @@ fn on_request(input: ParseStream<'_>) -> syn::Result<()> {
 }
 
 fn computed(ident: &Ident, input: ParseStream<'_>) -> syn::Result<Computed> {
-    const PARTS: [&str; 5] = ["key", "of", "with", "after", "keep"];
-    let list;
-    syn::parenthesized!(list in input);
+    let usage = "expected `computed(key = \"k\", of = field, with = function)`";
     let mut key = None;
     let mut of = None;
     let mut with = None;
     let mut after = None;
     let mut keep = None;
-    let parser = syn::meta::parser(|meta| {
-        let part = meta.path.require_ident()?.to_string();
-        match part.as_str() {
-            "key" => key = Some(value(meta.input)?),
-            "of" => of = Some(code(meta.input)?),
-            "with" => with = Some(code(meta.input)?),
-            "after" => after = Some(code(meta.input)?),
-            "keep" => keep = Some(code(meta.input)?),
-            _ => {
-                return Err(
-                    meta.error(format!("unknown part `{part}`{}", suggestion(&part, PARTS.iter())))
-                );
-            }
+    each_part(ident, input, &["key", "of", "with", "after", "keep"], usage, |part, input| {
+        match part {
+            "key" => key = Some(value(input)?),
+            "of" => of = Some(code(input)?),
+            "with" => with = Some(code(input)?),
+            "after" => after = Some(code(input)?),
+            _ => keep = Some(code(input)?),
         }
         Ok(())
-    });
-    parser.parse2(list.parse()?)?;
+    })?;
     match (key, of, with) {
         (Some(key), Some(of), Some(with)) => Ok(Computed { key, of, with, after, keep }),
-        _ => Err(syn::Error::new(
-            ident.span(),
-            "expected `computed(key = \"k\", of = field, with = function)`",
-        )),
+        _ => Err(syn::Error::new(ident.span(), usage)),
     }
 }
 

@@ -2,10 +2,11 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::parse::{ParseStream, Parser};
+use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
-use syn::{LitStr, Token, TypeParamBound, WherePredicate};
+use syn::{Ident, LitStr, Token, TypeParamBound, WherePredicate};
 
+use crate::syntax::{each_part, value};
 use crate::tokens::{mentions_input_lifetime, rename_input_lifetime};
 
 /// `bound = "..."`, or `bound(serialize = "...", deserialize = "...")` with either part.
@@ -15,23 +16,19 @@ pub(crate) enum Bound {
 }
 
 impl Bound {
-    pub(crate) fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+    pub(crate) fn parse(ident: &Ident, input: ParseStream<'_>) -> syn::Result<Self> {
         if input.peek(Token![=]) {
             return predicates(input).map(Self::Both);
         }
-        let list;
-        syn::parenthesized!(list in input);
         let mut serialize = None;
         let mut deserialize = None;
-        let parser = syn::meta::parser(|meta| {
-            match meta.path.require_ident()?.to_string().as_str() {
-                "serialize" => serialize = Some(predicates(meta.input)?),
-                "deserialize" => deserialize = Some(predicates(meta.input)?),
-                _ => return Err(meta.error("expected `serialize` or `deserialize`")),
-            }
+        let usage =
+            "expected `bound = \"...\"` or `bound(serialize = \"...\", deserialize = \"...\")`";
+        each_part(ident, input, &["serialize", "deserialize"], usage, |part, input| {
+            let side = if part == "serialize" { &mut serialize } else { &mut deserialize };
+            *side = Some(predicates(input)?);
             Ok(())
-        });
-        parser.parse2(list.parse()?)?;
+        })?;
         Ok(Self::Apart { serialize, deserialize })
     }
 
@@ -84,8 +81,7 @@ pub(crate) fn trait_name(bound: &TypeParamBound) -> String {
 }
 
 fn predicates(input: ParseStream<'_>) -> syn::Result<Vec<WherePredicate>> {
-    input.parse::<Token![=]>()?;
-    let text: LitStr = input.parse()?;
+    let text: LitStr = value(input)?;
     let list = text.parse_with(Punctuated::<WherePredicate, Token![,]>::parse_terminated)?;
     Ok(list.into_iter().collect())
 }

@@ -4,8 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::{Data, DataEnum, DataStruct, DeriveInput, Fields, Ident, Path};
 
-use crate::attr::{code, each_entry};
-use crate::errors::{Errors, suggestion};
+use crate::errors::{self, Errors};
+use crate::syntax::{code, each_entry};
 use crate::tokens::local_at;
 
 /// Each annotation, and the uses that it gives a field's tags.
@@ -20,11 +20,7 @@ const ANNOTATIONS: [(&str, &[&str]); 7] = [
 ];
 
 fn unknown(ident: &Ident, known: &[&str]) -> syn::Error {
-    let hint = match suggestion(&ident.to_string(), known.iter()) {
-        none if none.is_empty() => format!("; expected one of {}", known.join(", ")),
-        hint => hint,
-    };
-    syn::Error::new(ident.span(), format!("unknown annotation `{ident}`{hint}"))
+    syn::Error::new(ident.span(), errors::unknown("annotation", &ident.to_string(), known))
 }
 
 pub(crate) fn expand(input: &DeriveInput, errors: &mut Errors) -> TokenStream {

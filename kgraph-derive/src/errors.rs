@@ -33,6 +33,15 @@ impl Errors {
     }
 }
 
+/// ``unknown part `x` ``, with the nearest known word or else all of them.
+pub(crate) fn unknown(what: &str, word: &str, known: &[&str]) -> String {
+    let mut hint = suggestion(word, known.iter());
+    if hint.is_empty() {
+        hint = format!("; expected one of {}", known.join(", "));
+    }
+    format!("unknown {what} `{word}`{hint}")
+}
+
 /// ``; did you mean `x`?`` if a candidate is near, and nothing otherwise.
 pub(crate) fn suggestion<T: AsRef<str>>(word: &str, candidates: impl Iterator<Item = T>) -> String {
     candidates

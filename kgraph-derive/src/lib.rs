@@ -15,6 +15,7 @@ mod model;
 mod rename;
 mod semantics;
 mod serde_names;
+mod syntax;
 mod tokens;
 mod values;
 

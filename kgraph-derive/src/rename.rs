@@ -2,7 +2,7 @@
 
 use syn::LitStr;
 
-use crate::errors::suggestion;
+use crate::errors::unknown;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Rule {
@@ -31,11 +31,7 @@ impl Rule {
             return Ok(*rule);
         }
         let names = RULES.map(|(known, _)| known);
-        let mut hint = suggestion(&name, names.iter());
-        if hint.is_empty() {
-            hint = format!("; expected one of {}", names.join(", "));
-        }
-        Err(syn::Error::new_spanned(literal, format!("unknown rule `{name}`{hint}")))
+        Err(syn::Error::new_spanned(literal, unknown("rule", &name, &names)))
     }
 
     /// A field's name is taken to be in snake case already.

@@ -1,13 +1,13 @@
 //! The attributes that say what an operation of a kernel graph does, as plain data.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::Span;
 use quote::ToTokens;
 use syn::ext::IdentExt;
-use syn::parse::{Parse, ParseStream};
+use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{ExprPath, Ident, LitInt, LitStr, Token};
 
-use crate::errors::suggestion;
+use crate::errors::unknown;
 
 /// The attributes that list connections, each with its variant of `Effect`.
 const EFFECTS: [(&str, &str); 5] = [
@@ -104,7 +104,8 @@ impl Semantics {
             if name == "expressions" && arguments.is_empty() {
                 self.untraced_expressions = true;
             } else {
-                parse_with(arguments, |input| self.add_accesses(&name, input, false))?;
+                let parser = |input: ParseStream<'_>| self.add_accesses(&name, input, false);
+                parser.parse2(arguments)?;
             }
         }
         Ok(())
@@ -122,16 +123,8 @@ impl Semantics {
         }
         for option in list(attribute, input, known[0], Ident::parse_any)? {
             if !known.iter().any(|name| option == name) {
-                let hint = match suggestion(&option.to_string(), known.iter()) {
-                    none if none.is_empty() => {
-                        format!("; `{attribute}` takes {}", known.join(", "))
-                    }
-                    near => near,
-                };
-                return Err(syn::Error::new(
-                    option.span(),
-                    format!("unknown option `{option}`{hint}"),
-                ));
+                let message = unknown("option", &option.to_string(), known);
+                return Err(syn::Error::new(option.span(), message));
             }
             self.options.push(option);
         }
@@ -141,13 +134,6 @@ impl Semantics {
     pub(crate) fn has_option(&self, name: &str) -> bool {
         self.options.iter().any(|option| option == name)
     }
-}
-
-fn parse_with(
-    tokens: TokenStream,
-    parser: impl FnOnce(ParseStream<'_>) -> syn::Result<()>,
-) -> syn::Result<()> {
-    syn::parse::Parser::parse2(parser, tokens)
 }
 
 /// The entries in parentheses after an attribute. There must be at least one.
@@ -169,7 +155,7 @@ fn list<T>(
     // Parsed apart, a mistake in the list leaves no tokens behind to be reported again.
     let parser =
         |input: ParseStream<'_>| Punctuated::<T, Token![,]>::parse_terminated_with(input, entry);
-    let entries = syn::parse::Parser::parse2(parser, content.parse()?)?;
+    let entries = parser.parse2(content.parse()?)?;
     if entries.is_empty() {
         return Err(misshapen());
     }

@@ -2,11 +2,10 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::parse::{ParseStream, Parser};
+use syn::parse::ParseStream;
 use syn::{Expr, ExprLit, ExprPath, ExprUnary, Ident, Lit, LitInt, LitStr, Token, UnOp};
 
-use crate::attr::value;
-use crate::errors::suggestion;
+use crate::syntax::{each_part, value};
 
 /// What follows `default =`.
 pub(crate) enum DefaultValue {
@@ -62,30 +61,12 @@ pub(crate) struct Limits {
 impl Limits {
     pub(crate) fn parse(ident: &Ident, input: ParseStream<'_>) -> syn::Result<Self> {
         let usage = format!("expected `{ident}(min = 1, max = 64)`, with either limit or both");
-        if !input.peek(syn::token::Paren) {
-            return Err(syn::Error::new(ident.span(), usage));
-        }
-        let list: proc_macro2::Group = input.parse()?;
         let mut limits = Self { min: None, max: None };
-        let parser = |list: ParseStream<'_>| {
-            while !list.is_empty() {
-                let part: Ident = list.parse().map_err(|it| syn::Error::new(it.span(), &usage))?;
-                let slot = match part.to_string().as_str() {
-                    "min" => &mut limits.min,
-                    "max" => &mut limits.max,
-                    _ => return Err(syn::Error::new(part.span(), &usage)),
-                };
-                if slot.replace(value(list)?).is_some() {
-                    let message = format!("`{part}` is given twice; remove one");
-                    return Err(syn::Error::new(part.span(), message));
-                }
-                if !list.is_empty() {
-                    list.parse::<Token![,]>()?;
-                }
-            }
+        each_part(ident, input, &["min", "max"], &usage, |part, input| {
+            let limit = if part == "min" { &mut limits.min } else { &mut limits.max };
+            *limit = Some(value(input)?);
             Ok(())
-        };
-        parser.parse2(list.stream())?;
+        })?;
         if limits.min.is_none() && limits.max.is_none() {
             return Err(syn::Error::new(ident.span(), usage));
         }
@@ -112,32 +93,20 @@ pub(crate) struct Deprecation {
 }
 
 impl Deprecation {
-    pub(crate) fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        const PARTS: [&str; 2] = ["alias", "note"];
+    pub(crate) fn parse(ident: &Ident, input: ParseStream<'_>) -> syn::Result<Self> {
         let mut deprecation = Self { alias: None, note: String::new() };
         if input.peek(Token![=]) {
             deprecation.note = value::<LitStr>(input)?.value();
         } else if input.peek(syn::token::Paren) {
-            let list: proc_macro2::Group = input.parse()?;
-            let parser = syn::meta::parser(|meta| {
-                let part = meta.path.require_ident()?.to_string();
-                match part.as_str() {
-                    "alias" if deprecation.alias.is_some() => {
-                        return Err(meta.error("give each alias a `deprecated(...)` of its own"));
-                    }
-                    "alias" => deprecation.alias = Some(value(meta.input)?),
-                    "note" => deprecation.note = value::<LitStr>(meta.input)?.value(),
-                    _ => {
-                        let mut hint = suggestion(&part, PARTS.iter());
-                        if hint.is_empty() {
-                            hint = "; `deprecated` takes `alias` and `note`".into();
-                        }
-                        return Err(meta.error(format!("unknown part `{part}`{hint}")));
-                    }
+            let usage = "expected `deprecated(alias = \"old\", note = \"advice\")`";
+            each_part(ident, input, &["alias", "note"], usage, |part, input| {
+                let text: LitStr = value(input)?;
+                match part {
+                    "alias" => deprecation.alias = Some(text),
+                    _ => deprecation.note = text.value(),
                 }
                 Ok(())
-            });
-            parser.parse2(list.stream())?;
+            })?;
         }
         Ok(deprecation)
     }
