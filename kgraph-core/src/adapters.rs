@@ -1,5 +1,6 @@
 //! Other ways to read and write a field: `#[kgraph(with = Adapter)]`.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -149,7 +150,7 @@ where
         serializer: S,
         context: &C,
     ) -> Result<S::Ok, S::Error> {
-        crate::impls::write_sorted(value.iter(), serializer, context)
+        BTreeMap::from_iter(value).write(serializer, context)
     }
 }
 

@@ -1,3 +1,5 @@
+//! Maps, on their own and as flattened fields.
+
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::hash::{BuildHasher, Hash};
@@ -5,12 +7,14 @@ use std::marker::PhantomData;
 
 use indexmap::IndexMap;
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
-use serde::ser::Serializer;
+use serde::ser::{SerializeMap, Serializer};
 
+use crate::__private::{KeyAction, Outline, Tag};
 use crate::context::Member;
 use crate::description::{Description, Shape};
 use crate::search::searches;
-use crate::{Describe, Read, Seed, Value, Write, quirks};
+use crate::text::abridged;
+use crate::{Describe, Mapping, Read, ReadMapping, Seed, Value, Write, WriteMapping, quirks};
 
 /// Reads the key of a map.
 pub(crate) struct MapKey<'c, K, C> {
@@ -48,8 +52,20 @@ struct Entries<'c, M, C> {
     output: PhantomData<M>,
 }
 
+/// A flattened map, as far as it has been read.
+///
+/// It must get only the keys that no field takes, wherever it is among the fields. So it
+/// declines each key at first, and takes one that is tried again after its [`KeyAction`].
+#[derive(Default)]
+#[allow(missing_debug_implementations, reason = "only generated code meets this type")]
+pub struct PartialMap<M> {
+    map: M,
+    unclaimed_key: Option<Value>,
+}
+
+/// `$in_order` gives the entries as they are written, for keys that have the bound `$order`.
 macro_rules! maps {
-    ($($map:ident<K, V $(, $hasher:ident)?> [$($bound:path),*])*) => {$(
+    ($($map:ident<K, V $(, $hasher:ident)?> [$($bound:path),*] [$($order:path)?] $in_order:path;)*) => {$(
         impl<K: Describe, V: Describe $(, $hasher)?> Describe for $map<K, V $(, $hasher)?> {
             fn describe() -> Description {
                 Description::new(Shape::Map(K::describe, V::describe))
@@ -102,46 +118,75 @@ macro_rules! maps {
                 deserializer.deserialize_map(Entries::<Self, C> { context, output: PhantomData })
             }
         }
+
+        impl<C, K: Write<C> $(+ $order)?, V: Write<C> $(, $hasher)?> Write<C> for $map<K, V $(, $hasher)?> {
+            fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
+                let entries = $in_order(self).into_iter();
+                serializer.collect_map(entries.map(|(key, value)| (Member(key, context), Member(value, context))))
+            }
+        }
+
+        impl<K: Describe, V: Describe $(, $hasher: Default)?> Mapping for $map<K, V $(, $hasher)?> {
+            const NAME: &'static str = "map";
+            const KEYS: &'static [&'static str] = &[];
+            const OUTLINE: &'static Outline = &Outline { open: true, map: true, ..Outline::EMPTY };
+            type Partial = PartialMap<Self>;
+
+            fn start() -> Self::Partial {
+                PartialMap::default()
+            }
+
+            fn key_action(partial: &mut Self::Partial) -> KeyAction<'_> {
+                KeyAction::Insert(&mut partial.unclaimed_key)
+            }
+        }
+
+        impl<'de, C, K, V $(, $hasher: BuildHasher + Default)?> ReadMapping<'de, C>
+            for $map<K, V $(, $hasher)?>
+        where
+            K: Read<'de, C> $(+ $bound)*,
+            V: Read<'de, C>,
+        {
+            fn read_entry<A: MapAccess<'de>>(
+                partial: &mut Self::Partial,
+                name: &str,
+                entries: &mut A,
+                context: &C,
+            ) -> Result<bool, A::Error> {
+                let Some(key) = partial.unclaimed_key.take() else { return Ok(false) };
+                let key = K::read(key, context).map_err(Error::custom)?;
+                if partial.map.contains_key(&key) {
+                    return Err(Error::custom(format!("repeated key `{}`", abridged(name))));
+                }
+                partial.map.insert(key, entries.next_value_seed(Seed::new(context))?);
+                Ok(true)
+            }
+
+            fn finish<E: Error>(partial: Self::Partial, _: &C) -> Result<Self, E> {
+                Ok(partial.map)
+            }
+        }
+
+        impl<C, K: Write<C> $(+ $order)?, V: Write<C> $(, $hasher: Default)?> WriteMapping<C>
+            for $map<K, V $(, $hasher)?>
+        {
+            fn entries<M: SerializeMap>(
+                &self,
+                _: Option<&Tag<'_>>,
+                map: &mut M,
+                context: &C,
+            ) -> Result<(), M::Error> {
+                for (key, value) in $in_order(self) {
+                    map.serialize_entry(&Member(key, context), &Member(value, context))?;
+                }
+                Ok(())
+            }
+        }
     )*};
 }
 
 maps! {
-    BTreeMap<K, V> [Ord]
-    HashMap<K, V, H> [Hash, Eq]
-    IndexMap<K, V, H> [Hash, Eq]
-}
-
-fn write_entries<'a, K: Write<C> + 'a, V: Write<C> + 'a, C, S: Serializer>(
-    entries: impl Iterator<Item = (&'a K, &'a V)>,
-    serializer: S,
-    context: &C,
-) -> Result<S::Ok, S::Error> {
-    serializer
-        .collect_map(entries.map(|(key, value)| (Member(key, context), Member(value, context))))
-}
-
-pub(crate) fn write_sorted<'a, K: Write<C> + Ord + 'a, V: Write<C> + 'a, C, S: Serializer>(
-    entries: impl Iterator<Item = (&'a K, &'a V)>,
-    serializer: S,
-    context: &C,
-) -> Result<S::Ok, S::Error> {
-    write_entries(entries.collect::<BTreeMap<_, _>>().into_iter(), serializer, context)
-}
-
-impl<C, K: Write<C>, V: Write<C>> Write<C> for BTreeMap<K, V> {
-    fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
-        write_entries(self.iter(), serializer, context)
-    }
-}
-
-impl<C, K: Write<C>, V: Write<C>, H> Write<C> for IndexMap<K, V, H> {
-    fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
-        write_entries(self.iter(), serializer, context)
-    }
-}
-
-impl<C, K: Write<C> + Ord, V: Write<C>, H> Write<C> for HashMap<K, V, H> {
-    fn write<S: Serializer>(&self, serializer: S, context: &C) -> Result<S::Ok, S::Error> {
-        write_sorted(self.iter(), serializer, context)
-    }
+    BTreeMap<K, V> [Ord] [] Self::iter;
+    HashMap<K, V, H> [Hash, Eq] [Ord] BTreeMap::from_iter;
+    IndexMap<K, V, H> [Hash, Eq] [] Self::iter;
 }

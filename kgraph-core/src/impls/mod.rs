@@ -18,7 +18,6 @@ mod std_wrappers;
 pub(crate) use adapted::Adapted;
 #[cfg(feature = "derive")]
 pub(crate) use maps::MapKey;
-pub(crate) use maps::write_sorted;
 pub(crate) use sequences::{refuse_surplus, write_list};
 
 /// Implements serde's traits by way of ours, without a context.
