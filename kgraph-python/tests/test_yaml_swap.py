@@ -184,11 +184,13 @@ def test_a_change_between_two_documents_counts():
 
 
 def test_the_end_of_a_patch_restores_both_modules(monkeypatch):
-    before = (yaml.safe_load, pyyaml.safe_load)
+    before = (yaml.safe_load, pyyaml.safe_load, yaml.Node, pyyaml.Node)
     with monkeypatch.context() as patch:
         patch.setattr(yaml, "safe_load", len)
         patch.setattr(yaml.SafeLoader, "get_single_data", lambda self: 7)
         assert (pyyaml.safe_load("ab"), yaml.load("a", yaml.SafeLoader)) == (2, 7)
-    assert (yaml.safe_load, pyyaml.safe_load) == before
+        patch.setattr(yaml, "Node", int)
+        assert yaml.Node is pyyaml.Node is int
+    assert (yaml.safe_load, pyyaml.safe_load, yaml.Node, pyyaml.Node) == before
     with without_pyyaml():
         assert yaml.safe_load("a") == "a"

@@ -10,13 +10,16 @@ from ._watch import ModuleSubtype
 
 _ADDED = ["update", "update_all"]
 
+#: How the names end that we keep a copy of, since a program may read them in its innermost loop.
+_COPIED = ("Event", "Token", "Node")
+
 
 class Module(ModuleSubtype):
     #: PyYAML's module, once an attribute has been read from it.
     _original: Any = None
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name in vars(self):
+        if name in vars(self) and not name.endswith(_COPIED):
             super().__setattr__(name, value)
             return
         pyyaml = _pyyaml_before_change(name)
@@ -26,7 +29,7 @@ class Module(ModuleSubtype):
         setattr(pyyaml, name, value)
 
     def __delattr__(self, name: str) -> None:
-        if name in vars(self):
+        if name in vars(self) and not name.endswith(_COPIED):
             super().__delattr__(name)
         else:
             delattr(_pyyaml_before_change(name), name)
@@ -43,8 +46,7 @@ def attribute(name: str) -> Any:
     if name == "RepresenterError":
         return pyyaml.representer.RepresenterError
     value = getattr(pyyaml, name)
-    if name.endswith(("Event", "Token", "Node")):
-        # A program may read these in its innermost loop, and gains nothing by replacing one.
+    if name.endswith(_COPIED):
         vars(sys.modules[_pyyaml.OURS])[name] = value
     else:
         # A property is much faster than this function.
@@ -53,8 +55,9 @@ def attribute(name: str) -> Any:
 
 
 def _pyyaml_before_change(name: str) -> Any:
-    """PyYAML's module. If the name is a function's, its original is noted first."""
+    """PyYAML's module, once our copy of the name is gone and a function's original is noted."""
     pyyaml = _pyyaml.module()
+    vars(sys.modules[_pyyaml.OURS]).pop(name, None)
     if name in FAST and hasattr(pyyaml, name):
         current(name)
     return pyyaml
