@@ -123,7 +123,7 @@ impl Number {
 }
 
 /// More methods for [`Number`] than serde_yaml has.
-pub trait NumberExt: Sized {
+pub trait NumberExt: Copy {
     /// The number that `text` is, if its meaning is one.
     #[doc(hidden)]
     fn from_meaning(meaning: Meaning, text: &str) -> Option<Self>;
