@@ -65,6 +65,11 @@ impl Source {
         self.refuse_if_damaged().err().unwrap_or_else(|| self.blame(Refusal::Question(why)))
     }
 
+    /// Each document, untyped. If its kind may repeat a key, the last value counts.
+    pub fn documents(&self) -> Result<Vec<Value>, FileError> {
+        self.input.tolerating_repeats(Input::documents).map_err(|error| self.blame(error))
+    }
+
     /// What the file holds.
     pub fn summary(&self) -> Result<Summary, FileError> {
         self.kind.summary(&self.input).map_err(|error| self.blame(error))
