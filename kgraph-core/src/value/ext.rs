@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Deserializer;
 
 use super::mapping::{self, Mapping};
-use super::serde_impls::ValueVisitor;
+use super::visitor::ValueVisitor;
 use super::{Number, NumberExt, Tag, TaggedValue, Value};
 use crate::{Path, Segment, signal};
 

@@ -19,21 +19,21 @@ mod serde_impls;
 mod serializer;
 mod source;
 pub(crate) mod spelling;
-mod stack;
 mod tagged;
+mod visitor;
 
 pub use deserializer::from_value;
 pub use ext::ValueExt;
 pub use index::Index;
 pub use mapping::Mapping;
 pub use number::{Number, NumberExt};
-pub(crate) use serde_impls::ValueVisitor;
 #[doc(hidden)]
 pub use serializer::Serializer;
 pub use serializer::to_value;
 pub(crate) use serializer::{from_tag_entry, refuse_json_text};
 pub(crate) use source::{Origin, ValueSource};
 pub use tagged::{Tag, TagExt, TaggedValue};
+pub(crate) use visitor::ValueVisitor;
 
 pub use crate::Error;
 

@@ -3,16 +3,12 @@
 use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{
-    self, Deserializer, EnumAccess, MapAccess, SeqAccess, Unexpected, VariantAccess, Visitor,
-};
+use serde::de::{self, Deserializer, MapAccess, Unexpected, Visitor};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::stack::{self, Push};
-use super::{Mapping, Number, NumberExt, TaggedValue, Value, ValueExt, json_number};
+use super::visitor::{self, ValueVisitor, visit_numbers};
+use super::{Mapping, Number, NumberExt, TaggedValue, Value, ValueExt};
 use crate::signal;
-use crate::text::abridged;
-use crate::trim::trimmed;
 
 impl Serialize for Value {
     #[inline]
@@ -114,27 +110,8 @@ impl<'de> Visitor<'de> for MappingVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Mapping, A::Error> {
-        stack::entries(map, &mut stack::new())
+        visitor::entries(map, &mut visitor::new_stack())
     }
-}
-
-/// Implements the visitor methods for numbers through `From`.
-macro_rules! visit_numbers {
-    () => {
-        visit_numbers! {
-            visit_i64(i64) visit_u64(u64) visit_i128(i128) visit_u128(u128) visit_f64(f64)
-        }
-
-        fn visit_f32<E>(self, number: f32) -> Result<Self::Value, E> {
-            Ok(Number::single(number).into())
-        }
-    };
-    ($($visit:ident($type:ty))+) => {$(
-        #[inline]
-        fn $visit<E>(self, number: $type) -> Result<Self::Value, E> {
-            Ok(number.into())
-        }
-    )+};
 }
 
 impl<'de> Deserialize<'de> for Number {
@@ -171,66 +148,4 @@ impl<'de> Deserialize<'de> for Number {
         let quoted = deserializer.is_human_readable();
         deserializer.deserialize_any(AnyNumber { quoted })
     }
-}
-
-pub(crate) struct ValueVisitor;
-
-impl<'de> Visitor<'de> for ValueVisitor {
-    type Value = Value;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        signal::expecting_any_tag(f, "any value")
-    }
-
-    visit_numbers!();
-
-    #[inline]
-    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
-        Ok(Value::Bool(value))
-    }
-
-    #[inline]
-    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
-        Ok(text.into())
-    }
-
-    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Value, E> {
-        Ok(Value::from_bytes(bytes))
-    }
-
-    fn visit_unit<E>(self) -> Result<Value, E> {
-        Ok(Value::Null)
-    }
-
-    fn visit_none<E>(self) -> Result<Value, E> {
-        Ok(Value::Null)
-    }
-
-    fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Value, D::Error> {
-        Value::deserialize(inner)
-    }
-
-    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<Value, D::Error> {
-        Value::deserialize(inner)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Value, A::Error> {
-        // The list is the stack of all that is within it.
-        let mut items = Vec::new();
-        while seq.next_element_seed(Push(&mut items))?.is_some() {}
-        Ok(Value::Sequence(trimmed(items)))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Value, A::Error> {
-        json_number::or_map(stack::entries(map, &mut stack::new())?)
-    }
-
-    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Value, A::Error> {
-        let (name, payload) = tagged.variant::<String>()?;
-        Ok(payload.newtype_variant::<Value>()?.with_tag(name))
-    }
-}
-
-pub(super) fn repeated(key: &Value) -> String {
-    format!("repeated key `{}`", abridged(&key.key_text()))
 }

@@ -2,8 +2,8 @@
 
 use serde::ser::{self, Error as _, Serialize};
 
-use super::serde_impls::repeated;
 use super::tagged::without_mark;
+use super::visitor::repeated;
 use super::{Error, Mapping, Number, NumberExt, Value, ValueExt, json_number};
 use crate::signal;
 use crate::trim::trimmed;

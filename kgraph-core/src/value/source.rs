@@ -6,8 +6,8 @@ use serde::de::{Deserializer, Error as _, Unexpected};
 
 use super::frames::{Frame, Node, Role};
 use super::resolve::resolve;
-use super::serde_impls::repeated;
 use super::spelling::{self, Scalars};
+use super::visitor::repeated;
 use super::{Error, Number, NumberExt, TagExt, TaggedValue, Value, ValueExt};
 use crate::ErrorExt;
 use crate::description::VERSION_KEY;

@@ -1,27 +1,115 @@
-//! Reading the members of a `Value`'s collections onto one stack.
+//! Building a `Value` from what a format reads.
 //!
-//! A collection takes its members off once it has ended, and so allocates once, at its exact size.
-//! A member is also built where it stays, rather than returned through several calls.
+//! The members of all collections are read onto one stack. A collection takes its own off once it has
+//! ended, and so allocates once, at its exact size. A member is also built where it stays, rather
+//! than returned through several calls.
 
 use std::{fmt, iter};
 
-use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{
+    Deserialize, DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess,
+    VariantAccess, Visitor,
+};
 
 use super::mapping::Pair;
-use super::serde_impls::{ValueVisitor, repeated};
-use super::{Mapping, Value, json_number};
+use super::{Mapping, Number, NumberExt, Value, ValueExt, json_number};
+use crate::signal;
+use crate::text::abridged;
 use crate::trim::trimmed;
+
+/// Implements the visitor methods for numbers through `From`.
+macro_rules! visit_numbers {
+    () => {
+        visit_numbers! {
+            visit_i64(i64) visit_u64(u64) visit_i128(i128) visit_u128(u128) visit_f64(f64)
+        }
+
+        fn visit_f32<E>(self, number: f32) -> Result<Self::Value, E> {
+            Ok(Number::single(number).into())
+        }
+    };
+    ($($visit:ident($type:ty))+) => {$(
+        #[inline]
+        fn $visit<E>(self, number: $type) -> Result<Self::Value, E> {
+            Ok(number.into())
+        }
+    )+};
+}
+
+pub(super) use visit_numbers;
+
+pub(crate) struct ValueVisitor;
+
+impl<'de> Visitor<'de> for ValueVisitor {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        signal::expecting_any_tag(f, "any value")
+    }
+
+    visit_numbers!();
+
+    #[inline]
+    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
+        Ok(Value::Bool(value))
+    }
+
+    #[inline]
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(text.into())
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Value, E> {
+        Ok(Value::from_bytes(bytes))
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_none<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Value, D::Error> {
+        Value::deserialize(inner)
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<Value, D::Error> {
+        Value::deserialize(inner)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Value, A::Error> {
+        // The list is the stack of all that is within it.
+        let mut items = Vec::new();
+        while seq.next_element_seed(Push(&mut items))?.is_some() {}
+        Ok(Value::Sequence(trimmed(items)))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Value, A::Error> {
+        json_number::or_map(entries(map, &mut new_stack())?)
+    }
+
+    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Value, A::Error> {
+        let (name, payload) = tagged.variant::<String>()?;
+        Ok(payload.newtype_variant::<Value>()?.with_tag(name))
+    }
+}
+
+pub(super) fn repeated(key: &Value) -> String {
+    format!("repeated key `{}`", abridged(&key.key_text()))
+}
 
 /// A long collection takes its members off this many at a time, so that the stack stays small.
 const BATCH: usize = 256;
 
 /// A stack that most documents do not outgrow.
-pub(super) fn new() -> Vec<Value> {
+pub(super) fn new_stack() -> Vec<Value> {
     Vec::with_capacity(32)
 }
 
 /// Reads one value onto the stack.
-pub(super) struct Push<'s>(pub(super) &'s mut Vec<Value>);
+struct Push<'s>(&'s mut Vec<Value>);
 
 impl Push<'_> {
     /// Unlike `push`, this makes room first, so that the value is not copied.
