@@ -297,15 +297,32 @@ impl<'a> Data<'a> {
     fn has_entries_of(self, other: Self) -> bool {
         // Keys mostly come in the same order, and then none has to be looked up.
         let mut index = None;
-        let agrees = |((key, value), (other_key, other_value))| {
-            if key == other_key {
-                return value == other_value;
+        let mut others = other.entries();
+        let mut same_bytes = common_prefix(self.payload(), other.payload());
+        for (key, value) in self.entries() {
+            let Some((other_key, other_value)) = others.next() else { return false };
+            let size = key.size() + value.size();
+            let agrees = if size <= same_bytes {
+                true
+            } else if key == other_key {
+                value == other_value
+            } else {
+                index.get_or_insert_with(|| Entries::new(other)).get(key) == Some(value)
+            };
+            if !agrees {
+                return false;
             }
-            index.get_or_insert_with(|| Entries::new(other)).get(key) == Some(value)
-        };
-        self.entries().zip(other.entries()).all(agrees)
-            && self.members().count() == other.members().count()
+            same_bytes = same_bytes.saturating_sub(size);
+        }
+        others.next().is_none()
     }
+}
+
+/// How many bytes two slices start with alike, rounded down to whole blocks.
+fn common_prefix(left: &[u8], right: &[u8]) -> usize {
+    const BLOCK: usize = 32;
+    let pairs = left.as_chunks::<BLOCK>().0.iter().zip(right.as_chunks::<BLOCK>().0);
+    BLOCK * pairs.take_while(|(left, right)| left == right).count()
 }
 
 impl PartialEq for Data<'_> {
