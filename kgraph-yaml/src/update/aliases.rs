@@ -6,10 +6,9 @@
 use foldhash::{HashMap, HashSet};
 use kgraph_core::Value;
 
-use super::data::{Data, Kind, Tape};
-use super::editor::{Change, Editor, Lead};
+use super::change::Change;
+use super::data::{Data, Kind};
 use super::syntax::{Member, Node};
-use crate::Result;
 use crate::parse::Mark;
 
 #[derive(Default)]
@@ -25,7 +24,7 @@ pub(super) struct Aliases<'a> {
     /// For each name, the offset of the last `*` before it, once an anchor has been missed.
     last_uses: Option<HashMap<&'a str, usize>>,
     /// What this pass has found that must be written out.
-    found: WriteOut,
+    pub(super) found: WriteOut,
     /// What this pass writes out, if it is one for that.
     pub(super) writing: Option<WriteOut>,
 }
@@ -34,7 +33,7 @@ pub(super) struct Aliases<'a> {
 #[derive(Default)]
 pub(super) struct WriteOut {
     /// For each alias, whether it takes over an anchor that has been removed.
-    aliases: HashMap<usize, bool>,
+    pub(super) aliases: HashMap<usize, bool>,
     /// For each merge key, the keys that the edit goes on to remove.
     pub(super) merges: HashMap<usize, HashSet<Value>>,
 }
@@ -65,7 +64,7 @@ impl<'a> Aliases<'a> {
         change.is_none().then_some(open)
     }
 
-    fn define(&mut self, name: &'a str, id: usize, change: Option<Change<'a>>) {
+    pub(super) fn define(&mut self, name: &'a str, id: usize, change: Option<Change<'a>>) {
         self.in_force.insert(name, id);
         let changed = change.filter(|change| change.differs());
         self.bindings.insert(id, changed.map_or(Binding::Unchanged, Binding::Changed));
@@ -100,7 +99,7 @@ impl<'a> Aliases<'a> {
     }
 
     /// Whether an alias of `target` gives its new value.
-    fn holds(&mut self, name: &str, target: Mark, change: Option<Change<'a>>) -> bool {
+    pub(super) fn holds(&mut self, name: &str, target: Mark, change: Option<Change<'a>>) -> bool {
         if self.in_force.get(name) != Some(&target.cursor.at) {
             return false;
         }
@@ -119,7 +118,13 @@ impl<'a> Aliases<'a> {
     }
 
     /// Whether the anchor of the alias at `offset` has been removed, and later aliases need it.
-    fn needs_heir(&mut self, text: &'a str, offset: usize, name: &str, target: Mark) -> bool {
+    pub(super) fn needs_heir(
+        &mut self,
+        text: &'a str,
+        offset: usize,
+        name: &str,
+        target: Mark,
+    ) -> bool {
         if self.is_reordering || self.bindings.contains_key(&target.cursor.at) {
             return false;
         }
@@ -131,41 +136,5 @@ impl<'a> Aliases<'a> {
                 .collect()
         });
         last_uses.get(name).is_some_and(|&last| last > offset)
-    }
-}
-
-impl<'a> Editor<'a> {
-    pub(super) fn alias(
-        &mut self,
-        node: &Node<'a>,
-        name: &'a str,
-        target: Mark,
-        lead: Lead,
-        change: Option<Change<'a>>,
-    ) -> Result<()> {
-        let aliases = &mut self.aliases;
-        let noted = aliases.writing.as_ref().and_then(|it| it.aliases.get(&node.id())).copied();
-        if noted.is_none() && aliases.holds(name, target, change) {
-            return Ok(());
-        }
-        let is_heir =
-            noted.unwrap_or_else(|| aliases.needs_heir(self.text, node.extent.start, name, target));
-        if is_heir {
-            aliases.define(name, target.cursor.at, change);
-        }
-        let node = Node { anchor: is_heir.then_some(name), ..node.clone() };
-        match change.filter(|own| own.differs()) {
-            Some(own) if own.old.has_members() => {
-                aliases.found.aliases.insert(node.id(), is_heir);
-                Ok(())
-            }
-            // Nothing of a scalar would be left in its copy.
-            Some(own) => self.replace(&node, lead, own),
-            None => {
-                let mut copy = Tape::default();
-                self.copy_node(target, matches!(lead, Lead::Flow | Lead::Entry), 0, &mut copy)?;
-                self.replace(&node, lead, Change { old: Data::UNKNOWN, new: copy.data() })
-            }
-        }
     }
 }

@@ -75,6 +75,11 @@ impl Tape {
         Self { bytes: Vec::with_capacity(bytes), has_version: false }
     }
 
+    /// A tape that seldom has to grow for the data of this text.
+    pub(super) fn with_room_for(text: &str) -> Self {
+        Self::with_capacity(text.len() + text.len() / 2)
+    }
+
     /// The first value.
     pub(super) fn data(&self) -> Data<'_> {
         self.values().next().unwrap_or(Data::UNKNOWN)
@@ -148,14 +153,6 @@ impl Tape {
 
     pub(super) fn push(&mut self, data: Data<'_>) {
         self.bytes.extend_from_slice(data.0);
-    }
-
-    pub(super) fn followed_by(mut self, next: Self) -> Self {
-        if self.bytes.is_empty() {
-            return next;
-        }
-        self.bytes.extend(next.bytes);
-        self
     }
 
     pub(super) fn set_hint(&mut self, offset: usize, hint: Hint) {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::aliases::Aliases;
+use super::change::Change;
 use super::data::{Data, Kind, Tape};
 use super::model::Habits;
 use super::output::Output;
@@ -23,19 +24,6 @@ pub(super) struct Editor<'a> {
     habits: Option<Habits>,
     /// Whether a mapping of the text has another version than its type writes.
     pub(super) is_outdated: bool,
-}
-
-/// What a node loads as, and what it is to load as. A node that the type ignores has no change.
-#[derive(Clone, Copy)]
-pub(super) struct Change<'a> {
-    pub(super) old: Data<'a>,
-    pub(super) new: Data<'a>,
-}
-
-impl Change<'_> {
-    pub(super) fn differs(self) -> bool {
-        self.old != self.new
-    }
 }
 
 /// What comes before a node.

@@ -2,7 +2,8 @@
 
 use super::data::{Data, Hint, Kind};
 use super::editor::Lead;
-use super::model::{Form, Habits, Model, Quoting};
+use super::form::{Form, Quoting};
+use super::model::{Habits, Model};
 use super::scalar;
 use super::settings::Settings;
 use crate::parse::BlockScalar;

@@ -2,8 +2,9 @@
 
 use foldhash::HashMap;
 
+use super::change::Change;
 use super::data::{Data, Entries, Kind};
-use super::editor::{Added, Change, Editor, Kept, Step};
+use super::editor::{Added, Editor, Kept, Step};
 use super::pairing;
 use super::syntax::Member;
 use crate::Result;

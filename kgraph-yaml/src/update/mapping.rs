@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
+use super::change::Change;
 use super::data::{Data, Entries, Hint, Kind, Tape};
-use super::editor::{Added, Change, Editor, Kept, Step};
+use super::editor::{Added, Editor, Kept, Step};
 use super::lines;
 use super::merges::{Merged, Merges};
 use super::settings::Effort;

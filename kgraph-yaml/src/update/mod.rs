@@ -8,9 +8,11 @@
 mod add;
 mod aliases;
 mod block;
+mod change;
 mod data;
 mod editor;
 mod flow;
+mod form;
 mod fresh;
 mod lines;
 mod list;
@@ -148,7 +150,9 @@ pub(crate) fn overwrite<T: Serialize + ?Sized>(
 ) -> Result<String> {
     let load = |text: &str| Tape::load(text, options);
     let settings = Settings { style, ..Settings::new(options) };
-    passes::update(text, &load(text)?, &Tape::record([value], options)?, settings, &load)
+    let old = load(text)?;
+    let new = Tape::with_room_for(text).followed_by([value], options)?;
+    passes::update(text, &old, &new, settings, &load)
 }
 
 fn is_alike(old: Data<'_>, new: Data<'_>, may_rename_all: bool) -> bool {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::data::{Data, Kind};
+use super::form::{Form, Quoting};
 use super::lines;
 use super::scalar::{is_boolean, least_quotes};
 use super::syntax::{Member, Node, Shape, Syntax};
@@ -29,39 +30,6 @@ pub(super) struct Model {
     pub(super) key_quotes: Option<Quoting>,
     key: String,
     members: Vec<Model>,
-}
-
-#[derive(Clone, Default)]
-pub(super) enum Form {
-    /// It has none to speak of, as null and `[]` do not.
-    #[default]
-    None,
-    /// A scalar with no quotes, and its text.
-    Plain(String),
-    Quoted(Quoting),
-    BlockScalar {
-        is_folded: bool,
-        /// How much further than its parent it is indented.
-        offset: usize,
-        /// The length of its longest line.
-        width: usize,
-    },
-    Flow {
-        is_map: bool,
-        /// Whether there is a space within each bracket.
-        is_padded: bool,
-    },
-    Block {
-        is_map: bool,
-        offset: usize,
-    },
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Quoting {
-    pub(super) quotes: Quotes,
-    /// Whether a string that needs no quotes gets them too.
-    pub(super) is_habit: bool,
 }
 
 impl Model {

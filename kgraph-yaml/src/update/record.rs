@@ -15,11 +15,17 @@ impl Tape {
         documents: impl IntoIterator<Item = T>,
         options: Options,
     ) -> Result<Self> {
-        let mut recorder = Recorder {
-            tape: Self::with_capacity(4 << 10),
-            max_depth: options.max_depth,
-            ..Recorder::default()
-        };
+        Self::with_capacity(4 << 10).followed_by(documents, options)
+    }
+
+    /// This tape, with those values appended.
+    pub(super) fn followed_by<T: Serialize>(
+        self,
+        documents: impl IntoIterator<Item = T>,
+        options: Options,
+    ) -> Result<Self> {
+        let mut recorder =
+            Recorder { tape: self, max_depth: options.max_depth, ..Recorder::default() };
         for document in documents {
             tokens::write(&document, &mut recorder)?;
         }

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use super::change::Change;
 use super::data::{Data, Kind, Tape};
-use super::editor::{Change, Editor, Lead};
+use super::editor::{Editor, Lead};
+use super::form::{Form, Quoting};
 use super::lines::{self, BLANKS};
-use super::model::{Form, Model, Quoting};
+use super::model::Model;
 use super::syntax::{Node, Shape};
 use crate::Result;
 

@@ -1,7 +1,7 @@
 //! The text of a new scalar.
 
 use super::data::{Data, Kind};
-use super::model::{Form, Quoting};
+use super::form::{Form, Quoting};
 use super::settings::{Dialect, Settings};
 use crate::parse::BlockScalar;
 use crate::pyyaml::Style;

@@ -1,7 +1,8 @@
 //! Editing, removing, moving and adding the documents of a stream.
 
+use super::change::Change;
 use super::data::{Data, Tape};
-use super::editor::{Change, Editor, Lead};
+use super::editor::{Editor, Lead};
 use super::{lines, pairing};
 use crate::Result;
 use crate::parse::{Cursor, Mark};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use kgraph_core::{Value, signal};
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::data::{Kind, Tape};
 use crate::read::DeserializerExt;
@@ -12,35 +12,34 @@ use crate::{Options, Result};
 impl Tape {
     /// A tape with the one document of a text.
     pub(super) fn load(text: &str, options: Options) -> Result<Self> {
-        let tape = Self::load_all(text, options)?;
-        if tape.values().count() == 1 {
-            return Ok(tape);
-        }
-        Self::record([options.from_str::<Value>(text)?], options)
+        let document = reader(text, options.repeated_keys(false));
+        Self::transcribe(text, [document])
+            .or_else(|_| Self::record([options.from_str::<Value>(text)?], options))
     }
 
     /// A tape with each document of a text.
     pub(super) fn load_all(text: &str, options: Options) -> Result<Self> {
-        let stream = |options| crate::Deserializer::from_str(text).with_options(options);
-        // Few texts have a tag, a huge integer or a repeated key. The rest need no `Value`.
-        let mut transcripts = stream(options.repeated_keys(false)).documents();
-        let joined = transcripts.try_fold(Self::default(), |all, next| -> Result<_> {
-            next.map(|Transcript(document)| all.followed_by(document))
-        });
-        joined.or_else(|_| {
-            Self::record(stream(options).documents::<Value>().collect::<Result<Vec<_>>>()?, options)
+        Self::transcribe(text, reader(text, options.repeated_keys(false))).or_else(|_| {
+            let documents = reader(text, options).documents::<Value>();
+            Self::record(documents.collect::<Result<Vec<_>>>()?, options)
         })
+    }
+
+    /// Few texts have a tag, a huge integer or a repeated key. The rest need no `Value`.
+    fn transcribe<'t>(
+        text: &str,
+        documents: impl IntoIterator<Item = crate::Deserializer<'t>>,
+    ) -> Result<Self> {
+        let mut tape = Self::with_room_for(text);
+        for document in documents {
+            Transcriber(&mut tape).deserialize(document)?;
+        }
+        Ok(tape)
     }
 }
 
-struct Transcript(Tape);
-
-impl<'de> Deserialize<'de> for Transcript {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut tape = Tape::with_capacity(4 << 10);
-        Transcriber(&mut tape).deserialize(deserializer)?;
-        Ok(Self(tape))
-    }
+fn reader(text: &str, options: Options) -> crate::Deserializer<'_> {
+    crate::Deserializer::from_str(text).with_options(options)
 }
 
 /// Appends what a `Value` of the node would, or fails.

@@ -3,14 +3,50 @@
 use foldhash::HashSet;
 use kgraph_core::Value;
 
-use super::data::{Hint, Kind, Tape};
-use super::editor::{Added, Editor, Step};
+use super::change::Change;
+use super::data::{Data, Hint, Kind, Tape};
+use super::editor::{Added, Editor, Lead, Step};
 use super::lines;
-use super::syntax::{Member, Shape};
+use super::syntax::{Member, Node, Shape};
 use crate::parse::Mark;
 use crate::{Result, ScalarStyle, error, tag};
 
 impl<'a> Editor<'a> {
+    /// Leaves an alias as it is if it gives its new value, and else writes it out.
+    pub(super) fn alias(
+        &mut self,
+        node: &Node<'a>,
+        name: &'a str,
+        target: Mark,
+        lead: Lead,
+        change: Option<Change<'a>>,
+    ) -> Result<()> {
+        let aliases = &mut self.aliases;
+        let noted = aliases.writing.as_ref().and_then(|it| it.aliases.get(&node.id())).copied();
+        if noted.is_none() && aliases.holds(name, target, change) {
+            return Ok(());
+        }
+        let is_heir =
+            noted.unwrap_or_else(|| aliases.needs_heir(self.text, node.extent.start, name, target));
+        if is_heir {
+            aliases.define(name, target.cursor.at, change);
+        }
+        let node = Node { anchor: is_heir.then_some(name), ..node.clone() };
+        match change.filter(|own| own.differs()) {
+            Some(own) if own.old.has_members() => {
+                aliases.found.aliases.insert(node.id(), is_heir);
+                Ok(())
+            }
+            // Nothing of a scalar would be left in its copy.
+            Some(own) => self.replace(&node, lead, own),
+            None => {
+                let mut copy = Tape::default();
+                self.copy_node(target, matches!(lead, Lead::Flow | Lead::Entry), 0, &mut copy)?;
+                self.replace(&node, lead, Change { old: Data::UNKNOWN, new: copy.data() })
+            }
+        }
+    }
+
     /// The steps for a collection that keeps its value, whatever that is.
     pub(super) fn plan_ignored(
         &mut self,

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::caveats::{Caveats, distinct, indices};
-use super::state::{Gap, Goal, Search};
+use super::caveats::{distinct, indices};
+use super::state::{Caveats, Gap, Goal, Search};
 use super::trace::Trace;
 use crate::gemm::Gemm;
 use crate::library::trial::Asker;

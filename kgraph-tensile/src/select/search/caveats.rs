@@ -1,13 +1,10 @@
 //! Gathering an answer's caveats, each once.
 
-use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::state::Search;
 use crate::library::{Solution, SolutionIndex};
 use crate::select::caveat::{Caveat, Tie};
-
-pub(super) type Caveats = IndexSet<Caveat, foldhash::fast::RandomState>;
 
 /// The indices of some solutions, each once and in order.
 pub(super) fn indices(solutions: &[&Solution]) -> Vec<SolutionIndex> {

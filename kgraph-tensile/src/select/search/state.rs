@@ -5,15 +5,17 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
 
-use super::caveats::Caveats;
 use super::trace::{DESCRIBED, Trace};
 use crate::gemm::Gemm;
 use crate::library::Solution;
 use crate::library::trial::{Asker, Reasons, Test, Verdict};
 use crate::select::answer::{Action, Entry, PassedOver};
+use crate::select::caveat::Caveat;
 use crate::select::error::Error;
 use crate::select::files::Loader;
 use crate::select::tree::{Branch, Node, Tree};
+
+pub(super) type Caveats = IndexSet<Caveat, foldhash::fast::RandomState>;
 
 pub(super) type Found<'a> = Result<Option<&'a Solution>, Error>;
 
