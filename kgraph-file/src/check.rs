@@ -48,7 +48,7 @@ pub(crate) fn check(kind: &dyn Kind, input: &Input) -> Faults {
 
 /// The faults of a file, if they can be told without any leniency.
 fn strict_faults(kind: &dyn Kind, input: &Input) -> Option<Faults> {
-    let of_text = [&rules::SYNTAX, &rules::REPEATED_KEY, &rules::ENCODING];
+    let of_text = [&rules::SYNTAX, &rules::REPEATED_KEY, &rules::ENCODING, &rules::MORE_DOCUMENTS];
     match kind.faults(input) {
         Ok(faults) => Some(faults),
         Err(first) if of_text.iter().any(|rule| first.is(rule)) => None,
@@ -61,7 +61,7 @@ fn content_faults(kind: &dyn Kind, input: &Input) -> Result<Faults, Error> {
         input.refuse_raw_bytes()?;
     }
     let first = match kind.faults(input) {
-        Err(first) if !first.is(&rules::REPEATED_KEY) => first,
+        Err(first) if !first.is(&rules::REPEATED_KEY) && !first.is(&rules::MORE_DOCUMENTS) => first,
         outcome => return outcome,
     };
     let mut faults = kind.load_faults(input)?;

@@ -49,7 +49,7 @@ pub use hypergraph::{GraphError, Hypergraph};
 pub use ids::{EdgeId, Id, NodeId};
 pub use listing::{UntypedElement, check_listing};
 pub use order::{OrderError, Ordering, Orderings};
-pub use order_table::{OrderTable, StoredOrderTable};
+pub use order_table::{OrderTable, StoredOrderTable, StoredRows};
 pub use program::Program;
 pub use scopes::{ControlEdge, Fault, Relation, Scope};
 pub use visitor::{Dispatch, Flow, Step, Visitor};

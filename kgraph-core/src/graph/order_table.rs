@@ -1,9 +1,11 @@
 //! `orderTable`: for each ordering, from each left id to the higher ids on its right.
 
 use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
-
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use super::ids::NodeId;
@@ -11,9 +13,6 @@ use super::order::{Ordering, Orderings};
 use crate::__private::Style;
 use crate::rules::ORDER_TABLE;
 use crate::{EnumCase, Finding, Path, signal};
-
-/// Ids below this are looked up in a list when a table is checked, and others are searched for.
-const LISTED_IDS: usize = 1 << 20;
 
 /// Whether a graph is written with its `orderTable`, which is quadratic in size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,8 +34,87 @@ impl Default for OrderTable {
     }
 }
 
-/// An `orderTable` as a file has it. A row has no spare room, as the rows are most of a large dump.
-pub type StoredOrderTable = BTreeMap<Ordering, BTreeMap<NodeId, Box<[NodeId]>>>;
+/// An `orderTable` as a file has it.
+pub type StoredOrderTable = BTreeMap<Ordering, StoredRows>;
+
+/// The rows of one ordering. They are most of a large dump, so they share their lists of ids.
+#[derive(Debug, Clone, Default)]
+pub struct StoredRows {
+    rows: BTreeMap<NodeId, Row>,
+    /// The ids that fit in two bytes, as nearly all do.
+    low: Vec<u16>,
+    high: Vec<NodeId>,
+}
+
+/// Where a row's ids are in those lists.
+#[derive(Debug, Clone, Default)]
+struct Row {
+    low: Range<usize>,
+    high: Range<usize>,
+}
+
+impl StoredRows {
+    fn ids(&self, row: Row) -> impl Iterator<Item = NodeId> {
+        let low = self.low[row.low].iter().map(|&id| NodeId(id.into()));
+        low.chain(self.high[row.high].iter().copied())
+    }
+}
+
+impl<'de> Deserialize<'de> for StoredRows {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(RowsVisitor)
+    }
+}
+
+struct RowsVisitor;
+
+impl<'de> Visitor<'de> for RowsVisitor {
+    type Value = StoredRows;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a mapping of ids")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<StoredRows, A::Error> {
+        let mut stored = StoredRows::default();
+        while let Some(left) = map.next_key()? {
+            let row = map.next_value_seed(NextRow(&mut stored))?;
+            stored.rows.insert(left, row);
+        }
+        Ok(stored)
+    }
+}
+
+/// Adds the ids of one row to the lists.
+struct NextRow<'a>(&'a mut StoredRows);
+
+impl<'de> DeserializeSeed<'de> for NextRow<'_> {
+    type Value = Row;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Row, D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de> Visitor<'de> for NextRow<'_> {
+    type Value = Row;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of ids")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Row, A::Error> {
+        let StoredRows { low, high, .. } = self.0;
+        let (low_start, high_start) = (low.len(), high.len());
+        while let Some(id) = list.next_element::<NodeId>()? {
+            match u16::try_from(id.0) {
+                Ok(id) => low.push(id),
+                Err(_) => high.push(id),
+            }
+        }
+        Ok(Row { low: low_start..low.len(), high: high_start..high.len() })
+    }
+}
 
 /// The table, straight from the bit sets. It is empty if there is no consistent order.
 pub(super) struct Table(pub(super) Option<Orderings>);
@@ -88,23 +166,23 @@ impl Serialize for Rights<'_> {
 impl Orderings {
     /// Compares a stored `orderTable` with these orderings, as sets. It may lack `RightFirst`.
     pub fn check_table(&self, stored: &StoredOrderTable) -> Vec<Finding> {
-        let indices = self.indices_by_id();
+        let (indices, no_rows) = (self.indices_by_id(), StoredRows::default());
         let mut findings = Vec::new();
         for ordering in Ordering::DEFINED {
             if ordering == Ordering::RightFirst && !stored.contains_key(&ordering) {
                 continue;
             }
-            let stored_rows = stored.get(&ordering).into_iter().flatten();
-            let mut rows: BTreeMap<_, _> =
-                stored_rows.map(|(left, rights)| (*left, &**rights)).collect();
+            let stored = stored.get(&ordering).unwrap_or(&no_rows);
+            let mut rows = stored.rows.clone();
             let mut wrong = Vec::new();
             for (left, rights) in self.rows(ordering) {
                 let row = rows.remove(&left).unwrap_or_default();
-                wrong.extend(self.difference(row, rights, &indices).map(|right| (left, right)));
+                let right = self.difference(stored, row, rights, &indices);
+                wrong.extend(right.map(|right| (left, right)));
             }
             // These rows should not be there at all.
             wrong.extend(
-                rows.into_iter().filter_map(|(left, rights)| Some((left, *rights.first()?))),
+                rows.into_iter().filter_map(|(left, row)| Some((left, stored.ids(row).next()?))),
             );
             if let Some(&(left, right)) = wrong.first() {
                 let name = ordering.name();
@@ -128,13 +206,14 @@ impl Orderings {
         findings
     }
 
-    /// The index of each low id. A table has millions of ids, and hashing them took half of its check.
-    fn indices_by_id(&self) -> Vec<Option<u32>> {
-        let span = self.ids.last().map_or(0, |last| (last.0 as usize).min(LISTED_IDS - 1) + 1);
-        let mut indices = vec![None; span];
+    /// The index of each low id, or one past the last if it is no node's. A table has millions of
+    /// ids, and hashing them took half of its check.
+    fn indices_by_id(&self) -> Vec<u32> {
+        let span = self.ids.last().map_or(0, |last| last.0.min(u16::MAX.into()) as usize + 1);
+        let mut indices = vec![self.ids.len() as u32; span];
         for (id, index) in self.ids.iter().zip(0..) {
             if let Some(slot) = indices.get_mut(id.0 as usize) {
-                *slot = Some(index);
+                *slot = index;
             }
         }
         indices
@@ -143,23 +222,20 @@ impl Orderings {
     /// The lowest id that is in only one of a stored row and the true one.
     fn difference(
         &self,
-        stored: &[NodeId],
+        stored: &StoredRows,
+        row: Row,
         expected: &FixedBitSet,
-        indices: &[Option<u32>],
+        indices: &[u32],
     ) -> Option<NodeId> {
-        let mut differing = FixedBitSet::with_capacity(self.ids.len());
-        let mut strangers = Vec::new();
-        for &id in stored {
-            let index = match indices.get(id.0 as usize) {
-                Some(listed) => listed.map(|index| index as usize),
-                None => self.index(id),
-            };
-            match index {
-                Some(index) => differing.insert(index),
-                None => strangers.push(id),
-            }
+        let no_node = self.ids.len();
+        let mut differing = FixedBitSet::with_capacity(no_node + 1);
+        for &id in &stored.low[row.low.clone()] {
+            differing.insert(indices.get(usize::from(id)).map_or(no_node, |&index| index as usize));
         }
+        let high = &stored.high[row.high.clone()];
+        differing.extend(high.iter().map(|&id| self.index(id).unwrap_or(no_node)));
         differing.symmetric_difference_with(expected);
-        differing.minimum().map(|index| self.ids[index]).into_iter().chain(strangers).min()
+        let lowest = self.ids.get(differing.minimum()?).copied();
+        stored.ids(row).filter(|&id| self.index(id).is_none()).chain(lowest).min()
     }
 }

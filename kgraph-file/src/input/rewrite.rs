@@ -103,7 +103,8 @@ impl Input {
 
     /// Whether the text has a tag that says more than a value's type, as YAML's own and LLVM's do.
     pub(super) fn has_own_tags(&self) -> bool {
-        let Some(text) = self.text().filter(|text| text.contains('!')) else { return false };
+        let may_have_tags = memchr::memchr(b'!', self.bytes()).is_some();
+        let Some(text) = self.text().filter(|_| may_have_tags) else { return false };
         let mut found = false;
         let note = |event: Event<'_>| {
             if let Event::MapStart { properties, .. }

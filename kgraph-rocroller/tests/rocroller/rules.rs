@@ -33,6 +33,9 @@ fn graphs() {
         (&new, "      1: [11]", "      1: []", "error incidence"),
         (&new, "      1: [11]", "      1: [11, 11]", "error incidence"),
         (&new, "      5: [7, 8, 9, 10]", "      5: [7, 8, 9]", "error order-table"),
+        (&new, "      5: [7, 8, 9, 10]", "      5: [7, 8, 9, 10, 99]", "error order-table"),
+        (&new, "      5: [7, 8, 9, 10]", "      5: [7, 8, 9, 65546]", "error order-table"),
+        (&new, "      5: [7, 8, 9, 10]", "      5: [10, 7, 9, 8, 7]", ""),
         (&new, "coordinate: 26\n", "coordinate: 77\n", "error dangling-mapping"),
         (&new, "      1: [11, 12]", "      1: [11, 12, 99]", "error incidence"),
         (
