@@ -68,7 +68,7 @@ impl Finding {
     #[must_use]
     pub fn under(mut self, outer: &Path) -> Self {
         for path in iter::once(&mut self.path).chain(&mut self.others) {
-            path.0.splice(..0, outer.0.iter().cloned());
+            *path = outer.concat(path);
         }
         self
     }

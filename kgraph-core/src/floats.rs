@@ -209,16 +209,25 @@ pub fn parse_float(value: &Value) -> Option<f64> {
     if overflowed { None } else { Some(number) }
 }
 
+/// C's word for an infinity or a NaN.
+pub fn non_finite_word(number: f64) -> Option<&'static str> {
+    match (number.is_nan(), number.is_sign_negative()) {
+        _ if number.is_finite() => None,
+        (true, true) => Some("-nan"),
+        (true, false) => Some("nan"),
+        (false, true) => Some("-inf"),
+        (false, false) => Some("inf"),
+    }
+}
+
 /// Writes a float so that infinities and NaNs survive in every format; [`parse_float`] reads it.
 pub fn write_f64<S: Serializer>(value: f64, serializer: S) -> Result<S::Ok, S::Error> {
-    let text = match (value.is_nan(), value.is_sign_negative()) {
-        _ if value.is_finite() => return serializer.serialize_f64(value),
-        (true, true) => return serializer.serialize_str("-nan"),
-        (true, false) => "nan",
-        (false, true) => "-inf",
-        (false, false) => "inf",
-    };
-    signal::write(signal::NON_FINITE, text, serializer)
+    match non_finite_word(value) {
+        None => serializer.serialize_f64(value),
+        // YAML has no spelling of a NaN's sign.
+        Some(word @ "-nan") => serializer.serialize_str(word),
+        Some(word) => signal::write(signal::NON_FINITE, word, serializer),
+    }
 }
 
 /// Like [`write_f64`], with the digits of an `f32`.
@@ -330,24 +339,4 @@ small_floats! {
     E5M3(u8) = 0 / 5 / 3, 15, LastIsNan;
     /// A scale with the codes of [`Fp8`]. It converts the absolute value.
     E4M3(u8) = 1 / 4 / 3, 7, LastIsNan, abs;
-}
-
-/// 32 bits of no type, written as the exact integer.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Raw32(pub u32);
-
-impl serde::Serialize for Raw32 {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u32(self.0)
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for Raw32 {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        u32::deserialize(deserializer).map(Self)
-    }
-}
-
-crate::impls::kgraph_through_serde! {
-    Raw32: Shape::Integer(0, u32::MAX.into()), number = true;
 }

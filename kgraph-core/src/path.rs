@@ -41,6 +41,12 @@ impl Path {
         Self(self.0.iter().cloned().chain([segment.into()]).collect())
     }
 
+    /// This path, followed by one that starts where it ends.
+    #[must_use]
+    pub fn concat(&self, inner: &Self) -> Self {
+        Self([&self.0[..], &inner.0].concat())
+    }
+
     /// Whether this is the root's path.
     pub fn is_root(&self) -> bool {
         self.0.is_empty()

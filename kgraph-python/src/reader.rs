@@ -11,6 +11,7 @@ use kgraph_rocm::answers::{KernelQuery, ListingOptions, MergeOptions};
 use kgraph_rocm::file::text::Json;
 use kgraph_rocm::file::{self, Limits, Outcome, Policy};
 use kgraph_rocm::rocroller::{GraphView, Options, Unanswerable};
+use kgraph_rocm::tensile::DataType;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use serde::Serialize;
@@ -217,7 +218,7 @@ impl KernelOptions {
         let mut query = KernelQuery::default();
         query.gpus = self.gpus;
         for name in &self.types {
-            query.input_types.push(KernelQuery::data_type(name).map_err(PyValueError::new_err)?);
+            query.input_types.push(DataType::from_any_name(name).map_err(PyValueError::new_err)?);
         }
         query.conditions = self.conditions.iter().map(|it| parse(it)).collect::<PyResult<_>>()?;
         query.order = self.order.iter().map(|it| parse(it)).collect::<PyResult<_>>()?;

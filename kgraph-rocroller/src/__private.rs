@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use kgraph_core::__private::contains;
 use kgraph_core::{EnumCase, Finding, NamedVariant};
 
 pub use crate::command;
@@ -36,29 +37,13 @@ pub fn text<T: 'static>(
 }
 
 pub const fn is_role(name: &str) -> bool {
-    is_operand(name) || is_kind(name) || is_among(name, ComputeIndexArgument::NAMES)
+    is_operand(name) || is_kind(name) || contains(ComputeIndexArgument::NAMES, name)
 }
 
 pub const fn is_operand(name: &str) -> bool {
-    is_among(name, NaryArgument::NAMES)
+    contains(NaryArgument::NAMES, name)
 }
 
 pub const fn is_kind(name: &str) -> bool {
-    is_among(name, Dimension::NAMES) || is_among(name, DataFlow::NAMES)
-}
-
-const fn is_among(name: &str, names: &[&str]) -> bool {
-    match names {
-        [] => false,
-        [first, rest @ ..] => is_same(name.as_bytes(), first.as_bytes()) || is_among(name, rest),
-    }
-}
-
-/// `==` is not `const`.
-const fn is_same(one: &[u8], other: &[u8]) -> bool {
-    match (one, other) {
-        ([], []) => true,
-        ([a, one @ ..], [b, other @ ..]) => *a == *b && is_same(one, other),
-        _ => false,
-    }
+    contains(Dimension::NAMES, name) || contains(DataFlow::NAMES, name)
 }

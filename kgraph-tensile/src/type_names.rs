@@ -1,9 +1,12 @@
 //! The names by which people and other programs know the data types.
 
+use kgraph_core::EnumCase;
+use kgraph_core::text::{abridged, nearest};
+
 use crate::names::{DataType, from_name_in_any_case};
 
 /// The names that the bench programs and the frameworks have for a type, less any `c_` and `_r`.
-pub(crate) const TYPE_NAMES: &[(DataType, &[&str])] = &[
+const TYPE_NAMES: &[(DataType, &[&str])] = &[
     (DataType::Half, &["f16", "h", "fp16", "float16"]),
     (DataType::BFloat16, &["bf16"]),
     (DataType::Float, &["f32", "s", "fp32", "float32", "single"]),
@@ -29,14 +32,24 @@ pub(crate) const TYPE_NAMES: &[(DataType, &[&str])] = &[
 ];
 
 impl DataType {
-    /// The type that has one of those names or Tensile's own, in any letter case.
-    pub(crate) fn from_any_name(name: &str) -> Option<Self> {
+    /// The type with this name, such as `Half`, `f16` or `bf16_r`, in any letter case.
+    pub fn from_any_name(name: &str) -> Result<Self, String> {
         let lower = name.to_ascii_lowercase();
         let short = short_name(&lower);
-        match TYPE_NAMES.iter().find(|(_, names)| names.contains(&short)) {
-            Some((data_type, _)) => Some(data_type.clone()),
-            None => from_name_in_any_case(short),
+        if let Some((data_type, _)) = TYPE_NAMES.iter().find(|(_, names)| names.contains(&short)) {
+            return Ok(data_type.clone());
         }
+        from_name_in_any_case(short).ok_or_else(|| {
+            let short_names = TYPE_NAMES.iter().map(|(_, names)| names[0]);
+            let names: Vec<_> = short_names.chain(Self::NAMES.iter().copied()).collect();
+            match nearest(short, names) {
+                Some(near) => format!("unknown type `{}`; did you mean `{near}`?", abridged(name)),
+                None => format!(
+                    "expected a type, such as f16, bf16_r or Float, found `{}`",
+                    abridged(name)
+                ),
+            }
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use kgraph_file::Limits;
 use kgraph_rocm::rocroller::dataflow::Setting;
 use kgraph_rocm::rocroller::{Dialect, Generation, Options, PrintedId};
 use kgraph_rocm::tensile::DataType;
-use kgraph_rocm::tensile::kernels::{Condition, KernelQuery, SortKey};
+use kgraph_rocm::tensile::kernels::{Condition, SortKey};
 
 use super::query_flags::QueryFlags;
 use crate::cli::args::{self, Diff, Info, Reading, Run, Schema};
@@ -229,7 +229,7 @@ pub(crate) struct Kernels {
     #[arg(long, value_delimiter = ',')]
     pub(crate) gpu: Vec<String>,
     /// List only the kernels whose A or B has this data type, such as Half
-    #[arg(long = "type", value_name = "TYPE", value_delimiter = ',', value_parser = KernelQuery::data_type)]
+    #[arg(long = "type", value_name = "TYPE", value_delimiter = ',', value_parser = DataType::from_any_name)]
     pub(crate) input_type: Vec<DataType>,
     /// List only the kernels for which this holds; there are also != < <= > and >=
     #[arg(long = "where", value_name = "NAME=VALUE")]

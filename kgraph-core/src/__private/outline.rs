@@ -212,7 +212,8 @@ pub(super) const fn has(outline: &Outline, name: &str, of: Of) -> bool {
     found
 }
 
-pub(super) const fn contains(names: Names, name: &str) -> bool {
+/// `slice::contains` is not `const`.
+pub const fn contains(names: Names, name: &str) -> bool {
     let mut index = 0;
     while index < names.len() && !equal(names[index], name) {
         index += 1;

@@ -2,7 +2,7 @@
 
 use half::{bf16, f16};
 use kgraph_core::floats::{
-    BFloat16, Bf6, Bf8, Bf8Fnuz, E4M3, E5M3, E8M0, Fp4, Fp6, Fp8, Fp8Fnuz, Half, Raw32, SmallFloat,
+    BFloat16, Bf6, Bf8, Bf8Fnuz, E4M3, E5M3, E8M0, Fp4, Fp6, Fp8, Fp8Fnuz, Half, SmallFloat,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -110,5 +110,4 @@ fn values_are_written_and_not_codes() {
     round_trip(&Fp4::from_f32(1.4), "1.5\n");
     round_trip(&E5M3::from_f32(1.0), "1.0\n");
     round_trip(&Half::from_f32(1e6), ".inf\n");
-    round_trip(&Raw32(u32::MAX), "4294967295\n");
 }

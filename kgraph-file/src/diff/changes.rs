@@ -92,7 +92,7 @@ impl Changes {
 
     /// Adds a change, whose path starts at [`root`](Self::root).
     pub fn record(&mut self, mut change: Change) {
-        change.path.0.splice(..0, self.root.0.iter().cloned());
+        change.path = self.root.concat(&change.path);
         self.by_section.entry(change.section.clone()).or_default().push(change);
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 pub use erased_serde::Serialize as AnySerialize;
 use kgraph_core::description::Description;
-use kgraph_core::{Describe, Error, Value, Write, to_value};
+use kgraph_core::{Describe, Value, Write};
 use serde::{Serialize, Serializer};
 
 /// What differs between two files, in a form that suits their kind. Most kinds give a
@@ -18,11 +18,6 @@ pub trait Differences: Debug + Display + Send + Sync {
     /// The mapping, which has at least the key `equal`. That of two installs does not fit in memory,
     /// so its long lists should be made an item at a time, as they are written.
     fn mapping(&self) -> Box<dyn AnySerialize + '_>;
-
-    /// That mapping, held whole.
-    fn to_value(&self) -> Result<Value, Error> {
-        to_value(self.mapping())
-    }
 
     /// Writes what can be pasted into a review, in GitHub's Markdown.
     fn write_markdown(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result;

@@ -63,8 +63,7 @@ impl GraphPart<'_> {
         if is_edge {
             details.insert(0, self.ends_text(graph, edge));
         }
-        let mut path = graph.path_of(id);
-        path.0.splice(..0, self.path.0.iter().cloned());
+        let path = self.path.concat(&graph.path_of(id));
         Ok(Item {
             id: Some(id.0.into()),
             kind: Some(element.kind()),

@@ -1,11 +1,11 @@
 //! Comparing commands. Operations are matched by tag.
 
 use foldhash::HashSet;
-use kgraph_core::{Describe, Error, Path, Value, WriteMapping, search, to_value};
+use kgraph_core::{Describe, Error, Value, WriteMapping, search, to_value};
 use kgraph_file::diff::{Changes, Exact, Item, under};
 
 use super::behavior::Behavior;
-use super::document::Command;
+use super::document::{Command, operation_path};
 use super::flow::Tag;
 use super::literal::Literal;
 use crate::expression::meaning::Values;
@@ -41,7 +41,7 @@ fn take_operations<O: WriteMapping + Behavior + 'static>(
             id: tag.map(|tag| tag.0.into()),
             subject: format!("{}{label}", value["type"]),
             detail: operation.text(&view).unwrap_or_default().replace("\n ", ";"),
-            path: Path::new("operations").join(index),
+            path: operation_path(index),
             value: in_order(value),
             ..Item::default()
         };

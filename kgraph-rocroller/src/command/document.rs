@@ -6,7 +6,7 @@ use educe::Educe;
 use foldhash::HashMap;
 use indexmap::IndexMap;
 use kgraph_core::adapters::BoolOrInteger;
-use kgraph_core::{Mapping, UnknownKeys};
+use kgraph_core::{Mapping, Path, UnknownKeys};
 
 use super::arguments::{Allocator, ArgumentKey, ArgumentType};
 use super::behavior::{Behavior, Lookup, View};
@@ -161,4 +161,9 @@ impl<O: Mapping + Behavior> Lookup for Command<O> {
     fn arguments(&self) -> &[Argument] {
         self.arguments()
     }
+}
+
+/// Where an operation is in its command's file.
+pub(super) fn operation_path(index: usize) -> Path {
+    Path::new("operations").join(index)
 }

@@ -7,17 +7,13 @@ use serde::Serialize;
 
 use super::arguments::{Allocator, ArgumentKey, ArgumentType};
 use super::behavior::Behavior;
-use super::document::Command;
+use super::document::{Command, operation_path};
 use super::operations::{Operation, SubTileTranspose, Tensor};
 use crate::argument::Argument;
 use crate::common_rules::GENERATION;
 use crate::generation::names::Names;
 use crate::generation::{Generation, GenerationError, names};
 use crate::macros::Builtin;
-
-fn operation_path(index: usize) -> Path {
-    Path::new("operations").join(index)
-}
 
 impl<O: NamedVariant + Behavior + 'static> Command<O> {
     pub(super) fn names(&self) -> Names {

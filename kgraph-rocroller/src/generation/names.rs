@@ -133,7 +133,7 @@ impl Names {
     /// Adds those of the part at `path`.
     pub(crate) fn add(&mut self, part: Self, path: impl Fn() -> Path) {
         for mut name in part.0 {
-            name.path.0.splice(..0, path().0);
+            name.path = path().concat(&name.path);
             self.0.push(name);
         }
     }

@@ -69,16 +69,11 @@ impl<'g> GraphView<'g> {
 
     /// Where an element of the control graph was in the graph's file.
     pub(crate) fn operation_path(&self, id: impl Into<Id>) -> Path {
-        under("control", self.control.path_of(id))
+        Path::new("control").concat(&self.control.path_of(id))
     }
 
     /// Where an element of the coordinate graph was in the graph's file.
     pub(crate) fn coordinate_path(&self, id: impl Into<Id>) -> Path {
-        under("coordinates", self.coordinates.path_of(id))
+        Path::new("coordinates").concat(&self.coordinates.path_of(id))
     }
-}
-
-fn under(key: &str, mut path: Path) -> Path {
-    path.0.insert(0, key.into());
-    path
 }

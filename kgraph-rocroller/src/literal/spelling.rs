@@ -1,6 +1,6 @@
 //! Keeping a literal's spelling, since each of rocRoller's back ends refuses some of the other's.
 
-use kgraph_core::floats::{Bf8Fnuz, Fp8Fnuz, SmallFloat};
+use kgraph_core::floats::{Bf8Fnuz, Fp8Fnuz, SmallFloat, non_finite_word};
 use kgraph_core::spelled::Verbatim;
 use kgraph_core::{Value, signal, spelled};
 use serde::{Serialize, Serializer};
@@ -61,23 +61,13 @@ impl<T: HoldsLiteral> spelled::Spelling<T> for Spelling {
     fn respell(&self, mapping: &T) -> Option<impl Serialize> {
         match self {
             Self::Usual | Self::SixDigits => None,
-            Self::CWord => c_word(mapping.held()?.as_float()?).map(Respelled::CWord),
+            Self::CWord => non_finite_word(mapping.held()?.as_float()?).map(Respelled::CWord),
             Self::Code => code(mapping.held()?).map(Respelled::Code),
             Self::Bare => match mapping.held()? {
                 Literal::Raw32(bits) => Some(Respelled::Bare(*bits)),
                 _ => None,
             },
         }
-    }
-}
-
-fn c_word(number: f64) -> Option<&'static str> {
-    match (number.is_nan(), number.is_sign_negative()) {
-        _ if number.is_finite() => None,
-        (true, true) => Some("-nan"),
-        (true, false) => Some("nan"),
-        (false, true) => Some("-inf"),
-        (false, false) => Some("inf"),
     }
 }
 

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use kgraph_core::adapters::BoolOrInteger;
 use kgraph_core::floats::{
     BFloat16, Bf6, Bf8, Bf8Fnuz, E4M3, E5M3, E8M0, Fp4, Fp6, Fp8, Fp8Fnuz, Half, SmallFloat,
+    non_finite_word,
 };
 use kgraph_core::{EnumCase, Mapping, NamedVariant, UnknownVariant, Value, ValueExt, to_value};
 
@@ -137,8 +138,7 @@ pub(super) fn six_digits(number: f64) -> String {
     let Some((digits, Ok(exponent))) =
         scientific.split_once('e').map(|(digits, e)| (digits, e.parse::<i32>()))
     else {
-        let sign = if number.is_sign_negative() { "-" } else { "" };
-        return format!("{sign}{}", if number.is_nan() { "nan" } else { "inf" });
+        return non_finite_word(number).unwrap_or_default().into();
     };
     match exponent {
         5 => format!("{number:.0}."),

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::str::FromStr;
 
-use kgraph_core::text::{abridged, unknown_name};
-use kgraph_core::{EnumCase, Value};
+use kgraph_core::Value;
+use kgraph_core::text::abridged;
 
 use super::cell::{cell_text, number};
 use super::sources::Entry;
@@ -97,7 +97,7 @@ fn column_value(column: &str, text: &str, yaml: Value) -> Result<Value, String> 
             Err(_) => Err(expected("TN")),
         },
         "types" if text.split(',').count() == 3 => {
-            let name = |name: &str| Ok(data_type(name.trim())?.to_string());
+            let name = |name: &str| Ok(DataType::from_any_name(name.trim())?.to_string());
             text.split(',').map(name).collect()
         }
         "types" => Err(expected("Half,Half,Float")),
@@ -140,8 +140,4 @@ impl Condition {
             Relation::AtLeast => order.is_some_and(Ordering::is_ge),
         }
     }
-}
-
-pub(super) fn data_type(name: &str) -> Result<DataType, String> {
-    DataType::from_any_name(name).ok_or_else(|| unknown_name("data type", name, DataType::NAMES))
 }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use kgraph_core::{Value, ValueExt};
 
 use super::cell::number;
-use super::condition::{Condition, data_type};
+use super::condition::Condition;
 use super::sources::{COLUMNS, Entry};
 use crate::gpus::is_same_gpu;
 use crate::logic::data_types::split_data_type;
@@ -35,11 +35,6 @@ pub struct KernelQuery {
 impl KernelQuery {
     /// The columns that every kernel has.
     pub const COLUMNS: [&str; 12] = COLUMNS;
-
-    /// The data type with this name, such as `Half` or `f16`, in any case of letters.
-    pub fn data_type(name: &str) -> Result<DataType, String> {
-        data_type(name)
-    }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
         let tested = self.conditions.iter().map(|condition| &condition.name);

@@ -52,8 +52,7 @@ impl Kind for LazyMappings {
 
     fn summary(&self, input: &Input) -> Result<Summary, Error> {
         let LazyMapping(shards) = input.load()?;
-        let top_level_keys = shards.keys().map(ToString::to_string).collect();
-        let facts = MappingSummary { documents: 1, top_level_items: None, top_level_keys, shards };
+        let facts = MappingSummary { shards };
         Ok(Summary::new(self.name(), &facts)?.with_text(facts))
     }
 
@@ -88,13 +87,9 @@ fn compare(old: &LazyMapping, new: &LazyMapping) -> Diff {
     changes.into_diff()
 }
 
-/// It starts with the keys that untyped data has.
 #[derive(Mapping)]
-#[kgraph(write_only, none_as_null, rename_all = "camelCase")]
+#[kgraph(write_only)]
 struct MappingSummary {
-    documents: usize,
-    top_level_items: Option<usize>,
-    top_level_keys: Vec<String>,
     /// Each shard's name, under its least solution index.
     shards: BTreeMap<SolutionIndex, String>,
 }

@@ -210,8 +210,7 @@ impl Library {
             visit(library, &path, depth);
             // The stack gives back last what it got first.
             for (steps, child) in library.children().into_iter().rev() {
-                let path = Path([&path.0[..], &steps].concat());
-                stack.push((child, path, depth + 1));
+                stack.push((child, path.concat(&Path(steps)), depth + 1));
             }
         }
     }

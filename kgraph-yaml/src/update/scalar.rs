@@ -82,9 +82,7 @@ pub(super) fn other(data: Data<'_>, form: &Form, settings: &Settings) -> Result<
 
 /// Whether a block scalar can hold a text.
 pub(super) fn fits_block(text: &str) -> bool {
-    let is_special =
-        |it: char| needs_escape(it) || matches!(it, '\u{2028}' | '\u{2029}' | '\u{feff}');
-    !text.trim().is_empty() && !text.contains(|it| it != '\n' && it != '\t' && is_special(it))
+    !text.trim().is_empty() && !text.contains(|it| it != '\n' && it != '\t' && needs_escape(it))
 }
 
 /// Writes a block scalar that is indented by `offset` from its parent's `column`. It is folded if

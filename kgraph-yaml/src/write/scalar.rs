@@ -230,7 +230,7 @@ impl Style {
     }
 
     /// The letter of a character's short escape.
-    const fn short_escape(self, character: char) -> Option<u8> {
+    pub(super) const fn short_escape(self, character: char) -> Option<u8> {
         Some(match character {
             '"' => b'"',
             '\\' => b'\\',

@@ -11,7 +11,7 @@ use super::entries::{
 use crate::argument::Argument;
 use crate::command::arguments::{ArgumentKey, ArgumentType};
 use crate::command::behavior::Behavior;
-use crate::command::document::Command;
+use crate::command::document::{Command, operation_path};
 use crate::command::operations::{Scalar, Tensor};
 
 impl<O: NamedVariant + Behavior + 'static> Command<O> {
@@ -65,7 +65,7 @@ impl<O: NamedVariant + Behavior + 'static> Command<O> {
         let mut owned = HashMap::default();
         for (index, operation) in self.operations().enumerate() {
             let mut report = |rule: &'static Rule, message| {
-                findings.push(rule.at(Path::new("operations").join(index), message));
+                findings.push(rule.at(operation_path(index), message));
             };
             if let Some(Tensor { num_dims, sizes, strides, .. }) = operation.payload()
                 && [sizes, strides].iter().any(|list| usize::try_from(*num_dims) != Ok(list.len()))

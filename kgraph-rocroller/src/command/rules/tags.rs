@@ -8,7 +8,7 @@ use kgraph_core::{Finding, NamedVariant, Path, Rule, Severity};
 
 use super::entries::{NEXT_TAG, REPEATED_TAG, STEP_TAGS, UNDEFINED_TAG};
 use crate::command::behavior::Behavior;
-use crate::command::document::Command;
+use crate::command::document::{Command, operation_path};
 use crate::command::flow::{DataFlow, Tag, Use};
 use crate::command::operations::{Execute, Scratch};
 use crate::command::xop::XOp;
@@ -33,7 +33,7 @@ struct User<'a> {
 
 impl User<'_> {
     fn path(&self) -> Path {
-        let path = Path::new("operations").join(self.operation);
+        let path = operation_path(self.operation);
         match self.step {
             Some(step) => path.join("xops").join(step),
             None => path,

@@ -53,7 +53,7 @@ fn check_tree(report: &mut Report, root: &Library, solutions: &[Solution]) {
     let mut is_named: HashMap<_, _> = solutions.iter().map(|it| (it.index, false)).collect();
     let is_classic = solutions.iter().all(|solution| solution.kernel_name.is_none());
     root.walk(|library, path, _| {
-        let path = Path([&["library".into()], &path.0[..]].concat());
+        let path = Path::new("library").concat(path);
         check_library(report, library, &path);
         library.references(|key, position, index| match is_named.get_mut(&index) {
             Some(is_named) => *is_named = true,

@@ -148,7 +148,7 @@ impl Checker<'_> {
         let Some(trees) = self.file.library.get() else { return };
         for Reference { path, position } in references("Library", trees) {
             if let Some(position) = position {
-                self.reference(position, || Path([Path::new("Library").0, path.0].concat()));
+                self.reference(position, || Path::new("Library").concat(&path));
             }
         }
     }

@@ -131,25 +131,6 @@ impl Gathered {
     }
 }
 
-/// Gives the lines of offsets that do not fall, in one pass over the text.
-pub(super) struct LineCounter<'a> {
-    text: &'a str,
-    offset: usize,
-    line: usize,
-}
-
-impl<'a> LineCounter<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Self { text, offset: 0, line: 1 }
-    }
-
-    pub(super) fn line_at(&mut self, offset: usize) -> usize {
-        self.line += self.text.get(self.offset..offset).unwrap_or_default().matches('\n').count();
-        self.offset = offset;
-        self.line
-    }
-}
-
 pub(super) fn is_blank_or_comment(line: &str) -> bool {
     matches!(line.trim_start().chars().next(), None | Some('#'))
 }

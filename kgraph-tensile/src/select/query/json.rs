@@ -1,8 +1,8 @@
 //! JSON objects, one after another or in an array.
 
-use kgraph_core::Value;
+use kgraph_core::{Locator, Value};
 
-use super::file::{Gathered, LineCounter};
+use super::file::Gathered;
 use super::record::Record;
 use crate::select::error::Error;
 
@@ -21,7 +21,7 @@ fn after(text: &str, bracket: char) -> Option<&str> {
 
 /// Reads from the offset `start` on. `is_array` says that an array starts there.
 pub(super) fn read(text: &str, start: usize, is_array: bool, gathered: &mut Gathered) {
-    let mut lines = LineCounter::new(text);
+    let mut locator = Locator::default();
     let mut rest = &text[start..];
     let mut is_open = false;
     loop {
@@ -35,7 +35,7 @@ pub(super) fn read(text: &str, start: usize, is_array: bool, gathered: &mut Gath
             }
             Some(_) => {
                 let offset = text.len() - rest.len();
-                let line = lines.line_at(offset);
+                let line = locator.locate(text, offset).line();
                 let mut values = serde_json::Deserializer::from_str(rest).into_iter::<Value>();
                 let record = match values.next() {
                     Some(Err(error)) => {
@@ -56,7 +56,7 @@ pub(super) fn read(text: &str, start: usize, is_array: bool, gathered: &mut Gath
     }
     if is_open {
         let fault = Error::Query("this is not JSON: the array is not closed".into());
-        gathered.push(lines.line_at(text.trim_end().len()), Err(fault));
+        gathered.push(locator.locate(text, text.trim_end().len()).line(), Err(fault));
     }
 }
 

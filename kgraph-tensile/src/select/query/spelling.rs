@@ -14,7 +14,7 @@ use crate::names::{
     ActivationType, ArithmeticUnit, DataType, KernelLanguage, Processor, from_name_in_any_case,
 };
 use crate::release::Release;
-use crate::type_names::{TYPE_NAMES, short_name};
+use crate::type_names::short_name;
 
 pub(super) trait Spelled: Sized {
     const IS_FLAG: bool = false;
@@ -149,14 +149,7 @@ impl Spelled for Processor {
 
 impl Spelled for DataType {
     fn parse(text: &str) -> Result<Self, String> {
-        Self::from_any_name(text).ok_or_else(|| {
-            let short_names = TYPE_NAMES.iter().map(|(_, names)| names[0]);
-            let names: Vec<_> = short_names.chain(Self::NAMES.iter().copied()).collect();
-            match kgraph_core::text::nearest(short_name(&text.to_ascii_lowercase()), names) {
-                Some(near) => format!("unknown type `{}`; did you mean `{near}`?", abridged(text)),
-                None => expected("a type, such as f16, bf16_r or Float", text),
-            }
-        })
+        Self::from_any_name(text)
     }
 }
 

@@ -2,10 +2,11 @@
 
 use csv::StringRecord;
 use itertools::Itertools;
+use kgraph_core::Locator;
 use kgraph_core::text::abridged;
 
 use super::fields::Query;
-use super::file::{Gathered, LineCounter};
+use super::file::Gathered;
 use super::record::{Key, Record};
 use crate::select::error::Error;
 
@@ -42,11 +43,12 @@ pub(super) fn read(
     // Text in memory, with rows of any length, leaves the reader nothing to fail on.
     let mut rows = builder.from_reader(&text.as_bytes()[start..]).into_records().flatten();
     let mut header = Header::new(rows.next().unwrap_or_default(), gathered)?;
-    let mut lines = LineCounter::new(text);
+    let mut locator = Locator::default();
     for row in rows {
         // The reader's own position stops short of the blank lines before a row.
         let offset = start + row.position().map_or(0, |position| position.byte() as usize);
-        let line = lines.line_at(text.len() - text[offset..].trim_start_matches('\n').len());
+        let offset = text.len() - text[offset..].trim_start_matches('\n').len();
+        let line = locator.locate(text, offset).line();
         // Markdown has a row of dashes, and hipblaslt-bench lines such as `--Solution index: 1`.
         let is_rule = row.iter().all(|cell| cell.trim_matches(['-', ':']).is_empty());
         let is_detail = row[0].starts_with("--") && row.iter().skip(1).all(str::is_empty);

@@ -165,7 +165,7 @@ fn tables_are_paired_wherever_they_are() {
         "{table}"
     );
 
-    let json = retune.to_value().unwrap();
+    let json = kgraph_core::to_value(retune.mapping()).unwrap();
     assert_eq!(json["sizes"][1]["after"][0]["index"], 1);
     let moved = json["changes"].items().last().unwrap();
     assert_eq!(moved["path"].to_string(), "[library, rows, 1, library, table, 1]");

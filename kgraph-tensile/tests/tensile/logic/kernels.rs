@@ -42,7 +42,7 @@ fn kernels_are_filtered() {
     assert_eq!(indices(|query| query.input_types = vec![DataType::Half]).len(), 4);
     assert_eq!(indices(|query| query.input_types = vec![DataType::Float]).len(), 0);
     for name in ["half", "f16", "f16_r"] {
-        assert_eq!(KernelQuery::data_type(name), Ok(DataType::Half));
+        assert_eq!(DataType::from_any_name(name), Ok(DataType::Half));
     }
 }
 

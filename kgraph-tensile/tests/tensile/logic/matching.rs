@@ -86,7 +86,7 @@ fn each_change_within_the_library_is_a_difference() {
     let moved = diff("[0, 1.0]", "[1, 1.0]");
     assert_eq!(moved.sizes_moved, [[8, 8, 1, 8]]);
     assert_eq!(moved.header, []);
-    let json = moved.to_value().unwrap();
+    let json = kgraph_core::to_value(moved.mapping()).unwrap();
     let path: kgraph_core::Value = kgraph_yaml::from_str("[Library, table, 0]").unwrap();
     assert!(json["changes"].items().iter().any(|change| change["path"] == path), "{json}");
     let header = |from, to| diff(from, to).header[0].to_string();

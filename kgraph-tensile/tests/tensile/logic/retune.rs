@@ -91,7 +91,7 @@ fn each_other_change_is_a_difference() {
         edit(&mut after);
         let retune = Retune::between(&logic_file(2, 2), &after);
         assert!(retune.to_string().contains(expected), "{retune}");
-        assert_eq!(retune.to_value().unwrap()["equal"], false, "{expected}");
+        assert_eq!(kgraph_core::to_value(retune.mapping()).unwrap()["equal"], false, "{expected}");
     }
 }
 
@@ -173,7 +173,7 @@ fn assert_changes(before: &LogicFile, after: &LogicFile, expected: &str) {
     let text = retune.to_string();
     assert!(text.starts_with(summary) && text.ends_with(&format!("      {expected}\n")), "{text}");
     assert!(retune.markdown().to_string().contains("| kernel changed | MT32x64x32"));
-    assert_eq!(retune.to_value().unwrap()["equal"], false);
+    assert_eq!(kgraph_core::to_value(retune.mapping()).unwrap()["equal"], false);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::line::{Line, continuation_bytes};
+use crate::write::Style;
 use crate::yaml11::is_break;
 
 /// How a scalar may continue on further lines.
@@ -169,15 +170,8 @@ fn needs_escape(character: char, allow_unicode: bool) -> bool {
 #[inline(always)]
 fn escape(line: &mut Line, character: char) {
     let letter = match character {
-        '"' => b'"',
-        '\\' => b'\\',
-        '\0' => b'0',
-        '\u{7}'..='\r' => b"abtnvfr"[character as usize - 7],
-        '\u{1b}' => b'e',
-        '\u{85}' => b'N',
         '\u{a0}' => b'_',
-        '\u{2028}' => b'L',
-        '\u{2029}' => b'P',
+        _ if let Some(letter) = Style::SerdeYaml.short_escape(character) => letter,
         ..='\u{ff}' => return hexadecimal::<4>(line, b'x', character),
         '\u{100}'..='\u{ffff}' => return hexadecimal::<6>(line, b'u', character),
         _ => return hexadecimal::<10>(line, b'U', character),
