@@ -40,6 +40,24 @@ fn yaml_gives_each_value_its_position() {
 }
 
 #[test]
+fn a_payload_starts_after_its_tag() {
+    #[derive(NamedVariant)]
+    #[kgraph(external)]
+    enum Stage {
+        Tile(Spanned<u8>),
+    }
+
+    // The reader has a fast path for a tag, but not near the end of the text, nor with an anchor.
+    let padding = " ".repeat(300);
+    for item in ["- !Tile 4", "- !Tile &a 4", "- &a !Tile 4", "- !Tile\n  4", "[!Tile 4]"] {
+        for text in [item.to_owned(), format!("{item}\n{padding}")] {
+            let [Stage::Tile(size)] = kgraph_yaml::from_str(&text).unwrap();
+            assert_eq!(size.location().map(|at| at.index()), text.find('4'), "{item}");
+        }
+    }
+}
+
+#[test]
 fn other_formats_give_none_and_the_position_never_shows() {
     let function: Function = kgraph_yaml::from_str(TEXT).unwrap();
     round_trip(&function, "name: é\nbody:\n  - type: Add\n    to: 1\n  - type: Add\n    to: 2\n");

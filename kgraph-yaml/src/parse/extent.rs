@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Body, Context, Node, Parser, Text};
+use super::{Body, Context, Mark, Node, Parser, Text};
 use crate::{Result, ScalarStyle};
 
 /// The kinds of scalar whose last lines could pass for comments or for empty lines.
@@ -36,7 +36,7 @@ pub(crate) struct Extent {
 }
 
 impl Parser<'_> {
-    /// Like [`node`](Self::node). The parser must be noting its `scalar_ends`.
+    /// Like [`node`](Self::node). For a scalar's end, the parser must be noting `scalar_ends`.
     pub(crate) fn node_with_extent(&mut self, context: Context) -> Result<(Node, Extent)> {
         let due = self.at;
         let node = self.node(context)?;
@@ -78,6 +78,15 @@ impl Parser<'_> {
             }
         };
         Ok((node, extent))
+    }
+
+    /// Where the value at `mark` starts. For a variant's payload, that is after the tag.
+    pub(crate) fn value_start(&mut self, mark: Mark) -> usize {
+        if !mark.context.is_tag_taken() {
+            return self.start_of(mark);
+        }
+        let node = self.detour(mark.cursor, |parser| parser.node_with_extent(mark.context));
+        node.map_or(mark.cursor.at, |(_, extent)| extent.content)
     }
 
     /// The first token at or after an offset that is outside any scalar.

@@ -322,7 +322,7 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_, 'de> {
             return visit_text(&reader.parser, text, visitor);
         }
         if name == signal::LOCATION {
-            let start = reader.parser.start_of(reader.parser.mark(context));
+            let start = reader.parser.value_start(reader.parser.mark(context));
             signal::give_location(reader.locator.locate(reader.parser.source(), start));
         }
         if name == signal::TEXT && reader.parser.is_at_root() {

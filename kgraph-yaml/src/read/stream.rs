@@ -187,8 +187,6 @@ impl<'de> Reader<'de> {
     }
 }
 
-/// The documents of the stream, which can be read in any order, or not at all. One with a syntax
-/// error is the last.
 /// More methods for [`Deserializer`] than serde_yaml has.
 pub trait DeserializerExt<'de> {
     /// Uses other options than the defaults.
@@ -209,6 +207,8 @@ impl<'de> DeserializerExt<'de> for Deserializer<'de> {
     }
 }
 
+/// The documents of the stream, which can be read in any order, or not at all. One with a syntax
+/// error is the last.
 impl Iterator for Deserializer<'_> {
     type Item = Self;
 
