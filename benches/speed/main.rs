@@ -28,6 +28,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("update", edits::compare),
     ("msgpack", formats::message_pack),
     ("logic", logic::check),
+    ("merge", logic::merge),
     ("walk", graphs::walk),
     ("view", page::view),
     ("select", select::compare),
