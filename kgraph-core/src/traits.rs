@@ -133,9 +133,7 @@ pub trait Mapping: Describe + Sized {
 
     /// What can be done about a key that `read_entry` declined.
     #[doc(hidden)]
-    fn key_action(_partial: &mut Self::Partial) -> KeyAction<'_> {
-        KeyAction::refuse(Self::KEYS)
-    }
+    fn key_action(partial: &mut Self::Partial) -> KeyAction<'_>;
 
     #[doc(hidden)]
     fn tail(&self) -> &str {

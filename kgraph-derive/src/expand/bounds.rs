@@ -146,14 +146,13 @@ impl Clause<'_> {
 
     fn add_field(&mut self, field: &Field, infers: bool) {
         let ty = &field.ty;
-        let is_on_the_wire = matches!(field.role, Role::Keyed | Role::Flatten);
         let infers = !self.add_stated(&field.attrs) && infers;
         if !self.item.is_dependent(ty) {
             return;
         }
         // The generated code cannot do without these, so `bound` does not replace them.
         if let Some(adapter) = &field.attrs.with {
-            let context = adapter_context(self.item).ty;
+            let context = adapter_context(self.item);
             self.bounds.push(quote!(#adapter: __p::Adapter<#ty, #context>));
         }
         let is_compared = self.side == Side::Write && field.attrs.has(Name::OmitDefault);
@@ -164,10 +163,10 @@ impl Clause<'_> {
         if is_compared {
             self.bounds.push(quote!(#ty: ::core::cmp::PartialEq));
         }
-        if self.side == Side::Write && self.item.is_packed && is_on_the_wire {
+        if self.side == Side::Write && self.item.is_packed && field.is_written() {
             self.bounds.push(quote!(#ty: __p::Copy));
         }
-        if infers && is_on_the_wire && field.attrs.with.is_none() {
+        if infers && field.is_written() && field.attrs.with.is_none() {
             self.add_inferred(ty, field.role == Role::Flatten);
         }
     }

@@ -6,7 +6,7 @@ use quote::quote;
 use super::bounds::{Side, where_clause};
 use super::guards::Guards;
 use super::impls::Impls;
-use super::snippets::{cloned_into, converted, style};
+use super::snippets::{cloned_into, converted, match_self, style};
 use super::{search, version};
 use crate::attr::Name;
 
@@ -104,13 +104,24 @@ impl Impls<'_> {
         }
     }
 
-    /// The impl by which an enum with no tag writes named fields, given an arm for each such variant.
-    pub(super) fn variant_entries(&self, arms: &TokenStream) -> Option<TokenStream> {
-        if arms.is_empty() || self.item.attrs.into.is_some() {
-            return None;
+    /// The impls of an enum with no tag. `write` has an arm for each variant, and `entries` one for
+    /// each whose named fields are written as a map.
+    pub(super) fn without_tag(
+        &self,
+        shape: TokenStream,
+        read: TokenStream,
+        write: &TokenStream,
+        entries: &TokenStream,
+        guards: Guards<'_>,
+    ) -> TokenStream {
+        let read = self.validated_result(read, quote!(__D::Error));
+        let write = match_self(self.item, write);
+        let mut tokens = self.common(Bodies { shape, constants: quote!(), read, write }, guards);
+        if !entries.is_empty() && self.item.attrs.into.is_none() {
+            let entries = self.entries(quote!(match self { #entries _ => __p::Ok(()) }));
+            tokens.extend(self.implement(Side::Write, quote!(OwnEntries), entries));
         }
-        let entries = self.entries(quote!(match self { #arms _ => __p::Ok(()) }));
-        Some(self.implement(Side::Write, quote!(OwnEntries), entries))
+        tokens
     }
 
     /// The impls that read and write a mapping by its own fields, where no conversion replaces them.
@@ -139,11 +150,8 @@ impl Impls<'_> {
             let name = if is_read_as_other { quote!(OwnEntries) } else { quote!(WriteMapping) };
             let version = version::write(self.item);
             let entries = bodies.entries;
-            tokens.extend(self.implement(
-                Side::Write,
-                name,
-                self.entries(quote!(#version #entries)),
-            ));
+            let entries = self.entries(quote!(#version #entries));
+            tokens.extend(self.implement(Side::Write, name, entries));
         }
         let read = if attrs.has(Name::BlockItemsInFlow) {
             quote!(__p::read_signalled_mapping(__p::BLOCK_ITEMS_IN_FLOW, __d, __cx))
@@ -152,7 +160,7 @@ impl Impls<'_> {
         } else {
             quote!(__p::read_mapping(__d, __cx))
         };
-        let style = style(attrs).unwrap_or(quote!(()));
+        let style = style(attrs);
         let write =
             if is_read_as_other { quote!(write_own_entries) } else { quote!(write_mapping) };
         let write = quote!(__p::#write(self, #style, __s, __cx));
@@ -177,7 +185,7 @@ fn replace_bodies(impls: &Impls<'_>, bodies: &mut Bodies) {
     }
     if let Some(other) = &item.attrs.into {
         let value = cloned_into(other);
-        let style = style(&item.attrs).unwrap_or(quote!(()));
+        let style = style(&item.attrs);
         bodies.write = quote!(__p::write_styled(&#value, #style, __s, __cx));
     }
 }

@@ -7,7 +7,7 @@ use syn::Type;
 use super::bounds::Side;
 use super::common::Bodies;
 use super::guards::Guards;
-use super::impls::Impls;
+use super::impls::{HelperGenerics, Impls};
 use super::semantics;
 use super::snippets::{cloned_into, converted, inner_without_id};
 use crate::model::Derive;
@@ -35,45 +35,37 @@ pub(super) fn mapping_impls(impls: &Impls<'_>) -> TokenStream {
         tokens.extend(mapping(impls, other));
         tokens.extend(reading(impls, other));
     }
-    let context = &impls.inner_context;
-    if let Some(other) = &item.attrs.into {
-        let value = cloned_into(other);
-        let condition =
-            quote!(for<'__a> #other: __p::WriteMapping<#context>, for<'__a> Self: __p::Mapping,);
-        let body = quote!(__p::WriteMapping::entries(&#value, __outer, __map, __cx));
-        tokens.extend(impls.implement_if(
-            &condition,
-            Side::Write,
-            quote!(WriteMapping),
-            impls.entries(body),
-        ));
-    } else if item.attrs.from.is_some() && item.has_tag() {
-        let condition = quote!(for<'__a> Self: __p::Mapping,);
-        let body = quote!(__p::OwnEntries::entries(self, __outer, __map, __cx));
-        tokens.extend(impls.implement_if(
-            &condition,
-            Side::Write,
-            quote!(WriteMapping),
-            impls.entries(body),
-        ));
-    }
+    tokens.extend(writing(impls));
     tokens
+}
+
+fn writing(impls: &Impls<'_>) -> Option<TokenStream> {
+    let item = impls.item;
+    let context = &impls.inner_context;
+    let mut condition = quote!(for<'__a> Self: __p::Mapping,);
+    let body = match &item.attrs.into {
+        Some(other) => {
+            let value = cloned_into(other);
+            condition = quote!(for<'__a> #other: __p::WriteMapping<#context>, #condition);
+            quote!(__p::WriteMapping::entries(&#value, __outer, __map, __cx))
+        }
+        None if item.attrs.from.is_some() && item.has_tag() => {
+            quote!(__p::OwnEntries::entries(self, __outer, __map, __cx))
+        }
+        None => return None,
+    };
+    Some(impls.implement_if(&condition, Side::Write, quote!(WriteMapping), impls.entries(body)))
 }
 
 fn mapping(impls: &Impls<'_>, other: &Type) -> TokenStream {
     let item = impls.item;
     let ty = &item.ty;
     let name = &item.name;
-    let helper = impls.helper_generics();
-    let parameters = &helper.parameters;
-    let arguments = &helper.arguments;
-    let bounds = &helper.bounds;
+    let HelperGenerics { parameters, bounds, arguments } = impls.helper_generics();
     let condition = quote!(for<'__a> #other: __p::Mapping,);
     let other = quote!(<#other as __p::Mapping>);
     let without_id = inner_without_id(other.clone());
-    let semantics = semantics::expand(item);
-    let leaf = semantics.as_ref().map(|semantics| &semantics.method);
-    let role_guards = semantics.as_ref().map(|semantics| &semantics.guards);
+    let semantics::Expansion { leaf, role_guards } = semantics::expand(item);
     let body = quote! {
         const NAME: &'static __p::str = #name;
         const KEYS: __p::Names = #other::KEYS;

@@ -5,11 +5,10 @@ use quote::quote;
 use syn::LitStr;
 
 use super::bounds::Side;
-use super::common::Bodies;
 use super::fields::{Fields, Slots};
 use super::guards::Guards;
 use super::impls::{HelperGenerics, Impls};
-use super::snippets::{binding, case, never, partial_variant};
+use super::snippets::{binding, case, faulty_arm, never, partial_variant};
 use crate::attr::Name;
 use crate::model::{Field, Payload, Role, Variant};
 
@@ -42,7 +41,7 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
     let type_name = &item.name;
     let mut arms = Arms::default();
     for (index, variant) in item.variants.iter().enumerate() {
-        let Variant { ident, name, .. } = variant;
+        let name = &variant.name;
         let index = Literal::usize_unsuffixed(index);
         let spellings = variant.read_names().map(LitStr::value);
         arms.index_of.extend(quote!(#(#spellings)|* => __p::Some(#index),));
@@ -60,8 +59,7 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
                 current.named(&fields, &mut arms)
             }
             _ => {
-                let never = never();
-                arms.write.extend(quote!(Self::#ident { .. } => #never,));
+                arms.write.extend(faulty_arm(variant));
                 continue;
             }
         };
@@ -70,22 +68,12 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
     }
 
     let Arms { description, write, write_entries, .. } = &arms;
-    let mut read = quote!(__p::read_external::<Self, _, _>(__d, __outer_cx));
-    if item.attrs.validate.is_some() {
-        read = impls.validated(quote!(#read?), quote!(__D::Error));
-    }
-    let subject = if item.variants.is_empty() { quote!(*self) } else { quote!(self) };
-    let bodies = Bodies {
-        shape: quote!(__p::Shape::External(const { &[#description] })),
-        constants: quote!(),
-        read,
-        write: quote!(match #subject { #write }),
-    };
-    let mut tokens = impls.common(bodies, guards);
+    let shape = quote!(__p::Shape::External(const { &[#description] }));
+    let read = quote!(__p::read_external::<Self, _, _>(__d, __outer_cx));
+    let mut tokens = impls.without_tag(shape, read, write, write_entries, guards);
     if item.attrs.from.is_none() {
         tokens.extend(reading(impls, &arms));
     }
-    tokens.extend(impls.variant_entries(write_entries));
     tokens
 }
 
@@ -208,7 +196,7 @@ impl Current<'_> {
         let slots = fields.slot_pattern();
         let keys = fields.own_keys();
         let read_entry = fields.read_entry();
-        let key_action = fields.key_action(&keys).unwrap_or(quote!(__p::KeyAction::refuse(#keys)));
+        let key_action = fields.key_action();
         let finish = fields.finish(&quote!(Self::#ident));
         arms.partials.extend(partial_variant(ident, quote!(#(#types),*)));
         arms.read_entry.extend(quote!(__Partial::#ident #slots => #read_entry,));

@@ -8,7 +8,7 @@ use syn::spanned::Spanned;
 
 use super::impls::Impls;
 use super::limits;
-use super::snippets::{Context, adapter_context, binding, style};
+use super::snippets::{adapter_context, binding, style};
 use crate::attr::{Attrs, Name};
 use crate::model::{Derive, Entry, Field, Role, entries, keys};
 use crate::tokens::local_at;
@@ -71,11 +71,12 @@ impl Fields<'_> {
                 context: quote!(__cx),
             };
         };
-        let Context { ty: context, value } = adapter_context(self.impls.item);
+        let item = self.impls.item;
+        let context = adapter_context(item);
         Codec {
             functions: quote!(__p::With::<#adapter, #ty, #context>),
             arguments: None,
-            context: value,
+            context: if item.attrs.context.is_some() { quote!(__cx) } else { quote!(&()) },
         }
     }
 
@@ -180,22 +181,21 @@ impl Fields<'_> {
         quote!(match __key { #(#keyed)* #(#computed)* _ => __p::Ok(#(#inner ||)* #(#former ||)* false) })
     }
 
-    /// `None` if the mapping takes no more than its own keys.
-    pub(super) fn key_action(&self, own_keys: &TokenStream) -> Option<TokenStream> {
+    /// What is done about a key that no field reads.
+    pub(super) fn key_action(&self) -> TokenStream {
         let inner = self
             .with_role(Role::Flatten)
             .map(|(slot, Field { ty, .. })| quote!(__p::Inner::<#ty>::key_action(#slot)));
-        let mut actions: Vec<_> = inner.collect();
+        let own_keys = self.own_keys();
         let closed = quote!(__p::KeyAction::refuse(#own_keys));
-        match self.with_role(Role::Unknown).next() {
-            None if actions.is_empty() => return None,
-            None => actions.push(closed),
+        let last = match self.with_role(Role::Unknown).next() {
+            None => closed,
             Some((slot, field)) if field.attrs.on_request => {
-                return Some(quote!(#closed #(.or(#actions))*.on_request(#slot)));
+                return quote!(#closed #(.or(#inner))*.on_request(#slot));
             }
-            Some((slot, _)) => actions.push(quote!(__p::KeyAction::Keep(#slot))),
-        }
-        actions.into_iter().reduce(|first, second| quote!(#first.or(#second)))
+            Some((slot, _)) => quote!(__p::KeyAction::Keep(#slot)),
+        };
+        inner.chain([last]).reduce(|first, second| quote!(#first.or(#second))).unwrap_or_default()
     }
 
     /// The function that gives the whole struct's default.
@@ -356,7 +356,7 @@ impl Fields<'_> {
         } else {
             quote!(true)
         };
-        let style = style(attrs).unwrap_or(quote!(()));
+        let style = style(attrs);
         let write =
             quote!(#functions::write #arguments(#value, #key, #style, #omit, __map, #context)?;);
         match (&attrs.omit_if, &attrs.when) {

@@ -122,6 +122,14 @@ impl<'a> Impls<'a> {
         }
     }
 
+    /// Like [`validated`](Self::validated), for the value in a `Result`.
+    pub(super) fn validated_result(&self, result: TokenStream, error: TokenStream) -> TokenStream {
+        match self.item.attrs.validate {
+            Some(_) => self.validated(quote!(#result?), error),
+            None => result,
+        }
+    }
+
     /// The functions of a `ReadMapping`.
     pub(super) fn read_entry_and_finish(
         &self,

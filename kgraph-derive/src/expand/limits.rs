@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 use super::guards::Guards;
-use super::impls::Impls;
+use super::impls::{HelperGenerics, Impls};
 use crate::attr::Name;
 use crate::model::{Field, Item, Role};
 use crate::tokens::{local_at, replace_self};
@@ -74,9 +74,7 @@ pub(super) fn of_wrapper(impls: &Impls<'_>) -> TokenStream {
         return quote!();
     }
     let ty = &item.ty;
-    let helper = impls.helper_generics();
-    let parameters = &helper.parameters;
-    let bounds = &helper.bounds;
+    let HelperGenerics { parameters, bounds, .. } = impls.helper_generics();
     let with_number = impls.parameters(quote!(), quote!(__N));
     quote! {
         #[automatically_derived]

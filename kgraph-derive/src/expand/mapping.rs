@@ -56,22 +56,13 @@ fn own_mapping(impls: &Impls<'_>, fields: &Fields<'_>) -> TokenStream {
         starts.push(quote!(__p::PhantomData));
     }
     let slots = fields.slot_pattern();
-    let key_action = fields.key_action(&fields.own_keys()).map(|key_action| {
-        quote! {
-            #[inline]
-            fn key_action(__Partial #slots: &mut Self::Partial) -> __p::KeyAction<'_> {
-                #key_action
-            }
-        }
-    });
+    let key_action = fields.key_action();
     let keys = fields.all_keys();
     let outline = version::outline(item, fields.outline(usize::MAX));
     let without_id = without_id(fields.id_checks());
     let tail = fields.tail();
     let run = impls.run_guards();
-    let semantics = semantics::expand(item);
-    let leaf = semantics.as_ref().map(|semantics| &semantics.method);
-    let role_guards = semantics.as_ref().map(|semantics| &semantics.guards);
+    let semantics::Expansion { leaf, role_guards } = semantics::expand(item);
     let mapping = impls.implement(
         Side::Describe,
         quote!(Mapping),
@@ -86,7 +77,12 @@ fn own_mapping(impls: &Impls<'_>, fields: &Fields<'_>) -> TokenStream {
                 #run __Partial(#(#starts),*)
             }
 
-            #without_id #key_action #tail #leaf
+            #[inline]
+            fn key_action(__Partial #slots: &mut Self::Partial) -> __p::KeyAction<'_> {
+                #key_action
+            }
+
+            #without_id #tail #leaf
         },
     );
 

@@ -59,12 +59,8 @@ pub(super) fn expand(item: &Item<'_>) -> TokenStream {
     }
 }
 
-fn is_written(field: &Field) -> bool {
-    matches!(field.role, Role::Keyed | Role::Flatten)
-}
-
 fn is_searched(field: &Field) -> bool {
-    is_written(field) && !is_plain(&field.ty) && !field.attrs.has(Name::SkipSearch)
+    field.is_written() && !is_plain(&field.ty) && !field.attrs.has(Name::SkipSearch)
 }
 
 /// `copy` makes a value to search instead of the fields.
@@ -105,7 +101,7 @@ fn keyed(constructor: TokenStream, fields: &[Field]) -> Arm {
 
 /// The fields of a type that is written as its one field, or as a list of them all.
 fn listed(constructor: TokenStream, fields: &[Field]) -> Arm {
-    let is_alone = fields.iter().filter(|field| is_written(field)).count() == 1;
+    let is_alone = fields.iter().filter(|field| field.is_written()).count() == 1;
     arm(
         constructor,
         fields,
@@ -121,7 +117,7 @@ fn arm(
 ) -> Arm {
     let mut bindings = Vec::new();
     let mut members = Vec::new();
-    let written = fields.iter().filter(|field| is_written(field));
+    let written = fields.iter().filter(|field| field.is_written());
     for (index, field) in written.enumerate().filter(|(_, field)| is_searched(field)) {
         let member = &field.member;
         let value = binding(members.len());

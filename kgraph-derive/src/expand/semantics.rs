@@ -2,9 +2,7 @@
 //! knows as `__r`.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{quote, quote_spanned};
-use syn::ExprPath;
-use syn::spanned::Spanned;
+use quote::{ToTokens, quote, quote_spanned};
 
 use crate::attr::Name;
 use crate::model::Item;
@@ -25,20 +23,21 @@ const DESCRIBING: [Name; 9] = [
 ];
 
 /// The `leaf` method of a `Mapping`, and the constants that check the names of roles.
+#[derive(Default)]
 pub(super) struct Expansion {
-    pub(super) method: TokenStream,
-    pub(super) guards: TokenStream,
+    pub(super) leaf: TokenStream,
+    pub(super) role_guards: TokenStream,
 }
 
-/// `None` if the struct says nothing of what it does.
-pub(super) fn expand(item: &Item<'_>) -> Option<Expansion> {
+/// It is empty if the struct says nothing of what it does.
+pub(super) fn expand(item: &Item<'_>) -> Expansion {
     let attrs = &item.attrs;
     let semantics = &attrs.semantics;
     let is_described = DESCRIBING.iter().any(|&name| attrs.has(name));
     if !is_described
         && ![Name::Memory, Name::Verify, Name::Text].iter().any(|&name| attrs.has(name))
     {
-        return None;
+        return Expansion::default();
     }
 
     let mut calls = quote!();
@@ -69,7 +68,7 @@ pub(super) fn expand(item: &Item<'_>) -> Option<Expansion> {
         calls.extend(quote!(.with_text(#hook)));
     }
 
-    let method = quote! {
+    let leaf = quote! {
         fn leaf(&self) -> __p::Leaf<'_> where Self: 'static {
             let __semantics: &'static __r::Semantics = &const { __r::Semantics::UNKNOWN #calls };
             __p::Leaf {
@@ -80,7 +79,7 @@ pub(super) fn expand(item: &Item<'_>) -> Option<Expansion> {
     };
     let krate = attrs.rocm.as_ref().map_or(quote!(::kgraph_rocm), |path| quote!(#path));
     let checks = semantics.accesses.iter().map(|access| guards(&access.connections));
-    Some(Expansion { method, guards: quote!(use #krate::__private as __r; #(#checks)*) })
+    Expansion { leaf, role_guards: quote!(use #krate::__private as __r; #(#checks)*) }
 }
 
 fn access(access: &Access) -> TokenStream {
@@ -114,8 +113,7 @@ fn access(access: &Access) -> TokenStream {
 }
 
 /// A closure that takes any operation, and calls a function that takes this one.
-fn hook(helper: TokenStream, function: &ExprPath) -> TokenStream {
-    let function = quote_spanned!(function.span()=> #function);
+fn hook(helper: TokenStream, function: impl ToTokens) -> TokenStream {
     quote!(|__operation, __site| __r::#helper::<Self>(__operation, __site, #function))
 }
 
@@ -136,7 +134,7 @@ fn text_hook(item: &Item<'_>, text: &Text) -> TokenStream {
         arguments.push(quote!(#name = #value));
     }
     let function = quote!(|__operation, _| ::std::format!(#format, #(#arguments),*));
-    quote!(|__operation, __site| __r::text::<Self>(__operation, __site, #function))
+    hook(quote!(text), function)
 }
 
 fn guards(connections: &Connections) -> TokenStream {

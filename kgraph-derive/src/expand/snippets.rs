@@ -1,21 +1,21 @@
 //! Small pieces of generated code that several expanders use.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{LitStr, Type};
 
 use crate::attr::{Attrs, Name};
 use crate::model::{Item, Variant};
 use crate::tokens::local_at;
 
-/// The signal for the style that the attributes ask for.
-pub(super) fn style(attrs: &Attrs) -> Option<TokenStream> {
+/// The signal for the style that the attributes ask for, or `()`.
+pub(super) fn style(attrs: &Attrs) -> TokenStream {
     if attrs.has(Name::Flow) {
-        Some(quote!(__p::FLOW))
+        quote!(__p::FLOW)
     } else if attrs.has(Name::Block) {
-        Some(quote!(__p::BLOCK))
+        quote!(__p::BLOCK)
     } else {
-        None
+        quote!(())
     }
 }
 
@@ -35,6 +35,17 @@ pub(super) fn inner_without_id(inner: TokenStream) -> TokenStream {
 /// The body of code that an error elsewhere keeps from being built.
 pub(super) fn never() -> TokenStream {
     quote!(::core::unreachable!())
+}
+
+/// The arm for a variant whose attributes have failed the build.
+pub(super) fn faulty_arm(Variant { ident, .. }: &Variant) -> TokenStream {
+    quote!(Self::#ident { .. } => ::core::unreachable!(),)
+}
+
+/// A `match` on an enum. A reference to one with no variants would still need an arm.
+pub(super) fn match_self(item: &Item<'_>, arms: &TokenStream) -> TokenStream {
+    let subject = if item.variants.is_empty() { quote!(*self) } else { quote!(self) };
+    quote!(match #subject { #arms })
 }
 
 /// The variable that holds field `index`.
@@ -88,16 +99,15 @@ pub(super) fn cloned_into(other: &Type) -> TokenStream {
     quote_spanned!(local_at(other)=> <Self as __p::Into<#other>>::into(<Self as __p::Clone>::clone(self)))
 }
 
-/// A context's type, and an expression for it.
-pub(super) struct Context {
-    pub(super) ty: TokenStream,
-    pub(super) value: TokenStream,
+/// The type of the context that adapters get.
+pub(super) fn adapter_context(item: &Item<'_>) -> TokenStream {
+    item.attrs.context.as_ref().map_or(quote!(()), ToTokens::to_token_stream)
 }
 
-/// The context that adapters get.
-pub(super) fn adapter_context(item: &Item<'_>) -> Context {
-    match &item.attrs.context {
-        Some(context) => Context { ty: quote!(#context), value: quote!(__cx) },
-        None => Context { ty: quote!(()), value: quote!(&()) },
+/// The one part, or a tuple of them all.
+pub(super) fn together(parts: &[impl ToTokens]) -> TokenStream {
+    match parts {
+        [only] => quote!(#only),
+        all => quote!((#(#all),*)),
     }
 }

@@ -21,6 +21,7 @@ pub(super) fn expand(impls: &Impls<'_>) -> TokenStream {
             type Partial = ();
 
             fn start() {}
+            fn key_action(_: &mut ()) -> __p::KeyAction<'_> { #never }
         },
     );
     let bodies = MappingBodies {

@@ -3,11 +3,10 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::common::Bodies;
-use super::fields::Fields;
+use super::fields::{Fields, Slots};
 use super::guards::Guards;
 use super::impls::Impls;
-use super::snippets::{binding, never};
+use super::snippets::{binding, faulty_arm, together};
 use super::wrapper;
 use crate::model::{Field, Payload, Variant};
 
@@ -38,9 +37,7 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
                 named(variant, &fields)
             }
             _ => {
-                let ident = &variant.ident;
-                let never = never();
-                writes.extend(quote!(Self::#ident { .. } => #never,));
+                writes.extend(faulty_arm(variant));
                 continue;
             }
         };
@@ -50,26 +47,15 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
         entries.extend(arm.entries);
     }
     let name = &item.name;
-    let mut read = quote! {
+    let read = quote! {
         __p::read_untagged(__d, #name, |__attempts| {
             type __E = __p::ValueError;
             #attempts
             __p::None::<Self>
         })
     };
-    if item.attrs.validate.is_some() {
-        read = impls.validated(quote!(#read?), quote!(__D::Error));
-    }
-    let subject = if item.variants.is_empty() { quote!(*self) } else { quote!(self) };
-    let bodies = Bodies {
-        shape: quote!(__p::Shape::Untagged(const { &[#(#links as __p::Link),*] })),
-        constants: quote!(),
-        read,
-        write: quote!(match #subject { #writes }),
-    };
-    let mut tokens = impls.common(bodies, guards);
-    tokens.extend(impls.variant_entries(&entries));
-    tokens
+    let shape = quote!(__p::Shape::Untagged(const { &[#(#links as __p::Link),*] }));
+    impls.without_tag(shape, read, &writes, &entries, guards)
 }
 
 /// No fields are written as null, one as itself, and more as a list.
@@ -80,10 +66,7 @@ fn unnamed(impls: &Impls<'_>, variant: &Variant, fields: &[Field]) -> Arm {
     let members = fields.iter().map(|field| &field.member);
     let bindings: Vec<_> = (0..fields.len()).map(binding).collect();
     let pattern = quote!(Self::#ident { #(#members: #bindings),* });
-    let together = match &bindings[..] {
-        [only] => quote!(#only),
-        all => quote!((#(#all),*)),
-    };
+    let together = together(&bindings);
     Arm {
         link: quote!(<#ty as __p::Describe>::describe),
         attempt: quote! {
@@ -98,13 +81,10 @@ fn unnamed(impls: &Impls<'_>, variant: &Variant, fields: &[Field]) -> Arm {
 
 fn named(variant: &Variant, fields: &Fields<'_>) -> Arm {
     let Variant { ident, name, .. } = variant;
-    let slots = fields.slots();
-    let types = &slots.types;
-    let starts = &slots.starts;
+    let Slots { types, starts } = fields.slots();
     let bindings = fields.slot_pattern();
     let read_entry = fields.read_entry();
-    let keys = fields.own_keys();
-    let key_action = fields.key_action(&keys).unwrap_or(quote!(__p::KeyAction::refuse(#keys)));
+    let key_action = fields.key_action();
     let finish = fields.finish(&quote!(Self::#ident));
     let values = fields.value_pattern();
     let write = fields.write();

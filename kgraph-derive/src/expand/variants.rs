@@ -9,7 +9,9 @@ use super::common::MappingBodies;
 use super::fields::{Fields, Slots};
 use super::guards::Guards;
 use super::impls::{HelperGenerics, Impls};
-use super::snippets::{binding, case, inner_without_id, never, partial_variant, without_id};
+use super::snippets::{
+    binding, case, faulty_arm, inner_without_id, match_self, never, partial_variant, without_id,
+};
 use super::{enum_guards, version};
 use crate::attr::Name;
 use crate::model::{Payload, Variant};
@@ -62,7 +64,6 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
     let never = never();
     // The partial value of a generic enum has a marker among its variants.
     let rest = (!item.generics.params.is_empty()).then(|| quote!(_ => #never,));
-    let subject = if item.variants.is_empty() { quote!(*self) } else { quote!(self) };
     let bodies = MappingBodies {
         read_entry: quote! {
             if __key == #tag {
@@ -72,7 +73,7 @@ pub(super) fn expand(impls: &Impls<'_>, mut guards: Guards<'_>) -> TokenStream {
             match __variant { #read_entry _ => __p::Ok(false) }
         },
         finish: quote!(match __partial.finish::<__E>(#tag)? { #finish #rest }),
-        entries: quote!(match #subject { #write }),
+        entries: match_self(item, write),
     };
     let shape = quote!(__p::Shape::Variants { tag: #tag, variants: const { &[#description] } });
     let mut tokens = impls.mapping(shape, bodies, guards);
@@ -242,23 +243,21 @@ impl Expander<'_> {
 
     fn variant(&mut self, variant: &Variant) {
         let ident = &variant.ident;
-        let never = never();
         let payload = match &variant.payload {
             Payload::Fields(_) | Payload::Tuple(..) => self.inline(variant),
             Payload::Mapping(ty) => self.mapping(variant, ty),
             Payload::Flatten(ty) => self.flatten(variant, ty),
             Payload::Unknown(ty) => self.unknown(variant, ty),
             Payload::Faulty | Payload::Unnamed(_) => {
-                self.arms.write.extend(quote!(Self::#ident { .. } => #never,));
-                self.arms.name.extend(quote!(Self::#ident { .. } => #never,));
+                self.arms.write.extend(faulty_arm(variant));
+                self.arms.name.extend(faulty_arm(variant));
                 return;
             }
         };
-        let name = variant.spellings().next().map(LitStr::value).unwrap_or_default();
         let case = case(variant);
         let keeps = self.keeps_unknown_keys();
         self.arms.description.extend(quote!(__p::variant(#case, __p::Payload::#payload, #keeps),));
-        if variant.spellings().next().is_some() {
+        if let Some(name) = variant.spellings().next() {
             self.arms.name.extend(quote!(Self::#ident { .. } => #name,));
         }
     }
@@ -298,10 +297,8 @@ impl Expander<'_> {
         });
         if !types.is_empty() {
             let read_entry = fields.read_entry();
-            let keys = fields.own_keys();
             let outline = fields.outline(usize::MAX);
-            let key_action =
-                fields.key_action(&keys).unwrap_or(quote!(__p::KeyAction::refuse(#keys)));
+            let key_action = fields.key_action();
             arms.read_entry.extend(quote!(__Partial::#ident #slots => #read_entry,));
             arms.key_action.extend(quote!(__Partial::#ident #slots => #key_action #asking,));
             arms.parts.extend(quote!(__p::Part { name: #name, outline: #outline },));

@@ -51,10 +51,8 @@ pub(super) fn read(impls: &Impls<'_>) -> Option<TokenStream> {
     let number = impls.item.attrs.version.as_ref()?.number;
     let previous = impls.item.upgrade_from()?;
     let older = quote!(__p::Inner::<#previous>::read_version(__version, __map, __cx)?);
-    let mut upgraded = converted(previous, quote!(__A::Error), older);
-    if impls.item.attrs.validate.is_some() {
-        upgraded = impls.validated(quote!(#upgraded?), quote!(__A::Error));
-    }
+    let upgraded = converted(previous, quote!(__A::Error), older);
+    let upgraded = impls.validated_result(upgraded, quote!(__A::Error));
     Some(impls.read_version(quote! {
         if __version == #number {
             return __p::read_own_keys(__map, __outer_cx);

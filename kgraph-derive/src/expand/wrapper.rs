@@ -8,7 +8,7 @@ use super::common::Bodies;
 use super::guards::Guards;
 use super::impls::Impls;
 use super::limits;
-use super::snippets::{binding, style};
+use super::snippets::{binding, style, together};
 use crate::attr::Name;
 use crate::model::{Field, Role};
 
@@ -45,13 +45,8 @@ fn written(fields: &[Field]) -> Vec<&Field> {
 
 /// The type of the one field, or a tuple of them all.
 pub(super) fn inner_type(fields: &[Field]) -> TokenStream {
-    match &written(fields)[..] {
-        [only] => only.ty.clone(),
-        fields => {
-            let types = fields.iter().map(|field| &field.ty);
-            quote!((#(#types),*))
-        }
-    }
+    let types: Vec<_> = written(fields).iter().map(|field| &field.ty).collect();
+    together(&types)
 }
 
 fn wrapping(impls: &Impls<'_>, shape: TokenStream) -> Bodies {
@@ -61,15 +56,12 @@ fn wrapping(impls: &Impls<'_>, shape: TokenStream) -> Bodies {
     let markers =
         item.fields.iter().filter(|field| field.role == Role::Skip).map(|field| &field.member);
     let bindings: Vec<_> = (0..members.len()).map(binding).collect();
-    let style = style(&item.attrs).unwrap_or(quote!(()));
+    let style = style(&item.attrs);
     // The braces make an aligned copy of a packed field.
     let borrow =
         |member| if item.is_packed { quote!(&{ self.#member }) } else { quote!(&self.#member) };
     let borrowed: Vec<_> = members.iter().map(borrow).collect();
-    let pattern = match &bindings[..] {
-        [only] => quote!(#only),
-        all => quote!((#(#all),*)),
-    };
+    let pattern = together(&bindings);
     let value = match &borrowed[..] {
         [only] => quote!(#only),
         all => quote!(&(#(#all),*)),

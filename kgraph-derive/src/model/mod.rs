@@ -363,6 +363,11 @@ impl Field {
         matches!(&self.member, Some(Member::Named(own)) if own.unraw() == name)
     }
 
+    /// Whether its own type is on the wire.
+    pub(crate) fn is_written(&self) -> bool {
+        matches!(self.role, Role::Keyed | Role::Flatten)
+    }
+
     pub(crate) fn has_default(&self) -> bool {
         let implying = [
             Name::Default,
