@@ -29,12 +29,12 @@ pub(crate) mod state;
 
 use std::any::Any;
 
-use crate::{Describe, Path, UnknownKeys, UnknownVariant, Value};
-use state::Sought;
+use crate::{Describe, UnknownKeys, UnknownVariant, Value};
 pub(crate) use state::Step;
 pub use state::{Hidden, Trail, Unchangeable};
 #[doc(hidden)]
 pub use state::{Search, SearchMut};
+use state::{Sought, State};
 
 /// Calls `visit` with each `T` in `value`, in the order of the fields, and the way to it.
 ///
@@ -74,7 +74,7 @@ pub(crate) fn run<'a, T: 'static>(
     };
     let mut search = Search::new(Sought::new::<T>(), Trail::default(), &mut take);
     start(&mut search);
-    search.hidden.map_or(Ok(()), Err)
+    search.obstacle.map_or(Ok(()), |obstacle| Err(Hidden { path: obstacle.path }))
 }
 
 /// A visitor that skips what is untyped.
@@ -102,55 +102,43 @@ pub fn each_mut<T: 'static>(
         visit(found);
         true
     };
-    let mut search = SearchMut {
-        trail: Trail::default(),
-        take: &mut take,
-        sought: Sought::new::<T>(),
-        found_count: 0,
-        unchangeable: None,
-    };
+    let mut search = SearchMut::new(Sought::new::<T>(), Trail::default(), &mut take);
     value.search_mut(&mut search);
-    search.unchangeable.map_or(Ok(()), Err)
+    search.obstacle.map_or(Ok(()), Err)
 }
 
-impl Sought {
-    /// Searches a value that cannot be borrowed for the visitor. Gives the path of the first that is found, and
-    /// the first part that cannot be entered.
-    fn first_in<T>(self, value: &T, trail: &Trail) -> (Option<Path>, Option<Hidden>)
-    where
-        T: Describe + ?Sized + 'static,
-    {
+impl<F: ?Sized> State<'_, F> {
+    /// Searches a value that cannot be borrowed for the visitor. Gives the first that is found, or
+    /// else the first part that cannot be entered.
+    fn first_in<T: Describe + ?Sized + 'static>(&self, value: &T) -> Option<Unchangeable> {
         let mut first = None;
         let mut take = |candidate: &dyn Any, trail: &Trail| {
-            let is_sought = (self.is)(candidate);
+            let is_sought = (self.sought.is)(candidate);
             if is_sought && first.is_none() {
-                first = Some(trail.path());
+                first = Some(Unchangeable { path: trail.path(), is_hidden: false });
             }
             is_sought
         };
-        let mut search = Search::new(self, trail.clone(), &mut take);
+        let mut search = Search::new(self.sought, self.trail.clone(), &mut take);
         value.search(&mut search);
-        let hidden = search.hidden;
-        (first, hidden)
+        let hidden = search.obstacle;
+        first.or(hidden)
     }
 
-    /// What is found in a temporary copy of the value at `trail` is out of reach in the value.
-    fn hidden_in_copy<T: Describe + 'static>(self, copy: &T, trail: &Trail) -> Option<Hidden> {
-        match self.first_in(copy, trail) {
-            (Some(_), _) => Some(Hidden { path: trail.path() }),
-            (None, hidden) => hidden,
+    /// Searches a temporary copy instead of the value. What is found there is out of reach in the
+    /// value.
+    pub fn copy<T: Describe + 'static>(&mut self, copy: &T) {
+        if self.obstacle.is_some() {
+            return;
         }
+        self.obstacle = match self.first_in(copy) {
+            Some(found) if !found.is_hidden => Some(Hidden { path: self.trail.path() }.into()),
+            hidden => hidden,
+        };
     }
 }
 
 impl<'a> Search<'_, 'a> {
-    /// Searches a temporary copy instead of the value.
-    pub fn copy<T: Describe + 'static>(&mut self, copy: &T) {
-        if self.hidden.is_none() {
-            self.hidden = self.sought.hidden_in_copy(copy, &self.trail);
-        }
-    }
-
     pub(crate) fn item<T: Describe + 'static>(&mut self, index: usize, value: &'a T) {
         self.member(Step::Index(index), value);
     }
@@ -167,13 +155,6 @@ impl<'a> Search<'_, 'a> {
 }
 
 impl SearchMut<'_> {
-    /// Searches a temporary copy instead of the value.
-    pub fn copy<T: Describe + 'static>(&mut self, copy: &T) {
-        if self.unchangeable.is_none() {
-            self.unchangeable = self.sought.hidden_in_copy(copy, &self.trail).map(Into::into);
-        }
-    }
-
     pub(crate) fn item<T: Describe + 'static>(&mut self, index: usize, value: &mut T) {
         self.member(Step::Index(index), value);
     }
@@ -189,13 +170,9 @@ impl SearchMut<'_> {
 
     /// Notes the first of what is sought within a value that cannot be changed.
     pub(crate) fn frozen<T: Describe + ?Sized + 'static>(&mut self, value: &T) {
-        if self.unchangeable.is_some() {
-            return;
+        if self.obstacle.is_none() {
+            self.obstacle = self.first_in(value);
         }
-        self.unchangeable = match self.sought.first_in(value, &self.trail) {
-            (Some(path), _) => Some(Unchangeable { path, is_hidden: false }),
-            (None, hidden) => hidden.map(Unchangeable::from),
-        };
     }
 
     pub(crate) fn member<T: Describe + 'static>(&mut self, step: Step, value: &mut T) {

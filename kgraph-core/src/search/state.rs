@@ -99,34 +99,33 @@ impl Sought {
     }
 }
 
-/// The state of [`each`](super::each).
+/// The state of a search. `F` is shown each value, and says whether it is what is sought.
 #[allow(missing_debug_implementations, reason = "a search is only passed on")]
-pub struct Search<'s, 'a> {
+pub struct State<'s, F: ?Sized> {
     pub(super) trail: Trail,
-    pub(super) take: &'s mut dyn FnMut(&'a dyn Any, &Trail) -> bool,
+    take: &'s mut F,
     pub(super) sought: Sought,
-    pub(super) hidden: Option<Hidden>,
+    found_count: usize,
+    /// The first part that is out of reach.
+    pub(super) obstacle: Option<Unchangeable>,
 }
 
-impl<'s, 'a> Search<'s, 'a> {
-    pub(super) fn new(
-        sought: Sought,
-        trail: Trail,
-        take: &'s mut dyn FnMut(&'a dyn Any, &Trail) -> bool,
-    ) -> Self {
-        Self { trail, take, sought, hidden: None }
+/// The state of [`each`](super::each).
+pub type Search<'s, 'a> = State<'s, dyn FnMut(&'a dyn Any, &Trail) -> bool + 's>;
+
+/// The state of [`each_mut`](super::each_mut).
+pub type SearchMut<'s> = State<'s, dyn FnMut(&mut dyn Any) -> bool + 's>;
+
+impl<'s, F: ?Sized> State<'s, F> {
+    pub(super) fn new(sought: Sought, trail: Trail, take: &'s mut F) -> Self {
+        Self { trail, take, sought, found_count: 0, obstacle: None }
     }
 
     /// Notes a `T` that cannot be entered.
     pub fn opaque<T: ?Sized>(&mut self) {
-        if self.hidden.is_none() && self.sought.may_be_in::<T>() {
-            self.hidden = Some(Hidden { path: self.trail.path() });
+        if self.obstacle.is_none() && self.sought.may_be_in::<T>() {
+            self.obstacle = Some(Hidden { path: self.trail.path() }.into());
         }
-    }
-
-    /// Shows a value to the search, and says whether it was what is sought.
-    pub fn takes(&mut self, candidate: &'a dyn Any) -> bool {
-        (self.take)(candidate, &self.trail)
     }
 
     #[inline]
@@ -137,14 +136,11 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 }
 
-/// The state of [`each_mut`](super::each_mut).
-#[allow(missing_debug_implementations, reason = "a search is only passed on")]
-pub struct SearchMut<'s> {
-    pub(super) trail: Trail,
-    pub(super) take: &'s mut dyn FnMut(&mut dyn Any) -> bool,
-    pub(super) sought: Sought,
-    pub(super) found_count: usize,
-    pub(super) unchangeable: Option<Unchangeable>,
+impl<'a> Search<'_, 'a> {
+    /// Shows a value to the search, and says whether it was what is sought.
+    pub fn takes(&mut self, candidate: &'a dyn Any) -> bool {
+        (self.take)(candidate, &self.trail)
+    }
 }
 
 impl SearchMut<'_> {
@@ -155,23 +151,9 @@ impl SearchMut<'_> {
         is_taken
     }
 
-    /// Notes a `T` that cannot be entered.
-    pub fn opaque<T: ?Sized>(&mut self) {
-        if self.unchangeable.is_none() && self.sought.may_be_in::<T>() {
-            self.unchangeable = Some(Hidden { path: self.trail.path() }.into());
-        }
-    }
-
     /// How many values have been found so far.
     #[cfg(feature = "derive")]
     pub(crate) fn found_count(&self) -> usize {
         self.found_count
-    }
-
-    #[inline]
-    pub(crate) fn within(&mut self, step: Step, search: impl FnOnce(&mut Self)) {
-        self.trail.0.push(step);
-        search(self);
-        self.trail.0.pop();
     }
 }
