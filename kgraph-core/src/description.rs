@@ -50,6 +50,18 @@ impl Description {
     pub fn named<T: ?Sized>(name: &'static str, doc: &'static str, shape: Shape) -> Self {
         Self { name, rust_type: std::any::type_name::<T>(), doc, ..Self::new(shape) }
     }
+
+    /// Each version that the type reads, from the newest down, with the keys beside the version.
+    pub(crate) fn versions(self) -> Vec<(u32, Self)> {
+        let Shape::Versioned { version, current, previous } = self.shape else {
+            return vec![(1, self)];
+        };
+        let mut versions = vec![(version, Self { shape: current().shape, ..self })];
+        if let Some(previous) = previous {
+            versions.extend(previous().versions());
+        }
+        versions
+    }
 }
 
 /// The kinds of form.
@@ -147,6 +159,12 @@ impl Shape {
             Self::Set(item) => Self::List { item, min: 0, max: None },
             other => other,
         }
+    }
+
+    /// Whether this is written as keys and values.
+    pub(crate) fn is_mapping(self) -> bool {
+        use Shape::{Map, Nullable, Struct, Variants, Versioned};
+        matches!(self, Map(..) | Struct(_) | Variants { .. } | Nullable(_) | Versioned { .. })
     }
 
     /// Whether this is known to have no members.

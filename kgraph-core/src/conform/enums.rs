@@ -26,7 +26,7 @@ impl<'v> Checker<'v> {
             Some(known) => self.deprecated_name(&known.case, known.case.name),
             None => {
                 let message = format!("expected {}, found {number}", expected_integers(cases));
-                self.report(false, &INVALID_VALUE, message);
+                self.error(&INVALID_VALUE, message);
             }
         }
     }
@@ -52,7 +52,7 @@ impl<'v> Checker<'v> {
             Value::Mapping(map) => {
                 let message =
                     format!("expected one key, a variant of `{what}`, found {}", map.len());
-                self.report(false, &WRONG_TYPE, message);
+                self.error(&WRONG_TYPE, message);
             }
             // MessagePack may have a variant's index. Whether this one is, the reader says.
             Value::Number(_) if self.scalars == Scalars::Typed => {}
@@ -62,7 +62,7 @@ impl<'v> Checker<'v> {
                 {
                     let name = variant.case.name;
                     let message = format!("`{name}` holds a value; write `{{{name}: VALUE}}`");
-                    self.report(false, &WRONG_TYPE, message);
+                    self.error(&WRONG_TYPE, message);
                 }
             }
         }
@@ -82,7 +82,7 @@ impl<'v> Checker<'v> {
             }
         }
         let names: Vec<_> = all.iter().map(|variant| variant.case.name).collect();
-        self.report(false, &UNKNOWN_NAME, unknown_name(what, &name.key_text(), &names));
+        self.error(&UNKNOWN_NAME, unknown_name(what, &name.key_text(), &names));
         None
     }
 
@@ -91,7 +91,7 @@ impl<'v> Checker<'v> {
         let Some(link) = variant.content else {
             if !content.untagged().is_null() {
                 let message = format!("`{name}` holds no value, found {}", found(content));
-                self.report(false, &WRONG_TYPE, message);
+                self.error(&WRONG_TYPE, message);
             }
             return;
         };

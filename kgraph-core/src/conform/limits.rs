@@ -14,13 +14,13 @@ impl Checker<'_> {
             && let Some(length) = length(value.untagged())
             && !limits.contains(length)
         {
-            self.report(false, &WRONG_LENGTH, format!("expected {limits}, found {length}"));
+            self.error(&WRONG_LENGTH, format!("expected {limits}, found {length}"));
         }
         if let Some(range) = field.range()
             && let Some(number) = value.untagged().as_number()
             && is_outside(number, range)
         {
-            self.report(false, &INVALID_VALUE, format!("expected {range}, found {number}"));
+            self.error(&INVALID_VALUE, format!("expected {range}, found {number}"));
         }
     }
 
@@ -73,9 +73,5 @@ fn compare(number: Number, limit: Number) -> Ordering {
         let number = number.to_f64() as f32;
         return number.partial_cmp(&(limit.to_f64() as f32)).unwrap_or(Ordering::Equal);
     }
-    match (number.as_u128(), limit.as_u128()) {
-        (None, None) => number.as_i128().cmp(&limit.as_i128()),
-        // `None` is a negative number, and the lesser.
-        (number, limit) => number.cmp(&limit),
-    }
+    number.cmp(&limit)
 }

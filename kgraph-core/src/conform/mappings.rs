@@ -112,9 +112,7 @@ impl<'v> Checker<'v> {
         self.part(map, inner, &mut own);
         for name in own.keys.iter().filter(|key| !own.tags.contains(key)) {
             if let Some((key, _)) = entry(map, name) {
-                self.within(Step::Key(key), |this| {
-                    this.report(false, &UNKNOWN_KEY, NOT_EMPTY.into())
-                });
+                self.within(Step::Key(key), |this| this.error(&UNKNOWN_KEY, NOT_EMPTY.into()));
             }
         }
         claims.keys.extend(own.keys);
@@ -134,7 +132,7 @@ impl<'v> Checker<'v> {
 
     fn missing(&mut self, key: &str, claims: &Claims) {
         if !claims.null {
-            self.report(false, &MISSING_KEY, format!("missing key `{key}`"));
+            self.error(&MISSING_KEY, format!("missing key `{key}`"));
         }
     }
 
@@ -172,7 +170,7 @@ impl<'v> Checker<'v> {
         }
         for (key, _) in given {
             let message = format!("the key `{}` is given again, as `{key}`", field.key);
-            self.within(Step::Key(key), |this| this.report(false, &REPEATED_KEY, message));
+            self.within(Step::Key(key), |this| this.error(&REPEATED_KEY, message));
         }
     }
 }

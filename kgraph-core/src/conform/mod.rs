@@ -113,11 +113,16 @@ impl<'v> Checker<'v> {
         self.errors.into_iter().chain(self.warnings.into_findings()).collect()
     }
 
+    fn error(&mut self, rule: &'static Rule, message: String) {
+        self.errors.push(rule.at(path(&self.trail), message).with_severity(Severity::Error));
+    }
+
+    /// A warning if the type keeps what the finding is about, and else an error.
     fn report(&mut self, kept: bool, rule: &'static Rule, message: String) {
         if kept {
             self.warnings.push(message.clone(), rule.at(path(&self.trail), message));
         } else {
-            self.errors.push(rule.at(path(&self.trail), message).with_severity(Severity::Error));
+            self.error(rule, message);
         }
     }
 
@@ -169,23 +174,11 @@ impl<'v> Checker<'v> {
             (Shape::Text, _) if value.is_bytes() => self.scalars == Scalars::Textual,
             (Shape::OneOf(links), _) => self.alternative(value, links).is_some(),
             (Shape::List { .. } | Shape::Tuple(_), Value::Sequence(_)) => true,
-            (
-                Shape::List { .. }
-                | Shape::Map(..)
-                | Shape::Struct(_)
-                | Shape::Nullable(_)
-                | Shape::Versioned { .. },
-                Value::Null,
-            ) => textual,
-            (
-                Shape::Map(..)
-                | Shape::Struct(_)
-                | Shape::Variants { .. }
-                | Shape::Nullable(_)
-                | Shape::Versioned { .. },
-                _,
-            ) => value.as_mapping().is_some(),
-            _ => false,
+            (Shape::List { .. }, Value::Null) => textual,
+            // Null represents an empty mapping, which has no tag.
+            (Shape::Variants { .. }, Value::Null) => false,
+            (_, Value::Null) => textual && shape.is_mapping(),
+            _ => shape.is_mapping() && value.is_mapping(),
         }
     }
 
@@ -195,7 +188,7 @@ impl<'v> Checker<'v> {
 
     fn wrong_type(&mut self, value: &Value, shape: Shape) {
         let message = format!("expected {}, found {}", wanted(shape), found(value));
-        self.report(false, &WRONG_TYPE, message);
+        self.error(&WRONG_TYPE, message);
     }
 
     /// Checks a member, which `hop` says how the reader gets to.
@@ -321,13 +314,7 @@ impl<'v> Checker<'v> {
                     self.map_entry(key, keys(), value, values(), Vec::new);
                 }
             }
-            (
-                Shape::Struct(_)
-                | Shape::Variants { .. }
-                | Shape::Nullable(_)
-                | Shape::Versioned { .. },
-                _,
-            ) => {
+            _ if shape.is_mapping() => {
                 self.mapping(value.as_mapping().unwrap_or(Mapping::EMPTY), description);
             }
             _ => {}
@@ -367,22 +354,16 @@ impl<'v> Checker<'v> {
             return;
         }
         let message = format!("no variant of `{name}` fits: {}", reasons.join("; "));
-        self.report(false, &WRONG_TYPE, message);
+        self.error(&WRONG_TYPE, message);
     }
 
     fn length(&mut self, len: usize, min: usize, max: Option<usize>) {
-        match max {
-            Some(max) if len > max => {
-                self.report(
-                    false,
-                    &WRONG_LENGTH,
-                    format!("expected at most {max} members, found {len}"),
-                );
-            }
-            _ if len < min => {
-                self.report(false, &WRONG_LENGTH, format!("expected {min} members, found {len}"))
-            }
-            _ => {}
+        if let Some(max) = max
+            && len > max
+        {
+            self.error(&WRONG_LENGTH, format!("expected at most {max} members, found {len}"));
+        } else if len < min {
+            self.error(&WRONG_LENGTH, format!("expected {min} members, found {len}"));
         }
     }
 }

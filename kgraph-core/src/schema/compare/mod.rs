@@ -38,13 +38,6 @@ struct Pair {
     site: Site,
 }
 
-/// What makes two breaks one, though they are found in different variants.
-#[derive(PartialEq, Eq, Hash)]
-struct Identity {
-    path: String,
-    message: String,
-}
-
 struct Comparison<'t> {
     types: &'t Types,
     /// As in [`Root::is_detailed`], of the old schema. What that does not say is taken as unchanged.
@@ -52,7 +45,8 @@ struct Comparison<'t> {
     max_depth: usize,
     queue: VecDeque<Pair>,
     seen: HashSet<(Id, Id)>,
-    breaks: IndexMap<Identity, Break>,
+    /// By path and message, which make two breaks one, though they are found in different variants.
+    breaks: IndexMap<(String, String), Break>,
 }
 
 impl<'t> Comparison<'t> {
@@ -95,7 +89,7 @@ impl<'t> Comparison<'t> {
 
     fn report_with(&mut self, kind: BreakKind, site: &Site, message: String, remedy: String) {
         let path = site.path.clone();
-        let identity = Identity { path: path.clone(), message: message.clone() };
+        let identity = (path.clone(), message.clone());
         let first = Break { kind, path, within: Vec::new(), message, remedy };
         let found = self.breaks.entry(identity).or_insert(first);
         if !site.within.is_empty() && !found.within.contains(&site.within) {

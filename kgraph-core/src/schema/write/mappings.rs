@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 use super::json::{any_of, deprecated, documented, object, portable};
 use super::{Builder, Limits, nothing, patterns};
 use crate::description::{
-    Field, Link, Payload, Role, Shape, VERSION_KEY, Variant, flattened, takes_tail,
+    Description, Field, Payload, Role, Shape, VERSION_KEY, Variant, flattened, takes_tail,
 };
 use crate::nullable::NULL_KEY;
 use crate::schema::bounds::Bounds;
@@ -146,8 +146,9 @@ impl Builder {
             Shape::Struct(fields) => self.fields(fields),
             Shape::Variants { tag, variants } => self.variants(tag, &Prefix::default(), variants),
             Shape::Nullable(inner) => self.nullable(inner().shape),
-            Shape::Versioned { version, current, previous } => {
-                self.versions(version, current, previous)
+            Shape::Versioned { .. } => {
+                let versions = Description::new(shape).versions().into_iter();
+                versions.flat_map(|(number, keys)| self.version(number, keys.shape)).collect()
             }
             Shape::Map(key, value) => {
                 let takes_any = matches!(key().shape, Shape::Text | Shape::Any);
@@ -163,17 +164,6 @@ impl Builder {
             }
             _ => vec![Form::default()],
         }
-    }
-
-    /// The forms of the current version, then those of each earlier one.
-    fn versions(&mut self, version: u32, current: Link, previous: Option<Link>) -> Vec<Form> {
-        let mut forms = self.version(version, current().shape);
-        match previous.map(|link| link().shape) {
-            Some(shape @ Shape::Versioned { .. }) => forms.extend(self.forms(shape)),
-            Some(shape) => forms.extend(self.version(1, shape)),
-            None => {}
-        }
-        forms
     }
 
     fn version(&mut self, number: u32, shape: Shape) -> Vec<Form> {
