@@ -30,6 +30,18 @@ impl<'de, T: Read<'de, C>, C> DeserializeSeed<'de> for Seed<'_, T, C> {
     }
 }
 
+/// A visitor that reads a `T` in a context. Each container implements `Visitor` for its own `T`.
+pub(crate) struct Visit<'c, T, C> {
+    pub(crate) context: &'c C,
+    output: PhantomData<T>,
+}
+
+impl<'c, T, C> Visit<'c, T, C> {
+    pub(crate) fn new(context: &'c C) -> Self {
+        Self { context, output: PhantomData }
+    }
+}
+
 /// A value and the context to write it in, for any serde serializer.
 #[derive(Debug)]
 pub struct WithContext<'a, T: ?Sized, C>(pub &'a T, pub &'a C);

@@ -30,8 +30,7 @@ mod nullable;
 #[doc(hidden)]
 pub mod oddities;
 mod path;
-#[doc(hidden)]
-pub mod quirks;
+mod quirks;
 mod requests;
 mod rule;
 pub mod rules;

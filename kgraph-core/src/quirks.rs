@@ -57,7 +57,7 @@ fn deserialize_impl_around(name: &str) -> Option<&str> {
 
 /// Whether this is a reference to a hash set or a hash map, as those pass to `collect_seq` and
 /// `collect_map`. Two equal ones give their members in different orders.
-pub fn is_in_hash_order<I>() -> bool {
+pub(crate) fn is_in_hash_order<I>() -> bool {
     let path = path_of::<I>();
     path.starts_with('&') && (path.ends_with("::HashSet") || path.ends_with("::HashMap"))
 }

@@ -1,12 +1,12 @@
 //! An array that remembers how many members it was given.
 
 use std::fmt;
-use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde::ser::Serializer;
 
+use crate::context::Visit;
 use crate::description::{Description, Shape};
 use crate::impls::{refuse_surplus, write_list};
 use crate::search::searches;
@@ -83,33 +83,30 @@ impl<T: Describe, const N: usize> Sequence for ShortArray<T, N> {}
 
 impl<'de, C, T: Read<'de, C> + Default, const N: usize> Read<'de, C> for ShortArray<T, N> {
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-        struct Members<'c, T, C, const N: usize> {
-            context: &'c C,
-            member: PhantomData<T>,
+        deserializer.deserialize_seq(Visit::<Self, C>::new(context))
+    }
+}
+
+impl<'de, C, T: Read<'de, C> + Default, const N: usize> Visitor<'de>
+    for Visit<'_, ShortArray<T, N>, C>
+{
+    type Value = ShortArray<T, N>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a list of at most {N} members")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Self::Value, A::Error> {
+        let mut array = ShortArray::default();
+        for slot in &mut array.members {
+            let Some(member) = seq.next_element_seed(Seed::new(self.context))? else {
+                return Ok(array);
+            };
+            *slot = member;
+            array.len += 1;
         }
-
-        impl<'de, C, T: Read<'de, C> + Default, const N: usize> Visitor<'de> for Members<'_, T, C, N> {
-            type Value = ShortArray<T, N>;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "a list of at most {N} members")
-            }
-
-            fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Self::Value, A::Error> {
-                let mut array = ShortArray::default();
-                for slot in &mut array.members {
-                    let Some(member) = seq.next_element_seed(Seed::new(self.context))? else {
-                        return Ok(array);
-                    };
-                    *slot = member;
-                    array.len += 1;
-                }
-                refuse_surplus(&mut seq, N)?;
-                Ok(array)
-            }
-        }
-
-        deserializer.deserialize_seq(Members { context, member: PhantomData })
+        refuse_surplus(&mut seq, N)?;
+        Ok(array)
     }
 }
 

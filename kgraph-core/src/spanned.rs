@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use serde::de::{Deserializer, Visitor};
 use serde::ser::Serializer;
 
+use crate::context::Visit;
 use crate::description::Description;
 use crate::search::searches;
 use crate::{Describe, Location, Read, Sequence, Write, signal};
@@ -136,16 +136,11 @@ impl<'de, C, T: Read<'de, C>> Read<'de, C> for Spanned<T> {
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
         // An answer that no one took must not pass for this value's.
         signal::take_location();
-        signal::read(signal::LOCATION, Content { context, output: PhantomData }, deserializer)
+        signal::read(signal::LOCATION, Visit::<Self, C>::new(context), deserializer)
     }
 }
 
-struct Content<'c, T, C> {
-    context: &'c C,
-    output: PhantomData<T>,
-}
-
-impl<'de, C, T: Read<'de, C>> Visitor<'de> for Content<'_, T, C> {
+impl<'de, C, T: Read<'de, C>> Visitor<'de> for Visit<'_, Spanned<T>, C> {
     type Value = Spanned<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

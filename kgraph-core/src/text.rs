@@ -28,6 +28,11 @@ pub fn unknown_name(what: &str, word: &str, candidates: &[&str]) -> String {
     }
 }
 
+/// ``repeated key `x` ``.
+pub fn repeated_key(key: &str) -> String {
+    format!("repeated key `{}`", abridged(key))
+}
+
 /// Whether a terminal would act on this character, or reorder text around it.
 pub fn is_control(character: char) -> bool {
     character.is_control()

@@ -7,7 +7,7 @@ use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Vi
 use super::key::Key;
 use super::outline::Names;
 use super::tag::{Choose, PendingTag, expected};
-use crate::text::abridged;
+use crate::text::repeated_key;
 use crate::value::Origin;
 use crate::value::mapping::Entry;
 use crate::{UnknownKeys, Value, signal};
@@ -142,9 +142,7 @@ pub(super) fn apply<'de, A: MapAccess<'de>>(
                 slot.insert(map.next_value()?);
                 Ok(Outcome::Done)
             }
-            Entry::Occupied(_) => {
-                Err(Error::custom(format!("repeated key `{}`", abridged(key.name()))))
-            }
+            Entry::Occupied(_) => Err(Error::custom(repeated_key(key.name()))),
         },
         KeyAction::Skip => Ok(Outcome::Done),
         KeyAction::Refuse { keys, more: mut lists, .. } => {

@@ -36,7 +36,7 @@ pub(super) fn read<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
     let versions = Versions { name: T::NAME, outline: T::OUTLINE };
     let mut key = Key::default();
     if !key.advance(&mut map)? {
-        return T::read_version(versions.without_key()?, &mut no_entries(), context);
+        return T::read_version(versions.accept(None)?, &mut no_entries(), context);
     }
     if key.name() == VERSION_KEY {
         let version = map.next_value_seed(versions)?;
@@ -45,7 +45,7 @@ pub(super) fn read<'de, T: ReadMapping<'de, C>, C, A: MapAccess<'de>>(
     }
     let version = match map.next_value_seed(LookAhead(versions))? {
         Ahead::Found(version) => version,
-        Ahead::Absent => versions.without_key()?,
+        Ahead::Absent => versions.accept(None)?,
         Ahead::Unanswered(value, origin) => {
             let Buffer { entries, .. } = Buffer::read(&key, value, origin, &mut map)?;
             // The buffer does answer, so this goes no deeper.
@@ -97,10 +97,6 @@ impl Versions {
             let known: Vec<_> = self.known().collect();
             E::custom(unreadable_version(self.name, found, &known))
         })
-    }
-
-    fn without_key<E: Error>(self) -> Result<u32, E> {
-        self.accept(None)
     }
 }
 

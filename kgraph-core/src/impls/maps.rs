@@ -10,10 +10,10 @@ use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Vi
 use serde::ser::{SerializeMap, Serializer};
 
 use crate::__private::{KeyAction, Outline, Tag};
-use crate::context::Member;
+use crate::context::{Member, Visit};
 use crate::description::{Description, Shape};
 use crate::search::searches;
-use crate::text::abridged;
+use crate::text::repeated_key;
 use crate::{Describe, Mapping, Read, ReadMapping, Seed, Value, Write, WriteMapping, quirks};
 
 /// Reads the key of a map.
@@ -45,11 +45,6 @@ impl<'de, K: Read<'de, C>, C> DeserializeSeed<'de> for MapKey<'_, K, C> {
         }
         K::read(deserializer, self.context)
     }
-}
-
-struct Entries<'c, M, C> {
-    context: &'c C,
-    output: PhantomData<M>,
 }
 
 /// A flattened map, as far as it has been read.
@@ -84,7 +79,7 @@ macro_rules! maps {
         }
 
         impl<'de, C, K, V $(, $hasher: BuildHasher + Default)?> Visitor<'de>
-            for Entries<'_, $map<K, V $(, $hasher)?>, C>
+            for Visit<'_, $map<K, V $(, $hasher)?>, C>
         where
             K: Read<'de, C> $(+ $bound)*,
             V: Read<'de, C>,
@@ -115,7 +110,7 @@ macro_rules! maps {
             V: Read<'de, C>,
         {
             fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-                deserializer.deserialize_map(Entries::<Self, C> { context, output: PhantomData })
+                deserializer.deserialize_map(Visit::<Self, C>::new(context))
             }
         }
 
@@ -156,7 +151,7 @@ macro_rules! maps {
                 let Some(key) = partial.unclaimed_key.take() else { return Ok(false) };
                 let key = K::read(key, context).map_err(Error::custom)?;
                 if partial.map.contains_key(&key) {
-                    return Err(Error::custom(format!("repeated key `{}`", abridged(name))));
+                    return Err(Error::custom(repeated_key(name)));
                 }
                 partial.map.insert(key, entries.next_value_seed(Seed::new(context))?);
                 Ok(true)

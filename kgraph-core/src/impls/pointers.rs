@@ -3,7 +3,6 @@
 use std::any::Any;
 use std::borrow::Cow;
 use std::fmt;
-use std::marker::PhantomData;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -11,7 +10,7 @@ use serde::de::{Deserializer, Error, MapAccess, Visitor};
 use serde::ser::{SerializeMap, Serializer};
 
 use crate::__private::{KeyAction, Leaf, Outline, Tag};
-use crate::context::Member;
+use crate::context::{Member, Visit};
 use crate::description::{Description, Link, Shape};
 use crate::search::searches;
 use crate::{Describe, Mapping, NamedVariant, Read, ReadMapping, Sequence, Write, WriteMapping};
@@ -45,33 +44,28 @@ impl<T: Describe> Describe for Option<T> {
 impl<'de, C, T: Read<'de, C>> Read<'de, C> for Option<T> {
     #[inline]
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-        struct Optional<'c, T, C> {
-            context: &'c C,
-            output: PhantomData<T>,
-        }
+        deserializer.deserialize_option(Visit::<Self, C>::new(context))
+    }
+}
 
-        impl<'de, C, T: Read<'de, C>> Visitor<'de> for Optional<'_, T, C> {
-            type Value = Option<T>;
+impl<'de, C, T: Read<'de, C>> Visitor<'de> for Visit<'_, Option<T>, C> {
+    type Value = Option<T>;
 
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a value or null")
-            }
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a value or null")
+    }
 
-            fn visit_none<E>(self) -> Result<Option<T>, E> {
-                Ok(None)
-            }
+    fn visit_none<E>(self) -> Result<Option<T>, E> {
+        Ok(None)
+    }
 
-            fn visit_unit<E>(self) -> Result<Option<T>, E> {
-                Ok(None)
-            }
+    fn visit_unit<E>(self) -> Result<Option<T>, E> {
+        Ok(None)
+    }
 
-            #[inline]
-            fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Option<T>, D::Error> {
-                T::read(inner, self.context).map(Some)
-            }
-        }
-
-        deserializer.deserialize_option(Optional { context, output: PhantomData })
+    #[inline]
+    fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Option<T>, D::Error> {
+        T::read(inner, self.context).map(Some)
     }
 }
 

@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, SeqAccess, Visitor};
 use serde::ser::{Serialize, SerializeSeq, SerializeTuple, Serializer};
 
-use crate::context::Member;
+use crate::context::{Member, Visit};
 use crate::description::{Description, Link, Shape};
 use crate::search::searches;
 use crate::trim::trimmed;
@@ -83,13 +83,9 @@ fn any_list(item: Link) -> Shape {
     Shape::List { item, min: 0, max: None }
 }
 
-fn set(item: Link) -> Shape {
-    Shape::Set(item)
-}
-
 /// `$reach` is how a search gets at the members to change them: a set's are `frozen`.
 macro_rules! lists {
-    ($($list:ident<T $(, $hasher:ident)?> [$($bound:path),*] $shape:ident $reach:ident $new:expr, $add:expr $(, then $finish:expr)?;)*) => {$(
+    ($($list:ident<T $(, $hasher:ident)?> [$($bound:path),*] $shape:path, $reach:ident $new:expr, $add:expr $(, then $finish:expr)?;)*) => {$(
         impl<T: Describe $(, $hasher)?> Describe for $list<T $(, $hasher)?> {
             fn describe() -> Description {
                 Description::new($shape(T::describe))
@@ -112,12 +108,12 @@ macro_rules! lists {
 }
 
 lists! {
-    Vec<T> [] any_list items Self::with_capacity, |list: &mut Self, item| { list.push(item); true }, then trimmed;
-    VecDeque<T> [] any_list items Self::with_capacity, |list: &mut Self, item| { list.push_back(item); true };
-    LinkedList<T> [] any_list items |_| Self::new(), |list: &mut Self, item| { list.push_back(item); true };
-    BTreeSet<T> [Ord] set frozen |_| Self::default(), Self::insert;
-    HashSet<T, H> [Hash, Eq] set frozen |_| Self::default(), Self::insert;
-    IndexSet<T, H> [Hash, Eq] set frozen |_| Self::default(), Self::insert;
+    Vec<T> [] any_list, items Self::with_capacity, |list: &mut Self, item| { list.push(item); true }, then trimmed;
+    VecDeque<T> [] any_list, items Self::with_capacity, |list: &mut Self, item| { list.push_back(item); true };
+    LinkedList<T> [] any_list, items |_| Self::new(), |list: &mut Self, item| { list.push_back(item); true };
+    BTreeSet<T> [Ord] Shape::Set, frozen |_| Self::default(), Self::insert;
+    HashSet<T, H> [Hash, Eq] Shape::Set, frozen |_| Self::default(), Self::insert;
+    IndexSet<T, H> [Hash, Eq] Shape::Set, frozen |_| Self::default(), Self::insert;
 }
 
 macro_rules! written_in_order {
@@ -160,13 +156,7 @@ impl<T: Describe, const N: usize> Describe for [T; N] {
 
 impl<T: Describe, const N: usize> Sequence for [T; N] {}
 
-/// Reads a list of a fixed length as a `T`.
-struct Fixed<'c, T, C> {
-    context: &'c C,
-    output: PhantomData<T>,
-}
-
-impl<'de, C, T: Read<'de, C>, const N: usize> Visitor<'de> for Fixed<'_, [T; N], C> {
+impl<'de, C, T: Read<'de, C>, const N: usize> Visitor<'de> for Visit<'_, [T; N], C> {
     type Value = [T; N];
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -188,7 +178,7 @@ impl<'de, C, T: Read<'de, C>, const N: usize> Visitor<'de> for Fixed<'_, [T; N],
 impl<'de, C, T: Read<'de, C>, const N: usize> Read<'de, C> for [T; N] {
     #[inline]
     fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(Fixed::<Self, C> { context, output: PhantomData })
+        deserializer.deserialize_seq(Visit::<Self, C>::new(context))
     }
 }
 
@@ -232,7 +222,7 @@ macro_rules! tuples {
 
         impl<$($member: Describe),*> Sequence for ($($member,)*) {}
 
-        impl<'de, C, $($member: Read<'de, C>),*> Visitor<'de> for Fixed<'_, ($($member,)*), C> {
+        impl<'de, C, $($member: Read<'de, C>),*> Visitor<'de> for Visit<'_, ($($member,)*), C> {
             type Value = ($($member,)*);
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -250,7 +240,7 @@ macro_rules! tuples {
 
         impl<'de, C, $($member: Read<'de, C>),*> Read<'de, C> for ($($member,)*) {
             fn read<D: Deserializer<'de>>(deserializer: D, context: &C) -> Result<Self, D::Error> {
-                read_tuple(deserializer, Fixed::<Self, C> { context, output: PhantomData })
+                read_tuple(deserializer, Visit::<Self, C>::new(context))
             }
         }
 

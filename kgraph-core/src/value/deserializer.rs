@@ -6,7 +6,6 @@ use serde::de::{
     VariantAccess, Visitor,
 };
 
-use super::borrowing::BorrowingSource;
 use super::source::{Origin, ValueSource};
 use super::{Error, Number, TagExt, TaggedValue, Value};
 use crate::tokens::Reader;
@@ -24,16 +23,10 @@ pub fn from_value<T: DeserializeOwned>(value: Value) -> Result<T, Error> {
     T::deserialize(&value)
 }
 
-impl Value {
-    fn source(&self) -> ValueSource<'_> {
-        ValueSource::new(self, Origin::YAML)
-    }
-}
-
 macro_rules! from_owned {
     ($($method:ident($($argument:ident: $type:ty),*))*) => {$(
         fn $method<V: Visitor<'de>>(self, $($argument: $type,)* visitor: V) -> Result<V::Value, Error> {
-            Reader::new(&mut self.source()).$method($($argument,)* visitor)
+            Reader::new(&mut ValueSource::new(&self, Origin::YAML)).$method($($argument,)* visitor)
         }
     )*};
 }
@@ -41,7 +34,7 @@ macro_rules! from_owned {
 macro_rules! from_borrowed {
     ($($method:ident($($argument:ident: $type:ty),*))*) => {$(
         fn $method<V: Visitor<'de>>(self, $($argument: $type,)* visitor: V) -> Result<V::Value, Error> {
-            Reader::new(&mut BorrowingSource(self.source())).$method($($argument,)* visitor)
+            Reader::new(&mut ValueSource::borrowing(self)).$method($($argument,)* visitor)
         }
     )*};
 }

@@ -24,18 +24,6 @@ impl Value {
             _ => None,
         }
     }
-
-    #[track_caller]
-    fn get_or_insert(&mut self, subscript: Subscript<'_>) -> &mut Self {
-        if matches!(self, Self::Null) && !matches!(subscript, Subscript::Index(_)) {
-            *self = Mapping::new().into();
-        }
-        match (self.untagged_mut(), subscript) {
-            (Self::Sequence(items), Subscript::Index(index)) => &mut items[index],
-            (Self::Mapping(map), _) => map.entry(subscript.to_key()).or_insert(Self::Null),
-            _ => panic!("this value cannot have a member `{}`", subscript.to_key()),
-        }
-    }
 }
 
 /// Gives `Null` where there is nothing.
@@ -57,6 +45,14 @@ impl<I: Index> ops::Index<I> for Value {
 impl<I: Index> ops::IndexMut<I> for Value {
     #[track_caller]
     fn index_mut(&mut self, index: I) -> &mut Self {
-        self.get_or_insert(index.subscript())
+        let subscript = index.subscript();
+        if matches!(self, Self::Null) && !matches!(subscript, Subscript::Index(_)) {
+            *self = Mapping::new().into();
+        }
+        match (self.untagged_mut(), subscript) {
+            (Self::Sequence(items), Subscript::Index(index)) => &mut items[index],
+            (Self::Mapping(map), _) => map.entry(subscript.to_key()).or_insert(Self::Null),
+            _ => panic!("this value cannot have a member `{}`", subscript.to_key()),
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! Untyped data.
 
-mod borrowing;
 mod comparisons;
 mod conversions;
 mod deserializer;

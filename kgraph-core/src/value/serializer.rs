@@ -3,9 +3,9 @@
 use serde::ser::{self, Error as _, Serialize};
 
 use super::tagged::without_mark;
-use super::visitor::repeated;
 use super::{Error, Mapping, Number, NumberExt, Value, ValueExt, json_number};
 use crate::signal;
+use crate::text::repeated_key;
 use crate::trim::trimmed;
 
 /// The value that a `T` is written as. Serde's enum variants with data become [`Value::Tagged`].
@@ -239,7 +239,7 @@ impl<const EXACT: bool> ser::SerializeMap for Entries<EXACT> {
     fn end(self) -> Result<Value, Error> {
         let mapping = if EXACT {
             Mapping::from_unique(trimmed(self.entries))
-                .map_err(|key| Error::custom(repeated(&key)))?
+                .map_err(|key| Error::custom(repeated_key(&key.key_text())))?
         } else {
             self.entries.into_iter().collect()
         };

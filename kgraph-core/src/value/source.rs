@@ -7,11 +7,11 @@ use serde::de::{Deserializer, Error as _, Unexpected};
 use super::frames::{Frame, Node, Role};
 use super::resolve::resolve;
 use super::spelling::{self, Scalars};
-use super::visitor::repeated;
 use super::{Error, Number, NumberExt, TagExt, TaggedValue, Value, ValueExt};
 use crate::ErrorExt;
 use crate::description::VERSION_KEY;
 use crate::signal::{self, TagForm};
+use crate::text::repeated_key;
 use crate::tokens::{Cursor, Newtype, Source, Token, Want};
 
 /// What holds for the format that a value came from.
@@ -36,8 +36,7 @@ impl From<Scalars> for Origin {
     }
 }
 
-/// Strings are copied, never borrowed, so that a buffer can replace input of any lifetime.
-pub(crate) struct ValueSource<'a> {
+pub(crate) struct ValueSource<'a, 'de> {
     outermost: Frame<'a>,
     /// The frames within that, by depth. Those that have ended stay until another takes their depth.
     open: Vec<Frame<'a>>,
@@ -46,9 +45,19 @@ pub(crate) struct ValueSource<'a> {
     spelled: String,
     /// The last binary data that was read.
     decoded: Vec<u8>,
+    /// There if the value lives as long as what is read from it. Otherwise strings are copied, so
+    /// that a buffer can replace input of any lifetime.
+    borrow: Option<fn(&'a str) -> &'de str>,
 }
 
-impl<'a> ValueSource<'a> {
+impl<'de> ValueSource<'de, 'de> {
+    /// A source whose strings can be borrowed.
+    pub(super) fn borrowing(value: &'de Value) -> Self {
+        Self { borrow: Some(|text| text), ..Self::new(value, Origin::YAML) }
+    }
+}
+
+impl<'a, 'de> ValueSource<'a, 'de> {
     pub(crate) fn new(value: &'a Value, origin: Origin) -> Self {
         Self::within(Frame::One(Node::alone(value, origin.scalars)), origin)
     }
@@ -59,13 +68,13 @@ impl<'a> ValueSource<'a> {
     }
 
     fn within(outermost: Frame<'a>, origin: Origin) -> Self {
-        let human_readable = origin.human_readable;
         Self {
             outermost,
             open: Vec::new(),
-            human_readable,
+            human_readable: origin.human_readable,
             spelled: String::new(),
             decoded: Vec::new(),
+            borrow: None,
         }
     }
 
@@ -80,11 +89,10 @@ impl<'a> ValueSource<'a> {
         self.frame(cursor)?.node(cursor.member)
     }
 
-    /// The text of a member, if the value holds it as it is read.
-    pub(super) fn stored_text(&self, cursor: Cursor) -> Option<&'a str> {
-        match (self.frame(cursor)?, cursor.member) {
-            (Frame::Named(Cow::Borrowed(name), _), 0) => Some(name),
-            (frame, member) => frame.node(member)?.value.as_str(),
+    fn text(&self, text: &'a str) -> Token<'a, 'de> {
+        match self.borrow {
+            Some(borrow) => Token::BorrowedText(borrow(text)),
+            None => Token::Text(text),
         }
     }
 
@@ -95,12 +103,12 @@ impl<'a> ValueSource<'a> {
 
     /// The value within any tags, as it is.
     #[inline(always)]
-    fn plain<'de>(&mut self, cursor: Cursor, node: Node<'a>) -> Token<'_, 'de> {
+    fn plain(&mut self, cursor: Cursor, node: Node<'a>) -> Token<'_, 'de> {
         match node.value.untagged() {
             Value::Null => Token::Unit,
             Value::Bool(value) => Token::Bool(*value),
             Value::Number(number) => Token::Number(*number),
-            Value::String(text) => Token::Text(text),
+            Value::String(text) => self.text(text),
             // The only tag that is left is that of binary data.
             Value::Tagged(binary) => self.bytes(binary),
             Value::Sequence(items) => {
@@ -115,7 +123,7 @@ impl<'a> ValueSource<'a> {
     }
 
     #[cold]
-    fn bytes<'de>(&mut self, binary: &TaggedValue) -> Token<'_, 'de> {
+    fn bytes(&mut self, binary: &TaggedValue) -> Token<'_, 'de> {
         let Some(bytes) = binary.bytes() else {
             return Token::Refused(Unexpected::Other("a `!!binary` that is not base64"));
         };
@@ -124,7 +132,7 @@ impl<'a> ValueSource<'a> {
     }
 
     /// Hands a tag over in the form that the visitor can take, as kgraph-yaml does.
-    fn tagged<'de>(&mut self, cursor: Cursor, node: Node<'a>, form: TagForm) -> Token<'_, 'de> {
+    fn tagged(&mut self, cursor: Cursor, node: Node<'a>, form: TagForm) -> Token<'_, 'de> {
         let Some(tagged) = node.value.as_tagged() else { return self.plain(cursor, node) };
         let token = match form {
             TagForm::Entry if tagged.tag.is_local() => Token::Map(1),
@@ -136,7 +144,7 @@ impl<'a> ValueSource<'a> {
         token
     }
 
-    fn variant<'de>(&mut self, cursor: Cursor, node: Node<'a>) -> Token<'_, 'de> {
+    fn variant(&mut self, cursor: Cursor, node: Node<'a>) -> Token<'_, 'de> {
         let (name, payload) = match (as_variant(node.value), node.value.untagged()) {
             (Some((name, payload)), _) => (name.into(), payload),
             (_, Value::Mapping(map)) if let [(name, payload)] = map.entries() => {
@@ -156,13 +164,13 @@ impl<'a> ValueSource<'a> {
         Token::Variant
     }
 
-    fn spelled_token<'de>(&mut self, text: String) -> Token<'_, 'de> {
+    fn spelled_token(&mut self, text: String) -> Token<'_, 'de> {
         self.spelled = text;
         Token::Text(&self.spelled)
     }
 }
 
-impl<'de> Source<'de> for ValueSource<'_> {
+impl<'de> Source<'de> for ValueSource<'_, 'de> {
     fn is_human_readable(&self) -> bool {
         self.human_readable
     }
@@ -170,6 +178,7 @@ impl<'de> Source<'de> for ValueSource<'_> {
     fn token(&mut self, cursor: Cursor, want: Want) -> Result<Token<'_, 'de>, Error> {
         let Some(node) = self.node(cursor) else {
             return match self.frame(cursor) {
+                Some(Frame::Named(Cow::Borrowed(name), _)) => Ok(self.text(name)),
                 Some(Frame::Named(name, _)) => Ok(Token::Text(name)),
                 _ => Err(no_key()),
             };
@@ -296,7 +305,7 @@ impl<'a> Node<'a> {
 
     fn refuse_ambiguous_key(&self) -> Result<(), Error> {
         match self.role {
-            Role::AmbiguousKey => Err(Error::custom(repeated(self.value))),
+            Role::AmbiguousKey => Err(Error::custom(repeated_key(&self.value.key_text()))),
             _ => Ok(()),
         }
     }

@@ -14,7 +14,7 @@ use serde::de::{
 use super::mapping::Pair;
 use super::{Mapping, Number, NumberExt, Value, ValueExt, json_number};
 use crate::signal;
-use crate::text::abridged;
+use crate::text::repeated_key;
 use crate::trim::trimmed;
 
 /// Implements the visitor methods for numbers through `From`.
@@ -94,10 +94,6 @@ impl<'de> Visitor<'de> for ValueVisitor {
         let (name, payload) = tagged.variant::<String>()?;
         Ok(payload.newtype_variant::<Value>()?.with_tag(name))
     }
-}
-
-pub(super) fn repeated(key: &Value) -> String {
-    format!("repeated key `{}`", abridged(&key.key_text()))
 }
 
 /// A long collection takes its members off this many at a time, so that the stack stays small.
@@ -209,7 +205,8 @@ pub(super) fn entries<'de, A: MapAccess<'de>>(
         entries = Vec::with_capacity((stack.len() - start) / 2);
     }
     take_pairs(stack, start, &mut entries);
-    Mapping::from_unique(trimmed(entries)).map_err(|key| Error::custom(repeated(&key)))
+    Mapping::from_unique(trimmed(entries))
+        .map_err(|key| Error::custom(repeated_key(&key.key_text())))
 }
 
 #[inline]
