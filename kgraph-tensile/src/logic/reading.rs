@@ -9,7 +9,7 @@ use std::sync::Arc;
 use foldhash::{HashSet, HashSetExt};
 use kgraph_core::adapters::Adapter;
 use kgraph_core::description::{Description, Shape};
-use kgraph_core::text::abridged;
+use kgraph_core::text::repeated_key;
 use kgraph_core::{Describe, Read, Value, WithContext, Write};
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{SerializeMap, Serializer};
@@ -211,7 +211,7 @@ impl Names<'_> {
 }
 
 fn repeated<E: Error>(name: &str) -> E {
-    E::custom(format!("repeated key `{}`", abridged(name)))
+    E::custom(repeated_key(name))
 }
 
 enum Key {

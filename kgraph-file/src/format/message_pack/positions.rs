@@ -1,7 +1,7 @@
 //! Positions in MessagePack that has been scanned: where a path leads, and where a key repeats.
 
 use foldhash::HashSet;
-use kgraph_core::text::abridged;
+use kgraph_core::text::repeated_key;
 use kgraph_core::{Path, Segment, Value, ValueExt};
 
 use super::framing::{Fault, Head, head, skip};
@@ -40,7 +40,7 @@ impl Repeats<'_> {
                 let key: Value = read(&self.bytes[start..end]).unwrap_or_default();
                 let name = key.key_text().into_owned();
                 if !keys.insert(key) && self.found.len() < self.most {
-                    let message = format!("repeated key `{}`", abridged(&name));
+                    let message = repeated_key(&name);
                     let path = self.path.clone();
                     self.found
                         .push(Fault { path, ..Fault::new(start, &rules::REPEATED_KEY, message) });
