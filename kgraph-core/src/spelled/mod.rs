@@ -13,11 +13,14 @@ use tap::Tap;
 pub use tap::Verbatim;
 
 /// A mapping, and how one of its values is spelled. On the wire it is the mapping alone.
-#[derive(Debug, Clone)]
+/// Equality ignores the spelling.
+#[derive(Debug, Clone, educe::Educe)]
+#[educe(PartialEq)]
 pub struct Spelled<T, S> {
     /// The mapping.
     pub value: T,
     /// The spelling.
+    #[educe(PartialEq(ignore))]
     pub spelling: S,
 }
 

@@ -78,7 +78,7 @@ pub(crate) fn meaning<T: Describe + 'static>(old: &T, new: &T) -> Values {
     for (document, floats) in [(old, &mut values.rounded_in_old), (new, &mut values.rounded_in_new)]
     {
         // A float that is out of reach is compared exactly, which hides no difference.
-        let _ = search::each(document, |literal: &Literal, _| literal.note_rounding(floats));
+        let _ = search::each(document, |literal: &Literal, _| floats.add(&literal.value));
     }
     values
 }

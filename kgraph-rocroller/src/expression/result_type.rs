@@ -78,7 +78,7 @@ impl ExprKind {
             (Self::KernelArgument(argument), _) => (RegType::SGPR, argument.variable_type.clone()),
             (Self::DataFlowTag(tag), _) => (tag.reg_type.clone(), tag.var_type.clone()),
             (Self::WaveTile(tile), _) => {
-                tile.vgpr.0.as_ref().map_or_else(unset, |vgpr| literal_type(&vgpr.literal_value))
+                tile.vgpr.0.as_ref().map_or_else(unset, |vgpr| literal_type(vgpr.literal()))
             }
             (Self::Concatenate(parts), _) => {
                 let allowed =

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use educe::Educe;
 use kgraph_core::adapters::{Adapter, BoolOrInteger};
 use kgraph_core::description::{Description, Link, Shape};
 use kgraph_core::graph::NodeId;
@@ -24,22 +25,18 @@ use crate::names::{DataDirection, RegType};
 #[kgraph(flow, block_items_in_flow, custom_document)]
 pub struct Expr(Nullable<Box<Node>>);
 
-#[derive(Debug, Clone, Mapping)]
+#[derive(Debug, Clone, Mapping, Educe)]
+#[educe(PartialEq)]
 #[kgraph(rename = "Expression")]
 pub(super) struct Node {
     #[kgraph(flatten)]
     pub(super) kind: Spelled<ExprKind, Spelling>,
     /// The `...Str` that was read with it, which may show comments that are stored nowhere else.
     #[kgraph(skip)]
+    #[educe(PartialEq(ignore))]
     stored_text: Option<Box<str>>,
     #[kgraph(unknown)]
     pub(super) unknown: UnknownKeys,
-}
-
-impl PartialEq for Node {
-    fn eq(&self, other: &Self) -> bool {
-        self.kind.value == other.kind.value && self.unknown == other.unknown
-    }
 }
 
 impl Expr {
@@ -105,12 +102,12 @@ impl Expr {
     pub(crate) fn note_rounding(&self, floats: &mut RoundedFloats) {
         let Some(node) = self.node() else { return };
         match &node.kind.value {
-            ExprKind::LiteralValue(literal) => floats.add(literal, node.kind.spelling),
-            ExprKind::RegisterValue(register) => register.note_rounding(floats),
+            ExprKind::LiteralValue(_) => floats.add(&node.kind),
+            ExprKind::RegisterValue(register) => floats.add(&register.literal_value),
             ExprKind::KernelArgument(argument) => argument.expression.note_rounding(floats),
             ExprKind::WaveTile(tile) => {
                 if let Some(register) = &tile.vgpr.0 {
-                    register.note_rounding(floats);
+                    floats.add(&register.literal_value);
                 }
             }
             kind => {
@@ -461,8 +458,8 @@ impl ExprKind {
     /// The literal, if this is one or a register that holds one.
     pub fn literal(&self) -> Option<&Literal> {
         match self {
-            Self::LiteralValue(literal)
-            | Self::RegisterValue(Register { literal_value: literal, .. }) => Some(literal),
+            Self::LiteralValue(literal) => Some(literal),
+            Self::RegisterValue(register) => Some(register.literal()),
             _ => None,
         }
     }

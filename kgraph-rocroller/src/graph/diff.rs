@@ -91,7 +91,7 @@ fn rounded_floats(graph: &GraphView<'_>) -> RoundedFloats {
         // A float that is out of reach is compared exactly, which hides no difference.
         let _ = element.each(|expression: &Expr, _| expression.note_rounding(&mut floats));
         if let Some(WaveTile { vgpr: Nullable(Some(register)), .. }) = element.payload() {
-            register.note_rounding(&mut floats);
+            floats.add(&register.literal_value);
         }
     }
     floats

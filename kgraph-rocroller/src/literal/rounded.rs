@@ -1,8 +1,9 @@
 //! The floats that rocRoller's LLVM back end may have rounded to six digits.
 
 use foldhash::HashMap;
+use kgraph_core::spelled::Spelled;
 
-use super::spelling::Spelling;
+use super::spelling::{HoldsLiteral, Spelling};
 use super::value::{Literal, six_digits};
 
 /// Which of a document's float literals are spelled as that back end spells them.
@@ -13,10 +14,10 @@ pub(crate) struct RoundedFloats {
 }
 
 impl RoundedFloats {
-    pub(crate) fn add(&mut self, literal: &Literal, spelling: Spelling) {
-        if let Some(value) = literal.as_float() {
+    pub(crate) fn add(&mut self, spelled: &Spelled<impl HoldsLiteral, Spelling>) {
+        if let Some(value) = spelled.value.held().and_then(Literal::as_float) {
             *self.by_value.entry(value.to_bits()).or_insert(true) &=
-                matches!(spelling, Spelling::SixDigits);
+                matches!(spelled.spelling, Spelling::SixDigits);
         }
     }
 
