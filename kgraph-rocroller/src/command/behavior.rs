@@ -32,14 +32,13 @@ impl Behavior for UnknownVariant {
 pub struct View<'a> {
     #[educe(Debug(ignore))]
     pub(super) command: &'a dyn Lookup,
+    pub(super) arguments: &'a [Argument],
     pub(super) generation: Generation,
     pub(super) runtime: Option<&'a [u8]>,
 }
 
 pub(super) trait Lookup {
     fn operation(&self, tag: Tag) -> Option<&dyn Behavior>;
-
-    fn arguments(&self) -> &[Argument];
 }
 
 impl View<'_> {
@@ -55,7 +54,7 @@ impl View<'_> {
 
     /// The command's arguments.
     pub fn arguments(&self) -> &[Argument] {
-        self.command.arguments()
+        self.arguments
     }
 
     /// An argument as `&offset` or, given runtime bytes, as the 64-bit number at that offset.

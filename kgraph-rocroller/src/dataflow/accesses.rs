@@ -8,17 +8,8 @@ use super::nesting::NestedSite;
 use crate::graph::Effect;
 use crate::graph::control::Operation;
 use crate::graph::coordinates::DataFlow;
+use crate::graph::semantics::Access;
 use crate::graph::view_edges::{before_view, behind_view};
-
-#[derive(Clone, Copy)]
-pub(crate) struct Access {
-    pub(crate) coordinate: Id,
-    pub(crate) effect: Effect,
-    /// Whether rocRoller's tracer of 2025 reports it.
-    pub(crate) is_traced: bool,
-    /// Whether the operation touches only a part of the coordinate, by way of an Index or a Segment.
-    pub(crate) is_partial: bool,
-}
 
 /// An operation's accesses, each once: what it reads before what it writes.
 pub(crate) fn accesses(nested: &NestedSite<'_>) -> Vec<Access> {
@@ -35,8 +26,7 @@ pub(crate) fn accesses(nested: &NestedSite<'_>) -> Vec<Access> {
             _ => touch.coordinate,
         };
         let is_traced = touch.is_traced && tracer_comes_here;
-        let mut waiting =
-            vec![Access { coordinate, effect: touch.effect, is_traced, is_partial: false }];
+        let mut waiting = vec![Access { coordinate, is_traced, ..touch }];
         while let Some(access) = waiting.pop() {
             let key = (access.effect, access.coordinate);
             // Coming again, an access adds something only if it is traced where the first was not.

@@ -42,16 +42,12 @@ impl GraphView<'_> {
 
     fn order_faults(&self, nesting: &Nesting<'_>) -> Vec<Finding> {
         let precedence = &Precedence::new(nesting);
-        let barriers = self.barrier_faults(nesting, precedence);
-        let mut findings = barriers.findings(self);
+        let (mut findings, races) = self.barrier_faults(nesting, precedence);
         // The missing edge that leaves an access to LDS unordered has been reported by its harm.
-        let unordered = barriers.races.iter().filter(|it| it.closest.kind == RaceKind::Unordered);
+        let unordered = races.iter().filter(|it| it.closest.kind == RaceKind::Unordered);
         let reported = unordered.flat_map(|problem| problem.firsts.iter().chain(&problem.seconds));
-        findings.extend(self.ambiguous_orders(
-            nesting,
-            precedence,
-            &reported.map(|it| it.id).collect(),
-        ));
+        let reported = reported.map(|it| it.id).collect();
+        findings.extend(self.ambiguous_orders(nesting, precedence, &reported));
         if self.generation() == Generation::Of2026 {
             findings.extend(self.unordered_multiplies(nesting, precedence));
         }

@@ -64,7 +64,7 @@ impl Stored<'_> {
     }
 
     pub(crate) fn part(&self, path: &Path) -> Self {
-        self.file.part(self.path.concat(&path))
+        self.file.part(self.path.concat(path))
     }
 
     /// This graph's `orderTable`. One of the wrong type is for `conform` to report.

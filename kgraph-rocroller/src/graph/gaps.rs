@@ -10,14 +10,13 @@ use kgraph_core::text::{abridged, printable};
 use kgraph_core::{Describe, Finding, NamedVariant, Severity, Tally, UnknownVariant, Write};
 use serde::Serializer;
 
-use super::coordinates::LDS;
 use super::edge::Edge;
 use super::mapper::{Connection, Role};
 use super::question::Unanswerable;
 use super::rules::entries::{CANNOT_TELL, MISSING_CONNECTION};
 use super::semantics::{Connections, Declared, Effect, Site};
 use super::view::GraphView;
-use super::view_edges::behind_view;
+use super::view_edges::buffer_behind;
 
 /// The reasons for which an answer may be incomplete. Its text has a line for each.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -275,8 +274,7 @@ impl<'g> GapSearch<'g> {
     }
 
     fn is_buffer(&self, coordinate: Id) -> bool {
-        let storage = self.graph.coordinate(behind_view(self.graph, coordinate));
-        storage.is_some_and(|it| it.payload::<LDS>().is_some())
+        buffer_behind(self.graph, coordinate).is_some()
     }
 
     /// `message` is given the operation's name.

@@ -12,7 +12,7 @@ use super::coordinates::{Adhoc, Dimension, LDS, PiecewiseAffineJoin};
 use super::document::KernelGraph;
 use super::mapper::connection_path;
 use super::view::GraphView;
-use crate::generation::names::Names;
+use crate::generation::names::{Kinds, Names};
 use crate::generation::{Generation, GenerationError, both_need, names};
 use crate::macros::Builtin;
 
@@ -67,19 +67,26 @@ impl GraphView<'_> {
     }
 
     pub(crate) fn names(&self) -> Names {
-        let mut control = Names::default();
-        for (id, operation) in self.control.nodes() {
-            let payload = Operation::payload_of(operation.any_payload());
-            let mut names = Names::from_kind(operation.name(), names::OPERATIONS, payload);
-            if let Some(load) = operation.payload::<LoadTiled>() {
-                names.flag("isTransposedTile", load.is_transposed_tile, Generation::Of2025);
-                names.flag("isDirect2LDS", load.is_direct_to_lds, Generation::Of2025);
-            }
-            control.add(names.read(self.control.is_as_read(id)), || self.control.path_of(id));
-        }
         let mut all = Names::default();
-        all.add(control, || Path::new("control"));
-        all.add(coordinate_names(&self.coordinates), || Path::new("coordinates"));
+        for (id, &operation) in self.control.nodes() {
+            let payload = Operation::payload_of(operation.any_payload());
+            let names = node_names(operation, names::OPERATIONS, payload);
+            all.add(names.read(self.control.is_as_read(id)), || self.operation_path(id));
+        }
+        for (id, &dimension) in self.coordinates.nodes() {
+            let payload = match dimension.payload::<Adhoc>() {
+                // Its name is part of its tag, so it cannot be written alone.
+                Some(adhoc) => to_value(Dimension::from(adhoc.clone())).ok(),
+                None => Dimension::payload_of(dimension.any_payload()),
+            };
+            let names = node_names(dimension, names::DIMENSIONS, payload);
+            all.add(names.read(self.coordinates.is_as_read(id)), || self.coordinate_path(id));
+        }
+        for (id, edge) in self.coordinates.edges() {
+            let payload = edge.payload::<PiecewiseAffineJoin>().and_then(|it| to_value(it).ok());
+            let names = Names::from_kind(&edge.kind(), names::COORDINATE_EDGES, payload);
+            all.add(names.read(self.coordinates.is_as_read(id)), || self.coordinate_path(id));
+        }
         // Thousands of connections share a few dozen roles.
         let mut by_role = HashMap::default();
         for (index, connection) in self.mapper.connections.iter().enumerate() {
@@ -97,12 +104,8 @@ impl GraphView<'_> {
     /// Warns of the keys that rocRoller needs and that `stored`, the file's own data, lacks.
     pub(crate) fn missing_keys(&self, stored: &Value) -> Vec<Finding> {
         let mut findings = missing_texts(&stored["control"]);
-        let mut missing = missing_in_2025(&self.control, "control", |load: &LoadTiled| {
-            [("isTransposedTile", load.is_transposed_tile), ("isDirect2LDS", load.is_direct_to_lds)]
-        });
-        missing.extend(missing_in_2025(&self.coordinates, "coordinates", |lds: &LDS| {
-            [("isDirect2LDS", lds.is_direct_to_lds)]
-        }));
+        let mut missing = missing_in_2025(&self.control, "control");
+        missing.extend(missing_in_2025(&self.coordinates, "coordinates"));
         // A list beside names of 2026 is from between the generations, and may have lost them.
         if !missing.is_empty() && !self.names().obstacles(Generation::Of2025).is_empty() {
             missing.retain(|key| key.others_have_it);
@@ -112,26 +115,20 @@ impl GraphView<'_> {
     }
 }
 
-fn coordinate_names(graph: &Hypergraph<AnyVariant<'_>, AnyVariant<'_>>) -> Names {
-    let mut all = Names::default();
-    for (id, dimension) in graph.nodes() {
-        let payload = match dimension.payload::<Adhoc>() {
-            // Its name is part of its tag, so it cannot be written alone.
-            Some(adhoc) => to_value(Dimension::from(adhoc.clone())).ok(),
-            None => Dimension::payload_of(dimension.any_payload()),
-        };
-        let mut names = Names::from_kind(dimension.name(), names::DIMENSIONS, payload);
-        if let Some(lds) = dimension.payload::<LDS>() {
-            names.flag("isDirect2LDS", lds.is_direct_to_lds, Generation::Of2025);
-        }
-        all.add(names.read(graph.is_as_read(id)), || graph.path_of(id));
+fn node_names(node: AnyVariant<'_>, family: Kinds, payload: Option<Value>) -> Names {
+    let mut names = Names::from_kind(node.name(), family, payload);
+    for (key, flag) in flags_of_2025(node) {
+        names.flag(key, flag, Generation::Of2025);
     }
-    for (id, edge) in graph.edges() {
-        let payload = edge.payload::<PiecewiseAffineJoin>().and_then(|join| to_value(join).ok());
-        let names = Names::from_kind(&edge.kind(), names::COORDINATE_EDGES, payload);
-        all.add(names.read(graph.is_as_read(id)), || graph.path_of(id));
+    names
+}
+
+/// The key of each flag that a node has in 2025 alone, and its value if the file has it.
+fn flags_of_2025(node: AnyVariant<'_>) -> Vec<(&'static str, Option<bool>)> {
+    if let Some(&LoadTiled { is_transposed_tile, is_direct_to_lds, .. }) = node.payload() {
+        return vec![("isTransposedTile", is_transposed_tile), ("isDirect2LDS", is_direct_to_lds)];
     }
-    all
+    node.payload().map_or(Vec::new(), |lds: &LDS| vec![("isDirect2LDS", lds.is_direct_to_lds)])
 }
 
 /// The stored elements with a tag, each after its index.
@@ -159,22 +156,14 @@ fn missing_texts(control: &Value) -> Vec<Finding> {
     findings
 }
 
-/// A flag's key, and its value if the file has it.
-type Flag = (&'static str, Option<bool>);
-
 struct MissingKey {
     finding: Finding,
     /// Whether another element of the same kind has the key.
     others_have_it: bool,
 }
 
-/// What one of the two hypergraphs lacks, if its `incidence` is the list of 2025. `flags` gives the
-/// flags that a `T` has in that generation.
-fn missing_in_2025<T: 'static, E, const N: usize>(
-    graph: &Hypergraph<AnyVariant<'_>, E>,
-    part: &str,
-    flags: fn(&T) -> [Flag; N],
-) -> Vec<MissingKey> {
+/// What one of the two hypergraphs lacks, if its `incidence` is the list of 2025.
+fn missing_in_2025<E>(graph: &Hypergraph<AnyVariant<'_>, E>, part: &str) -> Vec<MissingKey> {
     let mut missing = Vec::new();
     if !graph.form().incidence_list {
         return missing;
@@ -185,8 +174,8 @@ fn missing_in_2025<T: 'static, E, const N: usize>(
     }
     let mut present = HashSet::default();
     let mut absent = Vec::new();
-    for (id, node) in graph.nodes() {
-        for (key, flag) in node.payload().into_iter().flat_map(flags) {
+    for (id, &node) in graph.nodes() {
+        for (key, flag) in flags_of_2025(node) {
             if flag.is_some() {
                 present.insert(key);
             } else {

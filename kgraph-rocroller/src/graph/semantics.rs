@@ -204,15 +204,17 @@ pub struct Site<'a> {
     pub operation: AnyVariant<'a>,
 }
 
-/// What an operation does with one coordinate that it names itself.
+/// What an operation does with one coordinate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Touch {
+pub(crate) struct Access {
     /// The dimension, or the coordinate edge.
     pub(crate) coordinate: Id,
     /// What it does with it.
     pub(crate) effect: Effect,
     /// Whether rocRoller's tracer of 2025 would report this of a built-in operation.
     pub(crate) is_traced: bool,
+    /// Whether it touches only a part of the coordinate, by way of an Index or a Segment.
+    pub(crate) is_partial: bool,
 }
 
 impl<'a> Site<'a> {
@@ -243,13 +245,14 @@ impl<'a> Site<'a> {
     }
 
     /// The coordinates that the operation's expressions read, and those that its attributes name.
-    pub(crate) fn touches(&self) -> Vec<Touch> {
+    pub(crate) fn touches(&self) -> Vec<Access> {
         let is_traced = self.semantics().traces_expressions;
-        let read = |coordinate| Touch { coordinate, effect: Effect::Read, is_traced };
+        let read =
+            |coordinate| Access { coordinate, effect: Effect::Read, is_traced, is_partial: false };
         let mut touches: Vec<_> = self.reads().coordinates().map(read).collect();
         for &Declared { effect, connections, is_traced, .. } in self.declared() {
             for coordinate in self.connected_in(connections) {
-                touches.push(Touch { coordinate, effect, is_traced });
+                touches.push(Access { coordinate, effect, is_traced, is_partial: false });
             }
         }
         touches

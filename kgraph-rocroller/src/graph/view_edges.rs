@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use kgraph_core::graph::{AnyVariant, Id, NodeId};
 
-use super::coordinates::DataFlow;
+use super::coordinates::{DataFlow, LDS};
 use super::view::GraphView;
 
 fn is_view(edge: &AnyVariant<'_>) -> bool {
@@ -18,6 +18,13 @@ pub(crate) fn behind_view(graph: &GraphView<'_>, coordinate: Id) -> Id {
 /// The coordinate that the only View edge to this one comes from, or else this one.
 pub(crate) fn before_view(graph: &GraphView<'_>, coordinate: Id) -> Id {
     only(graph.coordinates.predecessors(NodeId(coordinate.0), is_view)).unwrap_or(coordinate)
+}
+
+/// The LDS coordinate that this one is, or is a view of.
+pub(crate) fn buffer_behind(graph: &GraphView<'_>, coordinate: Id) -> Option<NodeId> {
+    let storage = behind_view(graph, coordinate);
+    graph.coordinate(storage)?.payload::<LDS>()?;
+    Some(NodeId(storage.0))
 }
 
 fn only(nodes: impl Iterator<Item = NodeId>) -> Option<Id> {

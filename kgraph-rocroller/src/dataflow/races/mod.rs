@@ -52,23 +52,39 @@ impl GraphView<'_> {
         Ok(races)
     }
 
-    /// What a check reports of the barriers.
+    /// What a check reports of the barriers, and the races among that.
     pub(super) fn barrier_faults(
         &self,
         nesting: &Nesting<'_>,
         precedence: &Precedence,
-    ) -> BarrierFaults {
+    ) -> (Vec<Finding>, Vec<Problem>) {
         let analysis = Analysis::new(nesting, precedence, rule::buffers(nesting));
         let races = analysis.races(Counting::AnyBeforeAWrite);
-        let mut unconnected = Vec::new();
+        let problems = analysis.problems(&races);
+        let mut findings = Vec::new();
+        for problem in &problems {
+            let path = self.operation_path(problem.closest.first);
+            findings.push(RACE.at(path, problem.headline()).with_count(problem.count));
+        }
         if self.generation() == Generation::Of2026 {
-            unconnected = analysis.races(Counting::OnlyConnected);
-            unconnected.retain(|pair| races.binary_search_by_key(&pair.key(), Race::key).is_err());
+            let mut pairs = analysis.races(Counting::OnlyConnected);
+            pairs.retain(|pair| races.binary_search_by_key(&pair.key(), Race::key).is_err());
+            findings.extend(analysis.problems(&pairs).iter().map(|it| self.unconnected(it)));
         }
-        BarrierFaults {
-            races: analysis.problems(&races),
-            unconnected: analysis.problems(&unconnected),
-        }
+        (findings, problems)
+    }
+
+    /// The finding for accesses that have a barrier, but none that rocRoller of 2026 would count.
+    fn unconnected(&self, problem: &Problem) -> Finding {
+        let Race { buffer, first, second, .. } = problem.closest;
+        let barrier = problem.barriers.iter().find(|it| it.flaw == Flaw::NotConnected);
+        let message = format!(
+            "no barrier between {} and {} is connected to LDS c{buffer}, as rocRoller of 2026 needs",
+            self.named(first),
+            self.named(second)
+        );
+        let path = self.operation_path(barrier.map_or(first, |barrier| barrier.id));
+        UNCONNECTED_BARRIER.at(path, message).with_count(problem.count)
     }
 }
 
@@ -80,33 +96,4 @@ fn refuse_large(nodes: usize, limit: usize) -> Result<(), Unanswerable> {
         format!("{nodes} operations are past the limit of {limit}; raise `max_order_nodes`");
     let finding = MAX_ORDER_NODES.at(kgraph_core::Path::new("control"), message);
     Err(Unanswerable::Faulty(finding.with_severity(Severity::Error)))
-}
-
-/// The pairs of accesses that lack a barrier.
-pub(crate) struct BarrierFaults {
-    pub(crate) races: Vec<Problem>,
-    /// Those that have one, but none that rocRoller of 2026 would count.
-    unconnected: Vec<Problem>,
-}
-
-impl BarrierFaults {
-    pub(crate) fn findings(&self, graph: &GraphView<'_>) -> Vec<Finding> {
-        let mut findings = Vec::new();
-        for problem in &self.races {
-            let path = graph.operation_path(problem.closest.first);
-            findings.push(RACE.at(path, problem.headline()).with_count(problem.count));
-        }
-        for problem in &self.unconnected {
-            let Race { buffer, first, second, .. } = problem.closest;
-            let barrier = problem.barriers.iter().find(|it| it.flaw == Flaw::NotConnected);
-            let message = format!(
-                "no barrier between {} and {} is connected to LDS c{buffer}, as rocRoller of 2026 needs",
-                graph.named(first),
-                graph.named(second)
-            );
-            let path = graph.operation_path(barrier.map_or(first, |barrier| barrier.id));
-            findings.push(UNCONNECTED_BARRIER.at(path, message).with_count(problem.count));
-        }
-        findings
-    }
 }

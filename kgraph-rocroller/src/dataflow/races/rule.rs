@@ -14,8 +14,8 @@ use crate::dataflow::accesses::accesses;
 use crate::dataflow::nesting::{NestedSite, Nesting, Region};
 use crate::dataflow::precedence::Precedence;
 use crate::graph::control::Assign;
-use crate::graph::coordinates::LDS;
-use crate::graph::view_edges::behind_view;
+
+use crate::graph::view_edges::buffer_behind;
 
 /// The operations that access one LDS coordinate.
 #[derive(Default)]
@@ -38,16 +38,8 @@ pub(super) fn buffers(nesting: &Nesting<'_>) -> BTreeMap<NodeId, Buffer> {
     for nested in &nesting.sites {
         let site = &nested.site;
         for access in accesses(nested) {
-            let id = behind_view(site.graph, access.coordinate);
-            if site
-                .graph
-                .coordinate(id)
-                .and_then(|coordinate| coordinate.payload::<LDS>())
-                .is_none()
-            {
-                continue;
-            }
-            let buffer = buffers.entry(NodeId(id.0)).or_default();
+            let Some(id) = buffer_behind(site.graph, access.coordinate) else { continue };
+            let buffer = buffers.entry(id).or_default();
             if site.semantics().is_barrier {
                 buffer.connected.insert(site.id);
                 continue;
@@ -134,21 +126,10 @@ impl<'n> Analysis<'n> {
                 Counting::OnlyConnected => &connected,
             };
             let Buffer { writers, readers, .. } = buffer;
-            let hazards = [
-                (
-                    Hazard { kind: RaceKind::WriteRead, buffer: id, barriers: &connected },
-                    writers,
-                    readers,
-                ),
-                (
-                    Hazard { kind: RaceKind::ReadWrite, buffer: id, barriers: before_write },
-                    readers,
-                    writers,
-                ),
-            ];
-            for (hazard, firsts, seconds) in hazards {
-                self.find_races(&hazard, firsts, seconds, &mut races);
-            }
+            let hazard = Hazard { kind: RaceKind::WriteRead, buffer: id, barriers: &connected };
+            self.find_races(&hazard, writers, readers, &mut races);
+            let hazard = Hazard { kind: RaceKind::ReadWrite, buffer: id, barriers: before_write };
+            self.find_races(&hazard, readers, writers, &mut races);
         }
         races.sort_unstable_by_key(|race| (race.key(), race.kind));
         races.dedup_by_key(|race| race.key());

@@ -41,12 +41,11 @@ impl fmt::Display for Problem {
         writeln!(f, "  {seconds}: {}", some_of(&self.seconds))?;
         let mut by_flaw = IndexMap::<_, Vec<_>>::new();
         for barrier in &self.barriers {
-            by_flaw.entry(barrier.flaw.name()).or_default().push(barrier);
+            by_flaw.entry(barrier.flaw).or_default().push(format!("#{}", barrier.id));
         }
-        for alike in by_flaw.values() {
-            let ids: Vec<_> = alike.iter().map(|barrier| format!("#{}", barrier.id)).collect();
+        for (flaw, ids) in by_flaw {
             let noun = if ids.len() == 1 { "barrier" } else { "barriers" };
-            writeln!(f, "  {noun} {}: {}", ids.join(", "), self.reason(alike[0].flaw))?;
+            writeln!(f, "  {noun} {}: {}", ids.join(", "), self.reason(flaw))?;
         }
         writeln!(f, "  {}.", self.remedy())
     }
