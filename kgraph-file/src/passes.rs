@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use educe::Educe;
+use indexmap::IndexMap;
 use kgraph_core::text::unknown_name;
 use serde::Serialize;
 
@@ -14,15 +15,7 @@ use crate::{
 /// The passes that a tool has for documents of type `T`.
 #[derive(Educe)]
 #[educe(Debug(bound(false)), Default)]
-pub struct Passes<T>(Vec<Pass<T>>);
-
-#[derive(Educe)]
-#[educe(Debug)]
-struct Pass<T> {
-    name: &'static str,
-    #[educe(Debug(ignore))]
-    run: Box<Run<T>>,
-}
+pub struct Passes<T>(#[educe(Debug(ignore))] IndexMap<&'static str, Box<Run<T>>>);
 
 type Run<T> = dyn Fn(&mut T) -> Result<(), String> + Send + Sync;
 
@@ -34,12 +27,12 @@ impl<T> Passes<T> {
         run: impl Fn(&mut T) -> Result<(), E> + Send + Sync + 'static,
     ) {
         let run = Box::new(move |document: &mut T| run(document).map_err(|why| why.to_string()));
-        self.0.push(Pass { name, run });
+        self.0.entry(name).or_insert(run);
     }
 
-    fn find(&self, name: &str) -> Result<&Pass<T>, Refusal> {
-        self.0.iter().find(|pass| pass.name == name).ok_or_else(|| {
-            let names: Vec<_> = self.0.iter().map(|pass| pass.name).collect();
+    fn find(&self, name: &str) -> Result<&Run<T>, Refusal> {
+        self.0.get(name).map(Box::as_ref).ok_or_else(|| {
+            let names: Vec<_> = self.0.keys().copied().collect();
             Refusal::Question(unknown_name("pass", name, &names))
         })
     }
@@ -60,7 +53,7 @@ impl<T: Document + Serialize + 'static> Passes<T> {
         let was_sound = !source.check().iter().any(Diagnostic::is_error);
         for name in names {
             let failed = |why| source.blame(Refusal::PassFailed { name: name.clone(), why });
-            (self.find(name)?.run)(&mut document).map_err(failed)?;
+            self.find(name)?(&mut document).map_err(failed)?;
             if was_sound && let Some(fault) = first_error(&document, source) {
                 return Err(failed(format!("its result is faulty: {fault}")));
             }

@@ -1,15 +1,16 @@
 //! Drawing graphs in Graphviz's DOT language.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
+use educe::Educe;
 use foldhash::{HashMap, HashSet};
 
 use super::erased::Named;
 use super::hypergraph::Hypergraph;
-use super::ids::{EdgeId, Id, NodeId};
+use super::ids::{Id, NodeId};
 use super::scopes::{ControlEdge, Relation, Scope};
-use super::visitor::{Dispatch, Step};
-use super::walker::Walker;
+use super::visitor::Step;
 use crate::NamedVariant;
 use crate::text::{abridged, printable};
 
@@ -19,16 +20,21 @@ const LINE_WIDTH: usize = 120;
 /// From how many bytes on a label gets no more lines. Graphviz refuses one of 16 KiB.
 const LABEL_SIZE: usize = 8 << 10;
 
-/// The lines under each node that is drawn.
-type Shown = HashMap<NodeId, Vec<String>>;
+/// What a drawing starts with.
+const DEFAULTS: &str = r##"graph [fontname=Helvetica, labeljust=l, ranksep=0.35, nodesep=0.25, newrank=true];
+node [fontname=Helvetica, fontsize=11, shape=box, style="rounded,filled", margin="0.1,0.05", height=0.3];
+edge [fontname=Helvetica, fontsize=9, arrowsize=0.7, color="#333333"];"##;
 
 /// A drawing of one or more graphs. `Display` gives the DOT text.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Educe)]
+#[educe(Default)]
 pub struct Dot {
     body: String,
     layers: usize,
-    id_mark: Option<char>,
-    hides_ids: bool,
+    /// What comes before each id in the graphs that are added from now on: at first `#`. Without a
+    /// mark the ids are left out, for nodes that name themselves.
+    #[educe(Default = Some('#'))]
+    pub id_mark: Option<char>,
 }
 
 /// How an edge of a hypergraph is drawn.
@@ -81,56 +87,6 @@ fn colours(relation: Relation) -> (&'static str, &'static str) {
 }
 
 impl Dot {
-    /// Sets what comes before each id in the graphs that are added from now on, instead of `#`.
-    pub fn mark_ids(&mut self, mark: char) {
-        self.id_mark = Some(mark);
-    }
-
-    /// Leaves out the ids in the graphs that are added from now on, for nodes that name themselves.
-    pub fn hide_ids(&mut self) {
-        self.hides_ids = true;
-    }
-
-    fn title<N: Named, E: Named>(&self, graph: &Hypergraph<N, E>, id: Id) -> String {
-        let kind = abridged(&graph.kind(id).unwrap_or_default());
-        if self.hides_ids {
-            return kind;
-        }
-        format!("{kind} {}{id}", self.id_mark.unwrap_or('#'))
-    }
-
-    fn line(&mut self, line: fmt::Arguments<'_>) {
-        // Writing to a `String` cannot fail.
-        let _ = writeln!(self.body, "{line}");
-    }
-
-    fn open_layer(&mut self, title: &str) -> Layer {
-        let layer = Layer(self.layers);
-        self.layers += 1;
-        self.line(format_args!(
-            "subgraph cluster_{} {{ label={}; color=\"#bbbbbb\";",
-            layer.0,
-            quoted([title])
-        ));
-        layer
-    }
-
-    /// An element under its kind and id. One whose neighbours are not all shown is dashed.
-    fn element<N: Named, E: Named>(
-        &mut self,
-        layer: Layer,
-        graph: &Hypergraph<N, E>,
-        id: Id,
-        details: &[String],
-        look: &str,
-        is_cut: bool,
-    ) {
-        let title = self.title(graph, id);
-        let label = quoted([&title].into_iter().chain(details).map(String::as_str));
-        let style = if is_cut { ", style=\"rounded,filled,dashed\"" } else { "" };
-        self.line(format_args!("{} [label={label}, {look}{style}];", layer.name(id)));
-    }
-
     /// Adds a control graph, with its scopes as nested boxes.
     ///
     /// `details` gives the lines under a node's name, or `None` to leave the node out. A containing
@@ -141,46 +97,192 @@ impl Dot {
         graph: &Hypergraph<N, E>,
         details: impl Fn(NodeId, &N) -> Option<Vec<String>>,
     ) -> Layer {
-        let layer = self.open_layer(title);
-        let shown: HashMap<_, _> =
-            graph.nodes().filter_map(|(id, node)| Some((id, details(id, node)?))).collect();
-        let mut steps = Vec::new();
-        let mut visitor = Dispatch::new().otherwise(|step| steps.push(step)).on_fault(|_| Ok(()));
-        let _ = Walker::new(graph).walk(&mut visitor);
-        drop(visitor);
-        let scopes: HashMap<_, _> = steps.iter().map(|step| (step.id, step.scope)).collect();
-        let cut = with_hidden_neighbours(graph, &shown);
-        let node = |dot: &mut Self, id: NodeId| {
-            let contains = graph
-                .successors(id, |edge| edge.relation() != Some(Relation::Sequence))
-                .next()
-                .is_some();
-            let look = if contains { "fillcolor=\"#dce9f9\"" } else { "fillcolor=white" };
-            dot.element(layer, graph, id.into(), &shown[&id], look, cut.contains(&id));
-        };
-        self.scopes(layer, graph, &steps, &shown, node);
-        for (id, _) in
-            graph.nodes().filter(|(id, _)| shown.contains_key(id) && !scopes.contains_key(id))
-        {
-            node(self, id);
-        }
-        self.control_edges(layer, graph, &shown, &scopes);
-        self.line(format_args!("}}"));
-        layer
+        let cluster = self.open_cluster(title, graph, details);
+        // Writing to a `String` cannot fail.
+        let _ = cluster.write_program(&mut self.body);
+        cluster.layer
     }
 
-    fn control_edges<N: Named, E: Named + ControlEdge>(
+    /// Adds a hypergraph, with a small box for each edge.
+    ///
+    /// `details` gives the lines under a node's name, or `None` to leave the node out. `edges` says
+    /// how an edge looks. An edge is drawn if it joins shown nodes.
+    pub fn hypergraph<N: Named, E: Named>(
         &mut self,
-        layer: Layer,
+        title: &str,
         graph: &Hypergraph<N, E>,
-        shown: &Shown,
-        scopes: &HashMap<NodeId, Scope>,
-    ) {
-        let followers = followers(graph, shown, scopes);
+        details: impl Fn(NodeId, &N) -> Option<Vec<String>>,
+        edges: impl Fn(&E) -> EdgeLook,
+    ) -> Layer {
+        let cluster = self.open_cluster(title, graph, details);
+        let _ = cluster.write_hypergraph(&mut self.body, edges);
+        cluster.layer
+    }
+
+    /// Joins elements of two layers with a dotted line.
+    pub fn link(&mut self, from: (Layer, Id), to: (Layer, Id), label: &str) {
+        let (from_layer, from) = from;
+        let (to_layer, to) = to;
+        self.body += &format!(
+            "{} -> {} [label={}, style=dotted, color=\"#e07b00\", fontcolor=\"#b35f00\"];\n",
+            from_layer.name(from),
+            to_layer.name(to),
+            quoted([label])
+        );
+    }
+
+    fn open_cluster<'g, N, E>(
+        &mut self,
+        title: &str,
+        graph: &'g Hypergraph<N, E>,
+        details: impl Fn(NodeId, &N) -> Option<Vec<String>>,
+    ) -> Cluster<'g, N, E> {
+        let index = self.layers;
+        self.layers += 1;
+        let label = quoted([title]);
+        self.body += &format!("subgraph cluster_{index} {{ label={label}; color=\"#bbbbbb\";\n");
+        let shown: BTreeMap<_, _> =
+            graph.nodes().filter_map(|(id, node)| Some((id, details(id, node)?))).collect();
+        let mut cut = HashSet::default();
+        for (id, _) in graph.edges() {
+            if graph.inputs(id).any(|node| !shown.contains_key(&node)) {
+                cut.extend(graph.outputs(id));
+            }
+            if graph.outputs(id).any(|node| !shown.contains_key(&node)) {
+                cut.extend(graph.inputs(id));
+            }
+        }
+        Cluster { graph, layer: Layer(index), id_mark: self.id_mark, shown, cut }
+    }
+}
+
+impl fmt::Display for Dot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "digraph {{\n{DEFAULTS}\n{}}}", self.body)
+    }
+}
+
+/// A graph that is being drawn.
+struct Cluster<'g, N, E> {
+    graph: &'g Hypergraph<N, E>,
+    layer: Layer,
+    id_mark: Option<char>,
+    /// The lines under each node that is drawn.
+    shown: BTreeMap<NodeId, Vec<String>>,
+    /// The nodes that have a predecessor or a successor which is not shown. They are dashed.
+    cut: HashSet<NodeId>,
+}
+
+impl<N: Named, E: Named> Cluster<'_, N, E> {
+    fn is_shown(&self, node: &NodeId) -> bool {
+        self.shown.contains_key(node)
+    }
+
+    fn title(&self, id: Id) -> String {
+        let kind = abridged(&self.graph.kind(id).unwrap_or_default());
+        match self.id_mark {
+            Some(mark) => format!("{kind} {mark}{id}"),
+            None => kind,
+        }
+    }
+
+    /// An element under its kind and id.
+    fn element(&self, out: &mut String, id: Id, details: &[String], look: &str) -> fmt::Result {
+        let label = quoted([&self.title(id)].into_iter().chain(details).map(String::as_str));
+        let is_cut = self.cut.contains(&NodeId(id.0));
+        let style = if is_cut { ", style=\"rounded,filled,dashed\"" } else { "" };
+        writeln!(out, "{} [label={label}, {look}{style}];", self.layer.name(id))
+    }
+
+    fn write_hypergraph(&self, out: &mut String, edges: impl Fn(&E) -> EdgeLook) -> fmt::Result {
+        for (&id, details) in &self.shown {
+            self.element(out, id.into(), details, "fillcolor=\"#fff3d6\"")?;
+        }
+        for (id, edge) in self.graph.edges() {
+            let inputs: Vec<_> = self.graph.inputs(id).collect();
+            let outputs: Vec<_> = self.graph.outputs(id).collect();
+            let is_shown =
+                |side: &[NodeId]| side.is_empty() || side.iter().any(|node| self.is_shown(node));
+            if !is_shown(&inputs) || !is_shown(&outputs) {
+                continue;
+            }
+            let EdgeLook { details, is_dashed } = edges(edge);
+            let look =
+                "style=filled, fillcolor=\"#eeeeee\", color=\"#999999\", fontsize=9, height=0.2";
+            self.element(out, id.into(), &details, look)?;
+            for (side, is_input) in [(&inputs, true), (&outputs, false)] {
+                for (rank, node) in side.iter().enumerate().filter(|(_, it)| self.is_shown(it)) {
+                    let node = self.layer.name(*node);
+                    let edge = self.layer.name(id);
+                    let (from, to, head) =
+                        if is_input { (node, edge, "none") } else { (edge, node, "normal") };
+                    let rank = if side.len() > 1 { rank.to_string() } else { String::new() };
+                    let style = if is_dashed { "dashed" } else { "solid" };
+                    let look = format!("label=\"{rank}\", arrowhead={head}, style={style}");
+                    writeln!(out, "{from} -> {to} [{look}];")?;
+                }
+            }
+        }
+        writeln!(out, "}}")
+    }
+}
+
+impl<N: Named, E: Named + ControlEdge> Cluster<'_, N, E> {
+    fn write_program(&self, out: &mut String) -> fmt::Result {
+        let steps = self.graph.walk_despite_faults();
+        let scopes: HashMap<_, _> = steps.iter().map(|step| (step.id, step.scope)).collect();
+        self.scopes(out, &steps)?;
+        for &id in self.shown.keys().filter(|id| !scopes.contains_key(id)) {
+            self.operation(out, id)?;
+        }
+        self.control_edges(out, &scopes)?;
+        writeln!(out, "}}")
+    }
+
+    fn operation(&self, out: &mut String, id: NodeId) -> fmt::Result {
+        let Some(details) = self.shown.get(&id) else { return Ok(()) };
+        let is_containing = |edge: &E| edge.relation() != Some(Relation::Sequence);
+        let contains = self.graph.successors(id, is_containing).next().is_some();
+        let look = if contains { "fillcolor=\"#dce9f9\"" } else { "fillcolor=white" };
+        self.element(out, id.into(), details, look)
+    }
+
+    /// Draws the shown steps, each within the boxes of its scopes. A scope gets a box if it holds
+    /// a shown node itself.
+    fn scopes(&self, out: &mut String, steps: &[Step<'_, N>]) -> fmt::Result {
+        let boxed: HashSet<_> =
+            steps.iter().filter(|step| self.is_shown(&step.id)).map(|step| step.scope).collect();
+        let mut open: Vec<&Step<'_, N>> = Vec::new();
+        for step in steps {
+            while open.pop_if(|it| it.depth >= step.depth && it.scope != step.scope).is_some() {
+                writeln!(out, "}}")?;
+            }
+            if let Scope::Within(parent, relation) = step.scope
+                && boxed.contains(&step.scope)
+                && open.last().is_none_or(|first| first.scope != step.scope)
+            {
+                let (line, fill) = colours(relation);
+                let section = relation.name();
+                let label = quoted([&*format!("{section} of {}", self.title(parent.into()))]);
+                writeln!(
+                    out,
+                    "subgraph cluster_{}_{section} {{ label={label}; style=\"rounded,filled\"; color=\"{line}\"; \
+                     fontcolor=\"{line}\"; fillcolor=\"{fill}\"; fontsize=10; labelloc=b;",
+                    self.layer.name(parent)
+                )?;
+                open.push(step);
+            }
+            self.operation(out, step.id)?;
+        }
+        out.write_str(&"}\n".repeat(open.len()))
+    }
+
+    fn control_edges(&self, out: &mut String, scopes: &HashMap<NodeId, Scope>) -> fmt::Result {
+        let Self { graph, layer, .. } = self;
+        let followers = self.followers(scopes);
         for (id, edge) in graph.edges() {
-            let inputs: Vec<_> = graph.inputs(id).filter(|it| shown.contains_key(it)).collect();
-            let mut outputs: Vec<_> =
-                graph.outputs(id).filter(|it| shown.contains_key(it)).collect();
+            let inputs: Vec<_> = graph.inputs(id).filter(|it| self.is_shown(it)).collect();
+            let mut outputs: Vec<_> = graph.outputs(id).filter(|it| self.is_shown(it)).collect();
             let look = match edge.relation() {
                 Some(Relation::Sequence) => String::new(),
                 Some(relation) => {
@@ -193,196 +295,36 @@ impl Dot {
                 }
                 None => format!("style=dotted, label={}", quoted(graph.kind(id).as_deref())),
             };
+            // An arrow for each pair of ends would be too many, so such an edge is a point.
             if inputs.len() > 1 && outputs.len() > 1 {
-                self.junction(layer, id, &inputs, &outputs, &look);
+                let point = layer.name(id);
+                writeln!(out, "{point} [shape=point];")?;
+                for from in inputs {
+                    writeln!(out, "{} -> {point} [{look}];", layer.name(from))?;
+                }
+                for to in outputs {
+                    writeln!(out, "{point} -> {} [{look}];", layer.name(to))?;
+                }
                 continue;
             }
             for &from in &inputs {
                 for &to in &outputs {
-                    self.line(format_args!("{} -> {} [{look}];", layer.name(from), layer.name(to)));
+                    writeln!(out, "{} -> {} [{look}];", layer.name(from), layer.name(to))?;
                 }
             }
         }
+        Ok(())
     }
 
-    /// An edge as a point, where an arrow for each pair of ends would be too many.
-    fn junction(
-        &mut self,
-        layer: Layer,
-        id: EdgeId,
-        inputs: &[NodeId],
-        outputs: &[NodeId],
-        look: &str,
-    ) {
-        let point = layer.name(id);
-        self.line(format_args!("{point} [shape=point];"));
-        for &from in inputs {
-            self.line(format_args!("{} -> {point} [{look}];", layer.name(from)));
+    /// The nodes that a Sequence edge reaches from a shown node of their own scope.
+    fn followers(&self, scopes: &HashMap<NodeId, Scope>) -> HashSet<NodeId> {
+        let graph = self.graph;
+        let mut found = HashSet::default();
+        for (id, _) in graph.edges().filter(|(_, it)| it.relation() == Some(Relation::Sequence)) {
+            let shown_inputs = graph.inputs(id).filter(|node| self.is_shown(node));
+            let from: HashSet<_> = shown_inputs.map(|node| scopes.get(&node)).collect();
+            found.extend(graph.outputs(id).filter(|node| from.contains(&scopes.get(node))));
         }
-        for &to in outputs {
-            self.line(format_args!("{point} -> {} [{look}];", layer.name(to)));
-        }
-    }
-
-    /// Draws the shown steps, each within the boxes of its scopes. A scope gets a box if it holds
-    /// a shown node itself.
-    fn scopes<N: Named, E: Named>(
-        &mut self,
-        layer: Layer,
-        graph: &Hypergraph<N, E>,
-        steps: &[Step<'_, N>],
-        shown: &Shown,
-        node: impl Fn(&mut Self, NodeId),
-    ) {
-        let boxed: HashSet<_> = steps
-            .iter()
-            .filter(|step| shown.contains_key(&step.id))
-            .map(|step| step.scope)
-            .collect();
-        let mut open: Vec<(usize, Scope)> = Vec::new();
-        for step in steps {
-            while open
-                .pop_if(|(depth, scope)| *depth >= step.depth && *scope != step.scope)
-                .is_some()
-            {
-                self.line(format_args!("}}"));
-            }
-            if let Scope::Within(parent, relation) = step.scope
-                && boxed.contains(&step.scope)
-                && open.last().is_none_or(|(_, scope)| *scope != step.scope)
-            {
-                let (line, fill) = colours(relation);
-                let section = relation.name();
-                let label =
-                    quoted([&*format!("{section} of {}", self.title(graph, parent.into()))]);
-                self.line(format_args!(
-                    "subgraph cluster_{}_{section} {{ label={label}; style=\"rounded,filled\"; color=\"{line}\"; \
-                     fontcolor=\"{line}\"; fillcolor=\"{fill}\"; fontsize=10; labelloc=b;",
-                    layer.name(parent)
-                ));
-                open.push((step.depth, step.scope));
-            }
-            if shown.contains_key(&step.id) {
-                node(self, step.id);
-            }
-        }
-        for _ in open {
-            self.line(format_args!("}}"));
-        }
-    }
-
-    /// Adds a hypergraph, with a small box for each edge.
-    ///
-    /// `details` gives the lines under a node's name, or `None` to leave the node out. `edges` says
-    /// how an edge looks. An edge is drawn if it joins shown nodes.
-    pub fn hypergraph<N: Named, E: Named>(
-        &mut self,
-        title: &str,
-        graph: &Hypergraph<N, E>,
-        details: impl Fn(NodeId, &N) -> Option<Vec<String>>,
-        edges: impl Fn(EdgeId, &E) -> EdgeLook,
-    ) -> Layer {
-        let layer = self.open_layer(title);
-        let shown: HashMap<_, _> =
-            graph.nodes().filter_map(|(id, node)| Some((id, details(id, node)?))).collect();
-        let cut = with_hidden_neighbours(graph, &shown);
-        for (id, _) in graph.nodes().filter(|(id, _)| shown.contains_key(id)) {
-            self.element(
-                layer,
-                graph,
-                id.into(),
-                &shown[&id],
-                "fillcolor=\"#fff3d6\"",
-                cut.contains(&id),
-            );
-        }
-        for (id, edge) in graph.edges() {
-            let inputs: Vec<_> = graph.inputs(id).collect();
-            let outputs: Vec<_> = graph.outputs(id).collect();
-            let is_shown = |side: &[NodeId]| {
-                side.is_empty() || side.iter().any(|node| shown.contains_key(node))
-            };
-            if !is_shown(&inputs) || !is_shown(&outputs) {
-                continue;
-            }
-            let EdgeLook { details, is_dashed } = edges(id, edge);
-            let look =
-                "style=filled, fillcolor=\"#eeeeee\", color=\"#999999\", fontsize=9, height=0.2";
-            self.element(layer, graph, id.into(), &details, look, false);
-            for (side, is_input) in [(&inputs, true), (&outputs, false)] {
-                for (rank, node) in
-                    side.iter().enumerate().filter(|(_, node)| shown.contains_key(node))
-                {
-                    let node = layer.name(*node);
-                    let edge = layer.name(id);
-                    let (from, to, head) =
-                        if is_input { (node, edge, "none") } else { (edge, node, "normal") };
-                    let rank = if side.len() > 1 { rank.to_string() } else { String::new() };
-                    let style = if is_dashed { "dashed" } else { "solid" };
-                    self.line(format_args!(
-                        "{from} -> {to} [label=\"{rank}\", arrowhead={head}, style={style}];"
-                    ));
-                }
-            }
-        }
-        self.line(format_args!("}}"));
-        layer
-    }
-
-    /// Joins elements of two layers with a dotted line.
-    pub fn link(&mut self, from: (Layer, Id), to: (Layer, Id), label: &str) {
-        let (from_layer, from) = from;
-        let (to_layer, to) = to;
-        self.line(format_args!(
-            "{} -> {} [label={}, style=dotted, color=\"#e07b00\", fontcolor=\"#b35f00\"];",
-            from_layer.name(from),
-            to_layer.name(to),
-            quoted([label])
-        ));
-    }
-}
-
-/// The nodes that have a predecessor or a successor which is not shown.
-fn with_hidden_neighbours<N, E>(graph: &Hypergraph<N, E>, shown: &Shown) -> HashSet<NodeId> {
-    let mut found = HashSet::default();
-    for (id, _) in graph.edges() {
-        if graph.inputs(id).any(|node| !shown.contains_key(&node)) {
-            found.extend(graph.outputs(id));
-        }
-        if graph.outputs(id).any(|node| !shown.contains_key(&node)) {
-            found.extend(graph.inputs(id));
-        }
-    }
-    found
-}
-
-/// The nodes that a Sequence edge reaches from a shown node of their own scope.
-fn followers<N, E: ControlEdge>(
-    graph: &Hypergraph<N, E>,
-    shown: &Shown,
-    scopes: &HashMap<NodeId, Scope>,
-) -> HashSet<NodeId> {
-    let mut found = HashSet::default();
-    for (id, _) in graph.edges().filter(|(_, edge)| edge.relation() == Some(Relation::Sequence)) {
-        let shown_inputs = graph.inputs(id).filter(|node| shown.contains_key(node));
-        let from: HashSet<_> = shown_inputs.map(|node| scopes.get(&node)).collect();
-        found.extend(graph.outputs(id).filter(|node| from.contains(&scopes.get(node))));
-    }
-    found
-}
-
-impl fmt::Display for Dot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "digraph {{")?;
-        writeln!(
-            f,
-            "graph [fontname=Helvetica, labeljust=l, ranksep=0.35, nodesep=0.25, newrank=true];"
-        )?;
-        writeln!(
-            f,
-            "node [fontname=Helvetica, fontsize=11, shape=box, style=\"rounded,filled\", margin=\"0.1,0.05\", height=0.3];"
-        )?;
-        writeln!(f, "edge [fontname=Helvetica, fontsize=9, arrowsize=0.7, color=\"#333333\"];")?;
-        writeln!(f, "{}}}", self.body)
+        found
     }
 }

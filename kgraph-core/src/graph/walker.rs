@@ -50,11 +50,15 @@ impl<'g, N> Walker<'g, N> {
     /// Walks the whole graph.
     pub fn walk(&mut self, visitor: &mut impl Visitor<'g, N>) -> Result<(), Fault> {
         self.report(visitor)?;
+        self.walk_top(visitor);
+        Ok(())
+    }
+
+    fn walk_top(&mut self, visitor: &mut impl Visitor<'g, N>) {
         let top =
             (0..self.nodes.len()).filter(|&node| self.structure.scopes[node] == Some(Scope::Top));
         let frame = self.enter(top.collect());
         self.run(frame, visitor);
-        Ok(())
     }
 
     /// Walks one node and what it contains, but not what follows it.
@@ -151,6 +155,15 @@ impl<'g, N> Walker<'g, N> {
     }
 }
 
+impl<N, E: ControlEdge> Hypergraph<N, E> {
+    /// The nodes in program order, without those that a fault keeps from being reached.
+    pub fn walk_despite_faults(&self) -> Vec<Step<'_, N>> {
+        let mut steps = Vec::new();
+        Walker::new(self).walk_top(&mut steps);
+        steps
+    }
+}
+
 impl Frame {
     fn new(ready: BinaryHeap<Reverse<usize>>) -> Self {
         Self { section: None, this_sweep: ready, next_sweep: BinaryHeap::new(), open: None }
@@ -166,6 +179,6 @@ impl Frame {
 
 /// The nodes that a Sequence edge puts after this one, within its scope.
 fn followers(structure: &Structure, node: usize) -> impl Iterator<Item = usize> {
-    let arcs = structure.arcs(node).iter().filter(|arc| arc.relation == Relation::Sequence);
-    arcs.map(|arc| arc.to).filter(move |&to| structure.scopes[to] == structure.scopes[node])
+    let targets = structure.targets(node, Relation::Sequence);
+    targets.filter(move |&to| structure.scopes[to] == structure.scopes[node])
 }

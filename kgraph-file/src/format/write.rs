@@ -46,22 +46,16 @@ impl Format {
         drop_tags: DropTags,
     ) -> Result<(), Error> {
         match self {
-            Self::Yaml => yaml(writer, document, limits),
+            Self::Yaml if PyYamlStyle::asked_by(document).is_some() => {
+                PyYamlStyle { original: None }.write(writer, document, limits)
+            }
+            Self::Yaml => {
+                limits.yaml().to_writer(writer, document).map_err(Error::from_yaml_writer)
+            }
             Self::Json => portable::json(writer, document, limits.max_depth, drop_tags),
             Self::MessagePack => {
                 portable::message_pack(writer, document, limits.max_depth, drop_tags)
             }
         }
-    }
-}
-
-fn yaml<T: Serialize + ?Sized>(
-    writer: &mut dyn Write,
-    document: &T,
-    limits: Limits,
-) -> Result<(), Error> {
-    match PyYamlStyle::asked_by(document) {
-        Some(_) => PyYamlStyle { original: None }.write(writer, document, limits),
-        None => limits.yaml().to_writer(writer, document).map_err(Error::from_yaml_writer),
     }
 }

@@ -1,8 +1,8 @@
 //! The kind of a type of which nothing more is said.
 
-use std::fmt;
 use std::marker::PhantomData;
 
+use educe::Educe;
 use indexmap::IndexMap;
 use kgraph_core::graph::{Dot, EdgeLook, Hypergraph, UntypedElement};
 use kgraph_core::{
@@ -18,19 +18,9 @@ use crate::{
 };
 
 /// The files whose document is a `T`, with no rules but those of its type.
+#[derive(Educe)]
+#[educe(Debug(bound(false)), Default(bound(false)))]
 pub struct Plain<T>(PhantomData<fn() -> T>);
-
-impl<T> Default for Plain<T> {
-    fn default() -> Self {
-        Self(PhantomData)
-    }
-}
-
-impl<T> fmt::Debug for Plain<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Plain")
-    }
-}
 
 #[derive(Default, Mapping)]
 #[kgraph(write_only)]
@@ -64,7 +54,7 @@ impl<T: Document + Serialize> Plain<T> {
             |element: &UntypedElement| Exact.details(&to_value(element).unwrap_or_default());
         let mut dot = Dot::default();
         for (name, graph) in &graphs {
-            let look = |_, edge: &_| EdgeLook { details: details(edge), is_dashed: false };
+            let look = |edge: &_| EdgeLook { details: details(edge), is_dashed: false };
             dot.hypergraph(name, graph, |_, node| Some(details(node)), look);
         }
         Ok(dot)

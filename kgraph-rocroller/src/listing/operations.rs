@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 use kgraph_core::graph::{AnyVariant, Dispatch, Flow, Id, NodeId, Relation, Scope, Step, Walker};
 use kgraph_core::text::unknown_name;
-use kgraph_core::{EnumCase, Mapping, NamedVariant, Sequence, Value};
+use kgraph_core::{EnumCase, Mapping, NamedVariant, Sequence, Value, ValueExt};
 
 use crate::expression::details::{details_of, own_entries, shown_value};
 use crate::graph::control::{Edge, Operation};
@@ -140,24 +140,14 @@ impl GraphView<'_> {
             self.verify_kinds(&options.only)?;
             steps = with_their_scopes(steps, &options.only);
         }
-        let listed = |step: &Step<'_, _>| {
-            Some(listed(&self.site(step.id)?, step.depth, step.scope, options))
-        };
-        Ok(Listing { operations: steps.iter().filter_map(listed).collect() })
+        Ok(self.list(&steps, options))
     }
 
-    /// The operations that can be walked to, in a graph that may have faults.
-    pub(crate) fn listing_despite_faults(&self) -> Listing {
-        let mut operations = Vec::new();
-        let list = |step: Step<'_, _>| {
-            if let Some(site) = self.site(step.id) {
-                operations.push(listed(&site, step.depth, step.scope, &ListingOptions::default()));
-            }
+    pub(crate) fn list(&self, steps: &[ViewStep<'_, '_>], options: &ListingOptions) -> Listing {
+        let listed = |step: &ViewStep<'_, '_>| {
+            Some(ListedOperation::new(&self.site(step.id)?, step.depth, step.scope, options))
         };
-        let mut visitor = Dispatch::new().otherwise(list).on_fault(|_| Ok(()));
-        Walker::new(&self.control).walk(&mut visitor).ok();
-        drop(visitor);
-        Listing { operations }
+        Listing { operations: steps.iter().filter_map(listed).collect() }
     }
 
     /// A built-in kind that the graph lacks gives an empty listing. Any other is likely misspelt.
@@ -172,13 +162,6 @@ impl GraphView<'_> {
             }
             None => Ok(()),
         }
-    }
-}
-
-impl ListedOperation {
-    /// An operation that the walk of the program does not reach.
-    pub(crate) fn alone(site: &Site<'_>) -> Self {
-        listed(site, 0, Scope::Top, &ListingOptions::default())
     }
 }
 
@@ -207,40 +190,40 @@ fn with_their_scopes<'a, 'g>(
     kept
 }
 
-fn listed(
-    site: &Site<'_>,
-    depth: usize,
-    scope: Scope,
-    options: &ListingOptions,
-) -> ListedOperation {
-    let has_edge =
-        |kind: fn(&Edge) -> bool| site.graph.control.successors(site.id, kind).next().is_some();
-    let has_sections =
-        has_edge(|edge| matches!(edge, Edge::Initialize | Edge::Else | Edge::ForLoopIncrement));
-    let (parent, section) = match scope {
-        Scope::Top => (None, None),
-        Scope::Within(parent, relation) => (Some(parent), Some(relation.into())),
-    };
-    let value = LazyCell::new(|| shown_value(site.operation));
-    ListedOperation {
-        id: site.id,
-        depth,
-        kind: site.operation.kind(),
-        parent,
-        section,
-        text: site.own_text().unwrap_or_else(|| keys_in_few_words(&value)),
-        fields: if options.omits_fields { Value::Null } else { own_fields(&value) },
-        connections: connections(site),
-        is_cut: options.depth == Some(depth)
-            && (has_sections || has_edge(|edge| *edge == Edge::Body)),
-        has_sections,
+impl ListedOperation {
+    pub(crate) fn new(
+        site: &Site<'_>,
+        depth: usize,
+        scope: Scope,
+        options: &ListingOptions,
+    ) -> Self {
+        let has_edge =
+            |kind: fn(&Edge) -> bool| site.graph.control.successors(site.id, kind).next().is_some();
+        let has_sections =
+            has_edge(|edge| matches!(edge, Edge::Initialize | Edge::Else | Edge::ForLoopIncrement));
+        let (parent, section) = match scope {
+            Scope::Top => (None, None),
+            Scope::Within(parent, relation) => (Some(parent), Some(relation.into())),
+        };
+        let value = LazyCell::new(|| shown_value(site.operation));
+        Self {
+            id: site.id,
+            depth,
+            kind: site.operation.kind(),
+            parent,
+            section,
+            text: site.own_text().unwrap_or_else(|| keys_in_few_words(&value)),
+            fields: if options.omits_fields { Value::Null } else { own_fields(&value) },
+            connections: connections(site),
+            is_cut: options.depth == Some(depth)
+                && (has_sections || has_edge(|edge| *edge == Edge::Body)),
+            has_sections,
+        }
     }
 }
 
 fn own_fields(operation: &Value) -> Value {
-    Value::Mapping(
-        own_entries(operation).map(|(key, value)| (key.clone(), value.clone())).collect(),
-    )
+    Value::from_entries(own_entries(operation).map(|(key, value)| (key.clone(), value.clone())))
 }
 
 pub(crate) fn keys_in_few_words(operation: &Value) -> String {
@@ -253,15 +236,11 @@ pub(crate) fn keys_in_few_words(operation: &Value) -> String {
 }
 
 fn connections(site: &Site<'_>) -> Vec<ListedConnection> {
-    let mut connections = Vec::new();
-    for connection in site.connections() {
-        let listed = ListedConnection {
-            role: connection.role.clone(),
-            coordinate: connection.coordinate,
-            kind: site.graph.coordinates.kind(connection.coordinate),
-        };
-        connections.push((connection.role.to_string(), listed));
-    }
-    connections.sort_by(|(left, _), (right, _)| left.cmp(right));
-    connections.into_iter().map(|(_, listed)| listed).collect()
+    let by_role = site.connections().iter().sorted_by_cached_key(|it| it.role.to_string());
+    let listed = by_role.map(|connection| ListedConnection {
+        role: connection.role.clone(),
+        coordinate: connection.coordinate,
+        kind: site.graph.coordinates.kind(connection.coordinate),
+    });
+    listed.collect()
 }

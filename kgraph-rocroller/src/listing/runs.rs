@@ -1,6 +1,6 @@
 //! Runs of like operations, which can be shown as one.
 
-use std::ops::Range;
+use kgraph_core::Mapping;
 
 use super::operations::{ListedOperation, Listing};
 
@@ -13,26 +13,18 @@ const LONGEST_PERIOD: usize = 4;
 /// Operations of a listing that follow one another in one scope, and repeat one pattern of kinds.
 ///
 /// Lowering wraps most loads in SetCoordinates, so the pattern includes what they contain.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Mapping)]
+#[kgraph(write_only)]
 pub(crate) struct Run {
-    /// Their indices in the listing, with what they contain.
-    pub(crate) range: Range<usize>,
-    /// How often the pattern comes: at least twice.
-    pub(crate) count: usize,
-    /// The kinds of the pattern's innermost operations, in order.
-    pub(crate) kinds: Vec<String>,
+    /// The index in the listing of the first.
+    pub(crate) start: usize,
+    /// The index after the last, and what that contains.
+    pub(crate) end: usize,
+    /// How often the pattern comes, and its innermost kinds: `16 x (Multiply, Deallocate)`.
+    pub(crate) title: String,
     /// The kinds of the operations that contain those, each once.
+    #[kgraph(skip)]
     pub(crate) wrappers: Vec<String>,
-}
-
-impl Run {
-    /// `32 x LoadLDSTile`, or `16 x (Multiply, Deallocate)`.
-    pub(crate) fn title(&self) -> String {
-        match &self.kinds[..] {
-            [kind] => format!("{} x {kind}", self.count),
-            kinds => format!("{} x ({})", self.count, kinds.join(", ")),
-        }
-    }
 }
 
 impl Listing {
@@ -43,7 +35,7 @@ impl Listing {
         while index < self.operations.len() {
             match self.run_at(index) {
                 Some(run) => {
-                    index = run.range.end;
+                    index = run.end;
                     runs.push(run);
                 }
                 None => index += 1,
@@ -63,7 +55,7 @@ impl Listing {
             let pattern = &operations[..length];
             let repeats = |&repeat: &usize| is_repeated(pattern, &operations[repeat * length..]);
             let count = 1 + (1..).take_while(repeats).count();
-            if count > 1 && longest.as_ref().is_none_or(|run| run.range.len() < count * length) {
+            if count > 1 && longest.as_ref().is_none_or(|run| run.end < start + count * length) {
                 longest = Some(new_run(pattern, start, count));
             }
         }
@@ -105,10 +97,14 @@ fn new_run(pattern: &[ListedOperation], start: usize, count: usize) -> Run {
     for (index, operation) in pattern.iter().enumerate() {
         let has_contents = pattern.get(index + 1).is_some_and(|next| next.depth > operation.depth);
         if !has_contents {
-            kinds.push(operation.kind.clone());
+            kinds.push(operation.kind.as_str());
         } else if !wrappers.contains(&operation.kind) {
             wrappers.push(operation.kind.clone());
         }
     }
-    Run { range: start..start + count * pattern.len(), count, kinds, wrappers }
+    let title = match kinds[..] {
+        [kind] => format!("{count} x {kind}"),
+        _ => format!("{count} x ({})", kinds.join(", ")),
+    };
+    Run { start, end: start + count * pattern.len(), title, wrappers }
 }

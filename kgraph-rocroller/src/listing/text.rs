@@ -25,22 +25,16 @@ pub struct Layout {
     pub is_folded: bool,
 }
 
-/// A listing in a layout, to display.
-struct ListingText<'a> {
-    listing: &'a Listing,
-    layout: Layout,
-}
-
 impl Listing {
     /// The text form in another layout than the default.
     pub fn text(&self, layout: Layout) -> impl fmt::Display {
-        ListingText { listing: self, layout }
+        fmt::from_fn(move |f| layout.write(f, self))
     }
 }
 
 impl fmt::Display for Listing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.text(Layout::default()).fmt(f)
+        Layout::default().write(f, self)
     }
 }
 
@@ -51,14 +45,14 @@ struct Open<'a> {
     level: usize,
 }
 
-impl fmt::Display for ListingText<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Layout {
+    fn write(self, f: &mut fmt::Formatter<'_>, listing: &Listing) -> fmt::Result {
         let Styles { dim, .. } = Styles::new(f);
-        let operations = &self.listing.operations;
+        let operations = &listing.operations;
         let id_width =
             operations.iter().map(|operation| operation.id.to_string().len()).max().unwrap_or(0);
         let mut open: Vec<Open<'_>> = Vec::new();
-        let runs = if self.layout.is_folded { self.listing.runs() } else { Vec::new() };
+        let runs = if self.is_folded { listing.runs() } else { Vec::new() };
         let mut runs = runs.into_iter().peekable();
         let mut index = 0;
         while let Some(operation) = operations.get(index) {
@@ -85,41 +79,30 @@ impl fmt::Display for ListingText<'_> {
             let margin = format!("{dim}{:>id_width$}{dim:#}  {}", operation.id, indent(level));
             let margin_width = id_width + 2 + indent(level).len();
             f.write_str(&margin)?;
-            match runs.next_if(|run| run.range.start == index) {
+            match runs.next_if(|run| run.start == index) {
                 Some(run) => {
-                    let mut note = format!("to #{}", operations[run.range.end - 1].id);
+                    let mut note = format!("to #{}", operations[run.end - 1].id);
                     if !run.wrappers.is_empty() {
                         note += &format!(", each in {}", run.wrappers.join(", "));
                     }
-                    self.line(f, margin_width, &run.title(), "", &note)?;
-                    index = run.range.end;
+                    self.line(f, margin_width, &run.title, "", &note)?;
+                    index = run.end;
                 }
                 None => {
-                    self.operation(f, margin_width, operation)?;
+                    let contents = if operation.is_cut { " { ... }" } else { "" };
+                    let text = format!("{}{contents}", operation.text);
+                    let connections = operation.connections.iter().join(", ");
+                    self.line(f, margin_width, &operation.kind, text.trim_start(), &connections)?;
                     index += 1;
                 }
             }
         }
         Ok(())
     }
-}
-
-impl ListingText<'_> {
-    fn operation(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        margin: usize,
-        operation: &ListedOperation,
-    ) -> fmt::Result {
-        let contents = if operation.is_cut { " { ... }" } else { "" };
-        let text = format!("{}{contents}", operation.text);
-        let connections = operation.connections.iter().join(", ");
-        self.line(f, margin, &operation.kind, text.trim_start(), &connections)
-    }
 
     /// What follows the margin. The connections are cut first, and then the text.
     fn line(
-        &self,
+        self,
         f: &mut fmt::Formatter<'_>,
         margin: usize,
         kind: &str,
@@ -130,10 +113,8 @@ impl ListingText<'_> {
         let kind = printable(kind);
         write!(f, "{bold}{kind}{bold:#}")?;
         let used = margin + kind.chars().count();
-        let mut room = self
-            .layout
-            .width
-            .map_or(usize::MAX, |width| width.saturating_sub(used).max(LEAST_ROOM));
+        let mut room =
+            self.width.map_or(usize::MAX, |width| width.saturating_sub(used).max(LEAST_ROOM));
         if !text.is_empty() {
             let text = within(&printable(text), room - " ".len());
             room -= " ".len() + text.chars().count();

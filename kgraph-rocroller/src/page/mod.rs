@@ -11,13 +11,14 @@ use kgraph_file::diff::Diff;
 use kgraph_file::{Diagnostic, Source};
 
 use self::elements::PageElement;
-use self::operations::{PageOperation, PageRun};
+use self::operations::PageOperation;
 use self::problems::{PageFinding, PageRace};
 use crate::dataflow::Use;
 use crate::dataflow::nesting::Nesting;
 use crate::dataflow::uses::find_uses;
 use crate::graph::GraphView;
 use crate::graph::gaps::{Concern, Gaps};
+use crate::listing::{ListingOptions, Run};
 
 /// All that a page shows. Its text form is one HTML file, which needs no server and no network.
 ///
@@ -33,11 +34,11 @@ use crate::graph::gaps::{Concern, Gaps};
 #[kgraph(write_only)]
 pub struct Page {
     /// The graph or, of two, the later one.
-    graph: PageGraph,
+    pub(crate) graph: PageGraph,
     /// The earlier of two graphs.
-    before: Option<PageGraph>,
+    pub(crate) before: Option<PageGraph>,
     /// What differs between the two, without the whole values of what was changed.
-    diff: Option<Diff>,
+    pub(crate) diff: Option<Diff>,
 }
 
 /// The answers about one graph of a [`Page`].
@@ -51,7 +52,7 @@ pub(crate) struct PageGraph {
     /// How many of the operations are in program order.
     walked: usize,
     /// The runs of like operations.
-    runs: Vec<PageRun>,
+    runs: Vec<Run>,
     /// The edges between operations.
     control_edges: Vec<PageElement>,
     /// The dimensions, and then the edges between them.
@@ -68,27 +69,11 @@ pub(crate) struct PageGraph {
     unclear: Vec<PageFinding>,
 }
 
-impl Page {
-    pub(crate) fn new(graph: PageGraph) -> Self {
-        Self { graph, before: None, diff: None }
-    }
-
-    /// The page of what a pass did, given [`Diff::of_graphs`] of the two.
-    pub(crate) fn from_pass(before: PageGraph, after: PageGraph, mut diff: Diff) -> Self {
-        // The page has both graphs, so these would only make it larger.
-        for change in &mut diff.changes {
-            change.old = None;
-            change.new = None;
-        }
-        Self { graph: after, before: Some(before), diff: Some(diff) }
-    }
-}
-
 impl PageGraph {
     /// The findings are those of the whole file, with their lines.
     pub(crate) fn new(source: &Source, graph: &GraphView<'_>) -> Self {
         let input = source.input();
-        let listing = graph.listing_despite_faults();
+        let listing = graph.list(&graph.control.walk_despite_faults(), &ListingOptions::default());
         let nesting = Nesting::new(graph).ok();
         let all_gaps = graph.gaps(Concern::AllAccesses);
         let uses = nesting.as_ref().map(|nesting| find_uses(nesting, None));
@@ -112,7 +97,7 @@ impl PageGraph {
             // A page may be passed on, so it gets the file's name without its folders.
             name: input.path().file_name().unwrap_or_default().to_string_lossy().into_owned(),
             walked: listing.operations.len(),
-            runs: listing.runs().iter().map(PageRun::new).collect(),
+            runs: listing.runs(),
             operations: operations::operations(graph, listing, uses.as_deref()),
             control_edges: elements::control_edges(graph),
             coordinates: elements::coordinates(graph),

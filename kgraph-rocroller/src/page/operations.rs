@@ -4,14 +4,14 @@ use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use kgraph_core::Mapping;
-use kgraph_core::graph::{Id, NodeId};
+use kgraph_core::graph::{Id, NodeId, Scope};
 
 use super::elements::{fields, unknown_fields};
 use crate::dataflow::address::{Bindings, addresses};
 use crate::dataflow::{Address, Use};
 use crate::graph::mapper::Role;
 use crate::graph::{Effect, GraphView, PrintedId, Site};
-use crate::listing::{ListedConnection, ListedOperation, Listing, Run, Section};
+use crate::listing::{ListedConnection, ListedOperation, Listing, ListingOptions, Section};
 use crate::picture::Category;
 
 /// An operation, as a page shows it.
@@ -81,24 +81,6 @@ impl PageAddress {
     }
 }
 
-/// A run of like operations, as a page shows it.
-#[derive(Debug, Mapping)]
-#[kgraph(write_only)]
-pub(super) struct PageRun {
-    /// The index of its first operation.
-    start: usize,
-    /// The index after its last operation.
-    end: usize,
-    /// What it repeats and how often, such as `32 x LoadLDSTile`.
-    title: String,
-}
-
-impl PageRun {
-    pub(super) fn new(run: &Run) -> Self {
-        Self { start: run.range.start, end: run.range.end, title: run.title() }
-    }
-}
-
 /// The operations of the listing, and then the rest of the graph's. A graph that cannot be walked
 /// has no `uses`, and gets no addresses.
 pub(super) fn operations(
@@ -109,7 +91,7 @@ pub(super) fn operations(
     let mut listed = listing.operations;
     let walked: HashSet<_> = listed.iter().map(|operation| operation.id).collect();
     for site in graph.sites().filter(|site| !walked.contains(&site.id)) {
-        listed.push(ListedOperation::alone(&site));
+        listed.push(ListedOperation::new(&site, 0, Scope::Top, &ListingOptions::default()));
     }
     let groups = uses.unwrap_or_default().chunk_by(|one, next| one.operation == next.operation);
     let uses_of: HashMap<_, _> = groups.map(|group| (group[0].operation, group)).collect();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kgraph_core::graph::{AnyVariant, Dot, EdgeId, EdgeLook, Id, Layer, NodeId};
+use kgraph_core::graph::{AnyVariant, Dot, EdgeLook, Id, Layer, NodeId};
 
 use crate::expression::details::{details_of, shown_value};
 use crate::graph::coordinates::is_data_flow;
@@ -112,12 +112,10 @@ impl GraphView<'_> {
     }
 
     fn draw_coordinates(&self, dot: &mut Dot, shown: Option<&BTreeSet<NodeId>>) -> Layer {
-        dot.mark_ids('c');
+        dot.id_mark = Some('c');
         let details =
             |id, dimension: &AnyVariant<'_>| is_shown(shown, id).then(|| lines(*dimension));
-        let layer = dot.hypergraph("Coordinates", &self.coordinates, details, edge_look);
-        dot.mark_ids('#');
-        layer
+        dot.hypergraph("Coordinates", &self.coordinates, details, edge_look)
     }
 
     /// `None` means all of them.
@@ -163,6 +161,6 @@ fn is_shown(shown: Option<&BTreeSet<NodeId>>, id: NodeId) -> bool {
 }
 
 /// Data flow is dashed, and transforms are solid.
-fn edge_look(_: EdgeId, edge: &AnyVariant<'_>) -> EdgeLook {
+fn edge_look(edge: &AnyVariant<'_>) -> EdgeLook {
     EdgeLook { details: lines(*edge), is_dashed: is_data_flow(edge) }
 }

@@ -107,7 +107,7 @@ impl GraphView<'_> {
         }
         let note = note(operations.len(), &pieces);
         let mut dot = Dot::default();
-        dot.hide_ids();
+        dot.id_mark = None;
         dot.program(&note, &boxes, |_, label| Some(label.lines.clone()));
         Some(Outline { dot, note })
     }
@@ -182,14 +182,14 @@ fn pieces(listing: &Listing) -> Vec<Piece> {
     let open: HashSet<_> = scopes.iter().take(MOST_OPEN).map(|scope| scope.id).collect();
     let runs = listing.runs();
     let run_at = |index| {
-        let found = runs.binary_search_by_key(&index, |run| run.range.start);
+        let found = runs.binary_search_by_key(&index, |run| run.start);
         found.ok().map(|found| &runs[found])
     };
     let mut pieces = Vec::new();
     let mut index = 0;
     while let Some(operation) = operations.get(index) {
         let piece = match run_at(index) {
-            Some(run) => Piece { range: run.range.clone(), form: Form::Run(run.title()) },
+            Some(run) => Piece { range: run.start..run.end, form: Form::Run(run.title.clone()) },
             None if open.contains(&operation.id) => {
                 let inner = operations[index..].windows(2).take_while(|pair| {
                     only_wraps(&pair[0], &pair[1], &sizes) && open.contains(&pair[1].id)
