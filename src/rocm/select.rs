@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use kgraph_file::Reader;
 use kgraph_file::text::Json;
 use kgraph_rocm::tensile::select::{
-    Answer, DiffOverview, Error, Overview, QueryFile, QueryLine, Selection, SelectionDiff, Selector,
+    Answer, Error, Overview, QueryFile, QueryLine, Selection, SelectionDiff, Selector,
 };
 use serde::Serialize;
 
@@ -31,12 +31,9 @@ pub(super) fn run(args: &Select, reader: &Reader) -> Outcome {
     match (&old, lines) {
         (None, None) => print_one(library.explain(query), is_solved, args.json),
         (Some(old), None) => print_one(library.against(old, query), is_unchanged, args.json),
-        (None, Some(lines)) => {
-            print_all::<_, Overview>(library.answers(lines, query), is_solved, args.json)
-        }
+        (None, Some(lines)) => print_all(library.answers(lines, query), is_solved, args.json),
         (Some(old), Some(lines)) => {
-            let answers = library.answers_against(old, lines, query);
-            print_all::<_, DiffOverview>(answers, is_unchanged, args.json)
+            print_all(library.answers_against(old, lines, query), is_unchanged, args.json)
         }
     }
 }
@@ -60,14 +57,14 @@ fn print_one<T: Serialize + Display>(
     Ok(Verdict::fine_if(is_fine(&answer)))
 }
 
-fn print_all<T, Table>(
+fn print_all<T>(
     answers: impl Iterator<Item = Answer<T>>,
     is_fine: impl Fn(&T) -> bool,
     as_json: bool,
 ) -> Outcome
 where
     Answer<T>: Serialize,
-    Table: FromIterator<Answer<T>> + Display,
+    Overview: FromIterator<Answer<T>>,
 {
     let mut all_fine = true;
     let mut answers =
@@ -77,7 +74,7 @@ where
         // After a closed pipe, the rest still count for the status.
         answers.for_each(drop);
     } else {
-        output::print(&answers.collect::<Table>())?;
+        output::print(&answers.collect::<Overview>())?;
     }
     Ok(Verdict::fine_if(all_fine))
 }

@@ -1,61 +1,165 @@
 //! The answers to many queries, as a table.
 
+use std::cmp::Reverse;
 use std::fmt::{self, Display, Formatter};
 
+use foldhash::HashMap;
+use indexmap::IndexMap;
 use itertools::Itertools;
-use kgraph_file::text::Align;
+use kgraph_core::text::printable;
+use kgraph_file::text::{Align, Columns, counted};
 
 use super::against::SelectionDiff;
 use super::answer::{Action, Selection, Step};
-use super::listing::{Finding, Listing};
-use super::text::extents;
+use super::text::{extents, some_of};
 use super::workload::Answer;
+use crate::gemm::types_in_words;
+use crate::logic::retune::{Difference, write_differences};
 
-/// A table of answers, which shows the sizes that have no exact entry, and so could be tuned.
-///
-/// A GEMM that is repeated has one row and counts once. The most frequent comes first.
+type Column = (&'static str, Align);
+
+const GEMM_COLUMNS: [Column; 7] = [
+    ("gpu", Align::Left),
+    ("m", Align::Right),
+    ("n", Align::Right),
+    ("k", Align::Right),
+    ("batch", Align::Right),
+    ("trans", Align::Left),
+    ("types", Align::Left),
+];
+
+const TILE: Column = ("tile", Align::Left);
+
+/// A table that is collected from [`Answer`]s. A GEMM that is repeated has one row and counts once.
+/// The most frequent comes first.
 #[derive(Debug, Clone, Default)]
 pub struct Overview {
-    listing: Listing,
-    /// How many queries have an entry of their very size.
-    pub exact: usize,
-    /// How many have a solution, but no such entry.
-    pub inexact: usize,
-    /// How many have no solution.
-    pub unsolved: usize,
-    /// How many ended in an error.
-    pub faulty: usize,
+    rows: Vec<Row>,
+    /// Each caveat, and the lines that it concerns.
+    caveats: IndexMap<String, Vec<usize>>,
+    /// How many queries ended in an error.
+    faulty: usize,
+    /// The columns after those of the GEMM.
+    columns: &'static [Column],
+    remark_heading: &'static str,
+    /// How many queries had each result, in words.
+    totals: String,
 }
 
-impl Overview {
-    /// Adds an answer.
-    pub fn push(&mut self, answer: &Answer) {
-        self.faulty += usize::from(answer.outcome.is_err());
-        self.listing.push(
-            answer,
-            |selection| selection,
-            |selection| {
-                match &selection.kernel {
-                    None => self.unsolved += 1,
-                    Some(_) if selection.is_exact() => self.exact += 1,
-                    Some(_) => self.inexact += 1,
-                }
-                Finding {
-                    cells: kernel_cells(selection).into(),
-                    remark: how_found(selection) + &extras(selection),
-                    caveats: selection.choice.caveats.iter().map(ToString::to_string).collect(),
-                    ..Finding::default()
-                }
-            },
+#[derive(Debug, Clone, Default)]
+struct Row {
+    /// The first line that has this GEMM.
+    line: usize,
+    calls: u64,
+    /// The cells that are aligned.
+    cells: Vec<String>,
+    /// The text after them.
+    remark: String,
+    /// What is shown below the row.
+    differences: Vec<Difference>,
+    caveats: Vec<String>,
+    /// Whether the row is only counted.
+    is_hidden: bool,
+}
+
+/// Shows the sizes that have no exact entry, and so could be tuned.
+impl FromIterator<Answer> for Overview {
+    fn from_iter<I: IntoIterator<Item = Answer>>(answers: I) -> Self {
+        let mut exact = 0;
+        let mut inexact = 0;
+        let mut unsolved = 0;
+        let describe = |selection: &Selection| {
+            match &selection.kernel {
+                None => unsolved += 1,
+                Some(_) if selection.is_exact() => exact += 1,
+                Some(_) => inexact += 1,
+            }
+            Row {
+                cells: kernel_cells(selection).into(),
+                remark: how_found(selection) + &extras(selection),
+                caveats: selection.choice.caveats.iter().map(ToString::to_string).collect(),
+                ..Row::default()
+            }
+        };
+        let overview = Self::gather(answers, |selection| selection, describe);
+        let totals = format!(
+            "{exact} exact, {inexact} with no exact entry, {unsolved} with no solution, {} faulty",
+            overview.faulty
         );
+        let columns = &[("solution", Align::Right), TILE];
+        Self { columns, remark_heading: "entry", totals, ..overview }
     }
 }
 
-impl FromIterator<Answer> for Overview {
-    fn from_iter<I: IntoIterator<Item = Answer>>(answers: I) -> Self {
+/// Shows the GEMMs that get another kernel. The others are counted.
+impl FromIterator<Answer<SelectionDiff>> for Overview {
+    fn from_iter<I: IntoIterator<Item = Answer<SelectionDiff>>>(answers: I) -> Self {
+        let mut changed = 0;
+        let mut unchanged = 0;
+        let mut unsolved = 0;
+        let mut unknown = 0;
+        let describe = |diff: &SelectionDiff| {
+            let is_kept = diff.changed == Some(false) && diff.after.kernel.is_some();
+            match diff.changed {
+                _ if is_kept => unchanged += 1,
+                Some(false) => unsolved += 1,
+                Some(true) => changed += 1,
+                None => unknown += 1,
+            }
+            Row {
+                cells: [&diff.before, &diff.after].map(kernel_cells).concat(),
+                remark: diff.verdict().into(),
+                differences: diff.parameters.clone(),
+                caveats: diff.caveats().collect(),
+                is_hidden: is_kept,
+                ..Row::default()
+            }
+        };
+        let overview = Self::gather(answers, |diff| &diff.after, describe);
+        let mut totals = format!("{changed} with another kernel, {unchanged} with the same");
+        for (count, label) in
+            [(unsolved, "with no solution"), (unknown, "unknown"), (overview.faulty, "faulty")]
+        {
+            if count > 0 {
+                totals += &format!(", {count} {label}");
+            }
+        }
+        let columns = &[("before", Align::Right), TILE, ("after", Align::Right), TILE];
+        Self { columns, remark_heading: "change", totals, ..overview }
+    }
+}
+
+impl Overview {
+    /// Counts the calls of each GEMM. `describe` is called only for one that has no row yet.
+    fn gather<T>(
+        answers: impl IntoIterator<Item = Answer<T>>,
+        selection: impl Fn(&T) -> &Selection,
+        mut describe: impl FnMut(&T) -> Row,
+    ) -> Self {
         let mut overview = Self::default();
-        for answer in answers {
-            overview.push(&answer);
+        let mut row_of = HashMap::default();
+        for Answer { line, count, outcome } in answers {
+            let mut row = match outcome {
+                Err(error) => {
+                    overview.faulty += 1;
+                    Row { remark: format!("error: {error}"), ..Row::default() }
+                }
+                Ok(outcome) => {
+                    let selection = selection(&outcome);
+                    let index = *row_of.entry(key(selection)).or_insert(overview.rows.len());
+                    if let Some(row) = overview.rows.get_mut(index) {
+                        row.calls = row.calls.saturating_add(count);
+                        continue;
+                    }
+                    let mut row = describe(&outcome);
+                    row.cells.splice(..0, gemm_cells(selection));
+                    row
+                }
+            };
+            for caveat in row.caveats.drain(..) {
+                overview.caveats.entry(caveat).or_default().push(line);
+            }
+            overview.rows.push(Row { line, calls: count, ..row });
         }
         overview
     }
@@ -63,89 +167,63 @@ impl FromIterator<Answer> for Overview {
 
 impl Display for Overview {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        self.listing.write(f, &[("solution", Align::Right), ("tile", Align::Left)], "entry")?;
-        let Self { exact, inexact, unsolved, faulty, .. } = self;
-        writeln!(
-            f,
-            ": {exact} exact, {inexact} with no exact entry, {unsolved} with no solution, \
-             {faulty} faulty"
-        )
-    }
-}
+        let has_repeats = self.rows.iter().any(|row| row.calls != 1);
+        let mut columns = vec![("line", Align::Right)];
+        columns.extend(has_repeats.then_some(("calls", Align::Right)));
+        columns.extend(GEMM_COLUMNS.iter().chain(self.columns));
+        let header = columns.iter().map(|(heading, _)| heading.to_string()).collect_vec();
 
-/// A table of the GEMMs that get another kernel, the most frequent first. The others are counted.
-#[derive(Debug, Clone, Default)]
-pub struct DiffOverview {
-    listing: Listing,
-    /// How many distinct queries get another kernel.
-    pub changed: usize,
-    /// How many keep their kernel.
-    pub unchanged: usize,
-    /// How many have no solution in either library.
-    pub unsolved: usize,
-    /// How many may or may not get another kernel.
-    pub unknown: usize,
-    /// How many ended in an error.
-    pub faulty: usize,
-}
-
-impl DiffOverview {
-    /// Adds an answer.
-    pub fn push(&mut self, answer: &Answer<SelectionDiff>) {
-        self.faulty += usize::from(answer.outcome.is_err());
-        self.listing.push(
-            answer,
-            |diff| &diff.after,
-            |diff| {
-                let is_kept = diff.changed == Some(false) && diff.after.kernel.is_some();
-                match diff.changed {
-                    _ if is_kept => self.unchanged += 1,
-                    Some(false) => self.unsolved += 1,
-                    Some(true) => self.changed += 1,
-                    None => self.unknown += 1,
-                }
-                Finding {
-                    cells: [&diff.before, &diff.after].map(kernel_cells).concat(),
-                    remark: diff.verdict().into(),
-                    differences: diff.parameters.clone(),
-                    caveats: diff.caveats().collect(),
-                    is_hidden: is_kept,
-                }
-            },
-        );
-    }
-}
-
-impl FromIterator<Answer<SelectionDiff>> for DiffOverview {
-    fn from_iter<I: IntoIterator<Item = Answer<SelectionDiff>>>(answers: I) -> Self {
-        let mut overview = Self::default();
-        for answer in answers {
-            overview.push(&answer);
-        }
-        overview
-    }
-}
-
-impl Display for DiffOverview {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let tile = ("tile", Align::Left);
-        self.listing.write(
-            f,
-            &[("before", Align::Right), tile, ("after", Align::Right), tile],
-            "change",
-        )?;
-        write!(f, ": {} with another kernel, {} with the same", self.changed, self.unchanged)?;
-        for (count, label) in [
-            (self.unsolved, "with no solution"),
-            (self.unknown, "unknown"),
-            (self.faulty, "faulty"),
-        ] {
-            if count > 0 {
-                write!(f, ", {count} {label}")?;
+        let shown = self.rows.iter().filter(|row| !row.is_hidden);
+        let shown = shown.sorted_by_key(|row| Reverse(row.calls)).collect_vec();
+        let cells = |row: &&Row| {
+            let mut cells = vec![row.line.to_string()];
+            cells.extend(has_repeats.then(|| row.calls.to_string()));
+            cells.extend(row.cells.iter().map(|cell| printable(cell).into_owned()));
+            cells
+        };
+        let cells = shown.iter().map(cells).collect_vec();
+        if !shown.is_empty() {
+            let aligned = Columns::new(
+                columns.iter().map(|&(_, align)| align),
+                cells.iter().chain([&header]),
+            );
+            writeln!(f, "{}", aligned.line(&header, self.remark_heading))?;
+            for (row, cells) in shown.iter().zip(&cells) {
+                writeln!(f, "{}", aligned.line(cells, &printable(&row.remark)))?;
+                write_differences(f, &row.differences)?;
             }
+            writeln!(f)?;
         }
-        writeln!(f)
+        for (caveat, lines) in &self.caveats {
+            let label = if lines.len() == 1 { "line" } else { "lines" };
+            writeln!(f, "{label} {}: {caveat}", some_of(lines, 8, ", "))?;
+        }
+        write!(f, "{}", counted(self.rows.len(), "query"))?;
+        if has_repeats {
+            let calls: u128 = self.rows.iter().map(|row| u128::from(row.calls)).sum();
+            write!(f, " in {calls} calls")?;
+        }
+        writeln!(f, ": {}", self.totals)
     }
+}
+
+/// Queries that are spelled differently are one GEMM if they are filled in alike.
+fn key(selection: &Selection) -> String {
+    let why_not = selection.why_not.as_ref().map(|why_not| why_not.kernel.index);
+    format!("{:?} {:?} {why_not:?}", selection.problem, selection.choice.top)
+}
+
+fn gemm_cells(selection: &Selection) -> [String; 7] {
+    let gemm = &selection.problem;
+    [
+        gemm.gpu.to_string(),
+        gemm.m.to_string(),
+        gemm.n.to_string(),
+        gemm.k.to_string(),
+        gemm.batch.to_string(),
+        gemm.trans.to_string(),
+        types_in_words(&[&gemm.a, &gemm.b, &gemm.c, &gemm.d].map(Clone::clone)),
+    ]
 }
 
 /// The solution's index and tile.

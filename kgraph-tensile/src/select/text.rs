@@ -296,7 +296,7 @@ impl Entry {
     }
 
     /// How it differs from the size that was asked about: `M +28, K -4`.
-    pub(super) fn differences(&self) -> String {
+    fn differences(&self) -> String {
         let mut differences = Vec::new();
         for ((name, own), asked) in self.names.iter().zip(&self.key).zip(&self.asked) {
             if own != asked {

@@ -199,8 +199,8 @@ fn a_search_that_we_lack_leaves_no_solution_and_ends_a_list() {
 fn a_librarys_text_stays_text() {
     let tree = rows("Problem", &[("{type: \"\\e[2J\"}", "{type: \"a\\nb\\e\"}")]);
     let selection = explain(&lite(&[ANY], &tree), "");
-    let mut overview = Overview::default();
-    overview.push(&Answer { line: 1, count: 1, outcome: Ok(selection.clone().into()) });
+    let answer = Answer { line: 1, count: 1, outcome: Ok(selection.clone().into()) };
+    let overview = Overview::from_iter([answer]);
     for text in [selection.to_string(), overview.to_string()] {
         assert!(!text.contains('\x1b') && text.contains("a\\nb"), "{text}");
     }
@@ -209,14 +209,13 @@ fn a_librarys_text_stays_text() {
 #[test]
 fn a_table_of_many_shows_the_sizes_to_tune() {
     let selector = sample();
-    let mut overview = Overview::default();
-    for (settings, line) in ["k=96", "k=100", "trans=TT", "m=0"].into_iter().zip(1..) {
-        overview.push(&Answer {
-            line,
-            count: 1,
-            outcome: selector.explain(&query(settings)).map(Into::into),
-        });
-    }
+    let answer = |(settings, line)| Answer {
+        line,
+        count: 1,
+        outcome: selector.explain(&query(settings)).map(Into::into),
+    };
+    let overview: Overview =
+        ["k=96", "k=100", "trans=TT", "m=0"].into_iter().zip(1..).map(answer).collect();
     let expected = "\
 line  gpu      m   n    k  batch  trans  types  solution  tile     entry
    1  gfx942  64  64   96      1  NN     Float         0  64x32x8  exact
