@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use educe::Educe;
 use kgraph_core::description::{Description, Link, Shape};
 use kgraph_core::{Describe, EnumCase, Mapping, UnknownKeys, Value, signal};
 use kgraph_file::PyYamlStyle;
@@ -27,16 +27,19 @@ pub enum Layout {
 }
 
 /// A logic file of either layout and any generation. It dereferences to its [`Contents`].
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Educe)]
+#[educe(Debug, Deref, DerefMut, PartialEq)]
 pub struct LogicFile {
     /// How it is written.
     pub layout: Layout,
     /// What it holds.
+    #[educe(Deref, DerefMut)]
     pub contents: Contents,
     pub(crate) surplus: Surplus,
     /// Set if it was read from a mapping that has its table within `Library`.
     pub(crate) matching: Option<Matching>,
-    /// The YAML that it was loaded from, whose spelling it keeps.
+    /// The YAML that it was loaded from, whose spelling it keeps. That does not count for equality.
+    #[educe(Debug(ignore), PartialEq(ignore))]
     pub(super) original: Option<Arc<str>>,
 }
 
@@ -54,10 +57,6 @@ impl LogicFile {
 
     fn style(&self) -> PyYamlStyle<'_> {
         PyYamlStyle { original: self.original.as_deref().map(Cow::Borrowed) }
-    }
-
-    pub(crate) fn remember_yaml(&mut self, original: &str) {
-        self.original = Some(original.into());
     }
 
     /// The contents as the mapping layout has them.
@@ -161,39 +160,6 @@ impl Describe for LogicFile {
             "A Tensile logic file, as a list or a mapping.",
             shape,
         )
-    }
-}
-
-/// The spelling does not count.
-impl PartialEq for LogicFile {
-    fn eq(&self, other: &Self) -> bool {
-        self.layout == other.layout
-            && self.contents == other.contents
-            && self.surplus == other.surplus
-            && self.matching == other.matching
-    }
-}
-
-impl fmt::Debug for LogicFile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("LogicFile")
-            .field("layout", &self.layout)
-            .field("contents", &self.contents)
-            .finish_non_exhaustive()
-    }
-}
-
-impl Deref for LogicFile {
-    type Target = Contents;
-
-    fn deref(&self) -> &Contents {
-        &self.contents
-    }
-}
-
-impl DerefMut for LogicFile {
-    fn deref_mut(&mut self) -> &mut Contents {
-        &mut self.contents
     }
 }
 

@@ -25,8 +25,8 @@ impl Document for LogicFile {
         let read = input.read::<Self>();
         let mut file =
             read.map_err(|error| fault_within_library(input, &error).unwrap_or(error))?;
-        if let (Format::Yaml, Some(text)) = (input.format(), input.text()) {
-            file.remember_yaml(text);
+        if input.format() == Format::Yaml {
+            file.original = input.text().map(Into::into);
         }
         Ok(file)
     }
