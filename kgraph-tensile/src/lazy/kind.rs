@@ -9,9 +9,8 @@ use kgraph_file::diff::{Action, Change, Changes, Comparison, Diff};
 use kgraph_file::text::{Styles, counted};
 use kgraph_file::{Error, Faults, FileError, Input, Kind, Sign, Summary};
 
-use super::LazyMapping;
-use crate::library::shards::Shards;
-use crate::library::{SolutionIndex, SolutionLibrary};
+use super::{LazyMapping, name_parts};
+use crate::library::SolutionIndex;
 
 /// The kind `mapping`: files that hold a [`LazyMapping`].
 pub(crate) struct LazyMappings;
@@ -26,12 +25,7 @@ impl Kind for LazyMappings {
     }
 
     fn faults(&self, input: &Input) -> Result<Faults, Error> {
-        let shards = Shards::new(input);
-        let findings = input.load::<LazyMapping>()?.check(input.path(), |name| {
-            let shard = shards.open(name).and_then(|shard| shard.load::<SolutionLibrary>());
-            let shard = shard.map_err(|why| why.to_string())?;
-            Ok(shard.solutions().iter().map(|solution| solution.index).min())
-        });
+        let findings = input.load::<LazyMapping>()?.check(input);
         Ok(input.locate(findings).into())
     }
 
@@ -46,7 +40,7 @@ impl Kind for LazyMappings {
                 value: |name| name.as_str().is_some_and(|name| name.starts_with("TensileLibrary_")),
             },
             // An empty or a faulty file has only its name to tell.
-            Sign::Name(LazyMapping::is_named),
+            Sign::Name(|path| name_parts(path).is_some()),
         ]
     }
 

@@ -9,9 +9,11 @@ use std::path::Path as FilePath;
 use foldhash::HashMap;
 use kgraph_core::text::abridged;
 use kgraph_core::{Finding, Path, Scalar};
+use kgraph_file::{Error, Input};
 
 use self::entries::{EMPTY_MAPPING, FOREIGN_SHARD, MISSING_SHARD, SHARD_INDEX};
-use crate::library::SolutionIndex;
+use crate::library::shards::Shards;
+use crate::library::{SolutionIndex, SolutionLibrary};
 
 /// The content of `TensileLiteLibrary_lazy_gfx942_Mapping.dat`: the name of each shard, without its
 /// extension, under the least solution index in it.
@@ -20,11 +22,6 @@ use crate::library::SolutionIndex;
 pub struct LazyMapping(pub BTreeMap<SolutionIndex, String>);
 
 impl LazyMapping {
-    /// Whether upstream gives a mapping file this name.
-    pub(crate) fn is_named(path: &FilePath) -> bool {
-        name_parts(path).is_some()
-    }
-
     /// The keys under which each shard is named. A sound file has one for each.
     fn indices_by_shard(&self) -> BTreeMap<&str, Vec<SolutionIndex>> {
         let mut by_shard = BTreeMap::<_, Vec<_>>::new();
@@ -34,16 +31,17 @@ impl LazyMapping {
         by_shard
     }
 
-    /// The faults of the mapping at `path`. `least_index` opens a shard.
-    pub(crate) fn check(
-        &self,
-        path: &FilePath,
-        least_index: impl Fn(&str) -> Result<Option<SolutionIndex>, String>,
-    ) -> Vec<Finding> {
+    /// The faults of the mapping that `input` holds. Its shards are opened.
+    fn check(&self, input: &Input) -> Vec<Finding> {
         if self.0.is_empty() {
             return vec![EMPTY_MAPPING.at(Path::default(), "this mapping names no shard")];
         }
-        let architecture = name_parts(path)
+        let shards = Shards::new(input);
+        let least_index = |name| -> Result<_, Error> {
+            let shard: SolutionLibrary = shards.open(name)?.load()?;
+            Ok(shard.solutions().iter().map(|solution| solution.index).min())
+        };
+        let architecture = name_parts(input.path())
             .and_then(|parts| parts.split('_').find(|part| part.starts_with("gfx")));
         let mut findings = Vec::new();
         // Several keys may name one shard, which is opened once.
