@@ -49,19 +49,14 @@ impl Record {
         let function = self.take("rocblas_function").or(self.take("function"));
         let count = self.parse("call_count")?.unwrap_or(1);
         let query = match function.map(|name| name.to_ascii_lowercase()).as_deref() {
-            None => self.over(Query::default())?,
+            None => self.apply(Query::default())?,
             Some("matmul") => self.hipblaslt()?,
-            Some(name) => match RocblasGemm::named(name) {
-                Some(function) => self.rocblas(function)?,
+            Some(name) => match rocblas_gemm(name) {
+                Some((precision, name)) => self.rocblas(precision, name)?,
                 None => return Ok(None),
             },
         };
         Ok(Some(Call { query: Arc::new(query), count }))
-    }
-
-    fn over(self, mut defaults: Query) -> Result<Query, Error> {
-        self.apply(&mut defaults)?;
-        Ok(defaults)
     }
 
     /// The defaults that both bench programs have.
@@ -82,13 +77,12 @@ impl Record {
 
     fn hipblaslt(mut self) -> Result<Query, Error> {
         let defaults = self.bench_defaults(DataType::Half)?;
-        self.over(Query { compute: Some(DataType::Float), ..defaults })
+        self.apply(Query { compute: Some(DataType::Float), ..defaults })
     }
 
-    fn rocblas(mut self, function: RocblasGemm<'_>) -> Result<Query, Error> {
-        let RocblasGemm { precision, name } = function;
+    fn rocblas(mut self, precision: DataType, name: &str) -> Result<Query, Error> {
         let defaults = self.bench_defaults(precision)?;
-        let mut query = self.over(Query { compute: defaults.a.clone(), ..defaults })?;
+        let mut query = self.apply(Query { compute: defaults.a.clone(), ..defaults })?;
         if !name.contains("batched") {
             query.batch = Some(1);
         }
@@ -107,25 +101,18 @@ impl Record {
     }
 }
 
-/// One of rocBLAS's functions for a GEMM.
-struct RocblasGemm<'a> {
-    precision: DataType,
-    /// As `rocblas-bench` has it, such as `gemm_strided_batched_ex`.
-    name: &'a str,
-}
-
-impl<'a> RocblasGemm<'a> {
-    /// A profile log has the name in C, whose first letter may be the type: `rocblas_sgemm_64`.
-    fn named(name: &'a str) -> Option<Self> {
-        let name = name.trim_start_matches("rocblas_").trim_end_matches("_64");
-        let (letter, name) = name.split_at(name.find("gemm")?);
-        let precision = match letter {
-            "" => DataType::Float,
-            "h" | "s" | "d" | "c" | "z" => DataType::parse(letter).ok()?,
-            _ => return None,
-        };
-        let variant = name.trim_end_matches("_ex3").trim_end_matches("_ex");
-        let is_gemm = matches!(variant, "gemm" | "gemm_batched" | "gemm_strided_batched");
-        is_gemm.then_some(Self { precision, name })
-    }
+/// If a function of rocBLAS is a GEMM, its type and its name as `rocblas-bench` has it, such as
+/// `gemm_strided_batched_ex`. A profile log has the name in C, whose first letter may be the type:
+/// `rocblas_sgemm_64`.
+fn rocblas_gemm(name: &str) -> Option<(DataType, &str)> {
+    let name = name.trim_start_matches("rocblas_").trim_end_matches("_64");
+    let (letter, name) = name.split_at(name.find("gemm")?);
+    let precision = match letter {
+        "" => DataType::Float,
+        "h" | "s" | "d" | "c" | "z" => DataType::parse(letter).ok()?,
+        _ => return None,
+    };
+    let variant = name.trim_end_matches("_ex3").trim_end_matches("_ex");
+    let is_gemm = matches!(variant, "gemm" | "gemm_batched" | "gemm_strided_batched");
+    is_gemm.then_some((precision, name))
 }

@@ -11,7 +11,7 @@ use crate::select::error::Error;
 
 impl Record {
     /// Sets all that the record says. What it leaves out stays as it is in `query`.
-    pub(super) fn apply(mut self, query: &mut Query) -> Result<(), Error> {
+    pub(super) fn apply(mut self, mut query: Query) -> Result<Query, Error> {
         // rocBLAS's tuner has one type for each pair of matrices.
         if let Some(input) = self.parse::<DataType>("input_type")? {
             query.a = Some(input.clone());
@@ -26,9 +26,10 @@ impl Record {
         for (name, text) in self.texts.extract_if(.., is_field) {
             query.set(name, &text)?;
         }
-        self.common_flags(query)?;
-        self.rocblas_flags(query)?;
-        self.hipblaslt_flags(query)
+        self.common_flags(&mut query)?;
+        self.rocblas_flags(&mut query)?;
+        self.hipblaslt_flags(&mut query)?;
+        Ok(query)
     }
 
     /// rocBLAS's profile log writes `(1,0)`.
