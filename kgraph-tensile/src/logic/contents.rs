@@ -129,8 +129,12 @@ impl Contents {
 
     /// The solution that a row names, with the file's defaults.
     pub fn kernel(&self, position: Position) -> Option<Kernel<'_>> {
-        let solution = &self.solutions[position.within(self.solutions.len())?];
-        Some(Kernel::new(solution, self.default_solution.get()))
+        Some(self.kernel_at(position.within(self.solutions.len())?))
+    }
+
+    /// The same by an index that is known to be in the list.
+    pub(super) fn kernel_at(&self, index: usize) -> Kernel<'_> {
+        Kernel::new(&self.solutions[index], self.default_solution.get())
     }
 
     /// How many of a row's first members are its size. Selection ignores the rest.

@@ -84,13 +84,7 @@ impl Kernel<'_> {
     }
 }
 
-/// The kernels of two files, matched: those that are the same have one fingerprint.
-pub(crate) struct KernelMatch {
-    pub(crate) old: MatchedKernels,
-    pub(crate) new: MatchedKernels,
-}
-
-/// One file's side of a [`KernelMatch`].
+/// The kernels of one of two files that are matched: those that are the same have one fingerprint.
 pub(crate) struct MatchedKernels {
     /// One for each solution.
     pub(crate) fingerprints: Vec<Fingerprint>,
@@ -98,18 +92,16 @@ pub(crate) struct MatchedKernels {
     pub(crate) own_parameters: BTreeSet<String>,
 }
 
-impl KernelMatch {
-    pub(crate) fn between(old: &Contents, new: &Contents) -> Self {
+impl MatchedKernels {
+    /// Those of the old file, and those of the new.
+    pub(crate) fn pair(old: &Contents, new: &Contents) -> (Self, Self) {
         let old_names = ParameterNames::new(old);
         let new_names = ParameterNames::new(new);
-        Self {
-            old: MatchedKernels::new(old, old_names.missing_from(&new_names)),
-            new: MatchedKernels::new(new, new_names.missing_from(&old_names)),
-        }
+        let only_old = old_names.missing_from(&new_names);
+        let only_new = new_names.missing_from(&old_names);
+        (Self::new(old, only_old), Self::new(new, only_new))
     }
-}
 
-impl MatchedKernels {
     fn new(contents: &Contents, own_parameters: BTreeSet<String>) -> Self {
         let mut matched = Self { fingerprints: Vec::new(), own_parameters };
         matched.fingerprints =

@@ -16,7 +16,7 @@ use self::kernels::as_logic;
 pub(crate) use self::picks::{Picked, compare_picks};
 use self::tables::SizeTable;
 use super::{Solution, SolutionIndex, SolutionLibrary};
-use crate::logic::retune::{Difference, Retune, Side, Versions, differences};
+use crate::logic::retune::{Retune, Side, differences};
 use crate::logic::{Contents, Position};
 
 impl Retune {
@@ -28,21 +28,17 @@ impl Retune {
         let before = Parts::new(before)?;
         let after = Parts::new(after)?;
         let (mut old, mut new) = Side::pair(&before.kernels, &after.kernels);
-        old.indices = &before.indices;
-        new.indices = &after.indices;
-        let mut retune = Self::new(&Versions {
-            old: &old,
-            new: &new,
-            tables: &tables::pair(&before.tables, &after.tables),
-            old_listed: &before.listed(),
-            new_listed: &after.listed(),
-            attributes: &|from, to| {
-                let mut found = differences(before.isa(from), after.isa(to));
-                found.retain(|it: &Difference| it.before.is_some() && it.after.is_some());
-                found.extend(attributes::compare(&before.solutions[from], &after.solutions[to]));
-                found
-            },
-        });
+        before.describe(&mut old);
+        after.describe(&mut new);
+
+        let attributes = |from, to| {
+            let mut found = differences(before.isa(from), after.isa(to));
+            found.retain(|it| it.before.is_some() && it.after.is_some());
+            found.extend(attributes::compare(&before.solutions[from], &after.solutions[to]));
+            found
+        };
+        let tables = tables::pair(&before.tables, &after.tables);
+        let mut retune = Self::new(&old, &new, &tables, &attributes);
         let mut changes = Changes::default();
         changes.values("library", &Exact, &before.tree(&old)?, &after.tree(&new)?);
         retune.tree = changes.into_diff().changes;
@@ -97,8 +93,10 @@ impl Parts {
         Ok(Self { solutions, kernels, indices, tables, rest: library, references })
     }
 
-    fn listed(&self) -> Vec<Position> {
-        self.references.iter().map(|reference| reference.solution).collect()
+    /// Tells a side what only a library has.
+    fn describe<'a>(&'a self, side: &mut Side<'a>) {
+        side.indices = &self.indices;
+        side.listed = self.references.iter().map(|reference| reference.solution).collect();
     }
 
     /// The architecture in a solution's name, which is no part of its kernel's identity.

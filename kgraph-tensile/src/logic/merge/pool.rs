@@ -10,7 +10,7 @@ use super::obstacles::refuse_other_problem;
 use crate::logic::contents::Contents;
 use crate::logic::file::{Layout, LogicFile};
 use crate::logic::generation::Generation;
-use crate::logic::identity::{Fingerprint, KernelMatch, is_label};
+use crate::logic::identity::{Fingerprint, MatchedKernels, is_label};
 use crate::logic::kernel::Kernel;
 use crate::logic::optional::Optional;
 use crate::logic::parameters::{PROBLEM_TYPE, Parameters, Solution};
@@ -24,7 +24,8 @@ const FIRST_KEYS: [&str; 4] = [INDEX, "SolutionUID", "KernelNameMin", "SolutionN
 pub(super) struct Pool<'a> {
     base: &'a LogicFile,
     increment: &'a LogicFile,
-    matched: KernelMatch,
+    old: MatchedKernels,
+    new: MatchedKernels,
     /// The index of the solution that represents each kernel.
     indices: HashMap<Fingerprint, usize>,
     /// The indices that the taken solutions have in the increment.
@@ -42,18 +43,19 @@ pub(super) struct Additions {
 
 impl<'a> Pool<'a> {
     pub(super) fn new(base: &'a LogicFile, increment: &'a LogicFile) -> Self {
-        let matched = KernelMatch::between(base, increment);
+        let (old, new) = MatchedKernels::pair(base, increment);
         // Of equal solutions the first counts, and one that is in use before one that is not.
         let unused = base.unused_solutions();
         let used = (0..base.solutions.len()).filter(|index| unused.binary_search(index).is_err());
         let mut indices = HashMap::default();
         for index in used.chain(unused.iter().copied()) {
-            indices.entry(matched.old.fingerprints[index]).or_insert(index);
+            indices.entry(old.fingerprints[index]).or_insert(index);
         }
         Self {
             base,
             increment,
-            matched,
+            old,
+            new,
             indices,
             taken: Vec::new(),
             substituted: HashSet::default(),
@@ -63,7 +65,7 @@ impl<'a> Pool<'a> {
     /// The position of the kernel that has this index in the increment. A new one is taken.
     pub(super) fn position_of(&mut self, index: usize) -> Position {
         let next = self.base.solutions.len() + self.taken.len();
-        let found = *self.indices.entry(self.matched.new.fingerprints[index]).or_insert(next);
+        let found = *self.indices.entry(self.new.fingerprints[index]).or_insert(next);
         if found == next {
             self.taken.push(index);
         } else if found < self.base.solutions.len() {
@@ -79,7 +81,7 @@ impl<'a> Pool<'a> {
         offered: Position,
         mut present: impl Iterator<Item = Position>,
     ) -> Position {
-        let KernelMatch { old, new } = &self.matched;
+        let Self { old, new, .. } = &*self;
         let Some(index) = offered.within(new.fingerprints.len()) else { return offered };
         let is_same = |position: &Position| {
             let found = position.within(old.fingerprints.len());
@@ -94,12 +96,9 @@ impl<'a> Pool<'a> {
     pub(super) fn ignored_parameters(&self) -> Vec<String> {
         let mut names = BTreeSet::new();
         for &index in &self.substituted {
-            let kernel = Kernel::new(
-                &self.increment.solutions[index],
-                self.increment.default_solution.get(),
-            );
+            let kernel = self.increment.kernel_at(index);
             for (name, value) in kernel.layers() {
-                if !self.matched.new.is_comparable(name) && !kernel.is_same_without(name, value) {
+                if !self.new.is_comparable(name) && !kernel.is_same_without(name, value) {
                     names.insert(name);
                 }
             }
@@ -112,12 +111,12 @@ impl<'a> Pool<'a> {
         let Self { base, increment, .. } = self;
         let problem_type = repeats_problem_type(base).then_some(&base.problem_type);
         let has_indices = base.solutions.iter().any(|it| it.parameters.get(INDEX).is_some());
-        let kernel =
-            |index| Kernel::new(&increment.solutions[index], increment.default_solution.get());
+
         let mut defaults = base.default_solution.get().cloned();
         let mut dissolved_defaults = Parameters::default();
         for (name, value) in base.default_solution.get().into_iter().flat_map(Parameters::iter) {
-            if self.taken.iter().any(|&index| would_change(kernel(index), name, value)) {
+            if self.taken.iter().any(|&index| would_change(increment.kernel_at(index), name, value))
+            {
                 dissolved_defaults.insert(name, value.clone());
                 defaults.get_or_insert_default().remove(name);
             }
@@ -133,7 +132,7 @@ impl<'a> Pool<'a> {
             if base.layout != increment.layout
                 || defaults.as_ref() != increment.default_solution.get()
             {
-                parameters = self.restated(kernel(index), defaults.as_ref());
+                parameters = self.restated(increment.kernel_at(index), defaults.as_ref());
             }
             parameters.remove(PROBLEM_TYPE);
             if has_indices {

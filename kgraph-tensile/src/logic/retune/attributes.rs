@@ -116,15 +116,13 @@ impl<'a> KernelChanges<'a> {
             let known = self.known.remove(&(from, to));
             let mut differences = known.unwrap_or_else(|| (self.compare)(from, to));
             let after = Position::from_index(to);
-            if !differences.is_empty()
-                && let Some(kernel) = self.new.file.kernel(after)
-            {
+            if !differences.is_empty() {
                 differences.shrink_to_fit();
                 changes.push(KernelChange {
                     before: Position::from_index(from),
                     after,
                     index: self.new.index_at(after),
-                    kernel: kernel.short_name(),
+                    kernel: self.new.file.kernel_at(to).short_name(),
                     differences,
                 });
             }

@@ -7,32 +7,14 @@ use super::side::{Side, differences};
 use super::sizes::{Table, TablePair};
 use super::{Difference, Retune, SizeAction, header, logic_attributes, sizes};
 use crate::logic::file::LogicFile;
-use crate::logic::row::Position;
-
-/// What logic files and libraries are compared by.
-pub(crate) struct Versions<'a> {
-    pub(crate) old: &'a Side<'a>,
-    pub(crate) new: &'a Side<'a>,
-    pub(crate) tables: &'a [TablePair<'a>],
-    /// The solutions that each file names outside its tables.
-    pub(crate) old_listed: &'a [Position],
-    pub(crate) new_listed: &'a [Position],
-    /// What else differs between an old and a new solution that are one kernel, by their positions.
-    pub(crate) attributes: &'a dyn Fn(usize, usize) -> Vec<Difference>,
-}
 
 impl Retune {
     /// Compares two versions of a logic file.
     pub fn between(before: &LogicFile, after: &LogicFile) -> Self {
         let (old, new) = Side::pair(before, after);
-        let mut retune = Self::new(&Versions {
-            old: &old,
-            new: &new,
-            tables: &[TablePair { name: None, old: table(before), new: table(after) }],
-            old_listed: &[],
-            new_listed: &[],
-            attributes: &|from, to| logic_attributes::compare(before, from, after, to),
-        });
+        let tables = [TablePair { name: None, old: table(before), new: table(after) }];
+        let attributes = |from, to| logic_attributes::compare(before, from, after, to);
+        let mut retune = Self::new(&old, &new, &tables, &attributes);
         retune.header = header::differences(before, &old, after, &new);
         retune.problem_type =
             differences(before.problem_type.iter().collect(), after.problem_type.iter().collect());
@@ -43,19 +25,22 @@ impl Retune {
         retune
     }
 
-    /// What changed about the kernels and the sizes.
-    pub(crate) fn new(versions: &Versions<'_>) -> Self {
-        let &Versions { old, new, tables, old_listed, new_listed, attributes } = versions;
+    /// What changed about the kernels and the sizes. `attributes` gives what else differs between an
+    /// old and a new solution that are one kernel, by their positions.
+    pub(crate) fn new(
+        old: &Side<'_>,
+        new: &Side<'_>,
+        tables: &[TablePair<'_>],
+        attributes: &dyn Fn(usize, usize) -> Vec<Difference>,
+    ) -> Self {
         let mut retune = Self::default();
         retune.parameters_added.extend(new.kernels.own_parameters.iter().cloned());
         retune.parameters_removed.extend(old.kernels.own_parameters.iter().cloned());
 
         let named = tables.iter().flat_map(|pair| pair.new.solutions());
-        (retune.kernels_added, retune.unused_added) =
-            new.kernels_missing_from(old, named.chain(new_listed.iter().copied()));
+        (retune.kernels_added, retune.unused_added) = new.kernels_missing_from(old, named);
         let named = tables.iter().flat_map(|pair| pair.old.solutions());
-        (retune.kernels_removed, retune.unused_removed) =
-            old.kernels_missing_from(new, named.chain(old_listed.iter().copied()));
+        (retune.kernels_removed, retune.unused_removed) = old.kernels_missing_from(new, named);
 
         let mut kernel_changes = KernelChanges::new(old, new, attributes);
         retune.sizes = sizes::changes(old, new, tables, &mut kernel_changes);

@@ -1,7 +1,6 @@
 //! The JSON of a retune, which starts with the keys that the diff of any kind of file has.
 
 use std::fmt;
-use std::fmt::Display;
 
 use indexmap::IndexMap;
 use kgraph_core::description::Description;
@@ -67,7 +66,7 @@ impl Differences for Retune {
     }
 
     fn write_markdown(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.markdown().fmt(f)
+        self.fmt_markdown(f)
     }
 }
 

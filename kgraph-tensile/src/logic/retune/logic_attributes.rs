@@ -8,19 +8,16 @@ use super::side::differences;
 use crate::logic::contents::Contents;
 use crate::logic::identity::{ATTRIBUTES, same_value};
 use crate::logic::kernel::Kernel;
-use crate::logic::row::Position;
 
 /// What differs between the solutions at two positions, which are one kernel.
 pub(super) fn compare(old: &Contents, from: usize, new: &Contents, to: usize) -> Vec<Difference> {
     let mut found = problem_type_differences(old, from, new, to);
-    let kernels = old.kernel(Position::from_index(from)).zip(new.kernel(Position::from_index(to)));
-    if let Some((from, to)) = kernels {
-        let mut attributes = differences(attributes(from), attributes(to));
-        attributes.retain(|Difference { name, before, after }| {
-            !(is_implied(old, name, before) && is_implied(new, name, after))
-        });
-        found.extend(attributes);
-    }
+    let mut attributes =
+        differences(attributes(old.kernel_at(from)), attributes(new.kernel_at(to)));
+    attributes.retain(|Difference { name, before, after }| {
+        !(is_implied(old, name, before) && is_implied(new, name, after))
+    });
+    found.extend(attributes);
     found
 }
 

@@ -1,7 +1,6 @@
 //! A retune as Markdown, to paste into a review.
 
 use std::fmt;
-use std::fmt::Display;
 
 use itertools::Itertools;
 use kgraph_core::EnumCase;
@@ -12,11 +11,7 @@ use super::{Difference, Retune, Served, SizeChange};
 
 impl Retune {
     /// The summary, and a table with a row for each size, in GitHub's Markdown.
-    pub fn markdown(&self) -> impl Display {
-        fmt::from_fn(|f| self.write_markdown(f))
-    }
-
-    fn write_markdown(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub(super) fn fmt_markdown(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_empty() {
             return writeln!(f, "No differences.");
         }

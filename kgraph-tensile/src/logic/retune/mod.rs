@@ -15,7 +15,6 @@ use std::sync::Arc;
 use kgraph_core::{EnumCase, Mapping, Path, Value};
 use kgraph_file::diff::Change;
 
-pub(crate) use self::compare::Versions;
 pub(crate) use self::side::{Side, differences};
 pub(crate) use self::sizes::{Table, TablePair};
 pub(crate) use self::text::write_differences;

@@ -6,7 +6,7 @@ use kgraph_core::Value;
 
 use super::{Difference, MAIN_PARAMETERS, UnusedKernel};
 use crate::logic::contents::Contents;
-use crate::logic::identity::{Fingerprint, KernelMatch, MatchedKernels, same_value};
+use crate::logic::identity::{Fingerprint, MatchedKernels, same_value};
 use crate::logic::kernel::Kernel;
 use crate::logic::row::Position;
 
@@ -17,13 +17,15 @@ pub(crate) struct Side<'a> {
     /// A library's index for each position. After those of its solutions come the indices that it
     /// names but lacks.
     pub(crate) indices: &'a [i32],
+    /// The solutions that a library names outside its tables.
+    pub(crate) listed: Vec<Position>,
 }
 
 impl<'a> Side<'a> {
     /// The earlier and the later side, with their kernels matched.
     pub(crate) fn pair(before: &'a Contents, after: &'a Contents) -> (Self, Self) {
-        let KernelMatch { old, new } = KernelMatch::between(before, after);
-        let side = |file, kernels| Self { file, kernels, indices: &[] };
+        let (old, new) = MatchedKernels::pair(before, after);
+        let side = |file, kernels| Self { file, kernels, indices: &[], listed: Vec::new() };
         (side(before, old), side(after, new))
     }
 
@@ -42,13 +44,15 @@ impl<'a> Side<'a> {
         Some(self.indices[position.within(self.indices.len())?])
     }
 
-    /// How many distinct kernels the other side lacks, and those of them that are not `named`.
+    /// How many distinct kernels the other side lacks, and those of them that are neither `named` by
+    /// a row nor listed.
     pub(super) fn kernels_missing_from(
         &self,
         other: &Side<'_>,
         named: impl Iterator<Item = Position>,
     ) -> (usize, Vec<UnusedKernel>) {
         let mut known: HashSet<_> = other.kernels.fingerprints.iter().copied().collect();
+        let named = named.chain(self.listed.iter().copied());
         let used: HashSet<_> = named.map(|position| self.kernel_at(position)).collect();
         let mut count = 0;
         let mut unused = Vec::new();

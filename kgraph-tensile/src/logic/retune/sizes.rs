@@ -133,7 +133,8 @@ pub(super) fn changes(
     kernel_changes: &mut KernelChanges<'_>,
 ) -> Vec<SizeChange> {
     let mut changes = Vec::new();
-    let mut moves = Moves::default();
+    // How the kernels differ between which sizes have moved. Thousands of sizes may share one pair.
+    let mut moves = HashMap::<_, Arc<[Difference]>>::default();
     for (table_index, pair) in tables.iter().enumerate() {
         let old_order = pair.old.indices_by_size();
         let new_order = pair.new.indices_by_size();
@@ -147,16 +148,21 @@ pub(super) fn changes(
             // A size may pass between two solutions that are one kernel, and that have not changed.
             kernel_changes.among(before.solutions(), after.solutions());
             let Some(action) = action(before, after) else { continue };
+            let mut parameters = Arc::default();
+            if action == SizeAction::Moved
+                && let Some(from) = before.solution_not_among(after)
+                && let Some(to) = after.solution_not_among(before)
+            {
+                let compare = || old.parameter_differences(from, new, to).into();
+                parameters = Arc::clone(moves.entry((from, to)).or_insert_with(compare));
+            }
             changes.push(SizeChange {
                 action,
                 size: size.to_vec(),
                 table: pair.name.clone(),
                 before: before.served(),
                 after: after.served(),
-                parameters: match action {
-                    SizeAction::Moved => moves.parameters(before, after).unwrap_or_default(),
-                    _ => Arc::default(),
-                },
+                parameters,
                 table_index,
             });
         }
@@ -164,21 +170,4 @@ pub(super) fn changes(
     changes.sort_by_key(|change| change.action);
     changes.shrink_to_fit();
     changes
-}
-
-/// How the kernels differ between which sizes have moved. Thousands of sizes may share one pair.
-#[derive(Default)]
-struct Moves(HashMap<(Position, Position), Arc<[Difference]>>);
-
-impl Moves {
-    fn parameters(
-        &mut self,
-        before: SizeRows<'_>,
-        after: SizeRows<'_>,
-    ) -> Option<Arc<[Difference]>> {
-        let from = before.solution_not_among(after)?;
-        let to = after.solution_not_among(before)?;
-        let compare = || before.side.parameter_differences(from, after.side, to).into();
-        Some(Arc::clone(self.0.entry((from, to)).or_insert_with(compare)))
-    }
 }

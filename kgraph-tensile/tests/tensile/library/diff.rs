@@ -159,7 +159,7 @@ fn tables_are_paired_wherever_they_are() {
     assert!(text.contains("sizes moved in GridBased\n  ~ [128, 64, 64]"), "{text}");
     assert!(text.contains("FalsePred"), "{text}");
     assert_eq!(retune.sizes.len(), 2);
-    let table = retune.markdown().to_string();
+    let table = Comparison::from(retune.clone()).markdown().to_string();
     assert!(
         table.contains("| moved in GridBased |") && table.contains("| tree added |"),
         "{table}"

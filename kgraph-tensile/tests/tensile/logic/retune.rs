@@ -1,6 +1,7 @@
 //! Comparing two versions of a file.
 
 use kgraph_core::{Value, ValueExt};
+use kgraph_file::diff::Comparison;
 use kgraph_file::diff::Differences;
 use kgraph_samples::logic::{logic_file, solution};
 use kgraph_tensile::logic::retune::Retune;
@@ -172,7 +173,12 @@ fn assert_changes(before: &LogicFile, after: &LogicFile, expected: &str) {
     let summary = "sizes: 0 added, 0 removed, 0 moved\nkernels: 0 added, 0 removed, 1 changed\n";
     let text = retune.to_string();
     assert!(text.starts_with(summary) && text.ends_with(&format!("      {expected}\n")), "{text}");
-    assert!(retune.markdown().to_string().contains("| kernel changed | MT32x64x32"));
+    assert!(
+        Comparison::from(retune.clone())
+            .markdown()
+            .to_string()
+            .contains("| kernel changed | MT32x64x32")
+    );
     assert_eq!(kgraph_core::to_value(retune.mapping()).unwrap()["equal"], false);
 }
 
@@ -270,7 +276,7 @@ fn a_repeated_size_moves_when_its_set_of_kernels_does() {
 fn text_stays_text_in_markdown() {
     let mut before = logic_file(2, 4);
     before.solutions[1].parameters.insert("CustomKernelName", "a|b\n<img> *c* [d](e) `f`");
-    let markdown = Retune::between(&before, &retuned()).markdown().to_string();
+    let markdown = Comparison::from(Retune::between(&before, &retuned())).markdown().to_string();
     assert!(markdown.starts_with("- **sizes:** 1 added"));
     assert!(
         markdown.contains(r"| moved | a\|b\\n&lt;img> \*c\* \[d\](e) \`f\` | MT128x64x64"),
