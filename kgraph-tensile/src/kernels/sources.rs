@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use foldhash::HashMap;
-use kgraph_core::{Value, ValueExt, to_value};
+use kgraph_core::{Value, ValueExt};
 
 use crate::gemm::Transposes;
+use crate::library::trial::as_value;
 use crate::library::{LibraryKind, SolutionIndex, SolutionLibrary};
 use crate::logic::LogicFile;
 use crate::names::DataType;
@@ -124,9 +125,8 @@ pub(super) fn visit_library(
         if gpus.is_empty() {
             gpus = gpus_in_tree.get(&solution.index).cloned().unwrap_or_default();
         }
-        let mappings =
-            [to_value(problem), to_value(&solution.size_mapping)].map(Result::unwrap_or_default);
-        let entries = mappings.iter().filter_map(Value::as_mapping).flat_map(|map| map.iter());
+        let mappings = [as_value(problem), as_value(&solution.size_mapping)];
+        let entries = mappings.iter().flat_map(Value::entries);
         let mut parameters: Vec<_> =
             entries.filter_map(|(key, value)| Some((key.as_str()?, value))).collect();
         // These are the names that logic files have for the sides of the tile.

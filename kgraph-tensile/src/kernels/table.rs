@@ -37,7 +37,7 @@ struct Row {
 
 impl KernelTable {
     /// A table with no kernels yet.
-    pub fn new(query: &KernelQuery) -> Self {
+    pub(super) fn new(query: &KernelQuery) -> Self {
         Self { columns: query.columns.clone(), rows: Vec::new(), vocabulary: Vocabulary::default() }
     }
 
@@ -79,11 +79,6 @@ impl KernelTable {
         self.vocabulary.verify(query).map_err(Refusal::Question)?;
         self.rows.sort_by(|left, right| query.compare(&left.sort_values, &right.sort_values));
         Ok(self)
-    }
-
-    /// The names of the columns.
-    pub fn columns(&self) -> &[String] {
-        &self.columns
     }
 
     /// The cells of each kernel. One is null where the kernel has no such parameter.

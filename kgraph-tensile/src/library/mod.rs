@@ -29,7 +29,6 @@ pub use self::size_mapping::SizeMapping;
 pub use self::solution::{
     CustomKernel, CustomKernelArgument, InternalArgsSupport, LinearModel, Solution, SolutionIndex,
 };
-pub use self::summary::LibrarySummary;
 pub use self::tree::{
     DecisionTree, ExactEntry, FreeSizeEntry, Library, LibraryKind, Matching, MatchingEntry, Row,
     Tree,

@@ -11,39 +11,37 @@ use super::solution::Solution;
 use super::tree::{Library, LibraryKind};
 
 /// What a solution library holds.
-#[derive(Debug, Clone, Default, PartialEq, Mapping)]
+#[derive(Default, Mapping)]
 #[kgraph(write_only, none_as_null, rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct LibrarySummary {
+pub(super) struct LibrarySummary {
     /// The file's version text.
-    pub version: Option<String>,
+    version: Option<String>,
     /// How many solutions.
-    pub solutions: usize,
+    solutions: usize,
     /// The architectures that the solutions and the tree ask for.
-    pub gpus: BTreeSet<String>,
+    gpus: BTreeSet<String>,
     /// The types of the solutions' A, B, C and D.
-    pub data_types: BTreeSet<String>,
+    data_types: BTreeSet<String>,
     /// M, N and the depth in K of the tile with the fewest elements.
-    pub smallest_tile: Option<[u64; 3]>,
+    smallest_tile: Option<[u64; 3]>,
     /// Those of the tile with the most elements.
-    pub largest_tile: Option<[u64; 3]>,
+    largest_tile: Option<[u64; 3]>,
     /// How deep the tree of libraries is.
-    pub library_depth: usize,
+    library_depth: usize,
     /// How many libraries of each kind the tree has.
-    pub library_kinds: Counts,
+    library_kinds: Counts,
     /// How many rows the libraries of each kind have in all.
-    pub rows: Counts,
+    rows: Counts,
     /// How many matching tables use each distance.
-    pub distances: Counts,
+    distances: Counts,
     /// How many predicates of each kind there are, in the tree and in the solutions.
-    pub predicates: Counts,
+    predicates: Counts,
     /// The files that placeholders name.
-    pub placeholders: Vec<String>,
+    placeholders: Vec<String>,
 }
 
 impl LibrarySummary {
-    /// Summarizes a solution library.
-    pub fn new(document: &SolutionLibrary) -> Self {
+    pub(super) fn new(document: &SolutionLibrary) -> Self {
         let mut summary = Self {
             version: document.version.clone(),
             solutions: document.solutions().len(),

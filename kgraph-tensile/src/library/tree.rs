@@ -333,7 +333,7 @@ pub struct Tree {
 }
 
 impl Tree {
-    fn fault(&self, feature_count: usize) -> Option<&'static str> {
+    pub(super) fn fault(&self, feature_count: usize) -> Option<&'static str> {
         let mut says_yes = false;
         for (position, node) in self.tree.iter().enumerate() {
             for link in [node.next_if_at_most, node.next_if_greater] {
@@ -354,12 +354,4 @@ impl Tree {
 
 fn is_within(index: i32, range: Range<usize>) -> bool {
     usize::try_from(index).is_ok_and(|index| range.contains(&index))
-}
-
-impl DecisionTree {
-    /// The index of each faulty tree, and what is wrong with it.
-    pub(super) fn faults(&self) -> impl Iterator<Item = (usize, &'static str)> {
-        let trees = self.trees.iter().enumerate();
-        trees.filter_map(|(position, tree)| Some((position, tree.fault(self.features.len())?)))
-    }
 }

@@ -48,4 +48,3 @@ pub use self::parameters::{Parameters, Solution};
 pub use self::problem::Problem;
 pub use self::row::{Choice, Position, Row};
 pub use self::rules::mixed_types::mixed_types;
-pub use self::summary::LogicSummary;

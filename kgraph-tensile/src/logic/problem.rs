@@ -108,7 +108,7 @@ impl<'a> Problem<'a> {
     }
 
     /// What the kernels do besides multiplying, in words.
-    pub fn features(&self) -> Vec<&'static str> {
+    pub(super) fn features(&self) -> Vec<&'static str> {
         FEATURES.iter().filter(|(key, _)| self.keys.is_on(key)).map(|&(_, words)| words).collect()
     }
 }

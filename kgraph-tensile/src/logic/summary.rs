@@ -17,47 +17,45 @@ const DATA_TYPE_KEYS: [&str; 5] =
     ["DataType", "DataTypeA", "DataTypeB", "DestDataType", "ComputeDataType"];
 
 /// What a logic file is for, and how much it holds.
-#[derive(Debug, Clone, PartialEq, Mapping)]
+#[derive(Mapping)]
 #[kgraph(write_only, none_as_null, rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct LogicSummary {
+pub(super) struct LogicSummary {
     /// Always 1, as for untyped data of one document.
-    pub documents: usize,
+    documents: usize,
     /// How many items the file has, if it is a list.
-    pub top_level_items: Option<usize>,
+    top_level_items: Option<usize>,
     /// The file's keys, if it is a mapping.
-    pub top_level_keys: Option<Vec<String>>,
+    top_level_keys: Option<Vec<String>>,
     /// Whether it is a list or a mapping.
-    pub layout: Layout,
+    layout: Layout,
     /// Which Tensile it is for.
-    pub generation: Generation,
+    generation: Generation,
     /// The GPU's architecture, or `fallback`.
-    pub architecture: String,
+    architecture: String,
     /// The GPU's compute units, if the file is for one number of them.
-    pub cu_count: Option<u32>,
+    cu_count: Option<u32>,
     /// How many solutions there are.
-    pub solutions: usize,
+    solutions: usize,
     /// How many rows the table has.
-    pub rows: usize,
+    rows: usize,
     /// The lengths of the rows' lists of sizes.
-    pub size_lengths: BTreeSet<usize>,
+    size_lengths: BTreeSet<usize>,
     /// How a size is looked up.
-    pub library_type: LibraryType,
+    library_type: LibraryType,
     /// What the tuning aimed at.
-    pub perf_metric: String,
+    perf_metric: String,
     /// The name under which a built library files the problem.
-    pub operation_identifier: Option<String>,
+    operation_identifier: Option<String>,
     /// The main data types that the problem type states.
-    pub data_types: IndexMap<&'static str, DataType>,
+    data_types: IndexMap<&'static str, DataType>,
     /// The problem in words.
-    pub problem: String,
+    problem: String,
     /// What the kernels do besides multiplying.
-    pub features: Vec<&'static str>,
+    features: Vec<&'static str>,
 }
 
 impl LogicSummary {
-    /// Summarizes a logic file.
-    pub fn new(file: &LogicFile) -> Self {
+    pub(super) fn new(file: &LogicFile) -> Self {
         let problem = file.problem();
         let is_list = file.layout == Layout::List;
         let stated_type = |key| Some((key, problem.data_type(key)?));

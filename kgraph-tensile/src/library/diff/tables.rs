@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use foldhash::HashMap;
 use itertools::Itertools;
-use kgraph_core::{EnumCase, Path, Value, to_value};
+use kgraph_core::{EnumCase, Path, Value};
 use serde::Serialize;
 
+use crate::library::trial::as_value;
 use crate::library::{
     Gpu, Hardware, Library, LibraryKind, MatchingEntry, Predicate, Problem, SolutionIndex,
 };
@@ -26,7 +27,7 @@ struct Route {
 impl Route {
     fn through(&self, path: Path, condition: &impl Serialize, words: Vec<String>) -> Self {
         let mut route = Self { path, ..self.clone() };
-        route.conditions.push(to_value(condition).unwrap_or_default());
+        route.conditions.push(as_value(condition));
         route.words.extend(words);
         route
     }

@@ -106,8 +106,10 @@ fn check_library(report: &mut Report, library: &Library, path: &Path) {
         }
         LibraryKind::DecisionTree(forest) => {
             require_members(report, forest.features.is_empty(), path, "features");
-            for (position, fault) in forest.faults() {
-                report.warn(&FAULTY_TREE, || (path.join("trees").join(position), fault));
+            for (position, tree) in forest.trees.iter().enumerate() {
+                if let Some(fault) = tree.fault(forest.features.len()) {
+                    report.warn(&FAULTY_TREE, || (path.join("trees").join(position), fault));
+                }
             }
         }
         LibraryKind::Prediction { table } => {

@@ -1,13 +1,12 @@
 //! AMD's real logic files, from the corpus beside the repository.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use kgraph_core::{Segment, Value, to_value};
 use kgraph_file::{Input, Limits, Position, open};
 use kgraph_samples::corpus;
-use kgraph_tensile::LibrarySummary;
 use kgraph_tensile::kernels::{KernelQuery, KernelTable};
-use kgraph_tensile::logic::LogicSummary;
 use kgraph_tensile::logic::retune::Retune;
 use kgraph_tensile::logic::retune::SizeAction;
 use kgraph_tensile::logic::{Layout, LogicFile};
@@ -60,11 +59,11 @@ fn summaries_and_pyyaml_style_are_as_expected() {
     for case in cases("logic", 12) {
         let input = case.input("");
         let file: LogicFile = input.load().unwrap();
-        let summary = to_value(LogicSummary::new(&file)).unwrap();
+        let summary = super::summary(&input);
         for (key, expected) in case.expected.as_mapping().unwrap().iter() {
             let key = key.as_str().unwrap();
             if !OF_THE_TEXT.contains(&key) {
-                assert_eq!(summary.get(key), Some(expected), "{key} of {}", case.name);
+                assert_eq!(summary.value().get(key), Some(expected), "{key} of {}", case.name);
             }
         }
         // A copy has no text to keep lines from. Its root's keys are in the order of 2026.
@@ -175,17 +174,19 @@ fn retunes_are_as_expected() {
 #[test]
 #[ignore = "needs ../shared"]
 fn a_library_lists_its_kernels_and_says_what_they_are_for() {
-    let library = open(corpus("tensile/Lite2024_MultiArch.dat.gz")).unwrap();
-    let summary = LibrarySummary::new(&library);
+    let input =
+        Input::open(corpus("tensile/Lite2024_MultiArch.dat.gz"), Limits::default()).unwrap();
+    let library = input.load().unwrap();
+    let summary = super::summary(&input).value().clone();
     let mut query = KernelQuery::default();
     query.columns = ["gpu", "sizes", "tile"].map(String::from).into();
     let table = KernelTable::from_library(&query, "", &library);
-    assert_eq!(table.rows().len(), summary.solutions);
-    let gpus = table.rows().map(|cells| cells[0].to_string()).collect();
-    assert!(summary.gpus.len() > 1);
-    assert_eq!(summary.gpus, gpus);
+    assert_eq!(summary["solutions"], table.rows().len());
+    let gpus: BTreeSet<_> = table.rows().map(|cells| cells[0].to_string()).collect();
+    assert!(gpus.len() > 1);
+    assert_eq!(summary["gpus"], Value::from_iter(gpus));
     let sizes: u64 = table.rows().map(|cells| cells[1].as_u64().unwrap()).sum();
-    assert_eq!(sizes, summary.rows.0["Matching"] as u64);
-    let largest = Value::from_iter(summary.largest_tile.unwrap());
-    assert!(table.rows().any(|cells| cells[2] == largest));
+    assert_eq!(summary["rows"]["Matching"], sizes);
+    assert!(summary["largestTile"].is_sequence());
+    assert!(table.rows().any(|cells| cells[2] == summary["largestTile"]));
 }

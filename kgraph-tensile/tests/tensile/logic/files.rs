@@ -4,7 +4,6 @@ use kgraph_core::Value;
 use kgraph_file::{Format, Limits};
 use kgraph_samples::logic::logic_file;
 use kgraph_tensile::DataType;
-use kgraph_tensile::logic::LogicSummary;
 use kgraph_tensile::logic::{Generation, Layout, LogicFile, Optional, Position};
 
 use super::{edited, input};
@@ -107,7 +106,7 @@ rows: 3
 generation: tensileLite2024
 layout: list
 ";
-    assert_eq!(LogicSummary::new(&logic_file(2, 3)).to_string(), expected);
+    assert_eq!(super::summary(&input("a.yaml", edited(&[]))).to_string(), expected);
 }
 
 #[test]

@@ -4,7 +4,6 @@ use kgraph_core::{Value, ValueExt, to_value};
 use kgraph_file::diff::Differences;
 use kgraph_file::{Format, Limits};
 use kgraph_tensile::kernels::{KernelQuery, KernelTable};
-use kgraph_tensile::logic::LogicSummary;
 use kgraph_tensile::logic::retune::Retune;
 use kgraph_tensile::logic::{Layout, LibraryType, LogicFile, Position, Row};
 
@@ -69,14 +68,17 @@ fn it_answers_as_the_list_does() {
     let list = load(LIST);
     assert_eq!(mapping.rows(), list.rows());
     assert_eq!(mapping.library_type(), LibraryType::Manhattan);
-    let summary = |file| LogicSummary::new(file).to_string();
-    assert_eq!(summary(&mapping), summary(&list).replace("layout: list", "layout: mapping"));
+    let summary = |text: &str| super::summary(&input("a.yaml", text));
+    assert_eq!(
+        summary(MAPPING).to_string(),
+        summary(LIST).to_string().replace("layout: list", "layout: mapping")
+    );
     let kernels =
         |file| KernelTable::from_logic_file(&KernelQuery::default(), "a", file).to_string();
     assert_eq!(kernels(&mapping), kernels(&list));
     assert_eq!(Retune::between(&list, &mapping).to_string(), "no differences\n");
 
-    let keys = &to_value(LogicSummary::new(&mapping)).unwrap()["topLevelKeys"];
+    let keys = summary(MAPPING).value()["topLevelKeys"].clone();
     assert_eq!(keys.as_sequence().unwrap().len(), 9, "{keys}");
 }
 

@@ -11,7 +11,7 @@ mod merge;
 mod merge_corpus;
 mod retune;
 
-use kgraph_file::{Diagnostic, Input, Limits, Source};
+use kgraph_file::{Diagnostic, Input, Limits, Source, Summary};
 use kgraph_samples::check::reader;
 use kgraph_samples::logic::logic_file;
 
@@ -32,6 +32,10 @@ fn edited(edits: &[(&str, &str)]) -> String {
 
 fn kind(input: &Input) -> &'static str {
     reader().source(input.clone()).unwrap().kind().name()
+}
+
+fn summary(input: &Input) -> Summary {
+    reader().source(input.clone()).unwrap().summary().unwrap()
 }
 
 fn check(input: &Input, kind: &str) -> Vec<Diagnostic> {
