@@ -115,6 +115,11 @@ impl<N, E> Slot<N, E> {
         }
     }
 
+    fn edit(&mut self) -> Option<&mut Element<N, E>> {
+        self.origin.edit();
+        self.element.as_mut()
+    }
+
     pub(super) fn edge(&self) -> Option<&E> {
         if let Some(Element::Edge(edge)) = &self.element { Some(edge) } else { None }
     }
@@ -325,9 +330,12 @@ impl<N, E> Hypergraph<N, E> {
 
     /// The node with this id, to change.
     pub fn node_mut(&mut self, id: NodeId) -> Option<&mut N> {
-        let slot = self.slot_mut(id)?;
-        slot.origin.edit();
-        if let Some(Element::Node(node)) = &mut slot.element { Some(node) } else { None }
+        if let Element::Node(node) = self.slot_mut(id)?.edit()? { Some(node) } else { None }
+    }
+
+    /// The edge with this id, to change.
+    pub fn edge_mut(&mut self, id: EdgeId) -> Option<&mut E> {
+        if let Element::Edge(edge) = self.slot_mut(id)?.edit()? { Some(edge) } else { None }
     }
 
     /// The keys of an element that its type did not know. Replacing the element drops them.
