@@ -14,7 +14,6 @@ use crate::dataflow::accesses::accesses;
 use crate::dataflow::nesting::{NestedSite, Nesting, Region};
 use crate::dataflow::precedence::Precedence;
 use crate::graph::control::Assign;
-
 use crate::graph::view_edges::buffer_behind;
 
 /// The operations that access one LDS coordinate.

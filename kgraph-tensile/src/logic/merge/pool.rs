@@ -111,7 +111,6 @@ impl<'a> Pool<'a> {
         let Self { base, increment, .. } = self;
         let problem_type = repeats_problem_type(base).then_some(&base.problem_type);
         let has_indices = base.solutions.iter().any(|it| it.parameters.get(INDEX).is_some());
-
         let mut defaults = base.default_solution.get().cloned();
         let mut dissolved_defaults = Parameters::default();
         for (name, value) in base.default_solution.get().into_iter().flat_map(Parameters::iter) {
