@@ -13,15 +13,19 @@ use tap::Tap;
 pub use tap::Verbatim;
 
 /// A mapping, and how one of its values is spelled. On the wire it is the mapping alone.
-/// Equality ignores the spelling.
-#[derive(Debug, Clone, educe::Educe)]
-#[educe(PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Spelled<T, S> {
     /// The mapping.
     pub value: T,
     /// The spelling.
-    #[educe(PartialEq(ignore))]
     pub spelling: S,
+}
+
+/// The spelling does not count.
+impl<T: PartialEq, S> PartialEq for Spelled<T, S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
 }
 
 /// The spellings of one value of a `T`. The default is the one that a `T` writes itself.
