@@ -93,23 +93,20 @@ impl Dialect {
 
     /// The page of the graph in a file.
     pub fn page(&self, source: &Source) -> Result<Page, FileError> {
-        let graph = self.ask(source, |graph| Ok(PageGraph::new(source, graph)))?;
-        Ok(Page { graph, before: None, diff: None })
+        self.ask(source, |graph| Ok(Page::new(PageGraph::new(source, graph))))
     }
 
     /// The page of what a pass did to the graph in a file.
     pub fn page_of_pass(&self, before: &Source, after: &Source) -> Result<Page, FileError> {
         // A view borrows its graph, so the second is loaded while the first is held.
         let with_old = |old: &GraphView<'_>| {
-            let (graph, diff) =
-                self.ask(after, |new| Ok((PageGraph::new(after, new), Diff::of_graphs(old, new))))?;
-            let mut diff = diff.map_err(|error| after.blame(error))?;
-            // The page has both graphs, so these would only make it larger.
-            for change in &mut diff.changes {
-                change.old = None;
-                change.new = None;
-            }
-            Ok(Page { graph, before: Some(PageGraph::new(before, old)), diff: Some(diff) })
+            let page = self.ask(after, |new| {
+                let page = |diff| {
+                    Page::from_pass(PageGraph::new(before, old), PageGraph::new(after, new), diff)
+                };
+                Ok(Diff::of_graphs(old, new).map(page))
+            });
+            page?.map_err(|error| after.blame(error))
         };
         self.ask(before, |old| Ok(with_old(old)))?
     }

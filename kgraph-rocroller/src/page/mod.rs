@@ -34,11 +34,11 @@ use crate::listing::{ListingOptions, Run};
 #[kgraph(write_only)]
 pub struct Page {
     /// The graph or, of two, the later one.
-    pub(crate) graph: PageGraph,
+    graph: PageGraph,
     /// The earlier of two graphs.
-    pub(crate) before: Option<PageGraph>,
+    before: Option<PageGraph>,
     /// What differs between the two, without the whole values of what was changed.
-    pub(crate) diff: Option<Diff>,
+    diff: Option<Diff>,
 }
 
 /// The answers about one graph of a [`Page`].
@@ -67,6 +67,22 @@ pub(crate) struct PageGraph {
     gaps: Vec<String>,
     /// The elements of which it is not known what they access, so that an answer may be incomplete.
     unclear: Vec<PageFinding>,
+}
+
+impl Page {
+    pub(crate) fn new(graph: PageGraph) -> Self {
+        Self { graph, before: None, diff: None }
+    }
+
+    /// The page of what a pass did, given [`Diff::of_graphs`] of the two.
+    pub(crate) fn from_pass(before: PageGraph, after: PageGraph, mut diff: Diff) -> Self {
+        // The page has both graphs, so these would only make it larger.
+        for change in &mut diff.changes {
+            change.old = None;
+            change.new = None;
+        }
+        Self { graph: after, before: Some(before), diff: Some(diff) }
+    }
 }
 
 impl PageGraph {

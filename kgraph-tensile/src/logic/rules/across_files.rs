@@ -113,26 +113,47 @@ impl EarlierFiles {
         self.names.push(printable(&claims.path.to_string_lossy()).into_owned());
         let mut report = Report::new(MOST_LISTED);
         if let Some((siblings, devices)) = claims.devices {
-            let first = self
-                .devices
-                .entry(siblings)
-                .or_insert_with(|| EarlierDevices { file, devices: devices.clone() });
-            if first.devices != devices {
-                let message = format!(
-                    "the devices are [{}] here, but [{}] in {}",
-                    abridged(&devices.iter().join(", ")),
-                    abridged(&first.devices.iter().join(", ")),
-                    self.names[first.file]
-                );
-                report.warn(&SIBLING_DEVICES, || (claims.devices_path, message));
-            }
+            self.add_devices(file, siblings, devices, claims.devices_path, &mut report);
         }
-        if !is_new {
-            return report.into_findings();
+        if is_new {
+            self.add_uids(file, claims.uids, &claims.solutions_path, &mut report);
         }
-        for (uid, position) in claims.uids {
+        report.into_findings()
+    }
+
+    fn add_devices(
+        &mut self,
+        file: usize,
+        siblings: Siblings,
+        devices: BTreeSet<String>,
+        path: Path,
+        report: &mut Report,
+    ) {
+        let Some(earlier) = self.devices.get(&siblings) else {
+            self.devices.insert(siblings, EarlierDevices { file, devices });
+            return;
+        };
+        if earlier.devices != devices {
+            let message = format!(
+                "the devices are [{}] here, but [{}] in {}",
+                abridged(&devices.iter().join(", ")),
+                abridged(&earlier.devices.iter().join(", ")),
+                self.names[earlier.file]
+            );
+            report.warn(&SIBLING_DEVICES, || (path, message));
+        }
+    }
+
+    /// A UID that repeats within one file is reported by that file's own check.
+    fn add_uids(
+        &mut self,
+        file: usize,
+        uids: Vec<(SmolStr, usize)>,
+        solutions: &Path,
+        report: &mut Report,
+    ) {
+        for (uid, position) in uids {
             let first = self.uids.entry(uid.clone()).or_insert(EarlierSolution { file, position });
-            // A UID that repeats within one file is reported by that file's own check.
             if first.file != file {
                 report.warn(&REPEATED_UID, || {
                     let message = format!(
@@ -141,10 +162,9 @@ impl EarlierFiles {
                         self.names[first.file],
                         abridged(&uid)
                     );
-                    (claims.solutions_path.join(position).join(UID), message)
+                    (solutions.join(position).join(UID), message)
                 });
             }
         }
-        report.into_findings()
     }
 }
