@@ -1,7 +1,6 @@
 //! The errors that several parts of the crate report.
 
-use kgraph_core::text::abridged;
-use kgraph_core::{Error, ErrorKind, Location};
+use kgraph_core::{Error, ErrorKind, Location, text};
 
 /// The result of reading or writing.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -14,6 +13,6 @@ pub(crate) fn too_deep(limit: usize) -> Error {
 
 #[cold]
 pub(crate) fn repeated_key(name: &str, first: Location) -> Error {
-    let message = format!("repeated key `{}` (first on line {})", abridged(name), first.line());
+    let message = format!("{} (first on line {})", text::repeated_key(name), first.line());
     Error::new(ErrorKind::RepeatedKey, message)
 }

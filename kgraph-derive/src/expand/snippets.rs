@@ -39,7 +39,8 @@ pub(super) fn never() -> TokenStream {
 
 /// The arm for a variant whose attributes have failed the build.
 pub(super) fn faulty_arm(Variant { ident, .. }: &Variant) -> TokenStream {
-    quote!(Self::#ident { .. } => ::core::unreachable!(),)
+    let never = never();
+    quote!(Self::#ident { .. } => #never,)
 }
 
 /// A `match` on an enum. A reference to one with no variants would still need an arm.
