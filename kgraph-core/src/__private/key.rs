@@ -15,7 +15,8 @@ use crate::{Value, ValueExt, signal};
 /// than it was stored in, which stalls the processor.
 #[derive(Default)]
 pub(super) struct Key<'de> {
-    borrowed: Option<&'de str>,
+    /// Empty unless the key is borrowed. An `Option` would be filled by one wide copy, and stall too.
+    borrowed: &'de str,
     /// The text of a key that cannot be borrowed.
     copied: String,
     /// The key itself, if it is not a string.
@@ -31,12 +32,16 @@ impl<'de> Key<'de> {
 
     #[inline]
     pub(super) fn name(&self) -> &str {
-        self.borrowed.unwrap_or(&self.copied)
+        if self.borrowed.is_empty() {
+            std::hint::cold_path();
+            return &self.copied;
+        }
+        self.borrowed
     }
 
     pub(super) fn to_value(&self) -> Value {
         match (self.borrowed, &self.other) {
-            (None, Some(other)) => Value::clone(other),
+            ("", Some(other)) => Value::clone(other),
             _ => self.name().into(),
         }
     }
@@ -46,9 +51,9 @@ impl<'de> Key<'de> {
         &self,
         seed: S,
     ) -> Result<S::Value, E> {
-        match self.borrowed {
-            Some(name) => seed.deserialize(BorrowedStrDeserializer::new(name)),
-            None => seed.deserialize(self.to_value()).map_err(E::custom),
+        match (self.borrowed, self.copied.is_empty() && self.other.is_none()) {
+            ("", false) => seed.deserialize(self.to_value()).map_err(E::custom),
+            (name, _) => seed.deserialize(BorrowedStrDeserializer::new(name)),
         }
     }
 }
@@ -59,7 +64,7 @@ impl KeySeed<'_, '_> {
     #[cold]
     fn other(self, value: Value) {
         let copied = value.key_text().into_owned();
-        *self.0 = Key { borrowed: None, copied, other: Some(Box::new(value)) };
+        *self.0 = Key { borrowed: "", copied, other: Some(Box::new(value)) };
     }
 }
 
@@ -88,14 +93,17 @@ impl<'de> Visitor<'de> for KeySeed<'_, 'de> {
     }
 
     #[inline]
-    fn visit_borrowed_str<E>(self, key: &'de str) -> Result<(), E> {
-        self.0.borrowed = Some(key);
+    fn visit_borrowed_str<E: Error>(self, key: &'de str) -> Result<(), E> {
+        if key.is_empty() {
+            return self.visit_str(key);
+        }
+        self.0.borrowed = key;
         Ok(())
     }
 
     #[inline]
     fn visit_str<E>(self, key: &str) -> Result<(), E> {
-        self.0.borrowed = None;
+        self.0.borrowed = "";
         self.0.other = None;
         key.clone_into(&mut self.0.copied);
         Ok(())
