@@ -420,10 +420,6 @@ pub(crate) fn takes_tail(shape: Shape) -> bool {
     matches!(shape, Shape::Struct(fields) if fields.iter().any(|field| field.role == Role::Tail))
 }
 
-pub(crate) fn any() -> Description {
-    Description::new(Shape::Any)
-}
-
 /// Constructors for generated code.
 #[doc(hidden)]
 pub(crate) mod new {
@@ -499,7 +495,11 @@ pub(crate) mod new {
     }
 
     pub const fn special(key: Text, doc: Text, role: Role, value: Option<Link>) -> Field {
-        let value = if let Some(value) = value { value } else { super::any };
+        let value = if let Some(value) = value {
+            value
+        } else {
+            <crate::Value as crate::Describe>::describe
+        };
         Field {
             key,
             aliases: &[],

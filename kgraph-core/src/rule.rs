@@ -83,7 +83,7 @@ impl Rule {
 
     /// The same rule, for one that mostly warns, and whose errors keep a file from loading.
     #[must_use]
-    pub const fn fatal_as_error(self) -> Self {
+    pub(crate) const fn fatal_as_error(self) -> Self {
         Self { is_fatal: true, ..self }
     }
 

@@ -25,7 +25,7 @@ pub struct Report {
     /// How many warnings there are in all.
     pub warnings: usize,
     /// How many findings were fixed in all.
-    #[kgraph(omit_if = is_zero)]
+    #[kgraph(omit_default)]
     pub fixed: usize,
     /// The files, in the order given.
     pub files: Vec<FileReport>,
@@ -48,7 +48,7 @@ pub struct FileReport {
     /// What is wrong with it, in the order of the file.
     pub findings: Vec<PlacedFinding>,
     /// What was fixed before those were sought.
-    #[kgraph(omit_if = Vec::is_empty)]
+    #[kgraph(omit_empty)]
     pub fixed: Vec<Fix>,
 }
 
@@ -70,10 +70,6 @@ impl Fix {
     pub fn new(rule: &Rule, count: usize, message: impl Into<String>) -> Self {
         Self { rule: rule.name, message: message.into(), count }
     }
-}
-
-fn is_zero(count: &usize) -> bool {
-    *count == 0
 }
 
 /// A finding, with its position in a file.

@@ -7,6 +7,7 @@
 mod error;
 pub mod events;
 pub mod ext;
+mod lines;
 mod locate;
 mod options;
 mod parse;

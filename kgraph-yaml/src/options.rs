@@ -20,6 +20,7 @@ pub struct Options {
     pub(crate) strict: bool,
     pub(crate) stop_at_first_error: bool,
     pub(crate) literal: bool,
+    pub(crate) strict_strings: bool,
     pub(crate) like_serde_yaml: bool,
 }
 
@@ -29,6 +30,9 @@ impl Options {
 
     /// The default of [`max_alias_growth`](Self::max_alias_growth).
     pub const ALIAS_GROWTH: usize = 32;
+
+    /// The least size that [`max_alias_growth`](Self::max_alias_growth) is a multiple of.
+    pub(crate) const SMALL_INPUT: usize = 256 << 10;
 
     /// The defaults.
     pub const fn new() -> Self {
@@ -40,6 +44,7 @@ impl Options {
             strict: false,
             stop_at_first_error: false,
             literal: false,
+            strict_strings: false,
             like_serde_yaml: true,
         }
     }
@@ -98,6 +103,12 @@ impl Options {
     #[doc(hidden)]
     pub const fn literal(self, literal: bool) -> Self {
         Self { literal, ..self }
+    }
+
+    /// Whether `null` and `4` are refused for a string, as JSON has it.
+    #[doc(hidden)]
+    pub const fn strict_strings(self, strict_strings: bool) -> Self {
+        Self { strict_strings, ..self }
     }
 }
 

@@ -49,7 +49,7 @@ pub(crate) fn write_local(name: &str, out: &mut impl Extend<u8>) {
     escape(name, b"-_./:@=+$~*();?&'", out);
 }
 
-fn escape(text: &str, allowed: &[u8], out: &mut impl Extend<u8>) {
+pub(crate) fn escape(text: &str, allowed: &[u8], out: &mut impl Extend<u8>) {
     for byte in text.bytes() {
         if byte.is_ascii_alphanumeric() || allowed.contains(&byte) {
             out.extend([byte]);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use kgraph_rocm::tensile::logic::{LogicFile, Position};
+use kgraph_rocm::tensile::logic::{Layout, LogicFile, Position};
 use serde_json::json;
 
 use crate::run::{Folder, kgraph, piped};
@@ -169,4 +169,15 @@ fn kernels_gives_no_table_that_silently_lacks_a_file() {
     kgraph("kernels", &[&master]).exits(2).says("name its folder");
     std::fs::remove_file(shard).unwrap();
     kgraph("kernels", &[&tree]).exits(1).says("there is no file `shard.yaml`");
+}
+
+#[test]
+fn a_raised_limit_on_aliases_holds_for_writing_too() {
+    let mut file = logic_file(2, 3);
+    file.layout = Layout::Mapping;
+    let aliases = ["*long"; 100].join(", ");
+    let long = "x".repeat(100_000);
+    let text = format!("{}Long: &long {long}\nCopies: [{aliases}]\n", text(&file));
+    piped("convert -", &text).exits(1).says("raise `--max-alias-growth`");
+    assert_eq!(piped("convert - --max-alias-growth 200", &text).exits(0).out, text);
 }

@@ -2,8 +2,10 @@
 
 use std::fs;
 
+use kgraph_core::Nullable;
 use kgraph_core::graph::NodeId;
 use kgraph_rocm::rocroller::control::Edge;
+use kgraph_rocm::rocroller::kernel::{Kernel, Metadata};
 use serde_json::{Value, json};
 
 use crate::run::{Folder, kgraph, piped};
@@ -45,6 +47,21 @@ fn a_cycle_gives_a_page_with_its_finding() {
     assert_eq!(page["findings"][0]["rule"], "cycle");
     assert!(page["findings"][0]["element"].as_str().unwrap().starts_with('#'));
     assert_eq!(page.get("races"), None);
+}
+
+#[test]
+fn a_finding_has_its_element_whichever_kernel_has_the_graph() {
+    let mut graph = samples::gemm();
+    graph.control.connect(Edge::Sequence, [NodeId(10)], [NodeId(9)]).unwrap();
+    let mut metadata: Metadata = Metadata::default();
+    metadata.kernels = vec![Kernel::default(), Kernel::default()];
+    metadata.kernels[1].graph = Some(Nullable(Some(graph.clone())));
+    let element = |text| {
+        let page = shown(text);
+        let mut findings = page["findings"].as_array().unwrap().iter();
+        findings.find(|finding| finding["rule"] == "cycle").unwrap()["element"].clone()
+    };
+    assert_eq!(element(kgraph_yaml::to_string(&metadata).unwrap()), element(yaml(&graph)));
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn libraries_match_and_twins_are_equal() {
             assert_eq!(info[key], expected[key], "{key} of {yaml:?}");
         }
         let findings = library.check();
-        let by_index = library.by_index();
+        let indices: BTreeSet<_> = library.solutions().iter().map(|it| it.index).collect();
         for (rule, key) in [
             ("dangling-reference", "danglingReferences"),
             ("repeated-solution-index", "repeatedSolutionIndices"),
@@ -63,7 +63,7 @@ fn libraries_match_and_twins_are_equal() {
         library.library.walk(|node, _, _| {
             if let LibraryKind::Matching(matching) = &node.kind {
                 for index in matching.table.iter().filter_map(|entry| entry.solution()) {
-                    assert_eq!(by_index.get(&index).map(|it| it.index), Some(index), "{yaml:?}");
+                    assert!(indices.contains(&index), "{yaml:?}");
                 }
             }
         });

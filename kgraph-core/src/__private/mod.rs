@@ -56,7 +56,7 @@ pub use within::*;
 pub use write::*;
 
 pub use crate::description::new::*;
-pub use crate::description::{Description, IntegerCase, Link, Payload, Role, Shape};
+pub use crate::description::{Description, Link, Payload, Role, Shape};
 pub use crate::oddities::note as note_oddity;
 pub use crate::search::state::{Search, SearchMut, Step};
 pub use crate::signal::{BLOCK, BLOCK_ITEMS_IN_FLOW, FLOW, STRICT_STRINGS};

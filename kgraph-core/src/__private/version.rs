@@ -5,27 +5,20 @@ use std::fmt;
 use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Unexpected, Visitor,
 };
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::SerializeMap;
 
 use super::key::Key;
 use super::key_action::Buffer;
 use super::outline::Outline;
 use super::read::no_entries;
+use super::write::Style;
 use crate::description::VERSION_KEY;
 use crate::tokens::Members;
 use crate::value::{Origin, ValueSource};
 use crate::{ReadMapping, Value, oddities, signal};
 
 pub fn write_version<M: SerializeMap>(version: u32, map: &mut M) -> Result<(), M::Error> {
-    struct Version(u32);
-
-    impl Serialize for Version {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            signal::write(signal::VERSION, &self.0, serializer)
-        }
-    }
-
-    map.serialize_entry(VERSION_KEY, &Version(version))
+    map.serialize_entry(VERSION_KEY, &signal::VERSION.apply(version))
 }
 
 /// Finds the version, and has the type of that version read the other keys.

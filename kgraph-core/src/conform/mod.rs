@@ -161,7 +161,7 @@ impl<'v> Checker<'v> {
                 !textual && max > u64::MAX.into() && bytes.len() == 16
             }
             (Shape::Integer(min, max), _) => {
-                number().is_some_and(|number| is_within(number, min, max))
+                number().is_some_and(|number| (min.into()..=Number::from(max)).contains(&number))
             }
             (Shape::Number, _) => number().is_some(),
             (Shape::IntegerCases(_), _) => number().is_some_and(|number| !number.is_f64()),
@@ -373,12 +373,5 @@ fn spells(name: &str, scalar: &Value) -> bool {
     match scalar {
         Value::String(text) => text == name,
         _ => spelling::meaning(name).as_ref() == Some(scalar),
-    }
-}
-
-fn is_within(number: Number, min: i128, max: u128) -> bool {
-    match number.as_u128() {
-        Some(number) => number <= max && number >= min.max(0).cast_unsigned(),
-        None => number.as_i128().is_some_and(|number| number >= min),
     }
 }

@@ -11,7 +11,7 @@ use super::hypergraph::repeated;
 use super::ids::Id;
 use crate::description::Description;
 use crate::impls::{MapKey, write_list};
-use crate::{Describe, Read, Write};
+use crate::{Describe, Read, Seed, Write};
 
 /// The members of all lists, those of each key together and in order.
 pub(super) struct Adjacency(pub(super) Vec<Member>);
@@ -45,21 +45,21 @@ impl<'de> Visitor<'de> for Adjacency {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         let mut keys = Vec::new();
-        while let Some(key) = map.next_key_seed(MapKey::new(&()))? {
+        while let Some(key) = map.next_key_seed(MapKey(Seed::new(&())))? {
             keys.push(key);
-            map.next_value_seed(Appended { key, members: &mut self.0 })?;
+            let start = self.0.len();
+            map.next_value_seed(EachId(|id| {
+                self.0.push(Member { key, id, rank: (self.0.len() - start) as u32 });
+            }))?;
         }
         repeated(keys).map_or(Ok(self), |key| Err(Error::custom(format!("repeated key `{key}`"))))
     }
 }
 
-/// Reads one key's list onto the end of the others.
-struct Appended<'m> {
-    key: Id,
-    members: &'m mut Vec<Member>,
-}
+/// Reads a list of ids, and hands each to a function.
+pub(super) struct EachId<F>(pub(super) F);
 
-impl<'de> DeserializeSeed<'de> for Appended<'_> {
+impl<'de, F: FnMut(Id)> DeserializeSeed<'de> for EachId<F> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -67,18 +67,16 @@ impl<'de> DeserializeSeed<'de> for Appended<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for Appended<'_> {
+impl<'de, F: FnMut(Id)> Visitor<'de> for EachId<F> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list")
+        f.write_str("a list of ids")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<(), A::Error> {
-        let start = self.members.len();
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut seq: A) -> Result<(), A::Error> {
         while let Some(id) = seq.next_element()? {
-            let rank = (self.members.len() - start) as u32;
-            self.members.push(Member { key: self.key, id, rank });
+            (self.0)(id);
         }
         Ok(())
     }

@@ -86,7 +86,7 @@ pub enum GraphError {
     #[error("node {0} appears twice on one side of an edge")]
     RepeatedEnd(NodeId),
     /// The last id has been used.
-    #[error("no id is left above {}", u32::MAX)]
+    #[error("no id is left below {}", u32::MAX)]
     OutOfIds,
 }
 
@@ -170,8 +170,15 @@ impl<N, E> Hypergraph<N, E> {
         self.slots.iter().filter(|slot| slot.element.is_some())
     }
 
+    /// Fails unless this many more elements can get an id. One stays free, for a file's `nextIndex`.
+    pub(super) fn reserve_ids(&self, count: usize) -> Result<(), GraphError> {
+        let end = self.next_id.saturating_add(count as u64);
+        if end > u32::MAX.into() { Err(GraphError::OutOfIds) } else { Ok(()) }
+    }
+
     fn add(&mut self, element: Element<N, E>) -> Result<Id, GraphError> {
-        let id = Id(self.next_id.try_into().map_err(|_| GraphError::OutOfIds)?);
+        self.reserve_ids(1)?;
+        let id = Id(self.next_id as u32);
         self.next_id += 1;
         self.slots.push(Slot::new(id, element, UnknownKeys::default(), self.slots.len()));
         Ok(id)
@@ -299,7 +306,7 @@ impl<N, E> Hypergraph<N, E> {
     }
 
     /// Removes an edge.
-    pub fn remove_edge(&mut self, id: EdgeId) -> Result<E, GraphError> {
+    pub(super) fn remove_edge(&mut self, id: EdgeId) -> Result<E, GraphError> {
         self.edge(id).ok_or(GraphError::NoEdge(id))?;
         match self.remove(id.into()) {
             Some(Element::Edge(edge)) => Ok(edge),
@@ -330,11 +337,13 @@ impl<N, E> Hypergraph<N, E> {
 
     /// The node with this id, to change.
     pub fn node_mut(&mut self, id: NodeId) -> Option<&mut N> {
+        self.node(id)?;
         if let Element::Node(node) = self.slot_mut(id)?.edit()? { Some(node) } else { None }
     }
 
     /// The edge with this id, to change.
     pub fn edge_mut(&mut self, id: EdgeId) -> Option<&mut E> {
+        self.edge(id)?;
         if let Element::Edge(edge) = self.slot_mut(id)?.edit()? { Some(edge) } else { None }
     }
 

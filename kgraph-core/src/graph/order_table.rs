@@ -5,10 +5,11 @@ use std::fmt;
 use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
-use super::ids::NodeId;
+use super::adjacency::EachId;
+use super::ids::{Id, NodeId};
 use super::order::{Ordering, Orderings};
 use crate::__private::Style;
 use crate::rules::ORDER_TABLE;
@@ -78,41 +79,15 @@ impl<'de> Visitor<'de> for RowsVisitor {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<StoredRows, A::Error> {
         let mut stored = StoredRows::default();
         while let Some(left) = map.next_key()? {
-            let row = map.next_value_seed(NextRow(&mut stored))?;
-            stored.rows.insert(left, row);
+            let StoredRows { rows, low, high } = &mut stored;
+            let (low_start, high_start) = (low.len(), high.len());
+            map.next_value_seed(EachId(|Id(id)| match u16::try_from(id) {
+                Ok(id) => low.push(id),
+                Err(_) => high.push(NodeId(id)),
+            }))?;
+            rows.insert(left, Row { low: low_start..low.len(), high: high_start..high.len() });
         }
         Ok(stored)
-    }
-}
-
-/// Adds the ids of one row to the lists.
-struct NextRow<'a>(&'a mut StoredRows);
-
-impl<'de> DeserializeSeed<'de> for NextRow<'_> {
-    type Value = Row;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Row, D::Error> {
-        deserializer.deserialize_seq(self)
-    }
-}
-
-impl<'de> Visitor<'de> for NextRow<'_> {
-    type Value = Row;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list of ids")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Row, A::Error> {
-        let StoredRows { low, high, .. } = self.0;
-        let (low_start, high_start) = (low.len(), high.len());
-        while let Some(id) = list.next_element::<NodeId>()? {
-            match u16::try_from(id.0) {
-                Ok(id) => low.push(id),
-                Err(_) => high.push(id),
-            }
-        }
-        Ok(Row { low: low_start..low.len(), high: high_start..high.len() })
     }
 }
 

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::hash::{BuildHasher, Hash};
-use std::marker::PhantomData;
 
 use indexmap::IndexMap;
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
@@ -17,16 +16,7 @@ use crate::text::repeated_key;
 use crate::{Describe, Mapping, Read, ReadMapping, Seed, Value, Write, WriteMapping, quirks};
 
 /// Reads the key of a map.
-pub(crate) struct MapKey<'c, K, C> {
-    context: &'c C,
-    output: PhantomData<K>,
-}
-
-impl<'c, K, C> MapKey<'c, K, C> {
-    pub(crate) fn new(context: &'c C) -> Self {
-        Self { context, output: PhantomData }
-    }
-}
+pub(crate) struct MapKey<'c, K, C>(pub(crate) Seed<'c, K, C>);
 
 impl<'de, K: Read<'de, C>, C> DeserializeSeed<'de> for MapKey<'_, K, C> {
     type Value = K;
@@ -41,9 +31,9 @@ impl<'de, K: Read<'de, C>, C> DeserializeSeed<'de> for MapKey<'_, K, C> {
             )
         {
             let key = Value::deserialize(deserializer)?;
-            return K::read(key, self.context).map_err(Error::custom);
+            return self.0.deserialize(key).map_err(Error::custom);
         }
-        K::read(deserializer, self.context)
+        self.0.deserialize(deserializer)
     }
 }
 
@@ -92,7 +82,7 @@ macro_rules! maps {
 
             fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
                 let mut map = Self::Value::default();
-                while let Some(key) = entries.next_key_seed(MapKey::<K, C>::new(self.context))? {
+                while let Some(key) = entries.next_key_seed(MapKey(Seed::<K, C>::new(self.context)))? {
                     if map.contains_key(&key) {
                         let index = map.len();
                         return Err(Error::custom(format!("entry {index} repeats an earlier key")));

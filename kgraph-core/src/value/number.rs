@@ -8,7 +8,7 @@ use std::str::FromStr;
 use serde::de::{Error, Unexpected, Visitor};
 use serde::ser::{Serialize, Serializer};
 
-use super::resolve::{self, Meaning, Wide, resolve};
+use super::resolve::{self, Integer, Meaning, resolve};
 use crate::signal;
 
 /// An integer of up to 128 bits, or a float, which is written back as the same kind of number.
@@ -155,9 +155,8 @@ impl NumberExt for Number {
             Meaning::Unsigned(number) => Some(number.into()),
             Meaning::Negative(number) => Some(number.into()),
             Meaning::Float(number) => Some(number.into()),
-            Meaning::Wide => Some(match resolve::wide(text) {
-                Wide::Unsigned(number) => number.into(),
-                Wide::Negative(number) => number.into(),
+            Meaning::Wide => resolve::integer(text).map(|Integer { negative, size }| {
+                if negative { size.cast_signed().wrapping_neg().into() } else { size.into() }
             }),
             _ => None,
         }

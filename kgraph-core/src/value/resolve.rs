@@ -18,14 +18,6 @@ pub enum Meaning {
     Text,
 }
 
-/// The value of a [`Meaning::Wide`].
-#[derive(Debug, Clone, Copy)]
-#[allow(missing_docs, reason = "the names say it")]
-pub enum Wide {
-    Unsigned(u128),
-    Negative(i128),
-}
-
 /// The meaning of a plain scalar, where a value of any type will do.
 #[inline(always)]
 pub fn resolve(text: &str) -> Meaning {
@@ -169,14 +161,13 @@ pub fn is_integer(text: &str) -> bool {
     !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix))
 }
 
-#[derive(Default)]
-struct Integer {
-    negative: bool,
-    size: u128,
+pub(super) struct Integer {
+    pub(super) negative: bool,
+    pub(super) size: u128,
 }
 
 /// The integer, if its size fits in 128 bits.
-fn integer(text: &str) -> Option<Integer> {
+pub(super) fn integer(text: &str) -> Option<Integer> {
     let (radix, digits) = split_radix(without_sign(text))?;
     // `from_str_radix` would take a second sign.
     if digits.starts_with('+') {
@@ -184,12 +175,6 @@ fn integer(text: &str) -> Option<Integer> {
     }
     let size = u128::from_str_radix(digits, radix).ok()?;
     Some(Integer { negative: text.starts_with('-'), size })
-}
-
-/// The value of a text that is [`Meaning::Wide`].
-pub fn wide(text: &str) -> Wide {
-    let Integer { negative, size } = integer(text).unwrap_or_default();
-    if negative { Wide::Negative(size.cast_signed().wrapping_neg()) } else { Wide::Unsigned(size) }
 }
 
 /// A float in decimal, or one of YAML's special values.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use imara_diff::{Algorithm, Diff, InternedInput, Interner};
 use kgraph_core::{Value, ValueExt};
 
-/// Items of the old list, and those that reindex them in the new one.
+/// Items of the old list, and those that replace them in the new one.
 pub(super) struct Stretch {
     pub(super) old: Range<usize>,
     pub(super) new: Range<usize>,

@@ -1,13 +1,12 @@
 //! JSON. serde_json judges its syntax, and its values are then read as the YAML that they are,
 //! since the YAML reader has the positions, the limits and the look-ahead.
 
-use std::marker::PhantomData;
+use std::iter;
 use std::ops::Range;
-use std::{fmt, iter};
 
-use kgraph_core::{Path, Value, signal};
+use kgraph_core::{Path, Value};
 use kgraph_yaml::{Location, Options};
-use serde::de::{Deserialize, DeserializeOwned, Deserializer, IgnoredAny, Visitor};
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::rules;
 use crate::{Diagnostic, Error, Position};
@@ -64,7 +63,7 @@ fn alone(text: &str, span: Range<usize>) -> String {
 
 fn read<T: DeserializeOwned>(text: &str, span: Range<usize>, options: Options) -> Result<T, Error> {
     // Strict mode refuses a number that nothing can hold, which YAML's readers take for a string.
-    let read = |text: &str| options.strict(true).from_str(text).map(|QuotedStrings(value)| value);
+    let read = |text: &str| options.strict(true).strict_strings(true).from_str(text);
     let error = match read(&text[span.clone()]) {
         Ok(value) => return Ok(value),
         Err(error) => error,
@@ -77,30 +76,6 @@ fn read<T: DeserializeOwned>(text: &str, span: Range<usize>, options: Options) -
         diagnostic.finding.message = "this number is out of range for f64".into();
     }
     Err(diagnostic.into())
-}
-
-/// A `T` in which only what has quotes is a string: in YAML, `null` and `4` may be strings too.
-struct QuotedStrings<T>(T);
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for QuotedStrings<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Within<T>(PhantomData<T>);
-
-        impl<'de, T: Deserialize<'de>> Visitor<'de> for Within<T> {
-            type Value = T;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a document")
-            }
-
-            fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<T, D::Error> {
-                T::deserialize(inner)
-            }
-        }
-
-        let within = Within(PhantomData);
-        deserializer.deserialize_newtype_struct(signal::STRICT_STRINGS, within).map(Self)
-    }
 }
 
 /// Where each value of a text is.

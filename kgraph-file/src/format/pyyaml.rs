@@ -32,11 +32,11 @@ impl PyYamlStyle<'_> {
     pub fn to_yaml<T: Serialize + ?Sized>(
         &self,
         document: &T,
-        max_depth: usize,
+        limits: Limits,
     ) -> Result<String, kgraph_yaml::Error> {
-        let style = Self::STYLE.max_depth(max_depth);
+        let style = Self::STYLE.max_depth(limits.max_depth);
         match &self.original {
-            Some(original) => style.rewrite(document, original),
+            Some(original) => style.rewrite_within(limits.max_alias_growth, document, original),
             None => style.to_string(document),
         }
     }
@@ -47,7 +47,7 @@ impl PyYamlStyle<'_> {
         document: &T,
         limits: Limits,
     ) -> Result<(), Error> {
-        let text = self.to_yaml(document, limits.max_depth).map_err(Error::from_yaml_writer)?;
+        let text = self.to_yaml(document, limits).map_err(Error::from_yaml_writer)?;
         Ok(writer.write_all(text.as_bytes())?)
     }
 

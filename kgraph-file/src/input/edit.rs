@@ -47,9 +47,7 @@ impl Input {
     ) -> Result<String, Error> {
         if PyYamlStyle::asked_by(document).is_some() {
             let style = PyYamlStyle { original: Some(text.into()) };
-            return style
-                .to_yaml(document, self.limits().max_depth)
-                .map_err(Error::from_yaml_writer);
+            return style.to_yaml(document, self.limits()).map_err(Error::from_yaml_writer);
         }
         let text = self.with_quirks(T::QUIRKS).repaired(text)?;
         let load = |text: &str| self.with_text(text).load().map_err(kgraph_yaml::Error::custom);

@@ -88,7 +88,7 @@ export interface Race {
   seconds: { id: number }[];
   headline: string;
   remedy: string;
-  barriers: { id: number; isBetween: boolean; reason: string }[];
+  reasons: { id: number; isBetween: boolean; reason: string }[];
 }
 
 export type Action = "added" | "removed" | "changed" | "rewired";

@@ -108,7 +108,7 @@ export function raceCells(graph, race) {
  * @returns {View}
  */
 export function raceView(graph, race) {
-  const { headline, remedy, barriers, count, firsts, seconds } = race;
+  const { headline, remedy, reasons: barriers, count, firsts, seconds } = race;
   const { kind, buffer, first, second } = race.closest;
   const between = barriers.filter((barrier) => barrier.isBetween);
   const near = barriers.filter((barrier) => !barrier.isBetween);

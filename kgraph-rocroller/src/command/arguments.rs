@@ -20,7 +20,7 @@ names! {
 
 /// Names an argument by its operation: `0 Size 1`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Scalar)]
-pub struct ArgumentKey {
+pub(crate) struct ArgumentKey {
     /// The operation.
     pub tag: Tag,
     /// What the argument is to it.

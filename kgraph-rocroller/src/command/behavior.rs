@@ -32,7 +32,6 @@ impl Behavior for UnknownVariant {
 pub struct View<'a> {
     #[educe(Debug(ignore))]
     pub(super) command: &'a dyn Lookup,
-    pub(super) arguments: &'a [Argument],
     pub(super) generation: Generation,
     pub(super) runtime: Option<&'a [u8]>,
 }
@@ -50,11 +49,6 @@ impl View<'_> {
     /// The operation with this tag.
     pub fn operation(&self, tag: Tag) -> Option<&dyn Behavior> {
         self.command.operation(tag)
-    }
-
-    /// The command's arguments.
-    pub fn arguments(&self) -> &[Argument] {
-        self.arguments
     }
 
     /// An argument as `&offset` or, given runtime bytes, as the 64-bit number at that offset.

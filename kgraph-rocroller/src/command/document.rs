@@ -142,7 +142,7 @@ impl<O: Mapping + Behavior> Command<O> {
 
     /// What an operation needs for its [text](Behavior::text).
     pub fn view<'a>(&'a self, runtime: Option<&'a [u8]>) -> View<'a> {
-        View { command: self, arguments: &self.command_args, generation: self.generation, runtime }
+        View { command: self, generation: self.generation, runtime }
     }
 
     /// rocRoller's text of the command, with arguments as offsets or, given `runtime` bytes, values.

@@ -31,7 +31,7 @@ pub(crate) mod rules;
 mod summary;
 pub mod xop;
 
-pub use self::arguments::{Allocator, ArgumentKey, ArgumentType};
+pub use self::arguments::{Allocator, ArgumentType};
 pub use self::behavior::{Behavior, View};
 pub use self::document::Command;
 pub use self::error::CommandError;

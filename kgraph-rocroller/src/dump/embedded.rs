@@ -2,7 +2,7 @@
 
 use kgraph_core::adapters::{Adapter, BoolOrInteger};
 use kgraph_core::{
-    Finding, Mapping, Nullable, Path, Read, ReadMapping, UnknownKeys, Value, ValueExt,
+    Finding, Mapping, Nullable, Path, Read, ReadMapping, Segment, UnknownKeys, Value, ValueExt,
 };
 use kgraph_file::rules::{MISSING_KEY, MORE_DOCUMENTS};
 use kgraph_file::{Diagnostic, Error, Input, Sign};
@@ -93,6 +93,15 @@ impl Embedded {
     /// Where it is in the metadata, if this kernel has it.
     pub(crate) fn path(&self, kernel: usize) -> Path {
         kernel_path(kernel).join(self.key)
+    }
+
+    /// What follows its own path in a path into the metadata. Any other path is given whole.
+    pub(crate) fn steps_within<'p>(&self, path: &'p Path) -> &'p [Segment] {
+        match &path.0[..] {
+            [_, Segment::Index(kernel), ..] => path.0.strip_prefix(&self.path(*kernel).0[..]),
+            _ => None,
+        }
+        .unwrap_or(&path.0)
     }
 
     /// The path and the value of each kernel's.

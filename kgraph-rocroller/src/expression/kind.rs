@@ -24,13 +24,6 @@ struct ExpressionSummary {
 }
 
 impl Expr {
-    /// Which rocRoller it is written for. It is written alike for both, so only a name that is new
-    /// in 2026 tells.
-    pub fn generation(&self) -> Option<Generation> {
-        let is_new = !Names::within(self).obstacles(Generation::Of2025).is_empty();
-        is_new.then_some(Generation::Of2026)
-    }
-
     /// Fails with what this rocRoller cannot express, if the expression has any such thing.
     pub fn set_generation(&mut self, generation: Generation) -> Result<(), GenerationError> {
         GenerationError::unless_empty(Names::within(self).obstacles(generation))

@@ -41,7 +41,7 @@ pub struct Connection {
     #[kgraph(unknown)]
     pub unknown: UnknownKeys,
     /// Whether it came from a file.
-    #[kgraph(skip, default = yes)]
+    #[kgraph(skip, default = true)]
     #[educe(PartialEq(ignore))]
     pub(super) was_read: bool,
 }
@@ -50,10 +50,6 @@ impl Connection {
     pub(super) fn new(control: Id, coordinate: Id, role: Role) -> Self {
         Self { control, coordinate, role, unknown: UnknownKeys::default(), was_read: false }
     }
-}
-
-fn yes() -> bool {
-    true
 }
 
 /// What a coordinate is to an operation. `Display` gives a short name: `DEST`, `User[1]`.

@@ -232,7 +232,7 @@ impl<'a> Site<'a> {
     }
 
     /// The coordinate in a role, spelled as `kgraph walk` prints it: `DEST`, `LDS`, `User[1]`.
-    pub fn connected(&self, role: &str) -> Option<Id> {
+    pub(crate) fn connected(&self, role: &str) -> Option<Id> {
         // Of two connections in one role, rocRoller keeps the last.
         let found =
             self.connections().iter().rfind(|connection| connection.role.to_string() == role);
@@ -282,7 +282,7 @@ impl<'a> Site<'a> {
     }
 
     /// What the operation's `verify` function finds, at paths within the graph.
-    pub fn verify(&self) -> Vec<Finding> {
+    pub(crate) fn verify(&self) -> Vec<Finding> {
         let Some(verify) = self.semantics().verify else { return Vec::new() };
         let findings = verify(self.operation.any_payload(), self).into_iter();
         findings.map(|finding| finding.under(&self.graph.operation_path(self.id))).collect()

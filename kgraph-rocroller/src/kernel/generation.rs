@@ -15,14 +15,6 @@ where
     E: NamedVariant + 'static,
     C: NamedVariant + Behavior + for<'de> ReadMapping<'de> + 'static,
 {
-    /// Which rocRoller it is written for, if a kernel has a graph or a command to tell by.
-    pub fn generation(&self) -> Option<Generation> {
-        self.kernels.iter().find_map(|kernel| match present(&kernel.graph) {
-            Some(graph) => Some(graph.generation()),
-            None => present(&kernel.command).map(Command::generation),
-        })
-    }
-
     /// Has it written for this rocRoller. If it holds what that one cannot express, it stays as it
     /// was, and the error lists what is in the way.
     pub fn set_generation(&mut self, generation: Generation) -> Result<(), GenerationError> {

@@ -5,10 +5,8 @@ use std::mem::take;
 use foldhash::HashMap;
 use kgraph_core::graph::{Id, NodeId};
 use kgraph_core::{Mapping, Path};
-use kgraph_file::diff::NamedOperation;
 use kgraph_file::{Diagnostic, PlacedFinding, Source};
 
-use crate::dataflow::Race;
 use crate::dataflow::races::{Flaw, Problem};
 use crate::dump::embedded::GRAPH;
 use crate::graph::mapper::connection_path;
@@ -31,20 +29,15 @@ pub(super) struct PageFinding {
 #[derive(Debug, Mapping)]
 #[kgraph(write_only)]
 pub(super) struct PageRace {
-    /// The race whose two operations are closest.
-    closest: Race,
-    /// How many races there are.
-    count: usize,
-    /// The operations that come first in any of them, in program order.
-    firsts: Vec<NamedOperation>,
-    /// The operations that come second in any of them, in program order.
-    seconds: Vec<NamedOperation>,
+    /// The races.
+    #[kgraph(flatten)]
+    problem: Problem,
     /// What can go wrong between the closest two operations, in one sentence.
     headline: String,
     /// What would separate them, in one sentence.
     remedy: String,
-    /// The problem's barriers.
-    barriers: Vec<PageBarrier>,
+    /// Why each of the problem's barriers does not help.
+    reasons: Vec<PageBarrier>,
 }
 
 /// A barrier that does not separate the two operations of a race.
@@ -61,23 +54,15 @@ struct PageBarrier {
 
 impl PageRace {
     pub(super) fn new(problem: Problem) -> Self {
-        let mut barriers = Vec::new();
+        let mut reasons = Vec::new();
         for barrier in &problem.barriers {
-            barriers.push(PageBarrier {
+            reasons.push(PageBarrier {
                 id: barrier.id,
                 is_between: matches!(barrier.flaw, Flaw::MayBeSkipped | Flaw::NotConnected),
                 reason: problem.reason(barrier.flaw),
             });
         }
-        Self {
-            headline: problem.headline(),
-            remedy: problem.remedy(),
-            closest: problem.closest,
-            count: problem.count,
-            firsts: problem.firsts,
-            seconds: problem.seconds,
-            barriers,
-        }
+        Self { headline: problem.headline(), remedy: problem.remedy(), problem, reasons }
     }
 }
 
@@ -91,9 +76,8 @@ pub(super) fn findings(
         return Vec::new();
     }
     let elements = elements_by_path(graph);
-    let within_assembly = GRAPH.path(0);
     let element_at = |path: &Path| {
-        let steps = path.0.strip_prefix(&within_assembly.0[..]).unwrap_or(&path.0);
+        let steps = GRAPH.steps_within(path);
         // An element's path is like `control.elements[3]`, and a finding may be further in.
         let start = Path(steps.iter().take(3).cloned().collect());
         elements.get(&start).map(PrintedId::to_string)

@@ -179,6 +179,7 @@ fn an_edit_that_would_run_out_of_ids_changes_nothing() {
         graph.edit().unwrap().insert_after(CLEAR, NOP::default()),
         Err(GraphError::OutOfIds.into())
     );
+    assert_eq!(graph.control.add_node(NOP::default()), Err(GraphError::OutOfIds));
     assert_eq!(graph, before);
 }
 

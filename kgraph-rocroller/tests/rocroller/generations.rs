@@ -273,12 +273,10 @@ fn what_a_generation_cannot_express_is_refused() {
 }
 
 #[test]
-fn an_expression_is_of_2026_if_it_has_a_name_of_that_year() {
+fn an_expression_with_a_name_of_2026_is_not_written_for_2025() {
     let mut old = Expr::from(ExprKind::Convert(Cast::new(1, DataType::Raw32)));
-    assert_eq!(old.generation(), None);
     assert_eq!(old.set_generation(Of2025), Ok(()));
     let new = Expr::from(ExprKind::Reinterpret(Cast::new(1, DataType::Float)));
-    assert_eq!(new.generation(), Some(Of2026));
     assert_eq!(
         refusal(new, Expr::set_generation, Of2025),
         "type: rocRoller of 2025 cannot read `type: Reinterpret`"
@@ -428,7 +426,6 @@ fn metadata(command: Command) -> Metadata {
 #[test]
 fn a_kernel_is_converted_whole_or_not_at_all() {
     let mut sound = metadata(samples::vector_add(Of2026));
-    assert_eq!(sound.generation(), Some(Of2026));
     sound.set_generation(Of2025).unwrap();
     let text = yaml(&sound);
     assert_eq!(findings("kernel", &text), [""; 0]);

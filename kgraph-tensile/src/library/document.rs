@@ -1,13 +1,13 @@
 //! A whole library file (upstream: `MasterSolutionLibrary`).
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use kgraph_core::{Finding, Mapping, Path, UnknownKeys};
 use kgraph_file::rules::INVALID_VALUE;
 
 use super::blob::Blob;
 use super::indexed;
-use super::solution::{Solution, SolutionIndex};
+use super::solution::Solution;
 use super::tree::{Library, LibraryKind};
 
 /// Solutions, and the tree that picks one for a problem and a GPU.
@@ -61,12 +61,6 @@ impl SolutionLibrary {
     /// The solutions, to change.
     pub fn solutions_mut(&mut self) -> &mut Vec<Solution> {
         &mut self.solutions
-    }
-
-    /// The solutions by index, for looking up those that [table entries](super::MatchingEntry::solution)
-    /// name. Of several with one index the last counts, as upstream.
-    pub fn by_index(&self) -> HashMap<SolutionIndex, &Solution> {
-        self.solutions().iter().map(|solution| (solution.index, solution)).collect()
     }
 
     /// The names of the files that its placeholders have, which are beside its own.

@@ -118,7 +118,7 @@ impl Contents {
     }
 
     /// The field, or `DeviceEfficiency` if the file names none.
-    pub fn perf_metric(&self) -> &str {
+    pub(crate) fn perf_metric(&self) -> &str {
         self.perf_metric.get().map_or("DeviceEfficiency", String::as_str)
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use educe::Educe;
 use kgraph_core::description::{Description, Link, Shape};
 use kgraph_core::{Describe, EnumCase, Mapping, UnknownKeys, Value, signal};
-use kgraph_file::PyYamlStyle;
+use kgraph_file::{Limits, PyYamlStyle};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
@@ -52,7 +52,7 @@ impl LogicFile {
     /// The file as YAML in PyYAML's style. If it was loaded from YAML, all that has not changed
     /// keeps its lines.
     pub fn to_yaml(&self) -> Result<String, kgraph_yaml::Error> {
-        self.style().to_yaml(self, kgraph_yaml::Options::DEPTH)
+        self.style().to_yaml(self, Limits::default())
     }
 
     fn style(&self) -> PyYamlStyle<'_> {

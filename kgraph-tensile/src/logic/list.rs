@@ -1,10 +1,7 @@
 //! The list layout. It is read by hand, since what its last items mean depends on the earlier ones.
 
-use std::fmt;
-
 use kgraph_core::{Mapping, Path, Read, Seed, UnknownKeys, Value, WithContext, Write};
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Error, SeqAccess};
 use serde::ser::{SerializeSeq, Serializer};
 
 use super::contents::{Contents, LibraryType};
@@ -12,7 +9,7 @@ use super::file::{LEAST_ITEMS, Layout, LogicFile, Surplus};
 use super::generation::Generation;
 use super::optional::{Optional, ReadWith};
 use super::parameters::Parameters;
-use super::reading::{NameOr, Solutions};
+use super::reading::{NameOr, NameOrSeed, Solutions};
 use super::unquoted::{Unquoted, UnquotedOrder, plain};
 
 /// The keys of the mapping layout that the list's items represent, as far as all generations agree.
@@ -105,7 +102,10 @@ impl LogicFile {
         contents.minimum_required_version = version.minimum_required_version;
         surplus.beside_version = version.unknown;
         contents.schedule_name = items.required()?;
-        match items.required_with(NameOrHardware)? {
+        let expecting = "an architecture's name, or a mapping with an `Architecture`";
+        match items
+            .required_with(NameOrSeed { mapping: Seed::<Hardware, _>::new(&()), expecting })?
+        {
             NameOr::Name(name) => contents.architecture_name = name,
             NameOr::Mapping(hardware) => {
                 contents.architecture_name = hardware.architecture;
@@ -239,31 +239,5 @@ impl<'de, A: SeqAccess<'de>> Items<A> {
 
     fn optional<T: Read<'de>>(&mut self) -> Result<Optional<T>, A::Error> {
         Ok(self.next()?.unwrap_or_default())
-    }
-}
-
-struct NameOrHardware;
-
-impl<'de> DeserializeSeed<'de> for NameOrHardware {
-    type Value = NameOr<Hardware>;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        deserializer.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for NameOrHardware {
-    type Value = NameOr<Hardware>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an architecture's name, or a mapping with an `Architecture`")
-    }
-
-    fn visit_str<E>(self, name: &str) -> Result<Self::Value, E> {
-        Ok(NameOr::Name(name.into()))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
-        Hardware::read(MapAccessDeserializer::new(map), &()).map(NameOr::Mapping)
     }
 }

@@ -105,9 +105,10 @@ pub(super) fn yaml11_meaning(word: &str) -> Option<Value> {
 impl<'a, V: Into<Value>> FromIterator<(&'a str, V)> for Parameters {
     fn from_iter<I: IntoIterator<Item = (&'a str, V)>>(entries: I) -> Self {
         let unique: IndexMap<_, _> = entries.into_iter().collect();
-        let names = unique.keys().map(SmolStr::new).collect();
-        let values = unique.into_values().map(Into::into).collect();
-        Self { names: Arc::new(names), values: Arc::new(values) }
+        Self::from_distinct(
+            unique.into_iter().map(|(name, value)| (name.into(), value.into())),
+            None,
+        )
     }
 }
 

@@ -39,7 +39,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The data type under a key such as `DestDataType`. An unknown code is kept as its text.
-    pub fn data_type(&self, key: &str) -> Option<DataType> {
+    pub(crate) fn data_type(&self, key: &str) -> Option<DataType> {
         let code = self.keys.get(key).filter(|code| !code.is_null())?;
         let unknown = || DataType::Unknown(UnknownCase::from(&*abridged(&code.to_string())));
         Some(self.generation.data_type_of(code).unwrap_or_else(unknown))
@@ -50,19 +50,19 @@ impl<'a> Problem<'a> {
     }
 
     /// The type of A's elements.
-    pub fn a_type(&self) -> DataType {
+    pub(crate) fn a_type(&self) -> DataType {
         let (a, _) = split_data_type(self.data_type_or_main("DataTypeA"));
         a
     }
 
     /// The type of B's elements.
-    pub fn b_type(&self) -> DataType {
+    pub(crate) fn b_type(&self) -> DataType {
         let (_, b) = split_data_type(self.data_type_or_main("DataTypeB"));
         b
     }
 
     /// The type of the result's elements.
-    pub fn d_type(&self) -> DataType {
+    pub(crate) fn d_type(&self) -> DataType {
         self.data_type_or_main("DestDataType")
     }
 
@@ -77,7 +77,7 @@ impl<'a> Problem<'a> {
     }
 
     /// A letter each for A and B, as in BLAS: `N`, `T`, or `C` for the conjugate transpose.
-    pub fn transposes(&self) -> String {
+    pub(crate) fn transposes(&self) -> String {
         let letter =
             |transpose, conjugate| match (self.keys.is_on(transpose), self.keys.is_on(conjugate)) {
                 (true, true) => 'C',
@@ -91,7 +91,7 @@ impl<'a> Problem<'a> {
 
     /// The name under which a built library files the problem, such as
     /// `Contraction_l_Alik_Bljk_Cijk_Dijk`. It is `None` if the index lists are missing or faulty.
-    pub fn operation_identifier(&self) -> Option<String> {
+    pub(crate) fn operation_identifier(&self) -> Option<String> {
         let sum = self.index_names("IndicesSummation")?;
         let a = self.index_names("IndexAssignmentsA")?;
         let b = self.index_names("IndexAssignmentsB")?;

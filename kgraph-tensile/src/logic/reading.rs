@@ -11,6 +11,7 @@ use kgraph_core::adapters::Adapter;
 use kgraph_core::description::{Description, Shape};
 use kgraph_core::text::repeated_key;
 use kgraph_core::{Describe, Read, Value, WithContext, Write};
+use serde::de::value::MapAccessDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{SerializeMap, Serializer};
 use smol_str::SmolStr;
@@ -118,15 +119,15 @@ impl<'de> Visitor<'de> for Solutions {
 struct Entries<'a> {
     /// The parameters whose names these are likely to have.
     before: Option<&'a Parameters>,
-    /// How to read a `ProblemType`, unless it is a key like any other.
-    problem_type: Option<OwnProblemType<'a>>,
+    /// The problem type of the solution before, unless `ProblemType` is a key like any other.
+    problem_type: Option<Option<&'a Parameters>>,
 }
 
 impl<'a> Entries<'a> {
     fn for_solution_after(before: Option<&'a Solution>) -> Self {
         Self {
             before: before.map(|solution| &solution.parameters),
-            problem_type: Some(OwnProblemType(before.and_then(|it| it.problem_type.as_ref()))),
+            problem_type: Some(before.and_then(|it| it.problem_type.as_ref())),
         }
     }
 }
@@ -155,15 +156,22 @@ impl<'de> Visitor<'de> for Entries<'_> {
         let mut has_problem_type = false;
         let is_solution = self.problem_type.is_some();
         while let Some(key) = map.next_key_seed(NextName { names: &mut names, is_solution })? {
-            let (Key::ProblemType, Some(own)) = (key, self.problem_type) else {
+            let (Key::ProblemType, Some(before)) = (key, self.problem_type) else {
                 values.push(map.next_value()?);
                 continue;
             };
             if std::mem::replace(&mut has_problem_type, true) {
                 return Err(repeated(PROBLEM_TYPE));
             }
-            match map.next_value_seed(own)? {
-                NameOr::Mapping(parameters) => problem_type = Some(parameters),
+            let mapping = Entries { before, problem_type: None };
+            match map
+                .next_value_seed(NameOrSeed { mapping, expecting: "a mapping, or `derive`" })?
+            {
+                // They are nearly always equal, and then one copy serves the whole file.
+                NameOr::Mapping(read) if before == Some(&read.parameters) => {
+                    problem_type = before.cloned()
+                }
+                NameOr::Mapping(read) => problem_type = Some(read.parameters),
                 NameOr::Name(word) => {
                     names.push(PROBLEM_TYPE);
                     values.push(Value::String(word));
@@ -257,23 +265,25 @@ pub(super) enum NameOr<T> {
     Mapping(T),
 }
 
-/// Reads a solution's problem type, given that of the solution before it.
-#[derive(Clone, Copy)]
-struct OwnProblemType<'a>(Option<&'a Parameters>);
+/// Reads a [`NameOr`].
+pub(super) struct NameOrSeed<S> {
+    pub(super) mapping: S,
+    pub(super) expecting: &'static str,
+}
 
-impl<'de> DeserializeSeed<'de> for OwnProblemType<'_> {
-    type Value = NameOr<Parameters>;
+impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for NameOrSeed<S> {
+    type Value = NameOr<S::Value>;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
         deserializer.deserialize_any(self)
     }
 }
 
-impl<'de> Visitor<'de> for OwnProblemType<'_> {
-    type Value = NameOr<Parameters>;
+impl<'de, S: DeserializeSeed<'de>> Visitor<'de> for NameOrSeed<S> {
+    type Value = NameOr<S::Value>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a mapping, or `derive`")
+        f.write_str(self.expecting)
     }
 
     fn visit_str<E>(self, word: &str) -> Result<Self::Value, E> {
@@ -281,11 +291,6 @@ impl<'de> Visitor<'de> for OwnProblemType<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
-        let read = Entries { before: self.0, problem_type: None }.visit_map(map)?.parameters;
-        // They are nearly always equal, and then one copy serves the whole file.
-        Ok(NameOr::Mapping(match self.0 {
-            Some(before) if *before == read => before.clone(),
-            _ => read,
-        }))
+        self.mapping.deserialize(MapAccessDeserializer::new(map)).map(NameOr::Mapping)
     }
 }

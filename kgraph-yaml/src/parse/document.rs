@@ -1,7 +1,7 @@
 //! Document markers and directives.
 
-use super::space::BOM;
 use super::{Context, Cursor, Leniency, OUTSIDE, Parser, Role, forget};
+use crate::lines::{self, BOM};
 use crate::{Options, Result};
 
 impl Context {
@@ -90,7 +90,7 @@ impl Parser<'_> {
 
     fn directive(&mut self, versioned: &mut bool) -> Result<()> {
         let start = self.at;
-        let end = self.line_end(start);
+        let end = lines::end(&self.text, start);
         let words = self.text[start..end].split_ascii_whitespace();
         let words: Vec<_> = words.take_while(|word| !word.starts_with('#')).collect();
         let is_handle = |word: &str| word.starts_with('!') && word.ends_with('!');

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Body, Context, Mark, Node, Parser, Text};
+use crate::lines;
 use crate::{Result, ScalarStyle};
 
 /// The kinds of scalar whose last lines could pass for comments or for empty lines.
@@ -94,7 +95,7 @@ impl Parser<'_> {
         loop {
             match self.byte(at) {
                 b' ' | b'\t' | b'\n' | b'\r' => at += 1,
-                b'#' => at = self.line_end(at),
+                b'#' => at = lines::end(&self.text, at),
                 _ => return at,
             }
         }

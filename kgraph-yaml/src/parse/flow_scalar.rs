@@ -1,7 +1,7 @@
 //! Plain and quoted scalars.
 
-use super::space::BOM;
 use super::{Context, Leniency, OUTSIDE, Parser, Role, ScalarEnd, Span, Text};
+use crate::lines::BOM;
 use crate::{Result, search};
 
 impl Parser<'_> {

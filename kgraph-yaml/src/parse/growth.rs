@@ -3,10 +3,7 @@
 use foldhash::HashMap;
 
 use super::{Body, Context, Mark, Parser};
-use crate::{Error, ErrorKind, Result};
-
-/// An input smaller than this is allowed the text of one this size.
-const SMALL_INPUT: usize = 256 << 10;
+use crate::{Error, ErrorKind, Options, Result};
 
 /// An input smaller than this is allowed the nodes of one this size. No small input that keeps
 /// within its text can then run out of nodes.
@@ -32,7 +29,7 @@ pub(super) struct Allowance {
 impl Allowance {
     pub(super) fn new(input: usize, growth: usize) -> Self {
         Self {
-            bytes: input.max(SMALL_INPUT).saturating_mul(growth),
+            bytes: input.max(Options::SMALL_INPUT).saturating_mul(growth),
             nodes: input.max(SMALL_INPUT_FOR_NODES).saturating_mul(growth) / NODE_SIZE,
             counts: HashMap::default(),
         }

@@ -1,9 +1,8 @@
 //! White space, comments and indentation.
 
 use super::{Cursor, Leniency, OUTSIDE, Parser};
+use crate::lines::{self, BOM};
 use crate::{Result, search};
-
-pub(super) const BOM: &str = "\u{feff}";
 
 /// The next line with anything but white space on it.
 pub(super) struct Line {
@@ -73,13 +72,9 @@ impl Parser<'_> {
             if !self.at_comment() {
                 self.tolerate(Leniency::TightComment, self.at)?;
             }
-            self.at = self.line_end(self.at);
+            self.at = lines::end(&self.text, self.at);
         }
         Ok(())
-    }
-
-    pub(super) fn line_end(&self, at: usize) -> usize {
-        memchr::memchr2(b'\n', b'\r', &self.bytes()[at..]).map_or(self.text.len(), |end| at + end)
     }
 
     /// Whether the line that starts at `at` starts with `---` or `...`.
@@ -122,7 +117,7 @@ impl Parser<'_> {
             self.at = search::spaces_end(self.bytes(), start);
             let mut content = self.blanks_end(self.at);
             if self.byte(content) == b'#' {
-                content = self.line_end(content);
+                content = lines::end(&self.text, content);
             }
             if self.is_break(content) {
                 start = self.break_end(content);

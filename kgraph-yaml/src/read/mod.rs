@@ -64,7 +64,7 @@ impl<'de> Reader<'de> {
         Self {
             parser: Parser::new(text, options),
             last_want: Want::Any,
-            strict_strings: false,
+            strict_strings: options.strict_strings,
             keys: Vec::new(),
             key_sets: Vec::new(),
             locator: Locator::default(),
@@ -74,7 +74,7 @@ impl<'de> Reader<'de> {
     /// Goes to the start of a document, from wherever another one's reading stopped.
     fn restart(&mut self, start: Cursor, options: Options) {
         self.parser.restart(start, options);
-        self.strict_strings = false;
+        self.strict_strings = options.strict_strings;
         self.keys.clear();
         self.key_sets.clear();
     }

@@ -1,9 +1,10 @@
 //! Handing a scalar to a visitor, as the type that was asked for.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use kgraph_core::Number;
 use kgraph_core::text::abridged;
-use kgraph_core::value::resolve::{self, Meaning, Wide, resolve};
-use serde::de::{Error as _, Expected, Unexpected, Visitor};
+use kgraph_core::value::resolve::{self, Meaning, resolve};
+use serde::de::{Deserializer, Error as _, Expected, Unexpected, Visitor};
 
 use crate::parse::{Body, Leniency, Node, Parser, Span, Text};
 use crate::tag::CORE;
@@ -82,12 +83,14 @@ pub(super) fn visit<'de, V: Visitor<'de>>(
         Meaning::Unsigned(number) => visitor.visit_u64(number),
         Meaning::Negative(number) => visitor.visit_i64(number),
         Meaning::Float(number) => visitor.visit_f64(number),
-        Meaning::Wide => match resolve::wide(parser.str(text)) {
-            Wide::Unsigned(number) => visitor.visit_u128(number),
-            Wide::Negative(number) => visitor.visit_i128(number),
-        },
+        Meaning::Wide => visit_wide(parser.str(text), visitor),
         Meaning::Huge => visit_huge(parser, text, visitor),
     }
+}
+
+#[cold]
+fn visit_wide<'de, V: Visitor<'de>>(text: &str, visitor: V) -> Result<V::Value> {
+    text.parse::<Number>()?.deserialize_any(visitor)
 }
 
 /// No type of serde's holds the number, and as a string or an infinity it would be another value.

@@ -3,10 +3,10 @@
 use super::data::Data;
 use super::editor::{Added, Editor, Lead};
 use super::fresh::Fresh;
-use super::lines;
 use super::model::Neighbours;
 use super::syntax::Member;
 use crate::Result;
+use crate::lines;
 use crate::pyyaml::layout;
 
 impl Editor<'_> {

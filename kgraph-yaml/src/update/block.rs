@@ -4,10 +4,10 @@
 //! as empty lines and headings, stays in its position.
 
 use super::editor::{Added, Editor, Step};
-use super::lines;
 use super::model::Neighbours;
 use super::syntax::Member;
 use crate::Result;
+use crate::lines;
 
 /// The offsets of a member's lines.
 #[derive(Clone, Copy)]

@@ -4,10 +4,10 @@
 //! other comments, and the spacing, stay in their positions.
 
 use super::editor::{Editor, Step};
-use super::lines::{self, BREAKS};
 use super::model::Neighbours;
 use super::syntax::{Member, Node};
 use crate::Result;
+use crate::lines::{self, BREAKS};
 
 /// What comes between two members, or beside a bracket.
 #[derive(Clone, Default)]

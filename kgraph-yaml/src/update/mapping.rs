@@ -7,11 +7,11 @@ use foldhash::HashMap;
 use super::change::Change;
 use super::data::{Data, Entries, Hint, Kind, Tape};
 use super::editor::{Added, Editor, Kept, Step};
-use super::lines;
 use super::merges::{Merged, Merges};
 use super::settings::Effort;
 use super::syntax::Member;
 use crate::Result;
+use crate::lines;
 
 /// A mapping's text beside its two values.
 struct Mapping<'a, 'm> {

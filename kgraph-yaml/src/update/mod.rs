@@ -14,7 +14,6 @@ mod editor;
 mod flow;
 mod form;
 mod fresh;
-mod lines;
 mod list;
 mod mapping;
 mod merges;

@@ -6,10 +6,11 @@ use foldhash::HashMap;
 
 use super::data::{Data, Kind};
 use super::form::{Form, Quoting};
-use super::lines;
-use super::scalar::{is_boolean, least_quotes};
+use super::scalar::least_quotes;
 use super::syntax::{Member, Node, Shape, Syntax};
+use crate::lines;
 use crate::pyyaml::spelling::Quotes;
+use crate::yaml11::Type;
 use crate::{Result, ScalarStyle, tag};
 
 /// How many levels and members of a node its model has.
@@ -106,7 +107,7 @@ impl Model {
             (Form::Flow { is_map, .. } | Form::Block { is_map, .. }, Kind::Map) => *is_map,
             (Form::Flow { is_map, .. } | Form::Block { is_map, .. }, Kind::List) => !*is_map,
             (Form::Plain(text), Kind::String) => least_quotes(text, false) == Quotes::None,
-            (Form::Plain(text), Kind::Bool) => is_boolean(text),
+            (Form::Plain(text), Kind::Bool) => Type::from_plain(text) == Type::Bool,
             (Form::Quoted(_), Kind::String) => !value.text().contains('\n'),
             (Form::BlockScalar { .. }, Kind::String) => value.text().contains('\n'),
             _ => false,

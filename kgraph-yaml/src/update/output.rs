@@ -1,6 +1,6 @@
 //! The new text.
 
-use super::lines;
+use crate::lines;
 use crate::parse::BlockScalar;
 
 pub(super) struct Output {

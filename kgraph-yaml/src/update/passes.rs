@@ -6,8 +6,8 @@ use kgraph_core::{ErrorExt, Path, Segment, ValueExt};
 
 use super::data::{Data, Entries, Kind, Tape};
 use super::editor::Editor;
-use super::lines::{self, BREAKS};
 use super::settings::{Effort, Settings};
+use crate::lines::{self, BREAKS};
 use crate::{Error, ErrorKind, Options, Result};
 
 /// Loads a text's documents.
@@ -16,9 +16,6 @@ pub(super) type Load<'l> = &'l dyn Fn(&str) -> Result<Tape>;
 /// How often a result is edited again. A default may depend on another key, and then only reading
 /// back shows that it has to be written.
 const ROUNDS: usize = 3;
-
-/// The least size that [`Options::max_alias_growth`] is a multiple of.
-const SMALL_TEXT: usize = 256 << 10;
 
 /// Edits a text that loads as `old`, so that it loads as `new`.
 pub(super) fn update(
@@ -57,10 +54,7 @@ fn attempt(
         if is_outdated {
             // The type's view of the text has keys that the text does not, and lacks others.
             let upgrade = Settings { is_typed: false, keeps_all_comments: true, ..settings };
-            let mut untyped = Tape::load_all(&text, settings.options)?;
-            if untyped.values().next().is_none() {
-                untyped.scalar(Kind::Null, &[]);
-            }
+            let untyped = Tape::load_all(&text, settings.options)?;
             edited = edit(&text, &untyped, new, upgrade)?.text;
         }
         let is_stuck = edited == text;
@@ -130,7 +124,7 @@ fn ends_alike(left: &str, right: &str) -> bool {
 }
 
 pub(super) fn check_growth(size: usize, original: &str, options: Options) -> Result<()> {
-    if size / options.max_alias_growth.max(1) <= original.len().max(SMALL_TEXT) {
+    if size / options.max_alias_growth.max(1) <= original.len().max(Options::SMALL_INPUT) {
         return Ok(());
     }
     let message = "aliases expand the text far beyond its size; raise `max_alias_growth`";

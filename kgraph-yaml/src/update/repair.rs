@@ -1,13 +1,13 @@
 //! Making a text valid YAML 1.2, with the least change.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 use std::ops::Range;
 
 use super::data::Tape;
+use super::passes;
 use super::settings::Settings;
 use super::syntax::Syntax;
-use super::{lines, passes};
+use crate::lines;
 use crate::parse::{Body, Context, Extent, Leniency, Parser};
 use crate::{Options, Result, survey};
 
@@ -91,15 +91,9 @@ fn fix(text: &str, leniency: Leniency, at: usize) -> Option<Fix> {
         Leniency::UnendedDocument => insertion(at, format!("...{}", lines::line_break(text))),
         Leniency::TagCharacter => {
             let old = at..word_end(",[]{}");
-            let mut new = String::new();
-            for byte in text[old.clone()].bytes() {
-                if byte.is_ascii() && !b"\"\\^`|".contains(&byte) {
-                    new.push(byte.into());
-                } else {
-                    write!(new, "%{byte:02X}").ok()?;
-                }
-            }
-            Fix { old, new }
+            let mut new = Vec::new();
+            crate::tag::escape(&text[old.clone()], b"!#$%&'()*+,-./:;<=>?@[]_{}~", &mut new);
+            Fix { old, new: String::from_utf8(new).ok()? }
         }
         Leniency::HugeFloat => {
             // The node may start with an anchor or a tag.

@@ -6,10 +6,10 @@ use super::change::Change;
 use super::data::{Data, Kind, Tape};
 use super::editor::{Editor, Lead};
 use super::form::{Form, Quoting};
-use super::lines::{self, BLANKS};
 use super::model::Model;
 use super::syntax::{Node, Shape};
 use crate::Result;
+use crate::lines::{self, BLANKS};
 
 /// How many levels of the old node serve as a model for the new one.
 const MODEL_DEPTH: usize = 2;

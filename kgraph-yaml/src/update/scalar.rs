@@ -25,10 +25,6 @@ const BOOLEANS: [[&str; 2]; 9] = [
 /// The least length to which the lines of a folded scalar are filled.
 const FOLDED_WIDTH: usize = 72;
 
-pub(super) fn is_boolean(text: &str) -> bool {
-    BOOLEANS.as_flattened().contains(&text)
-}
-
 /// The least quotes with which a string is one line, and a string to every reader.
 pub(super) fn least_quotes(text: &str, in_flow: bool) -> Quotes {
     if text.contains(needs_escape) || text.contains('\n') {

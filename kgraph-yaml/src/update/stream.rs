@@ -3,8 +3,9 @@
 use super::change::Change;
 use super::data::{Data, Tape};
 use super::editor::{Editor, Lead};
-use super::{lines, pairing};
+use super::pairing;
 use crate::Result;
+use crate::lines;
 use crate::parse::{Cursor, Mark};
 
 /// The offsets of a document.

@@ -7,8 +7,8 @@ use kgraph_core::ValueExt;
 use kgraph_core::value::resolve::{Meaning, resolve};
 
 use super::data::{Data, Entries, Kind, Tape};
-use super::lines;
 use super::settings::{Dialect, Settings};
+use crate::lines;
 use crate::parse::{BlockScalar, Body, Collection, Cursor, Extent, Mark, Parser, ScalarEnd, Text};
 use crate::read::{Want, identity, is_merge};
 use crate::{Result, ScalarStyle, tag, yaml11};

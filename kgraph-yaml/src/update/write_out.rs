@@ -6,8 +6,8 @@ use kgraph_core::Value;
 use super::change::Change;
 use super::data::{Data, Hint, Kind, Tape};
 use super::editor::{Added, Editor, Lead, Step};
-use super::lines;
 use super::syntax::{Member, Node, Shape};
+use crate::lines;
 use crate::parse::Mark;
 use crate::{Result, ScalarStyle, error, tag};
 

@@ -4,8 +4,6 @@
 
 mod as_maps;
 
-use serde::{Deserialize, Deserializer};
-
 /// Writes the field's enum, which may be in an `Option`, as a mapping of one entry.
 ///
 /// ```
@@ -25,10 +23,16 @@ use serde::{Deserialize, Deserializer};
 /// # Ok::<(), kgraph_yaml::Error>(())
 /// ```
 pub mod singleton_map {
-    use serde::{Serialize, Serializer};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     use super::as_maps::{AsMaps, Reach};
-    pub use super::shared::deserialize;
+
+    /// Reads the field.
+    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<T, D::Error> {
+        T::deserialize(from)
+    }
 
     /// Writes the field.
     pub fn serialize<T: Serialize, S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
@@ -41,23 +45,10 @@ pub mod singleton_map_recursive {
     use serde::{Serialize, Serializer};
 
     use super::as_maps::{AsMaps, Reach};
-    pub use super::shared::deserialize;
+    pub use super::singleton_map::deserialize;
 
     /// Writes the field.
     pub fn serialize<T: Serialize, S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
         value.serialize(AsMaps { inner: to, reach: Reach::All })
-    }
-}
-
-mod shared {
-    use super::{Deserialize, Deserializer};
-
-    /// Reads the field.
-    pub fn deserialize<'de, T, D>(deserializer: D) -> Result<T, D::Error>
-    where
-        T: Deserialize<'de>,
-        D: Deserializer<'de>,
-    {
-        T::deserialize(deserializer)
     }
 }

@@ -24,12 +24,6 @@ enum Form {
     Literal(usize),
 }
 
-/// Appends a short word that needs no quotes anywhere.
-#[inline(always)]
-pub(super) fn append_word(out: &mut Output, word: &[u8]) -> Option<()> {
-    append_short::<true>(out, word)
-}
-
 /// Appends a short string that plainly needs no quotes, as most keys and names are. Unless it
 /// is a `WORD`, that holds outside of flow only.
 ///
@@ -116,13 +110,24 @@ fn serde_yamls_form(text: &str, contents: Contents, indent: usize) -> Form {
         let has_last_space = contents.space_before_break || text.ends_with(' ');
         return if has_last_space { Form::DoubleQuoted } else { Form::Literal(indent.max(2)) };
     }
-    let starts_badly = match text.as_bytes() {
+    let is_plain = !has_block_syntax(text, contents) && !is_other_type(text);
+    if is_plain { Form::Plain } else { Form::SingleQuoted }
+}
+
+/// Whether libyaml would take some of this line for YAML's own marks, or trim it, outside of flow.
+#[inline(always)]
+pub(super) fn has_block_syntax(text: &str, contents: Contents) -> bool {
+    let starts_with_syntax = match text.as_bytes() {
         [b'-' | b'?' | b':'] | [b'-' | b'?' | b':', b' ', ..] | [b'-', b'-', b'-', ..] => true,
         [b'-' | b'?' | b':', ..] => false,
         _ => starts_with_indicator(text),
     };
-    let is_plain = !starts_badly && !ends_early(text, contents) && !is_other_type(text);
-    if is_plain { Form::Plain } else { Form::SingleQuoted }
+    starts_with_syntax || ends_early(text, contents)
+}
+
+#[inline]
+pub(super) fn has_flow_syntax(text: &str) -> bool {
+    text.bytes().any(|byte| matches!(byte, b',' | b'[' | b']' | b'{' | b'}' | b'?' | b':'))
 }
 
 fn own_form(text: &str, contents: Contents, around: Around) -> Form {
@@ -132,11 +137,10 @@ fn own_form(text: &str, contents: Contents, around: Around) -> Form {
             _ => Form::DoubleQuoted,
         };
     }
-    let ends_flow = |byte| matches!(byte, b',' | b'[' | b']' | b'{' | b'}' | b'?' | b':');
     let needs_quotes = starts_with_indicator(text)
         || ends_early(text, contents)
         || may_be_misread(text)
-        || around == Around::Flow && text.bytes().any(ends_flow);
+        || around == Around::Flow && has_flow_syntax(text);
     if needs_quotes { Form::SingleQuoted } else { Form::Plain }
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::{Builder, Result, document, require, syntax};
 use crate::Options;
+use crate::lines::BOM;
 use crate::parse::{Context, Leniency, Parser};
 
 /// The types that one of PyYAML's loaders makes.
@@ -31,7 +32,7 @@ impl<'t> Loader<'t> {
     pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
         let text = crate::read::decode(bytes)?;
         // That would be a second mark.
-        require(!text.starts_with(syntax::BOM))?;
+        require(!text.starts_with(BOM))?;
         Ok(text)
     }
 

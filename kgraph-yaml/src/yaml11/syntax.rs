@@ -5,8 +5,7 @@
 
 use super::{Declined, Result, require};
 use crate::ScalarStyle;
-
-pub(super) const BOM: char = '\u{feff}';
+use crate::lines::BOM;
 
 /// PyYAML allows a key with no `?` 1,024 characters.
 const LONGEST_KEY: usize = 1000;
@@ -21,7 +20,7 @@ pub(super) struct Characters {
 /// Declines unprintable characters, and the line breaks that YAML 1.2 lacks.
 pub(super) fn check_characters(text: &str) -> Result<Characters> {
     let bytes = text.trim_start_matches(BOM).as_bytes();
-    require(text.len() - bytes.len() <= BOM.len_utf8())?;
+    require(text.len() - bytes.len() <= BOM.len())?;
     let is_control = |byte: u8| (byte < b' ') & (byte != b'\n') & (byte != b'\r') | (byte == 0x7f);
     let has_tabs = has(bytes, is_control);
     require(!has_tabs || !has(bytes, |byte| is_control(byte) & (byte != b'\t')))?;

@@ -32,7 +32,7 @@ pub struct Entry<'a> {
 impl<'a> PlainScan<'a> {
     /// Panics on a kind of library that it does not know.
     pub fn new(document: &'a SolutionLibrary) -> Self {
-        Self::of(&document.library, &document.by_index())
+        Self::of(&document.library, &document.solutions().iter().map(|it| (it.index, it)).collect())
     }
 
     fn of(library: &'a Library, solutions: &HashMap<SolutionIndex, &'a Solution>) -> Self {

@@ -44,7 +44,7 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         if let Some(back) = entering.iter().find(|wire| overtaken.contains(&wire.from)) {
             return Err(EditError::InBetween(back.from));
         }
-        self.reserve_ids(1 + members.len())?;
+        self.program.reserve_ids(1 + members.len())?;
 
         let id = self.add(wrapper.into(), location)?;
         self.raise(overtaken, location.rank);
@@ -95,7 +95,7 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         originals.sort_unstable();
         let inner = originals.iter().filter(|&&node| node != original);
         let wires: Vec<_> = inner.flat_map(|&node| self.edges_to(node)).collect();
-        self.reserve_ids(originals.len() + wires.len() + 1)?;
+        self.program.reserve_ids(originals.len() + wires.len() + 1)?;
 
         let mut copy_of = BTreeMap::new();
         for &node in &originals {

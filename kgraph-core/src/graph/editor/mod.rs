@@ -94,7 +94,7 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
     /// Adds a node that runs before `next`, and after all that `next` ran after.
     pub fn insert_before(&mut self, next: NodeId, node: impl Into<N>) -> Result<NodeId, EditError> {
         let location = self.location(next)?;
-        self.reserve_ids(2)?;
+        self.program.reserve_ids(2)?;
         let id = self.add(node.into(), location)?;
         for wire in self.edges_to(next) {
             self.program.set_ends(wire.id, [wire.from], [id])?;
@@ -110,7 +110,7 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         node: impl Into<N>,
     ) -> Result<NodeId, EditError> {
         let location = self.location(previous)?;
-        self.reserve_ids(2)?;
+        self.program.reserve_ids(2)?;
         let id = self.add(node.into(), location)?;
         self.splice_after(previous, id)?;
         Ok(id)
@@ -129,7 +129,7 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
         }
         let mut last = self.children(parent, section);
         last.retain(|&child| self.followers(child).is_empty());
-        self.reserve_ids(2 + last.len())?;
+        self.program.reserve_ids(2 + last.len())?;
         let rank = last.iter().map(|child| self.locations[child].rank).max().unwrap_or(0);
         let id = self.add(node.into(), Location { scope: Scope::Within(parent, section), rank })?;
         if last.is_empty() {
@@ -150,7 +150,7 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
             return Err(EditError::Root(node));
         }
         let followers = self.followers(node);
-        self.reserve_ids(incoming.len().saturating_mul(followers.len()))?;
+        self.program.reserve_ids(incoming.len().saturating_mul(followers.len()))?;
         for (index, &follower) in followers.iter().enumerate() {
             let present: HashSet<_> =
                 self.edges_to(follower).iter().map(|wire| (wire.from, wire.relation)).collect();
@@ -175,12 +175,6 @@ impl<N, E: ControlEdge + From<Relation>> Editor<'_, N, E> {
 
     fn location(&self, node: NodeId) -> Result<Location, EditError> {
         self.locations.get(&node).copied().ok_or(GraphError::NoNode(node).into())
-    }
-
-    /// Fails unless this many more elements can get an id, so that no edit stops halfway.
-    fn reserve_ids(&self, count: usize) -> Result<(), EditError> {
-        let end = self.program.next_id().saturating_add(count as u64);
-        if end > u64::from(u32::MAX) + 1 { Err(GraphError::OutOfIds.into()) } else { Ok(()) }
     }
 
     fn add(&mut self, node: N, location: Location) -> Result<NodeId, GraphError> {

@@ -45,7 +45,7 @@ pub enum Logic<P: NamedVariant> {
 
 impl<P: NamedVariant> Predicate<P> {
     /// The predicates directly within this one.
-    pub fn children(&self) -> &[Self] {
+    pub(crate) fn children(&self) -> &[Self] {
         match &self.logic {
             Logic::And(children) | Logic::Or(children) => children,
             Logic::Not(child) => std::slice::from_ref(child),

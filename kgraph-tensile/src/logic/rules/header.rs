@@ -144,11 +144,13 @@ impl Checker<'_> {
         self.report.error(&DANGLING_REFERENCE, path(), message);
     }
 
-    pub(super) fn trees(&mut self) {
-        let Some(trees) = self.file.library.get() else { return };
-        for Reference { path, position } in references("Library", trees) {
-            if let Some(position) = position {
-                self.reference(position, || Path::new("Library").concat(&path));
+    pub(super) fn models(&mut self) {
+        let file = self.file;
+        for (key, model) in file.models() {
+            for Reference { path, position } in references(key, model) {
+                if let Some(position) = position {
+                    self.reference(position, || file.path_of(key).concat(&path));
+                }
             }
         }
     }

@@ -27,7 +27,7 @@ impl LogicFile {
         checker.problem_type();
         checker.solutions();
         checker.table();
-        checker.trees();
+        checker.models();
         checker.report.into_findings()
     }
 

@@ -113,9 +113,6 @@ impl Checker<'_> {
 
     fn unused_solutions(&mut self) {
         let file = self.file;
-        if file.range_logic.get().is_some() || file.tile_selection_indices.get().is_some() {
-            return;
-        }
         for index in file.unused_solutions() {
             self.report.warn(&UNREFERENCED_SOLUTION, || {
                 let message = format!("no row names the solution at position {index}");

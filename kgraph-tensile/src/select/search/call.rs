@@ -153,7 +153,6 @@ impl<'a> Caller<'a> {
             {
                 search.gemm = plain;
                 search.searched_shards.clear();
-                search.unlisted_shards.clear();
                 search.step(|| Action::Retry, |search| search.visit(master, &master.root))?;
             }
             if self.gemm.is_hipblaslt7() && search.gap.is_none() {

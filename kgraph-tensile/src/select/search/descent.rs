@@ -129,12 +129,10 @@ impl<'a> Search<'a> {
     }
 
     fn by_shard(&mut self, parent: &'a Tree, shard: &'a Shard) -> Result<(), Error> {
-        let name = shard.name.as_str();
-        match (self.goal, self.searched_shards.get(name)) {
-            (Goal::List, _) if self.unlisted_shards.contains(name) => return Ok(()),
+        let question = (self.goal, shard.name.as_str());
+        match self.searched_shards.get(&question) {
             // The way to a solution has to be gone again to be traced.
-            (Goal::Best, Some(Some(_))) if self.is_traced() => {}
-            (Goal::Best, Some(&found)) => {
+            Some(&found) if found.is_none() || !self.is_traced() => {
                 self.list.extend(found);
                 return Ok(());
             }
@@ -143,10 +141,8 @@ impl<'a> Search<'a> {
         let listed = self.list.len();
         self.in_shard(parent, shard, |search, tree| search.visit(tree, &tree.root))?;
         let found = self.list.get(listed).copied();
-        if self.goal == Goal::Best {
-            self.searched_shards.insert(name, found);
-        } else if found.is_none() {
-            self.unlisted_shards.insert(name);
+        if self.goal == Goal::Best || found.is_none() {
+            self.searched_shards.insert(question, found);
         }
         Ok(())
     }

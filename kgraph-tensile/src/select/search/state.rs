@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use indexmap::IndexSet;
 
 use super::trace::{DESCRIBED, Trace};
@@ -20,7 +20,7 @@ pub(super) type Caveats = IndexSet<Caveat, foldhash::fast::RandomState>;
 pub(super) type Found<'a> = Result<Option<&'a Solution>, Error>;
 
 /// Upstream's two questions. Some kinds of node answer only one, and some answer them differently.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Goal {
     Best,
     List,
@@ -45,10 +45,8 @@ pub(super) struct Search<'a> {
     /// The shards that the search is within, outermost first, and all that it has been in.
     pub(super) open_shards: Vec<&'a str>,
     pub(super) entered: Vec<&'a Arc<Tree>>,
-    /// The best solutions of the shards that have been searched. Many rows may lead to one.
-    pub(super) searched_shards: HashMap<&'a str, Option<&'a Solution>>,
-    /// The shards that have nothing for a list.
-    pub(super) unlisted_shards: HashSet<&'a str>,
+    /// What the shards that have been searched gave first. Many rows may lead to one.
+    pub(super) searched_shards: HashMap<(Goal, &'a str), Option<&'a Solution>>,
 }
 
 /// A rule that the search needs, and that is not known.
@@ -77,7 +75,6 @@ impl<'a> Search<'a> {
             open_shards: Vec::new(),
             entered: Vec::new(),
             searched_shards: HashMap::default(),
-            unlisted_shards: HashSet::default(),
         }
     }
 

@@ -37,6 +37,21 @@ fn unused_and_repeated_solutions_go_and_the_rest_are_numbered() {
 }
 
 #[test]
+fn check_sees_the_same_references_in_a_model_as_a_fix() {
+    let findings = |file: &LogicFile| -> Vec<_> {
+        file.check().iter().map(|it| format!("{} {}", it.rule, it.path)).collect()
+    };
+    let mut ranges = file(&[0, 1], &[(1, 0, 1.0)]);
+    let mut tiles = ranges.clone();
+    ranges.range_logic = yaml("[[-1, 1]]");
+    assert_eq!(ranges.check(), []);
+    ranges.range_logic = yaml("[[-1, 9]]");
+    assert_eq!(findings(&ranges), ["dangling-reference [8][0][1]", "unreferenced-solution [5][1]"]);
+    tiles.tile_selection_indices = yaml("TileSelectionIndices: [1, 2]");
+    assert_eq!(findings(&tiles), ["dangling-reference [9].TileSelectionIndices[1]"]);
+}
+
+#[test]
 fn models_follow_their_solutions() {
     let mut ranges = file(&[0, 0, 1], &[(1, 0, 1.0)]);
     let mut tiles = ranges.clone();

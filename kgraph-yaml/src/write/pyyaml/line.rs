@@ -124,7 +124,7 @@ impl Line {
     #[inline(always)]
     pub(super) fn try_word(&mut self, text: &str) -> bool {
         self.space();
-        let is_word = scalar::append_word(&mut self.out, text.as_bytes()).is_some();
+        let is_word = scalar::append_short::<true>(&mut self.out, text.as_bytes()).is_some();
         if is_word {
             self.append_by(|_| {});
         }

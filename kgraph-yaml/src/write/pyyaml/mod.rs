@@ -145,8 +145,19 @@ impl Style {
     /// # Ok::<(), kgraph_yaml::Error>(())
     /// ```
     pub fn rewrite<T: Serialize + ?Sized>(self, value: &T, original: &str) -> Result<String> {
-        let options = Options::new().max_depth(self.max_depth).repeated_keys(true);
-        crate::update::overwrite(original, value, options, Some(self))
+        self.rewrite_within(Options::ALIAS_GROWTH, value, original)
+    }
+
+    /// Like [`rewrite`](Self::rewrite), with another [`Options::max_alias_growth`].
+    #[doc(hidden)]
+    pub fn rewrite_within<T: Serialize + ?Sized>(
+        self,
+        growth: usize,
+        value: &T,
+        original: &str,
+    ) -> Result<String> {
+        let options = Options::new().max_depth(self.max_depth).max_alias_growth(growth);
+        crate::update::overwrite(original, value, options.repeated_keys(true), Some(self))
     }
 
     /// Writes one document in UTF-8, byte for byte as PyYAML's `safe_dump` does.

@@ -7,6 +7,7 @@ use kgraph_core::value::resolve::{Meaning, resolve};
 use super::Style;
 use super::quoting::find_break;
 use crate::search::{self, Contents};
+use crate::write::scalar::{has_block_syntax, has_flow_syntax};
 use crate::yaml11::{Type, is_break};
 
 /// Each of these can hold all that the one before it can.
@@ -67,19 +68,10 @@ const FOUR_BYTES: u8 = 0xf0;
 
 /// Whether some of the text would be taken for YAML's own marks, or be trimmed or folded.
 fn has_syntax(text: &str, contents: Contents, in_flow: bool) -> bool {
-    let starts_with_syntax = match text.as_bytes() {
-        [b'-' | b'?'] | [b'-' | b'?', b' ', ..] => true,
-        [b'-', b'-', b'-', ..] | [b'.', b'.', b'.', ..] => true,
-        [first, ..] => !first.is_ascii_alphanumeric() && b" #,[]{}&*!|>'\"%@`".contains(first),
-        [] => false,
-    };
-    let ends_flow = |byte| matches!(byte, b',' | b'?' | b':' | b'[' | b']' | b'{' | b'}');
-    starts_with_syntax
-        || matches!(text.as_bytes(), [.., b' ' | b':'])
-        || contents.separator
+    has_block_syntax(text, contents)
         || contents.line_break
         || contents.doubtful && find_break(text).is_some()
-        || in_flow && text.bytes().any(ends_flow)
+        || in_flow && has_flow_syntax(text)
 }
 
 /// Python's `repr`, with the dot that YAML 1.1 needs.

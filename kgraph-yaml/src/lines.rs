@@ -1,36 +1,36 @@
 //! The lines of a text. All three of YAML's line breaks end one.
 
-pub(super) const BOM: &str = "\u{feff}";
-pub(super) const BREAKS: [char; 2] = ['\n', '\r'];
-pub(super) const BLANKS: [char; 2] = [' ', '\t'];
+pub(crate) const BOM: &str = "\u{feff}";
+pub(crate) const BREAKS: [char; 2] = ['\n', '\r'];
+pub(crate) const BLANKS: [char; 2] = [' ', '\t'];
 
 /// The start of the line that has an offset, after any byte order mark.
-pub(super) fn start(text: &str, offset: usize) -> usize {
+pub(crate) fn start(text: &str, offset: usize) -> usize {
     let before = &text.as_bytes()[..offset];
     let start = memchr::memrchr2(b'\n', b'\r', before).map_or(0, |line_break| line_break + 1);
     if before[start..].starts_with(BOM.as_bytes()) { start + BOM.len() } else { start }
 }
 
 /// The end of the line that has an offset, before its break.
-pub(super) fn end(text: &str, offset: usize) -> usize {
+pub(crate) fn end(text: &str, offset: usize) -> usize {
     memchr::memchr2(b'\n', b'\r', &text.as_bytes()[offset..]).map_or(text.len(), |end| offset + end)
 }
 
 /// The start of the line after the one that has an offset.
-pub(super) fn next(text: &str, offset: usize) -> usize {
+pub(crate) fn next(text: &str, offset: usize) -> usize {
     let end = end(text, offset);
     text.len().min(end + if text[end..].starts_with("\r\n") { 2 } else { 1 })
 }
 
 /// The start of the line before the one that starts at an offset.
-pub(super) fn previous(text: &str, offset: usize) -> Option<usize> {
+pub(crate) fn previous(text: &str, offset: usize) -> Option<usize> {
     let before = &text[..offset];
     let unended = before.strip_suffix("\r\n").or_else(|| before.strip_suffix(BREAKS))?;
     Some(start(text, unended.len()))
 }
 
 /// Each line, with its break.
-pub(super) fn split(mut text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn split(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let (line, rest) = text.split_at(next(text, 0));
         text = rest;
@@ -38,27 +38,27 @@ pub(super) fn split(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-pub(super) fn column(text: &str, offset: usize) -> usize {
+pub(crate) fn column(text: &str, offset: usize) -> usize {
     offset - start(text, offset)
 }
 
 /// How many spaces a text starts with.
-pub(super) fn indent(line: &str) -> usize {
+pub(crate) fn indent(line: &str) -> usize {
     line.len() - line.trim_start_matches(' ').len()
 }
 
 /// Whether a text's first line is white space.
-pub(super) fn is_blank(line: &str) -> bool {
+pub(crate) fn is_blank(line: &str) -> bool {
     line.trim_start_matches(BLANKS).chars().next().is_none_or(|first| BREAKS.contains(&first))
 }
 
 /// Whether a text's first line is a comment.
-pub(super) fn is_comment(line: &str) -> bool {
+pub(crate) fn is_comment(line: &str) -> bool {
     line.trim_start_matches(BLANKS).starts_with('#')
 }
 
 /// The start of the comment lines directly above the line at `offset`, and not before `least`.
-pub(super) fn comments_above(text: &str, mut offset: usize, least: usize) -> usize {
+pub(crate) fn comments_above(text: &str, mut offset: usize, least: usize) -> usize {
     while let Some(above) = previous(text, offset)
         && above >= least
         && is_comment(&text[above..])
@@ -69,11 +69,11 @@ pub(super) fn comments_above(text: &str, mut offset: usize, least: usize) -> usi
 }
 
 /// Whether nothing but white space comes before an offset.
-pub(super) fn starts_text(text: &str, offset: usize) -> bool {
+pub(crate) fn starts_text(text: &str, offset: usize) -> bool {
     text[..offset].trim_start_matches(BOM).trim_start().is_empty()
 }
 
-pub(super) fn without_leading_blank_lines(mut text: &str) -> &str {
+pub(crate) fn without_leading_blank_lines(mut text: &str) -> &str {
     while !text.is_empty() && is_blank(text) {
         text = &text[next(text, 0)..];
     }
@@ -81,7 +81,7 @@ pub(super) fn without_leading_blank_lines(mut text: &str) -> &str {
 }
 
 /// The break that ends the first line.
-pub(super) fn line_break(text: &str) -> &'static str {
+pub(crate) fn line_break(text: &str) -> &'static str {
     match text.as_bytes()[end(text, 0)..] {
         [b'\r', b'\n', ..] => "\r\n",
         [b'\r', ..] => "\r",
