@@ -4,9 +4,7 @@ use kgraph_core::{Number, NumberExt, TagExt, Value, ValueExt};
 use kgraph_yaml::yaml11::{Builder, Scalar, Timestamp};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{
-    PyBytes, PyDate, PyDateTime, PyDelta, PyDict, PyFloat, PyInt, PyList, PySet, PyTzInfo,
-};
+use pyo3::types::{PyBytes, PyDict, PyFloat, PyInt, PyList, PySet};
 use pyo3::{IntoPyObjectExt, intern};
 
 use crate::strings::Strings;
@@ -97,31 +95,24 @@ impl<'py> Objects<'py> {
         self.strings.get(self.py, text).into_any()
     }
 
+    /// As in PyYAML, the classes are looked up each time. Test tools replace them to stop the clock.
     #[cold]
     fn timestamp(&self, timestamp: Timestamp) -> PyResult<Object<'py>> {
+        static DATETIME: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
         let py = self.py;
+        let module =
+            DATETIME.get_or_try_init(py, || py.import("datetime").map(Bound::unbind))?.bind(py);
         let Timestamp { year, month, day, time } = timestamp;
         let Some(time) = time else {
-            return Ok(PyDate::new(py, year.into(), month, day)?.into_any());
+            return module.call_method1(intern!(py, "date"), (year, month, day));
         };
-        let zone = match time.zone {
-            Some(minutes) => {
-                Some(PyTzInfo::fixed_offset(py, PyDelta::new(py, 0, minutes * 60, 0, true)?)?)
-            }
-            None => None,
-        };
-        let datetime = PyDateTime::new(
-            py,
-            year.into(),
-            month,
-            day,
-            time.hour,
-            time.minute,
-            time.second,
-            time.microsecond,
-            zone.as_ref(),
-        );
-        Ok(datetime?.into_any())
+        let zone = time.zone.map(|minutes| {
+            let offset = module.call_method1(intern!(py, "timedelta"), (0, minutes * 60))?;
+            module.call_method1(intern!(py, "timezone"), (offset,))
+        });
+        let zone = zone.transpose()?;
+        let parts = (year, month, day, time.hour, time.minute, time.second, time.microsecond, zone);
+        module.call_method1(intern!(py, "datetime"), parts)
     }
 }
 

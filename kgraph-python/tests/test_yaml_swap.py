@@ -85,6 +85,34 @@ def test_a_change_has_the_effect_that_it_has_on_pyyaml(change):
         assert run(program.replace("CHANGE", change)) == expected, name
 
 
+@pytest.mark.parametrize("first", ["", "show()", "yaml.safe_dump(1)"])
+def test_a_stopped_clock_counts_for_as_long_as_it_lasts(first):
+    program = f"""
+import datetime, yaml
+IMPORT
+{first}
+real = datetime.date
+datetime.date = type("StoppedDate", (real,), {{}})
+show()
+try:
+    print(yaml.safe_dump(datetime.date(2001, 12, 14)))
+except yaml.YAMLError:
+    print("refused")
+datetime.date = real
+show()
+"""
+    expected = run(program.replace("IMPORT", ""))
+    assert "StoppedDate" in str(expected) and "refused" in expected
+    assert run(program.replace("IMPORT", "from kgraph_rocm import yaml")) == expected
+
+
+def test_other_defaults_count():
+    change = "yaml.dump_all.__defaults__ = (*yaml.dump_all.__defaults__[:-1], False)"
+    expected = run(f"import yaml; show(); {change}; show()")
+    assert expected[:6] != expected[6:]
+    assert run(f"from kgraph_rocm import yaml; show(); {change}; show()") == expected
+
+
 def test_a_change_counts_however_much_runs_between_the_calls(monkeypatch):
     for _ in range(3):
         with without_pyyaml():

@@ -4,9 +4,7 @@ use kgraph_yaml::ErrorKind;
 use kgraph_yaml::pyyaml::{Content, Node};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{
-    PyBool, PyBytes, PyDate, PyDateTime, PyDict, PyFloat, PyInt, PyList, PySet, PyString, PyTuple,
-};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PySet, PyString, PyTuple};
 
 use super::MAX_DEPTH;
 
@@ -96,14 +94,19 @@ impl Class {
             Self::Bytes
         } else if object.is_exact_instance_of::<PySet>() {
             Self::Set
-        } else if object.is_exact_instance_of::<PyDate>()
-            || object.is_exact_instance_of::<PyDateTime>()
-        {
+        } else if is_date(object) {
             Self::Date
         } else {
             Self::Other
         }
     }
+}
+
+/// It goes by the name, since PyO3 would keep for good a class that a test tool has put in `datetime`.
+fn is_date(object: &Bound<'_, PyAny>) -> bool {
+    let class = object.get_type();
+    class.name().is_ok_and(|name| name == "date" || name == "datetime")
+        && class.module().is_ok_and(|module| module == "datetime")
 }
 
 impl<'py> Object<'py> {

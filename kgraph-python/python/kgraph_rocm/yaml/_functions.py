@@ -156,6 +156,10 @@ def dump_all(
     return out.getvalue() if stream is None else None
 
 
+#: A program may put others in their place.
+_DEFAULTS = dump_all.__defaults__
+
+
 def _dump_fast(
     documents: Iterator[Any], out: Any, Dumper: Any, options: dict[str, Any], is_undisturbed: bool
 ) -> Iterable[Any] | None:
@@ -193,7 +197,7 @@ def _write(out: Any, text: str | bytes, libyaml: bool) -> None:
 
 def _dump(function: Any, data: Any, stream: Any, Dumper: Any, options: dict[str, Any]) -> Any:
     """Dump one document with `function`, which is the current `dump_all`."""
-    if function is not dump_all:
+    if function is not dump_all or function.__defaults__ is not _DEFAULTS:
         Dumper = _stock.real(Dumper)
     elif stream is None and (fast := _stock.fast_dumper(Dumper)) is not None:
         text = fast.dump(data, options)

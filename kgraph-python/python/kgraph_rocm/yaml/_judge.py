@@ -160,14 +160,16 @@ def loader(given: Any) -> FastLoader | None:
 
 def dumper(given: Any) -> FastDumper | None:
     """The same for a dumper."""
-    from datetime import date, datetime
+    import datetime
 
     if not given.__name__.endswith("Dumper") or given.yaml_path_resolvers:
         return None
     representers = given.yaml_representers
-    names: dict[type, str] = {
-        kind: kind.__name__ for kind in (str, bool, int, float, list, dict, set, date, datetime)
-    }
+    # A test tool may have put subclasses in their place.
+    dates = [*datetime.date.__mro__, *datetime.datetime.__mro__]
+    kinds = [str, bool, int, float, list, dict, set]
+    kinds += [kind for kind in dates if kind.__module__ == "datetime"]
+    names: dict[type, str] = {kind: kind.__name__ for kind in kinds}
     names |= {type(None): "none", bytes: "binary"}
     tag_tuples = _is_method(representers.get(tuple), "Representer.represent_tuple")
     if not tag_tuples:
