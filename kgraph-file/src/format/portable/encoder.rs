@@ -200,7 +200,9 @@ impl<'w> Encoder<'w> {
     fn check_keys_differ(&mut self) -> Result<(), Error> {
         let Some(open) = self.open.last_mut() else { return Ok(()) };
         let keys = &self.keys[open.first_key..];
-        if keys.iter().all(|key| matches!(key, Key::Text(_))) {
+        let is_text = |key: &Key| matches!(key, Key::Text(_));
+        let is_integer = |key: &Key| matches!(key, Key::Other(key) if key.is_u64() || key.is_i64());
+        if keys.iter().all(is_text) || keys.iter().all(is_integer) {
             return Ok(());
         }
         let keys: Vec<_> = keys.iter().map(Key::to_value).collect();

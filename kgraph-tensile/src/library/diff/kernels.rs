@@ -1,5 +1,6 @@
 //! A library's solutions in the form that logic files have, by which their kernels are matched.
 
+use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use kgraph_core::{Error, Value, ValueExt, to_value};
@@ -28,16 +29,36 @@ pub(super) fn is_derived(key: &str) -> bool {
     )
 }
 
-/// A logic file that has these solutions, in their order, and nothing else.
-pub(super) fn as_logic<'a>(
-    solutions: impl IntoIterator<Item = &'a Solution>,
-) -> Result<Contents, Error> {
-    let mut contents = Contents::default();
-    for solution in solutions {
-        let previous = contents.solutions.last().map(|previous| &previous.parameters);
-        contents.solutions.push(Parameters::from_distinct(parameters(solution)?, previous).into());
+/// The parameters that have been worked out for solutions, by their names. Two versions of a library
+/// have most kernels in common, and working one out takes longer than loading it.
+#[derive(Default)]
+pub(super) struct KnownKernels<'a>(HashMap<&'a str, (&'a Solution, Parameters)>);
+
+impl<'a> KnownKernels<'a> {
+    /// A logic file that has these solutions, in their order, and nothing else.
+    pub(super) fn as_logic(
+        &mut self,
+        solutions: impl IntoIterator<Item = &'a Solution>,
+    ) -> Result<Contents, Error> {
+        let mut contents = Contents::default();
+        for solution in solutions {
+            let previous = contents.solutions.last().map(|previous| &previous.parameters);
+            let parameters = match self.get(solution) {
+                Some(known) => known.clone(),
+                None => Parameters::from_distinct(parameters(solution)?, previous),
+            };
+            self.0.entry(&solution.name).or_insert_with(|| (solution, parameters.clone()));
+            contents.solutions.push(parameters.into());
+        }
+        Ok(contents)
     }
-    Ok(contents)
+
+    fn get(&self, solution: &Solution) -> Option<&Parameters> {
+        let (known, parameters) = self.0.get(&*solution.name)?;
+        let is_same = known.size_mapping == solution.size_mapping
+            && known.problem_type == solution.problem_type;
+        is_same.then_some(parameters)
+    }
 }
 
 /// A library keeps few parameters in `sizeMapping`. The others are only in the name.

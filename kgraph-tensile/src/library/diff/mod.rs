@@ -12,7 +12,7 @@ use foldhash::HashMap;
 use kgraph_core::{Error, Path, Value, ValueExt, to_value};
 use kgraph_file::diff::{Changes, Exact};
 
-use self::kernels::as_logic;
+use self::kernels::KnownKernels;
 pub(crate) use self::picks::{Picked, compare_picks};
 use self::tables::SizeTable;
 use super::{Solution, SolutionIndex, SolutionLibrary};
@@ -22,11 +22,14 @@ use crate::logic::{Contents, Position};
 impl Retune {
     /// Compares two versions of a library's file. The shards that it names are not opened.
     pub fn between_libraries(
-        before: SolutionLibrary,
-        after: SolutionLibrary,
+        mut before: SolutionLibrary,
+        mut after: SolutionLibrary,
     ) -> Result<Self, Error> {
-        let before = Parts::new(before)?;
-        let after = Parts::new(after)?;
+        let old_solutions = std::mem::take(before.solutions_mut());
+        let new_solutions = std::mem::take(after.solutions_mut());
+        let mut known = KnownKernels::default();
+        let before = Parts::new(before, &old_solutions, &mut known)?;
+        let after = Parts::new(after, &new_solutions, &mut known)?;
         let (mut old, mut new) = Side::pair(&before.kernels, &after.kernels);
         before.describe(&mut old);
         after.describe(&mut new);
@@ -34,7 +37,7 @@ impl Retune {
         let attributes = |from, to| {
             let mut found = differences(before.isa(from), after.isa(to));
             found.retain(|it| it.before.is_some() && it.after.is_some());
-            found.extend(attributes::compare(&before.solutions[from], &after.solutions[to]));
+            found.extend(attributes::compare(&old_solutions[from], &new_solutions[to]));
             found
         };
         let tables = tables::pair(&before.tables, &after.tables);
@@ -50,7 +53,6 @@ impl Retune {
 
 /// A library, taken apart.
 struct Parts {
-    solutions: Vec<Solution>,
     kernels: Contents,
     /// The index of each solution, and then those that the tree names but no solution has.
     indices: Vec<i32>,
@@ -70,8 +72,12 @@ struct Reference {
 }
 
 impl Parts {
-    fn new(mut library: SolutionLibrary) -> Result<Self, Error> {
-        let solutions = std::mem::take(library.solutions_mut());
+    /// `solutions` have been taken out of `library`.
+    fn new<'a>(
+        mut library: SolutionLibrary,
+        solutions: &'a [Solution],
+        known: &mut KnownKernels<'a>,
+    ) -> Result<Self, Error> {
         let mut indices: Vec<_> = solutions.iter().map(|solution| solution.index.0).collect();
         // Of several solutions with one index the last counts, as upstream.
         let mut positions: HashMap<_, _> = indices.iter().copied().zip(0..).collect();
@@ -89,8 +95,8 @@ impl Parts {
                 references.push(Reference { path, member, solution: position(index) });
             });
         });
-        let kernels = as_logic(&solutions)?;
-        Ok(Self { solutions, kernels, indices, tables, rest: library, references })
+        let kernels = known.as_logic(solutions)?;
+        Ok(Self { kernels, indices, tables, rest: library, references })
     }
 
     /// Tells a side what only a library has.

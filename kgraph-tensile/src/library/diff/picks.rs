@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use kgraph_core::Error;
 
-use super::kernels::as_logic;
+use super::kernels::KnownKernels;
 use crate::library::Solution;
 use crate::logic::retune::{Difference, Side};
 use crate::logic::{Contents, Position};
@@ -64,6 +64,6 @@ impl Picked<'_> {
             siblings.iter().position(|it| std::ptr::eq(*it, *solution)).map(Position::from_index)
         };
         let picked = self.solutions.iter().filter_map(position).collect();
-        Ok(Siblings { kernels: as_logic(siblings)?, picked })
+        Ok(Siblings { kernels: KnownKernels::default().as_logic(siblings)?, picked })
     }
 }
