@@ -5,8 +5,7 @@
 
 With words, it runs only the rows whose names have one. It needs Linux, and the corpus beside the
 repository. Times are CPU time, the least of several rounds. A package counts for an input only
-if it gives the right values. orjson has the same data as JSON. PyYAML is imported, as in most
-programs, so each of our calls pays for the check that it has not been customized.
+if it gives the right values. orjson has the same data as JSON.
 """
 
 import gc

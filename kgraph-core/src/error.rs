@@ -89,25 +89,6 @@ impl Error {
         }
         format!("{}: {}", self.path(), self.message())
     }
-}
-
-/// For the readers and writers of formats.
-#[doc(hidden)]
-impl Error {
-    #[cold]
-    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        let details = Details {
-            kind,
-            message: message.into(),
-            path: Path::default(),
-            is_within: false,
-            offset: None,
-            location: None,
-            source: None,
-            is_beside_entry: false,
-        };
-        Self { details: Box::new(details) }
-    }
 
     /// Keeps the key of the entry that is being read out of the path.
     pub(crate) fn beside_entry(mut self) -> Self {
@@ -120,6 +101,8 @@ impl Error {
 /// for serde_yaml's `Error`.
 #[doc(hidden)]
 pub trait ErrorExt {
+    fn new(kind: ErrorKind, message: impl Into<String>) -> Self;
+
     fn has_offset(&self) -> bool;
 
     /// Whether the position is only that of a value around the faulty one.
@@ -138,6 +121,21 @@ pub trait ErrorExt {
 }
 
 impl ErrorExt for Error {
+    #[cold]
+    fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        let details = Details {
+            kind,
+            message: message.into(),
+            path: Path::default(),
+            is_within: false,
+            offset: None,
+            location: None,
+            source: None,
+            is_beside_entry: false,
+        };
+        Self { details: Box::new(details) }
+    }
+
     fn has_offset(&self) -> bool {
         self.details.offset.is_some()
     }

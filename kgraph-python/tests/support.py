@@ -5,10 +5,9 @@ import json
 import random
 import subprocess
 import sys
+import threading
+from contextlib import contextmanager
 from pathlib import Path
-from unittest import mock
-
-from kgraph_rocm.yaml import _stock
 
 ROOT = Path(__file__).resolve().parents[2]
 CORPUS = ROOT.parent / "shared" / "corpus"
@@ -41,13 +40,21 @@ def outcome(call, *arguments, **options):
         return type(error), str(error)
 
 
+@contextmanager
 def without_pyyaml():
-    """Within this, a call that leaves the fast path fails."""
+    """Within this, each thread's first call that leaves the fast path fails."""
 
-    def refuse(*arguments, **options):
-        raise AssertionError("this was left to PyYAML")
+    def refuse(frame, *_):
+        is_stock = frame.f_globals.get("__name__") in ("yaml.loader", "yaml.dumper", "yaml.cyaml")
+        assert not is_stock, "this was left to PyYAML"
 
-    return mock.patch.object(_stock, "construct", refuse)
+    sys.settrace(refuse)
+    threading.settrace(refuse)
+    try:
+        yield
+    finally:
+        sys.settrace(None)
+        threading.settrace(None)
 
 
 def command(*arguments, **options):

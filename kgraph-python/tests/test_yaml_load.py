@@ -177,12 +177,16 @@ def test_deep_nesting_is_left_to_pyyaml(opener):
 
 @pytest.mark.parametrize("opener", ["[", "{a: ", "!!seq [", "{<<: ", "{? "])
 def test_a_small_stack_does_not_overflow(opener):
+    def in_new_thread(*call):
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(*call)
+
     deep = yaml.safe_load("[{a: " * 240 + "}]" * 240)
     usual = threading.stack_size(256 << 10)
     try:
-        with ThreadPoolExecutor(1) as thread, without_pyyaml():
-            assert thread.submit(yaml.safe_load, "[[1]]").result() == [[1]]
-            assert "PyYAML" in str(thread.submit(yaml.safe_load, opener * 490).exception())
-            assert "PyYAML" in str(thread.submit(yaml.safe_dump, deep).exception())
+        with without_pyyaml():
+            assert in_new_thread(yaml.safe_load, "[[1]]").result() == [[1]]
+            assert "PyYAML" in str(in_new_thread(yaml.safe_load, opener * 490).exception())
+            assert "PyYAML" in str(in_new_thread(yaml.safe_dump, deep).exception())
     finally:
         threading.stack_size(usual)

@@ -124,17 +124,59 @@ def test_a_change_counts_however_much_runs_between_the_calls(monkeypatch):
     assert yaml.safe_load("a") == "b"
 
 
+def test_another_thread_may_add_constructors():
+    program = """
+from concurrent.futures import ThreadPoolExecutor
+from kgraph_rocm import yaml
+sys.setswitchinterval(1e-6)
+def work(number):
+    yaml.SafeLoader.add_constructor(f"!t{number}", str)
+    return yaml.safe_load("1")
+print(set(ThreadPoolExecutor(4).map(work, range(1000))))
+"""
+    assert run(program) == ["{1}"]
+
+
 def test_the_modules_can_be_pickled():
     yaml.safe_load("a")
     assert pickle.loads(pickle.dumps([yaml, yaml.composer])) == [yaml, pyyaml.composer]
 
 
-def test_the_fast_path_does_not_import_pyyaml():
+def test_only_the_module_yaml_imports_pyyaml():
     program = """
-from kgraph_rocm.yaml import dump, safe_dump, safe_load
-print(dump(safe_load(safe_dump([1]))), "yaml" in sys.modules)
+import kgraph_rocm
+print("yaml" in sys.modules, kgraph_rocm.yaml.safe_load("1"), "yaml" in sys.modules)
 """
-    assert run(program) == ["- 1", " False"]
+    assert run(program) == ["False 1 True"]
+
+
+def test_leaving_the_fast_path_is_noticed():
+    with pytest.raises(AssertionError, match="left to PyYAML"), without_pyyaml():
+        yaml.safe_load("!!omap []")
+
+
+@pytest.mark.parametrize(
+    "doing",
+    [
+        "with mock.patch.dict(sys.modules, yaml=None): yaml.YAMLError",
+        "with mock.patch('datetime.date', type('Stopped', (datetime.date,), {})): dir(yaml)",
+        "with mock.patch.object(yaml, 'CSafeLoader', None, create=True): pass",
+        "with mock.patch.object(yaml, 'safe_load', None, create=True): pass",
+        "yaml.safe_load = None; importlib.reload(yaml)",
+    ],
+)
+def test_a_patch_that_has_ended_leaves_no_trace(doing):
+    program = f"""
+import datetime, importlib
+from unittest import mock
+IMPORT
+{doing}
+show()
+import yaml as pyyaml
+print(yaml.YAMLError is pyyaml.YAMLError, yaml.safe_dump(datetime.date(2001, 12, 14)))
+"""
+    expected = run(program.replace("IMPORT", "import yaml"))
+    assert run(program.replace("IMPORT", "from kgraph_rocm import yaml")) == expected
 
 
 @pytest.mark.parametrize("first", ["", "import yaml"])

@@ -1,6 +1,6 @@
 //! The errors that several parts of the crate report.
 
-use kgraph_core::{Error, ErrorKind, Location, text};
+use kgraph_core::{Error, ErrorExt, ErrorKind, Location, text};
 
 /// The result of reading or writing.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -6,7 +6,7 @@ use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, Visitor};
 
 use crate::value::ValueVisitor;
-use crate::{Value, ValueExt, signal};
+use crate::{Scalars, Value, ValueExt, signal};
 
 /// The present key of a mapping. It may be of any type, since an unknown one must be written back
 /// as it was.
@@ -52,7 +52,7 @@ impl<'de> Key<'de> {
         seed: S,
     ) -> Result<S::Value, E> {
         match (self.borrowed, self.copied.is_empty() && self.other.is_none()) {
-            ("", false) => seed.deserialize(self.to_value()).map_err(E::custom),
+            ("", false) => Scalars::Textual.read_seed(seed, &self.to_value()).map_err(E::custom),
             (name, _) => seed.deserialize(BorrowedStrDeserializer::new(name)),
         }
     }

@@ -6,8 +6,6 @@
 
 use serde::de::DeserializeOwned;
 
-use crate::tokens::Reader;
-use crate::value::{Origin, ValueSource};
 use crate::{Describe, Error, Finding, Path, Scalars, Segment, Value, ValueExt, oddities};
 
 /// A step from a collection to a member, with what the reader needs to see beside that.
@@ -39,10 +37,7 @@ pub(super) struct Probe<'v> {
 
 impl Probe<'_> {
     pub(super) fn new<T: Describe + DeserializeOwned>(scalars: Scalars) -> Self {
-        let read = |value: &Value, scalars| {
-            let mut source = ValueSource::new(value, Origin::from(scalars));
-            T::deserialize(Reader::new(&mut source)).map(drop)
-        };
+        let read = |value: &Value, scalars: Scalars| scalars.read::<T>(value).map(drop);
         Self { has_deprecations: oddities::has_deprecations::<T>(), read, scalars, way: Vec::new() }
     }
 

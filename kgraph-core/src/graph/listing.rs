@@ -21,8 +21,8 @@ use crate::error::Within;
 use crate::rules::{INCIDENCE, NEXT_INDEX, REPEATED_ID};
 use crate::search::{Step, searches};
 use crate::{
-    Describe, Finding, Mapping, NamedVariant, Path, Read, ReadMapping, UnknownKeys, UnknownVariant,
-    Value, ValueExt, WithContext, Write, WriteMapping,
+    Describe, Finding, Mapping, NamedVariant, Path, Read, ReadMapping, Scalars, UnknownKeys,
+    UnknownVariant, Value, ValueExt, WithContext, Write, WriteMapping,
 };
 
 /// A graph whose nodes and edges are listed by id.
@@ -189,7 +189,7 @@ fn untyped_listing(graph: &Value) -> Option<Listing<UntypedElement, UntypedEleme
             element["type"] = format!("{0}.{0}", element["type"].key_text()).into();
         }
     }
-    Listing::deserialize(&graph).ok()
+    Scalars::Textual.read(&graph).ok()
 }
 
 /// Reads a listing, whose other keys are kept or refused as its elements' types say.

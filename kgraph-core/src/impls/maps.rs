@@ -13,7 +13,9 @@ use crate::context::{Member, Visit};
 use crate::description::{Description, Shape};
 use crate::search::searches;
 use crate::text::repeated_key;
-use crate::{Describe, Mapping, Read, ReadMapping, Seed, Value, Write, WriteMapping, quirks};
+use crate::{
+    Describe, Mapping, Read, ReadMapping, Scalars, Seed, Value, Write, WriteMapping, quirks,
+};
 
 /// Reads the key of a map.
 pub(crate) struct MapKey<'c, K, C>(pub(crate) Seed<'c, K, C>);
@@ -139,7 +141,7 @@ macro_rules! maps {
                 context: &C,
             ) -> Result<bool, A::Error> {
                 let Some(key) = partial.unclaimed_key.take() else { return Ok(false) };
-                let key = K::read(key, context).map_err(Error::custom)?;
+                let key = Scalars::Textual.read_seed(Seed::<K, C>::new(context), &key).map_err(Error::custom)?;
                 if partial.map.contains_key(&key) {
                     return Err(Error::custom(repeated_key(name)));
                 }

@@ -114,8 +114,8 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         deserialize_u128() => WideUnsigned;
         deserialize_f32() => Single;
         deserialize_f64() => Double;
-        deserialize_char() deserialize_str() deserialize_string() deserialize_identifier()
-        deserialize_bytes() deserialize_byte_buf() => Text;
+        deserialize_char() deserialize_str() deserialize_string() deserialize_identifier() => Text;
+        deserialize_bytes() deserialize_byte_buf() => Bytes;
         deserialize_seq() deserialize_tuple(usize) deserialize_tuple_struct(Name, usize) => List;
         deserialize_map() => Map;
         deserialize_struct(Name, &'static [Name]) => Struct;

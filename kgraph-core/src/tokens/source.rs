@@ -30,6 +30,7 @@ pub enum Want {
     Single,
     Double,
     Text,
+    Bytes,
     List,
     Map,
     Struct,

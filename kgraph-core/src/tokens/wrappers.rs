@@ -1,6 +1,6 @@
 //! The limit on options and newtypes around one value.
 
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorExt, ErrorKind};
 
 /// How many there are. They have no text and no depth, so nothing else would stop a type such as
 /// `struct S(Option<Box<S>>)` before the stack ends.

@@ -1,5 +1,7 @@
 //! Reading a typed value out of a `Value`.
 
+use std::marker::PhantomData;
+
 use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{
     Deserialize, DeserializeOwned, DeserializeSeed, Deserializer, EnumAccess, IntoDeserializer,
@@ -8,25 +10,43 @@ use serde::de::{
 
 use super::source::{Origin, ValueSource};
 use super::{Error, Number, TagExt, TaggedValue, Value};
+use crate::Scalars;
 use crate::tokens::Reader;
 
 /// Reads a `T` out of a value, as `kgraph_yaml::from_str` reads it out of the value's text.
 ///
-/// So a number or a boolean may be in a string, any scalar can be a string, null can be an empty
-/// list or mapping, and a tag counts only where it names a variant or a `Value` keeps it.
+/// So a number or a boolean may be in a string, null can be an empty list or mapping, and a tag
+/// counts only where it names a variant or a `Value` keeps it.
 ///
-/// A `Value` does not know how its scalars were spelt. As a string, one that was written `0x10`
-/// gives `16`, `1.10` gives `1.1`, and any null gives the empty string.
+/// But a `Value` does not know whether its `1.1` was written `1.10`. So, keys aside, only a string
+/// is read as a string.
 ///
 /// To keep the value, or to borrow its strings, call `T::deserialize(&value)`.
 pub fn from_value<T: DeserializeOwned>(value: Value) -> Result<T, Error> {
     T::deserialize(&value)
 }
 
+impl Scalars {
+    /// Reads a `T` out of a value that came from a format with such scalars. Unlike [`from_value`],
+    /// `Textual` gives a string the usual spelling of a number, as a check of that file needs.
+    pub fn read<T: DeserializeOwned>(self, value: &Value) -> Result<T, Error> {
+        self.read_seed(PhantomData, value)
+    }
+
+    /// Like [`read`](Self::read), through a seed.
+    pub fn read_seed<'de, S: DeserializeSeed<'de>>(
+        self,
+        seed: S,
+        value: &Value,
+    ) -> Result<S::Value, Error> {
+        seed.deserialize(Reader::new(&mut ValueSource::new(value, self.into())))
+    }
+}
+
 macro_rules! from_owned {
     ($($method:ident($($argument:ident: $type:ty),*))*) => {$(
         fn $method<V: Visitor<'de>>(self, $($argument: $type,)* visitor: V) -> Result<V::Value, Error> {
-            Reader::new(&mut ValueSource::new(&self, Origin::YAML)).$method($($argument,)* visitor)
+            Reader::new(&mut ValueSource::new(&self, Origin::CALLER)).$method($($argument,)* visitor)
         }
     )*};
 }

@@ -52,8 +52,6 @@ impl Meaning {
     pub fn as_float(self, text: &str) -> Self {
         match self {
             Self::Float(_) => self,
-            // The radix of `010` is in doubt for a float too.
-            Self::Text if text.starts_with('0') => self,
             _ => float(text).map_or(self, Self::Float),
         }
     }

@@ -17,7 +17,7 @@ pub fn to_value<T: Serialize>(value: T) -> Result<Value, Error> {
 ///
 /// Otherwise it is serde_yaml's, outside of a [`signal::OWN_STYLE`]: an `f32` becomes an `f64`,
 /// bytes become a list of numbers, and of repeated keys the last is kept.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Serializer<const EXACT: bool>;
 
 type Name = &'static str;

@@ -24,6 +24,9 @@ pub(crate) struct Origin {
 impl Origin {
     pub(crate) const YAML: Self = Self { scalars: Scalars::Textual, human_readable: true };
 
+    /// For a value that a caller gives. It no longer knows whether its `1.1` was written `1.10`.
+    pub(super) const CALLER: Self = Self { scalars: Scalars::StrictStrings, human_readable: true };
+
     /// For what has been buffered from a deserializer.
     pub(crate) fn new<'de>(deserializer: &impl Deserializer<'de>) -> Self {
         Self { scalars: Scalars::Typed, human_readable: deserializer.is_human_readable() }
@@ -53,7 +56,7 @@ pub(crate) struct ValueSource<'a, 'de> {
 impl<'de> ValueSource<'de, 'de> {
     /// A source whose strings can be borrowed.
     pub(super) fn borrowing(value: &'de Value) -> Self {
-        Self { borrow: Some(|text| text), ..Self::new(value, Origin::YAML) }
+        Self { borrow: Some(|text| text), ..Self::new(value, Origin::CALLER) }
     }
 }
 
@@ -150,8 +153,9 @@ impl<'a, 'de> ValueSource<'a, 'de> {
             (_, Value::Mapping(map)) if let [(name, payload)] = map.entries() => {
                 (name.untagged().key_text(), payload)
             }
+            // `3.10` must not become the variant `3.1`.
             (_, value)
-                if node.is_textual()
+                if (node.scalars == Scalars::Textual || node.is_textual() && !value.is_f64())
                     && let Some(name) = spelling::text(value) =>
             {
                 return self.spelled_token(name);
@@ -201,7 +205,13 @@ impl<'de> Source<'de> for ValueSource<'_, 'de> {
                 }
                 Ok(Token::Number(number.to_f64().into()))
             }
-            (Want::Text, value)
+            (Want::Text, Value::Tagged(binary))
+                if node.is_textual()
+                    && let Some(digits) = binary.base64() =>
+            {
+                Ok(self.text(digits))
+            }
+            (Want::Text | Want::Bytes, value)
                 if !value.is_string()
                     && node.scalars == Scalars::Textual
                     && let Some(text) = spelling::text(value) =>

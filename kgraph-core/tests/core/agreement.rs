@@ -80,7 +80,7 @@ fn same_keys_are_required<T: Subject>() {
         }
         let Ok(Value::Mapping(map)) = kgraph_yaml::from_str(text) else { return false };
         for value in without_a_key(&map) {
-            let read = kgraph_core::from_value::<T>(value.clone()).is_ok();
+            let read = Scalars::Textual.read::<T>(&value).is_ok();
             assert_eq!(conform::<T>(&value, Scalars::Textual).is_empty(), read, "{value}");
             assert_eq!(validator.is_valid(&as_json(&value)), read, "{value}");
         }

@@ -80,12 +80,13 @@ fn an_integer_in_quotes_has_the_range_of_its_type() {
 
 #[test]
 fn a_float_has_the_range_of_its_type() {
-    let sound = ["1.5", "3.4028235e38", r#""1.5""#, r#""0x10""#, r#""-.inf""#, r#""0.001e40""#];
+    let sound =
+        ["1.5", "3.4028235e38", r#""1.5""#, r#""0x10""#, r#""010""#, r#""-.inf""#, r#""0.001e40""#];
     assert_eq!(accepted::<f32, _>(sound), sound);
     let large = ["1.0e+300", "-3.5e38", r#""1e39""#, r#""-12.5E+300""#];
     assert_eq!(accepted::<f32, _>(large), [""; 0]);
     assert_eq!(accepted::<f64, _>(large), large);
-    assert_eq!(accepted::<f64, _>([r#""010""#, r#""-.nan""#, r#""1e400""#, r#""inf""#]), [""; 0]);
+    assert_eq!(accepted::<f64, _>([r#""-.nan""#, r#""1e400""#, r#""inf""#]), [""; 0]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
-use kgraph_core::{Describe, Mapping, Value, ValueExt, from_value};
+use kgraph_core::{Describe, Mapping, Scalars, Value, ValueExt, from_value};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -20,6 +20,15 @@ fn agree<T: DeserializeOwned + Debug>(text: &str) -> bool {
     let Ok(value) = kgraph_yaml::from_str::<Value>(text) else { return false };
     let direct = kgraph_yaml::from_str::<T>(text);
     let indirect = from_value::<T>(value.clone());
+    // A `Value` has lost the spelling of its other scalars, so they are no strings.
+    let is_spelling_lost = |error: &kgraph_yaml::Error| {
+        let Some((wanted, found)) = error.message().split_once(", found ") else { return false };
+        ["a string", "a character", "name"].iter().any(|text| wanted.contains(text))
+            && !found.contains("string")
+    };
+    if indirect.as_ref().is_err_and(is_spelling_lost) {
+        return false;
+    }
     assert_eq!(
         format!("{:?}", indirect.as_ref().ok()),
         format!("{:?}", direct.as_ref().ok()),
@@ -124,9 +133,33 @@ fn a_list_may_be_blank_tagged_or_quoted() {
 }
 
 #[test]
-fn a_scalar_gives_a_string_its_usual_spelling() {
-    let strings: Vec<String> = from_value(value("[0x10, 1.10, True, ~]")).unwrap();
+fn a_scalar_whose_spelling_is_lost_is_no_string() {
+    for text in ["0x10", "1.10", "True", "~"] {
+        assert!(from_value::<String>(value(text)).is_err(), "{text}");
+    }
+    #[derive(Deserialize)]
+    enum Python {
+        #[serde(rename = "3.1")]
+        Old,
+    }
+    assert!(from_value::<Python>(value("3.10")).is_err());
+    assert_eq!(from_value::<String>(value("!!binary aGk=")).unwrap(), "aGk=");
+    let strings: Vec<String> = Scalars::Textual.read(&value("[0x10, 1.10, True, ~]")).unwrap();
     assert_eq!(strings, ["16", "1.1", "true", ""]);
+}
+
+#[test]
+fn a_number_is_a_key_of_strings() {
+    #[derive(Mapping)]
+    struct Responses {
+        #[kgraph(flatten)]
+        by_code: BTreeMap<String, u8>,
+    }
+
+    let expected = BTreeMap::from([("200".into(), 1)]);
+    assert_eq!(from_value::<BTreeMap<String, u8>>(value("200: 1")).unwrap(), expected);
+    assert_eq!(from_value::<Responses>(value("200: 1")).unwrap().by_code, expected);
+    assert_eq!(kgraph_yaml::from_str::<Responses>("200: 1").unwrap().by_code, expected);
 }
 
 #[test]

@@ -12,14 +12,25 @@ from __future__ import annotations
 import json
 import warnings
 from collections.abc import Iterable, Mapping
+from importlib import import_module
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
 
-from . import _native, yaml
+from . import _native
 from ._errors import Error
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+    from . import yaml
+else:
+
+    def __getattr__(name: str) -> Any:
+        # It imports PyYAML, which the command and the other functions can do without.
+        if name == "yaml":
+            return import_module(f"{__name__}.yaml")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 __all__ = [
     "Error",

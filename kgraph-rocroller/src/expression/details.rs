@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use kgraph_core::graph::AnyVariant;
-use kgraph_core::{Value, ValueExt};
+use kgraph_core::{Scalars, Value, ValueExt};
 use serde::Deserialize;
 
 use super::text_key::is_text_key;
@@ -22,7 +22,7 @@ pub(crate) fn readable(value: &Value) -> String {
                     _ => format!("{pointer_type}<{data_type}>"),
                 };
             }
-            match Expr::deserialize(value) {
+            match Scalars::Textual.read::<Expr>(value) {
                 Ok(expression) if !matches!(expression.kind(), Some(ExprKind::Unknown(_))) => {
                     expression.to_string()
                 }

@@ -2,7 +2,7 @@
 
 use kgraph_core::graph::{AnyVariant, Id};
 use kgraph_core::search::{Found, Hidden};
-use kgraph_core::{UnknownKeys, Value, ValueExt};
+use kgraph_core::{Scalars, UnknownKeys, Value, ValueExt};
 use serde::Deserialize;
 
 use super::text_key::is_expression;
@@ -71,7 +71,7 @@ impl Reads {
     fn add_value(&mut self, value: &Value) -> bool {
         let value = value.untagged();
         if is_expression(value)
-            && let Ok(expression) = Deserialize::deserialize(value)
+            && let Ok(expression) = Scalars::Textual.read(value)
         {
             self.add_expression(&expression);
             return false;

@@ -9,7 +9,7 @@
 //! moves them back.
 
 use kgraph_core::value::{Error, Mapping};
-use kgraph_core::{Describe, Read, Value, WithContext, Write, to_value};
+use kgraph_core::{Describe, Read, Scalars, Seed, Value, WithContext, Write, to_value};
 
 use super::contents::{Contents, LibraryType};
 use super::optional::Optional;
@@ -66,7 +66,7 @@ impl Matching {
     /// Reads a part of `Library`, if that has it, and leaves null in its place.
     fn take<T: for<'de> Read<'de>>(&mut self, key: &str) -> Result<Option<T>, Error> {
         let stored = self.library.get_mut(key).map(std::mem::take);
-        stored.map(|stored| T::read(&stored, &())).transpose()
+        stored.map(|stored| Scalars::Textual.read_seed(Seed::new(&()), &stored)).transpose()
     }
 
     /// The contents with the parts back in `Library`.

@@ -6,10 +6,9 @@
 use foldhash::HashSet;
 use kgraph_core::value::{Error, Mapping};
 use kgraph_core::{
-    Finding, Path, Read, Scalars, Segment, Value, ValueExt, conform_loaded, to_value,
+    Finding, Path, Read, Scalars, Seed, Segment, Value, ValueExt, conform_loaded, to_value,
 };
 use kgraph_file::rules::{INVALID_VALUE, MISSING_KEY, WRONG_LENGTH};
-use serde::Deserialize;
 
 use super::contents::LibraryType;
 use super::file::{LEAST_ITEMS, Layout, LogicFile};
@@ -120,7 +119,7 @@ impl Salvage {
     /// Replaces a part if it is no `T`.
     fn part<T: for<'de> Read<'de>>(&mut self, path: Path, substitute: &Value) {
         let Some(part) = self.stored.at_mut(&path) else { return };
-        let Err(error) = T::read(&*part, &()) else { return };
+        let Err(error) = Scalars::Textual.read_seed(Seed::<T, _>::new(&()), part) else { return };
         let mut faults = conform_loaded::<T>(part, Scalars::Textual);
         if faults.is_empty() {
             faults.push(finding(&error));
@@ -133,7 +132,7 @@ impl Salvage {
     /// Loads the file, after replacing in turn each top-level part at which loading stops.
     fn other_parts(&mut self) -> Option<LogicFile> {
         loop {
-            let error = match Deserialize::deserialize(&self.stored) {
+            let error = match Scalars::Textual.read(&self.stored) {
                 Ok(file) => return Some(file),
                 Err(error) => error,
             };

@@ -105,12 +105,12 @@ impl Parser<'_> {
     pub(crate) fn resolved_if(
         &mut self,
         context: Context,
-        wanted: impl FnOnce(&Node) -> bool,
+        wanted: impl FnOnce(&mut Self, &Node) -> bool,
     ) -> Result<Option<Node>> {
         let cursor = self.cursor();
         let replays = self.aliases.replays.len();
         let node = self.resolved(context)?;
-        if wanted(&node) {
+        if wanted(self, &node) {
             return Ok(Some(node));
         }
         self.jump(cursor);

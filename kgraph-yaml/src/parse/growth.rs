@@ -2,6 +2,8 @@
 
 use foldhash::HashMap;
 
+use kgraph_core::ErrorExt;
+
 use super::{Body, Context, Mark, Parser};
 use crate::{Error, ErrorKind, Options, Result};
 

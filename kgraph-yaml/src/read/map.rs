@@ -15,6 +15,8 @@ struct Entries<'r, 'de> {
     reader: &'r mut Reader<'de>,
     map: Collection,
     start: MapStart,
+    /// Those of a struct. If one is `<<`, the type wants to do the merging itself.
+    fields: &'static [&'static str],
     /// The key of the present entry.
     key: Mark,
     value: Context,
@@ -36,12 +38,15 @@ struct Access<'r, 'de, const CHECKED: bool> {
 pub(super) fn visit<'de, V: Visitor<'de>, const CHECKED: bool>(
     reader: &mut Reader<'de>,
     map: Collection,
+    fields: &'static [&'static str],
     visitor: V,
 ) -> Result<V::Value> {
     reader.parser.enter()?;
     // It is built where it stays: copying it would cost more than reading a small mapping.
-    let mut access =
-        Access::<CHECKED> { seen: Seen::new(&reader.keys), entries: Entries::new(reader, map) };
+    let mut access = Access::<CHECKED> {
+        seen: Seen::new(&reader.keys),
+        entries: Entries::new(reader, map, fields),
+    };
     // The last of repeated keys wins, so all must be known before the first is served.
     if access.entries.reader.parser.options.repeated_keys {
         access.entries.make_plan(0)?;
@@ -61,13 +66,14 @@ pub(super) fn visit<'de, V: Visitor<'de>, const CHECKED: bool>(
 
 impl<'r, 'de> Entries<'r, 'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn new(reader: &'r mut Reader<'de>, map: Collection) -> Self {
+    fn new(reader: &'r mut Reader<'de>, map: Collection, fields: &'static [&'static str]) -> Self {
         let key = reader.parser.mark(Context::ABSENT);
         let start = MapStart { cursor: key.cursor, map: map.detached() };
         Self {
             reader,
             map,
             start,
+            fields,
             key,
             value: Context::ABSENT,
             unread: false,
@@ -97,7 +103,10 @@ impl<'r, 'de> Entries<'r, 'de> {
         let Some(context) = parser.next_key(&mut self.map)? else { return Ok(None) };
         self.key = parser.mark(context);
         // From a `<<` on, the entries no longer come in the order of the text.
-        if merge::may_start_key(parser.peek()) && merge::is_key(parser, self.key)? {
+        if merge::may_start_key(parser.peek())
+            && !self.fields.contains(&"<<")
+            && merge::is_key(parser, self.key)?
+        {
             self.make_plan(self.key.cursor.at)?;
             return self.next_key_otherwise();
         }

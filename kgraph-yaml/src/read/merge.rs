@@ -36,18 +36,23 @@ pub(super) fn is_key(parser: &mut Parser<'_>, key: Mark) -> Result<bool> {
     })
 }
 
-/// Whether an entry merges others, with the parser at its value. serde_yaml does not quote `<<`,
-/// so with a scalar it is taken for an ordinary key.
+/// Whether an entry merges others, with the parser at its value.
 pub(crate) fn is_merge(parser: &mut Parser<'_>, key: Mark, value: Context) -> Result<bool> {
     if !is_key(parser, key)? {
         return Ok(false);
     }
-    let node = parser.detour(parser.cursor(), |parser| parser.resolved(value))?;
-    Ok(is_collection(&node))
+    parser.detour(parser.cursor(), |parser| Ok(parser.resolved_if(value, can_merge)?.is_some()))
 }
 
-fn is_collection(node: &Node) -> bool {
-    matches!(node.body, Body::Collection(_))
+/// serde_yaml does not quote `<<`, so with a scalar it is taken for an ordinary key. So it is with
+/// a list that starts with one, such as `[!include a.yaml]`.
+fn can_merge(parser: &mut Parser<'_>, node: &Node) -> bool {
+    let Body::Collection(collection) = node.body else { return false };
+    let starts_with_scalar = |parser: &mut Parser<'_>| {
+        let first = parser.next_item(&mut collection.detached()).ok()??;
+        Some(matches!(parser.resolved(first).ok()?.body, Body::Scalar(..)))
+    };
+    collection.is_map || parser.detour(parser.cursor(), starts_with_scalar) != Some(true)
 }
 
 /// The rank of a mapping's own entries. Those that it merges have higher ones, and give way.
@@ -229,7 +234,7 @@ impl<'de> Gathered<'de> {
             parser.skip(context)?;
             let context = parser.value_context(key)?;
             if is_key(parser, key)?
-                && let Some(merged) = parser.resolved_if(context, is_collection)?
+                && let Some(merged) = parser.resolved_if(context, can_merge)?
             {
                 self.merge(parser, &merged, true)?;
                 continue;

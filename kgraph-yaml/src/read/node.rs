@@ -215,7 +215,7 @@ impl<'de> NodeDeserializer<'_, 'de> {
             let form = TagForm::taken_by(&visitor);
             return tagged::visit_quick(reader, tag, form, visitor);
         }
-        match reader.parser.resolved_if(context, |node| node.tag.is_none())? {
+        match reader.parser.resolved_if(context, |_, node| node.tag.is_none())? {
             Some(node) => visit_node(reader, &node, visitor),
             None => tagged::visit_any(NodeDeserializer { reader, context }, visitor),
         }
@@ -348,18 +348,18 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_, 'de> {
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let map = self.reader.open::<true>(self.context, true, &visitor)?;
-        map::visit::<V, true>(self.reader, map, visitor)
+        map::visit::<V, true>(self.reader, map, &[], visitor)
     }
 
     /// A struct notices repeated keys itself.
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         _: &'static str,
-        _: &'static [&'static str],
+        fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
         let map = self.reader.open::<false>(self.context, true, &visitor)?;
-        map::visit::<V, false>(self.reader, map, visitor)
+        map::visit::<V, false>(self.reader, map, fields, visitor)
     }
 
     #[inline]

@@ -1,9 +1,9 @@
 //! Handing a scalar to a visitor, as the type that was asked for.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use kgraph_core::Number;
 use kgraph_core::text::abridged;
 use kgraph_core::value::resolve::{self, Meaning, resolve};
+use kgraph_core::{ErrorExt, Number};
 use serde::de::{Deserializer, Error as _, Expected, Unexpected, Visitor};
 
 use crate::parse::{Body, Leniency, Node, Parser, Span, Text};

@@ -96,7 +96,7 @@ pub(super) fn visit_enum<'de, V: Visitor<'de>>(
     match node.body {
         Body::Scalar(text, _) => visitor.visit_enum(de.reader.parser.str(text).into_deserializer()),
         Body::Collection(entry) if entry.is_map => {
-            map::visit::<_, false>(de.reader, entry, OneEntry { visitor })
+            map::visit::<_, false>(de.reader, entry, &[], OneEntry { visitor })
         }
         _ => Err(super::scalar::wrong_type(&de.reader.parser, &node, &visitor)),
     }

@@ -13,7 +13,7 @@ pub(super) fn visit_collection<'de, V: Visitor<'de>>(
     visitor: V,
 ) -> Result<V::Value> {
     if collection.is_map {
-        map::visit::<V, true>(reader, collection, visitor)
+        map::visit::<V, true>(reader, collection, &[], visitor)
     } else {
         list::visit(reader, collection, visitor)
     }

@@ -1,5 +1,7 @@
 //! The text of a new scalar.
 
+use kgraph_core::ErrorExt;
+
 use super::data::{Data, Kind};
 use super::form::{Form, Quoting};
 use super::settings::{Dialect, Settings};

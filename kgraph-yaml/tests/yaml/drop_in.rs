@@ -120,6 +120,44 @@ fn merging_a_built_value() {
 }
 
 #[test]
+fn a_program_may_do_its_own_merging() {
+    with_both! {
+        #[derive(Serialize, Deserialize)]
+        struct Service {
+            #[serde(rename = "<<")]
+            base: Option<BTreeMap<String, u8>>,
+            port: u8,
+        }
+        let service: Service = yaml::from_str("<<: {port: 1, lanes: 2}\nport: 3").unwrap();
+        let includes: yaml::Value = yaml::from_str("<<: [!include a.yaml, b]\nport: 3").unwrap();
+        (json(&service), json(&includes))
+    }
+}
+
+#[test]
+fn a_float_may_have_leading_zeros() {
+    with_both! {
+        yaml::from_str::<Vec<f64>>("[00, 08, 010, -010]").unwrap()
+    }
+}
+
+#[test]
+fn a_programs_own_constructor_is_not_hidden() {
+    with_both! {
+        trait New {
+            fn new(message: &str) -> Self;
+        }
+        impl New for yaml::Error {
+            fn new(message: &str) -> Self {
+                serde::de::Error::custom(message)
+            }
+        }
+        let yaml::value::Serializer = yaml::value::Serializer;
+        yaml::Error::new("mine").to_string()
+    }
+}
+
+#[test]
 fn converting_to_and_from_values() {
     with_both! {
         fn doubled(number: u8) -> yaml::Result<Vec<u8>> {

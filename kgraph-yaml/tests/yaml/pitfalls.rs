@@ -93,8 +93,8 @@ fn pitfall_7_merge_keys_nest() {
         "repeated key `b` (first on line 1) at line 1 column 20"
     );
     assert_eq!(
-        refusal::<Value>("<<: [1]"),
-        "`<<` merges a mapping or a list of mappings; quote it for an ordinary key at line 1 column 6"
+        refusal::<Value>("<<: [{}, 1]"),
+        "`<<` merges a mapping or a list of mappings; quote it for an ordinary key at line 1 column 10"
     );
 }
 

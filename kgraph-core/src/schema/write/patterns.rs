@@ -7,10 +7,9 @@ use crate::{Number, NumberExt};
 
 pub(super) const BOOLEAN: &str = "^(true|True|TRUE|false|False|FALSE)$";
 
-/// Digits with a leading zero make no float, unless they have a sign, a dot or an exponent.
 pub(super) const FLOAT: &str = concat!(
     r"^([-+]?(0x[0-9a-fA-F]+|0o[0-7]+|0b[01]+|([0-9]+\.[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?",
-    r"|[0-9]+[eE][-+]?[0-9]+|\.(inf|Inf|INF))|[-+][0-9]+|0|[1-9][0-9]*|\.(nan|NaN|NAN))$",
+    r"|[0-9]+([eE][-+]?[0-9]+)?|\.(inf|Inf|INF))|\.(nan|NaN|NAN))$",
 );
 
 /// A pattern that matches the text, in either case if asked.

@@ -7,7 +7,7 @@
 'tile: [64, 32]\\n'
 
 Its attributes are those of the module `yaml`, to read and to set. It adds `update` and
-`update_all`. PyYAML is imported only once it is needed.
+`update_all`.
 """
 
 import sys
@@ -41,4 +41,4 @@ if TYPE_CHECKING:
 else:
     __getattr__ = _module.attribute
 
-sys.modules[__name__].__class__ = _module.Module
+_module.become_pyyaml(sys.modules[__name__])

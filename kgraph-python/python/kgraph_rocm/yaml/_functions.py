@@ -8,7 +8,10 @@ from io import BytesIO, StringIO
 from itertools import chain
 from typing import Any
 
-from . import _pyyaml, _stock, _streams
+import yaml as pyyaml
+from yaml.dumper import Dumper
+
+from . import _stock, _streams
 
 #: The functions that PyYAML's module defines, as far as they have been seen.
 ORIGINALS: dict[str, Any] = {}
@@ -16,20 +19,12 @@ ORIGINALS: dict[str, Any] = {}
 
 def current(name: str) -> Any:
     """What PyYAML's module has under this name, or our function in place of its own."""
-    pyyaml = _pyyaml.known or _pyyaml.if_imported()
-    if pyyaml is None:
-        return FAST[name]
     function = getattr(pyyaml, name)
     if function is not ORIGINALS.get(name, NotImplemented):
         if getattr(function, "__globals__", None) is not vars(pyyaml) or function.__name__ != name:
             return function
         ORIGINALS[name] = function
     return FAST[name]
-
-
-def _class(stand_in: _stock.StandIn) -> Any:
-    """What PyYAML's module has under a class's name. Call `current` first."""
-    return stand_in if _pyyaml.known is None else getattr(_pyyaml.known, stand_in.name)
 
 
 def load(stream: Any, Loader: Any) -> Any:
@@ -42,7 +37,7 @@ def load(stream: Any, Loader: Any) -> Any:
         data = fast.load(text)
         if data is not NotImplemented:
             return data
-    loader = _stock.construct(Loader, stream)
+    loader = Loader(stream)
     try:
         return loader.get_single_data()
     finally:
@@ -63,7 +58,7 @@ def load_all(stream: Any, Loader: Any) -> Iterator[Any]:
             given += 1
         else:
             return
-    loader = _stock.construct(Loader, stream)
+    loader = Loader(stream)
     try:
         for _ in range(given):
             loader.check_node()
@@ -76,38 +71,38 @@ def load_all(stream: Any, Loader: Any) -> Iterator[Any]:
 
 def safe_load(stream: Any) -> Any:
     """Load the only document, with YAML's own tags alone."""
-    return current("load")(stream, _class(_stock.SAFE_LOADER))
+    return current("load")(stream, pyyaml.SafeLoader)
 
 
 def safe_load_all(stream: Any) -> Any:
     """Load each document, with YAML's own tags alone."""
-    return current("load_all")(stream, _class(_stock.SAFE_LOADER))
+    return current("load_all")(stream, pyyaml.SafeLoader)
 
 
 def full_load(stream: Any) -> Any:
     """Load the only document, with the Python tags that run no code."""
-    return current("load")(stream, _class(_stock.FULL_LOADER))
+    return current("load")(stream, pyyaml.FullLoader)
 
 
 def full_load_all(stream: Any) -> Any:
     """Load each document, with the Python tags that run no code."""
-    return current("load_all")(stream, _class(_stock.FULL_LOADER))
+    return current("load_all")(stream, pyyaml.FullLoader)
 
 
 def unsafe_load(stream: Any) -> Any:
     """Load the only document, with all Python tags. The text can run any code."""
-    return current("load")(stream, _class(_stock.UNSAFE_LOADER))
+    return current("load")(stream, pyyaml.UnsafeLoader)
 
 
 def unsafe_load_all(stream: Any) -> Any:
     """Load each document, with all Python tags. The text can run any code."""
-    return current("load_all")(stream, _class(_stock.UNSAFE_LOADER))
+    return current("load_all")(stream, pyyaml.UnsafeLoader)
 
 
 def dump_all(
     documents: Iterable[Any],
     stream: Any = None,
-    Dumper: Any = _stock.DUMPER,
+    Dumper: Any = Dumper,
     default_style: Any = None,
     default_flow_style: Any = False,
     canonical: Any = None,
@@ -145,7 +140,7 @@ def dump_all(
     is_undisturbed = stream is None and type(documents) in (list, tuple)
     rest = _dump_fast(iter(documents), out, Dumper, options, is_undisturbed)
     if rest is not None:
-        dumper = _stock.construct(Dumper, out, **options)
+        dumper = Dumper(out, **options)
         try:
             dumper.open()
             for data in rest:
@@ -197,28 +192,27 @@ def _write(out: Any, text: str | bytes, libyaml: bool) -> None:
 
 def _dump(function: Any, data: Any, stream: Any, Dumper: Any, options: dict[str, Any]) -> Any:
     """Dump one document with `function`, which is the current `dump_all`."""
-    if function is not dump_all or function.__defaults__ is not _DEFAULTS:
-        Dumper = _stock.real(Dumper)
-    elif stream is None and (fast := _stock.fast_dumper(Dumper)) is not None:
+    is_ours = function is dump_all and function.__defaults__ is _DEFAULTS
+    if is_ours and stream is None and (fast := _stock.fast_dumper(Dumper)) is not None:
         text = fast.dump(data, options)
         if text is not NotImplemented:
             return text
     return function([data], stream, Dumper=Dumper, **options)
 
 
-def dump(data: Any, stream: Any = None, Dumper: Any = _stock.DUMPER, **kwds: Any) -> Any:
+def dump(data: Any, stream: Any = None, Dumper: Any = Dumper, **kwds: Any) -> Any:
     """Write one document, as `dump_all` does several."""
     return _dump(current("dump_all"), data, stream, Dumper, kwds)
 
 
 def safe_dump_all(documents: Iterable[Any], stream: Any = None, **kwds: Any) -> Any:
     """Write documents, with YAML's own tags alone."""
-    return current("dump_all")(documents, stream, Dumper=_class(_stock.SAFE_DUMPER), **kwds)
+    return current("dump_all")(documents, stream, Dumper=pyyaml.SafeDumper, **kwds)
 
 
 def safe_dump(data: Any, stream: Any = None, **kwds: Any) -> Any:
     """Write one document, with YAML's own tags alone."""
-    return _dump(current("dump_all"), data, stream, _class(_stock.SAFE_DUMPER), kwds)
+    return _dump(current("dump_all"), data, stream, pyyaml.SafeDumper, kwds)
 
 
 FAST: dict[str, Any] = {

@@ -4,7 +4,7 @@ A program may have changed PyYAML before we first see it, so there is no earlier
 with. A method is known by where it was defined, and a table by its checksum.
 
 Constructors for other tags and representers for other types may be added freely: the fast path
-declines a document that needs one.
+declines a document that needs one. Another thread may be adding them, so loops go over copies.
 """
 
 import sys
@@ -98,7 +98,7 @@ def overrides_nothing(given: type, base: type) -> bool:
     for added in given.__mro__:
         if added in inherited:
             continue
-        for name, value in vars(added).items():
+        for name, value in vars(added).copy().items():
             if name in _INERT:
                 continue
             if name in _REGISTRIES:
@@ -118,7 +118,7 @@ def _only_adds(given: Any, base: Any, name: str) -> bool:
     # A base loader has no constructors, so any that is added may be for a built-in type.
     if name.endswith("_resolvers") or base.__name__.endswith("BaseLoader"):
         return bool(own == inherited)
-    for key, function in inherited.items():
+    for key, function in inherited.copy().items():
         if own.get(key) is not function and _is_built_in(key):
             return False
     return True
@@ -199,7 +199,7 @@ def tables(base: type) -> list[dict[Any, Any]]:
 
 def copy(table: dict[Any, Any]) -> dict[Any, Any]:
     """A copy of a table, and of the lists in it."""
-    return {key: value[:] if type(value) is list else value for key, value in table.items()}
+    return {key: value[:] if type(value) is list else value for key, value in table.copy().items()}
 
 
 def _modules(base: type) -> list[ModuleType]:
@@ -212,7 +212,7 @@ def _classes(base: type) -> set[type]:
     """A class and its bases, with the tokens, events and nodes that these pass to one another."""
     found = set(base.__mro__)
     for module in _modules(base):
-        for name, value in vars(module).items():
+        for name, value in vars(module).copy().items():
             if name.endswith(_DATA_CLASSES) and _is_global(value, name):
                 found.update(value.__mro__)
     return {each for each in found if not _is_immutable(each)}
@@ -293,7 +293,7 @@ def _checksum(data: Any) -> int:
 def _comparable(data: Any) -> Any:
     """Data with its patterns in full, where their `repr` is cut short."""
     if type(data) is dict:
-        return [(key, _comparable(value)) for key, value in data.items()]
+        return [(key, _comparable(value)) for key, value in data.copy().items()]
     if type(data) in (list, tuple):
         return [_comparable(item) for item in data]
     return (data.pattern, data.flags) if type(data).__name__ == "Pattern" else data

@@ -3,46 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from .._native import FastDumper, FastLoader
-from . import _judge, _pyyaml
-
-
-class StandIn:
-    """Stands for one of PyYAML's classes, so that the fast path needs no import."""
-
-    def __init__(self, module: str, name: str, fast: Any) -> None:
-        self.module = module
-        self.name = name
-        self.fast = fast
-
-    def __repr__(self) -> str:
-        return f"<class 'yaml.{self.module}.{self.name}'>"
-
-
-def _loader_stand_in(name: str, tuples: bool) -> StandIn:
-    fast = FastLoader(only_strings=False, tuples=tuples, libyaml=False, nan=_NAN)
-    return StandIn("loader", name, fast)
-
-
-_NAN = float("inf") / float("inf")
-
-SAFE_LOADER = _loader_stand_in("SafeLoader", tuples=False)
-FULL_LOADER = _loader_stand_in("FullLoader", tuples=True)
-UNSAFE_LOADER = _loader_stand_in("UnsafeLoader", tuples=True)
-SAFE_DUMPER = StandIn("dumper", "SafeDumper", FastDumper(tag_tuples=False, libyaml=False))
-DUMPER = StandIn("dumper", "Dumper", FastDumper(tag_tuples=True, libyaml=False))
-
-
-def real(given: Any) -> Any:
-    """The class that a stand-in stands for. Anything else is itself."""
-    if type(given) is StandIn:
-        return getattr(getattr(_pyyaml.module(), given.module), given.name)
-    return given
-
-
-def construct(given: Any, stream: Any, **options: Any) -> Any:
-    """A loader or a dumper of PyYAML's, or of the program's."""
-    return real(given)(stream, **options)
+from . import _judge
 
 
 class _Verdict:
@@ -73,11 +34,7 @@ class _Verdicts:
 
     def fast_path(self, given: Any) -> Any:
         if type(given) is not type:
-            if type(given) is not StandIn:
-                return None
-            if _pyyaml.if_imported() is None:
-                return given.fast
-            given = real(given)
+            return None
         verdict = self._known.get(given)
         if verdict is None:
             base = _judge.stock_base(given)

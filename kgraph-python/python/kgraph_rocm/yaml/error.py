@@ -1,5 +1,5 @@
 from yaml.error import *
 
-from kgraph_rocm.yaml._pyyaml import become_submodule
+from kgraph_rocm.yaml._module import become_submodule
 
 become_submodule(__name__)
