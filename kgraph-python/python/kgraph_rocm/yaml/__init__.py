@@ -11,8 +11,8 @@ Its attributes are those of the module `yaml`, to read and to set. It adds `upda
 """
 
 import sys
-from typing import TYPE_CHECKING
 
+from .._typing import TYPE_CHECKING
 from . import _module
 from ._update import update as update
 from ._update import update_all as update_all

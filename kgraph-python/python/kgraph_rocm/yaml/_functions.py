@@ -6,11 +6,11 @@ They call one another by the names in PyYAML's module, as its own do, so a patch
 from collections.abc import Iterable, Iterator
 from io import BytesIO, StringIO
 from itertools import chain
-from typing import Any
 
 import yaml as pyyaml
 from yaml.dumper import Dumper
 
+from .._typing import Any
 from . import _stock, _streams
 
 #: The functions that PyYAML's module defines, as far as they have been seen.

@@ -9,9 +9,9 @@ declines a document that needs one. Another thread may be adding them, so loops 
 
 import sys
 from types import FunctionType, ModuleType
-from typing import Any
 
 from .._native import FastDumper, FastLoader
+from .._typing import Any
 from ._watch import Watch, WatchedModule
 
 _TAG = "tag:yaml.org,2002:"

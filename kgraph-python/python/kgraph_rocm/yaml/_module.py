@@ -4,10 +4,10 @@ import importlib
 import sys
 from operator import attrgetter
 from types import ModuleType
-from typing import Any
 
 import yaml as pyyaml
 
+from .._typing import Any
 from ._functions import FAST, ORIGINALS, current
 from ._watch import ModuleSubtype
 

@@ -1,8 +1,8 @@
 """The fast path for a loader or a dumper, for as long as that behaves as one of PyYAML's own."""
 
 from collections.abc import Callable
-from typing import Any
 
+from .._typing import Any
 from . import _judge
 
 

@@ -1,6 +1,6 @@
 """Reading an open file for the fast path, so that PyYAML can still read it afterwards."""
 
-from typing import Any
+from .._typing import Any
 
 
 def is_seekable(stream: Any) -> bool:

@@ -1,9 +1,9 @@
 """Changing a text so that it loads as other data."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, AnyStr
 
 from .._native import update_documents
+from .._typing import Any, AnyStr
 from ._functions import safe_load, safe_load_all
 
 

@@ -5,7 +5,8 @@ from gc import get_referents
 from importlib import import_module
 from operator import is_
 from types import ModuleType
-from typing import Any
+
+from .._typing import Any
 
 
 class _Globals:
