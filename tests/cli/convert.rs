@@ -288,3 +288,11 @@ fn a_large_dump_is_edited_only_if_it_has_something_to_keep() {
         assert!(kept.contains("0x1") && !kept.contains("orderTable"));
     }
 }
+
+#[test]
+fn a_library_keeps_its_text_and_is_repaired_too() {
+    let text = format!("# mine\n{}", yaml(&samples::library(2, 2)));
+    assert_eq!(piped("convert -", &text).exits(0).out, text);
+    let repaired = piped("convert -", format!("{text}more: [8]#[8, 64]\n")).exits(0).out;
+    assert_eq!(repaired, format!("{text}more: [8] #[8, 64]\n"));
+}

@@ -132,6 +132,21 @@ impl Input {
         })
     }
 
+    /// Loads the file as such a document, and gives the function that writes it again.
+    pub fn typed_rewriter<T: Document + Serialize + 'static>(
+        &self,
+        conversion: Conversion,
+    ) -> Result<Rewriter<'_>, Error> {
+        // A text that loads strictly has nothing to repair, which spares a second pass over it.
+        if let Some(text) = self.text_to_keep(conversion)
+            && !(self.limits().repeated_keys || T::QUIRKS.block_items_in_flow)
+            && self.strictly().load::<T>().is_ok()
+        {
+            return Ok(Box::new(|writer| self.write_encoded(text, writer)));
+        }
+        Ok(self.unchanged_rewriter(self.load::<T>()?, conversion))
+    }
+
     /// Loads the file as untyped data, and gives the function that writes it again.
     pub fn untyped_rewriter(&self, conversion: Conversion) -> Result<Rewriter<'_>, Error> {
         let documents = self.documents()?;

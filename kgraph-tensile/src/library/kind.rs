@@ -108,7 +108,7 @@ impl Kind for Libraries {
     }
 
     fn convert<'i>(&self, input: &'i Input, conversion: Conversion) -> Result<Rewriter<'i>, Error> {
-        Ok(input.unchanged_rewriter(input.load::<SolutionLibrary>()?, conversion))
+        input.typed_rewriter::<SolutionLibrary>(conversion)
     }
 }
 

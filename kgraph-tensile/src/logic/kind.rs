@@ -142,7 +142,7 @@ impl Kind for LogicFiles {
         if conversion.format != Format::Yaml {
             return input.untyped_rewriter(conversion);
         }
-        Ok(input.unchanged_rewriter(input.load::<LogicFile>()?, conversion))
+        input.typed_rewriter::<LogicFile>(conversion)
     }
 }
 

@@ -87,6 +87,8 @@ fn any_other_value_makes_another_kernel() {
     });
     assert_eq!(reasons(&split), ["GlobalSplitU 1 => 4"]);
     assert_eq!((split.kernels_added, split.kernels_removed), (1, 1));
+    let same_name = edited(|solution| solution.size_mapping.global_split_u = 4);
+    assert_eq!((same_name.kernels_added, same_name.kernels_removed), (1, 1));
     let half = edited(|solution| solution.problem_type.a_type = DataType::Half);
     assert_eq!(reasons(&half), ["ProblemType.aType Float => Half"]);
 
