@@ -10,7 +10,7 @@ pub enum Meaning {
     Bool(bool),
     Unsigned(u64),
     Negative(i64),
-    /// An integer of more than 64 bits. It is rare, so [`wide`] is asked for it again.
+    /// An integer of more than 64 bits. It is rare, so its text is parsed again.
     Wide,
     Float(f64),
     /// An integer of more than 128 bits, or a float past the largest `f64`.
