@@ -113,6 +113,10 @@ impl Checker<'_> {
 
     fn unused_solutions(&mut self) {
         let file = self.file;
+        // The rule is about files that go by their table alone.
+        if file.range_logic.get().is_some() || file.tile_selection_indices.get().is_some() {
+            return;
+        }
         for index in file.unused_solutions() {
             self.report.warn(&UNREFERENCED_SOLUTION, || {
                 let message = format!("no row names the solution at position {index}");

@@ -46,7 +46,7 @@ fn check_sees_the_same_references_in_a_model_as_a_fix() {
     ranges.range_logic = yaml("[[-1, 1]]");
     assert_eq!(ranges.check(), []);
     ranges.range_logic = yaml("[[-1, 9]]");
-    assert_eq!(findings(&ranges), ["dangling-reference [8][0][1]", "unreferenced-solution [5][1]"]);
+    assert_eq!(findings(&ranges), ["dangling-reference [8][0][1]"]);
     tiles.tile_selection_indices = yaml("TileSelectionIndices: [1, 2]");
     assert_eq!(findings(&tiles), ["dangling-reference [9].TileSelectionIndices[1]"]);
 }
