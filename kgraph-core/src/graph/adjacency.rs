@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::marker::PhantomData;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
@@ -75,7 +76,8 @@ impl<'de, F: FnMut(Id)> Visitor<'de> for EachId<F> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut seq: A) -> Result<(), A::Error> {
-        while let Some(id) = seq.next_element()? {
+        // `next_element` would stay a call, for each of an `orderTable`'s millions of ids.
+        while let Some(id) = seq.next_element_seed(PhantomData)? {
             (self.0)(id);
         }
         Ok(())
