@@ -51,10 +51,12 @@ impl<'de> Key<'de> {
         &self,
         seed: S,
     ) -> Result<S::Value, E> {
-        match (self.borrowed, self.copied.is_empty() && self.other.is_none()) {
-            ("", false) => Scalars::Textual.read_seed(seed, &self.to_value()).map_err(E::custom),
-            (name, _) => seed.deserialize(BorrowedStrDeserializer::new(name)),
+        // The empty string outlives any input, so it counts as borrowed.
+        let is_empty_string = self.copied.is_empty() && self.other.is_none();
+        if !self.borrowed.is_empty() || is_empty_string {
+            return seed.deserialize(BorrowedStrDeserializer::new(self.borrowed));
         }
+        Scalars::Textual.read_seed(seed, &self.to_value()).map_err(E::custom)
     }
 }
 

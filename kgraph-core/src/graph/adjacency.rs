@@ -12,6 +12,7 @@ use super::hypergraph::repeated;
 use super::ids::Id;
 use crate::description::Description;
 use crate::impls::{MapKey, write_list};
+use crate::text::repeated_key;
 use crate::{Describe, Read, Seed, Write};
 
 /// The members of all lists, those of each key together and in order.
@@ -53,7 +54,10 @@ impl<'de> Visitor<'de> for Adjacency {
                 self.0.push(Member { key, id, rank: (self.0.len() - start) as u32 });
             }))?;
         }
-        repeated(keys).map_or(Ok(self), |key| Err(Error::custom(format!("repeated key `{key}`"))))
+        match repeated(keys) {
+            Some(key) => Err(Error::custom(repeated_key(&key.to_string()))),
+            None => Ok(self),
+        }
     }
 }
 

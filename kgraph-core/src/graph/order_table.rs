@@ -80,7 +80,8 @@ impl<'de> Visitor<'de> for RowsVisitor {
         let mut stored = StoredRows::default();
         while let Some(left) = map.next_key()? {
             let StoredRows { rows, low, high } = &mut stored;
-            let (low_start, high_start) = (low.len(), high.len());
+            let low_start = low.len();
+            let high_start = high.len();
             map.next_value_seed(EachId(|Id(id)| match u16::try_from(id) {
                 Ok(id) => low.push(id),
                 Err(_) => high.push(NodeId(id)),

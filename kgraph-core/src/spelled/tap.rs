@@ -5,8 +5,8 @@ use std::fmt;
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 
 use crate::tokens::Reader;
-use crate::value::{Origin, ValueSource};
-use crate::{Value, signal};
+use crate::value::ValueSource;
+use crate::{Scalars, Value, signal};
 
 /// A value as the file has it.
 #[derive(Debug, Clone)]
@@ -72,7 +72,7 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Tap<'_, D> {
         }
         let read = signal::read(name, Listener, self.inner)?;
         let read = self.read.insert(Box::new(read));
-        let mut source = ValueSource::new(&read.value, Origin::YAML);
+        let mut source = ValueSource::new(&read.value, Scalars::Textual.into());
         visitor.visit_newtype_struct(Reader::new(&mut source)).map_err(Error::custom)
     }
 

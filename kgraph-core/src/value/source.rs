@@ -22,8 +22,6 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    pub(crate) const YAML: Self = Self { scalars: Scalars::Textual, human_readable: true };
-
     /// For a value that a caller gives. It no longer knows whether its `1.1` was written `1.10`.
     pub(super) const CALLER: Self = Self { scalars: Scalars::StrictStrings, human_readable: true };
 
@@ -153,9 +151,8 @@ impl<'a, 'de> ValueSource<'a, 'de> {
             (_, Value::Mapping(map)) if let [(name, payload)] = map.entries() => {
                 (name.untagged().key_text(), payload)
             }
-            // `3.10` must not become the variant `3.1`.
             (_, value)
-                if (node.scalars == Scalars::Textual || node.is_textual() && !value.is_f64())
+                if node.may_spell_a_name()
                     && let Some(name) = spelling::text(value) =>
             {
                 return self.spelled_token(name);
@@ -300,6 +297,16 @@ impl<'de> Source<'de> for ValueSource<'_, 'de> {
 impl<'a> Node<'a> {
     fn is_textual(&self) -> bool {
         self.scalars != Scalars::Typed
+    }
+
+    /// Whether a scalar that is no string can name a variant by its usual spelling.
+    fn may_spell_a_name(&self) -> bool {
+        match self.scalars {
+            Scalars::Textual => true,
+            // `3.10` must not become the variant `3.1`.
+            Scalars::StrictStrings => !self.value.is_f64(),
+            Scalars::Typed => false,
+        }
     }
 
     /// The text of a string that is wanted as a number or a boolean, if the origin allows that.

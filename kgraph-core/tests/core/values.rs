@@ -19,6 +19,13 @@ fn value(text: &str) -> Value {
 fn agree<T: DeserializeOwned + Debug>(text: &str) -> bool {
     let Ok(value) = kgraph_yaml::from_str::<Value>(text) else { return false };
     let direct = kgraph_yaml::from_str::<T>(text);
+    let textual = Scalars::Textual.read::<T>(&value);
+    assert_eq!(
+        format!("{:?}", textual.as_ref().ok()),
+        format!("{:?}", direct.as_ref().ok()),
+        "`{text}` as {}: {textual:?}, but {direct:?}",
+        std::any::type_name::<T>()
+    );
     let indirect = from_value::<T>(value.clone());
     // A `Value` has lost the spelling of its other scalars, so they are no strings.
     let is_spelling_lost = |error: &kgraph_yaml::Error| {

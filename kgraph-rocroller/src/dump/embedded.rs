@@ -97,11 +97,9 @@ impl Embedded {
 
     /// What follows its own path in a path into the metadata. Any other path is given whole.
     pub(crate) fn steps_within<'p>(&self, path: &'p Path) -> &'p [Segment] {
-        match &path.0[..] {
-            [_, Segment::Index(kernel), ..] => path.0.strip_prefix(&self.path(*kernel).0[..]),
-            _ => None,
-        }
-        .unwrap_or(&path.0)
+        let steps = &path.0[..];
+        let [_, Segment::Index(kernel), ..] = steps else { return steps };
+        steps.strip_prefix(&self.path(*kernel).0[..]).unwrap_or(steps)
     }
 
     /// The path and the value of each kernel's.

@@ -184,6 +184,15 @@ fn an_edit_that_would_run_out_of_ids_changes_nothing() {
 }
 
 #[test]
+fn asking_for_an_edge_as_a_node_is_no_edit() {
+    let text = kgraph_yaml::to_string(&samples::gemm()).unwrap();
+    let mut graph: KernelGraph = kgraph_yaml::from_str(&text).unwrap();
+    let (edge, _) = graph.control.edges().next().unwrap();
+    assert!(graph.control.node_mut(NodeId(edge.0)).is_none());
+    assert!(graph.control.is_as_read(edge));
+}
+
+#[test]
 fn a_copy_has_fresh_ids_and_the_same_connections_and_erasing_it_leaves_no_trace() {
     let mut graph = samples::gemm();
     let mut editor = graph.edit().unwrap();

@@ -103,9 +103,8 @@ impl LogicFile {
         surplus.beside_version = version.unknown;
         contents.schedule_name = items.required()?;
         let expecting = "an architecture's name, or a mapping with an `Architecture`";
-        match items
-            .required_with(NameOrSeed { mapping: Seed::<Hardware, _>::new(&()), expecting })?
-        {
+        let mapping = Seed::<Hardware, _>::new(&());
+        match items.required_with(NameOrSeed { mapping, expecting })? {
             NameOr::Name(name) => contents.architecture_name = name,
             NameOr::Mapping(hardware) => {
                 contents.architecture_name = hardware.architecture;

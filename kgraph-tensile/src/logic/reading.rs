@@ -32,7 +32,7 @@ impl Describe for Solution {
 
 impl<'de, C> Read<'de, C> for Parameters {
     fn read<D: Deserializer<'de>>(deserializer: D, _: &C) -> Result<Self, D::Error> {
-        let entries = Entries { before: None, problem_type: None };
+        let entries = Entries::for_parameters_like(None);
         entries.deserialize(deserializer).map(|read| read.parameters)
     }
 }
@@ -119,16 +119,23 @@ impl<'de> Visitor<'de> for Solutions {
 struct Entries<'a> {
     /// The parameters whose names these are likely to have.
     before: Option<&'a Parameters>,
-    /// The problem type of the solution before, unless `ProblemType` is a key like any other.
-    problem_type: Option<Option<&'a Parameters>>,
+    /// If not, `ProblemType` is a key like any other.
+    is_solution: bool,
+    /// That of the solution before.
+    problem_type: Option<&'a Parameters>,
 }
 
 impl<'a> Entries<'a> {
     fn for_solution_after(before: Option<&'a Solution>) -> Self {
         Self {
             before: before.map(|solution| &solution.parameters),
-            problem_type: Some(before.and_then(|it| it.problem_type.as_ref())),
+            is_solution: true,
+            problem_type: before.and_then(|solution| solution.problem_type.as_ref()),
         }
+    }
+
+    fn for_parameters_like(before: Option<&'a Parameters>) -> Self {
+        Self { before, is_solution: false, problem_type: None }
     }
 }
 
@@ -154,22 +161,21 @@ impl<'de> Visitor<'de> for Entries<'_> {
         let mut values = Vec::with_capacity(expected.len());
         let mut problem_type = None;
         let mut has_problem_type = false;
-        let is_solution = self.problem_type.is_some();
+        let is_solution = self.is_solution;
         while let Some(key) = map.next_key_seed(NextName { names: &mut names, is_solution })? {
-            let (Key::ProblemType, Some(before)) = (key, self.problem_type) else {
+            if let Key::Parameter = key {
                 values.push(map.next_value()?);
                 continue;
-            };
+            }
             if std::mem::replace(&mut has_problem_type, true) {
                 return Err(repeated(PROBLEM_TYPE));
             }
-            let mapping = Entries { before, problem_type: None };
-            match map
-                .next_value_seed(NameOrSeed { mapping, expecting: "a mapping, or `derive`" })?
-            {
+            let mapping = Entries::for_parameters_like(self.problem_type);
+            let seed = NameOrSeed { mapping, expecting: "a mapping, or `derive`" };
+            match map.next_value_seed(seed)? {
                 // They are nearly always equal, and then one copy serves the whole file.
-                NameOr::Mapping(read) if before == Some(&read.parameters) => {
-                    problem_type = before.cloned()
+                NameOr::Mapping(read) if self.problem_type == Some(&read.parameters) => {
+                    problem_type = self.problem_type.cloned();
                 }
                 NameOr::Mapping(read) => problem_type = Some(read.parameters),
                 NameOr::Name(word) => {

@@ -1,7 +1,6 @@
 //! The limit on how much more than its own text an input may expand to.
 
 use foldhash::HashMap;
-
 use kgraph_core::ErrorExt;
 
 use super::{Body, Context, Mark, Parser};

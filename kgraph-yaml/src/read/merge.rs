@@ -48,11 +48,15 @@ pub(crate) fn is_merge(parser: &mut Parser<'_>, key: Mark, value: Context) -> Re
 /// a list that starts with one, such as `[!include a.yaml]`.
 fn can_merge(parser: &mut Parser<'_>, node: &Node) -> bool {
     let Body::Collection(collection) = node.body else { return false };
-    let starts_with_scalar = |parser: &mut Parser<'_>| {
-        let first = parser.next_item(&mut collection.detached()).ok()??;
-        Some(matches!(parser.resolved(first).ok()?.body, Body::Scalar(..)))
-    };
-    collection.is_map || parser.detour(parser.cursor(), starts_with_scalar) != Some(true)
+    if collection.is_map {
+        return true;
+    }
+    // A fault in the list is left for the merge to report.
+    let first = parser.detour(parser.cursor(), |parser| {
+        let item = parser.next_item(&mut collection.detached()).ok()??;
+        parser.resolved(item).ok()
+    });
+    !matches!(first, Some(Node { body: Body::Scalar(..), .. }))
 }
 
 /// The rank of a mapping's own entries. Those that it merges have higher ones, and give way.

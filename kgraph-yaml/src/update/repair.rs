@@ -9,7 +9,7 @@ use super::settings::Settings;
 use super::syntax::Syntax;
 use crate::lines;
 use crate::parse::{Body, Context, Extent, Leniency, Parser};
-use crate::{Options, Result, survey};
+use crate::{Options, Result, survey, tag};
 
 /// New text, and the old that it replaces.
 struct Fix {
@@ -92,7 +92,7 @@ fn fix(text: &str, leniency: Leniency, at: usize) -> Option<Fix> {
         Leniency::TagCharacter => {
             let old = at..word_end(",[]{}");
             let mut new = Vec::new();
-            crate::tag::escape(&text[old.clone()], b"!#$%&'()*+,-./:;<=>?@[]_{}~", &mut new);
+            tag::escape(&text[old.clone()], b"!#$%&'()*+,-./:;<=>?@[]_{}~", &mut new);
             Fix { old, new: String::from_utf8(new).ok()? }
         }
         Leniency::HugeFloat => {

@@ -7,7 +7,9 @@ Constructors for other tags and representers for other types may be added freely
 declines a document that needs one. Another thread may be adding them, so loops go over copies.
 """
 
+import datetime
 import sys
+from binascii import crc32
 from types import FunctionType, ModuleType
 
 from .._native import FastDumper, FastLoader
@@ -160,8 +162,6 @@ def loader(given: Any) -> FastLoader | None:
 
 def dumper(given: Any) -> FastDumper | None:
     """The same for a dumper."""
-    import datetime
-
     if not given.__name__.endswith("Dumper") or given.yaml_path_resolvers:
         return None
     representers = given.yaml_representers
@@ -285,8 +285,6 @@ def _is_immutable(given: type) -> bool:
 
 
 def _checksum(data: Any) -> int:
-    from binascii import crc32
-
     return crc32(ascii(_comparable(data)).encode())
 
 
